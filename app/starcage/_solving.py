@@ -1,0 +1,77 @@
+"""The public functions that solve and count."""
+
+from collections.abc import Iterator
+
+from starcage.models.errors import PuzzleError
+from starcage.models.kinds import part
+from starcage.models.model import Model
+from starcage.models.puzzle import Puzzle, Solution, Values
+from starcage.solvers import answers, counting, cpsat
+from starcage.solvers.budget import Budget, Engine
+from starcage.solvers.result import Result
+
+
+def solve(
+    puzzle: Puzzle | Model,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    threads: int | None = None,
+    *,
+    first: bool = False,
+) -> Result:
+    """Find a solution and, unless `first`, settle whether it is the only one."""
+    budget = Budget.start(time_limit, threads)
+    puzzle, search = _route(puzzle, engine)
+    return answers.solve(puzzle, budget, search, 1 if first else 2)
+
+
+def count(
+    puzzle: Puzzle | Model,
+    limit: int | None = None,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    threads: int | None = None,
+    *,
+    memory_limit: int | None = None,
+) -> Result:
+    """Count the solutions exactly, or up to `limit`. `memory_limit` is in bytes."""
+    if limit is not None and limit < 1:
+        raise PuzzleError(f"the limit must be positive, not {limit}.")
+    budget = Budget.start(time_limit, threads)
+    if memory_limit is not None:
+        budget.memory = memory_limit
+    puzzle, search = _route(puzzle, engine)
+    return counting.count(puzzle, budget, search, limit)
+
+
+def solutions(
+    puzzle: Puzzle | Model,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Iterator[Solution]:
+    """Every solution, lazily and in flat memory. Raises `LimitReached` at the time limit."""
+    puzzle, search = _route(puzzle, engine)
+    return answers.stream(puzzle, Budget.start(time_limit, threads), search)
+
+
+def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
+    """A new CP-SAT model of the puzzle: the tuned one, or the one that reads like the rules."""
+    models = part("models", puzzle.kind, "cpsat")
+    built: Model = (models.textbook_model if textbook else models.tuned_model)(puzzle)
+    return built
+
+
+def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
+    if isinstance(subject, Model):
+        if engine not in ("auto", "cpsat"):
+            raise PuzzleError(f"a model is solved by CP-SAT, not by {engine!r}.")
+
+        def run_model(_: Puzzle, budget: Budget) -> Iterator[Values]:
+            budget.engine = "cpsat"
+            return cpsat.solutions(subject, budget)
+
+        return subject.puzzle, run_model
+    if isinstance(subject, str):
+        raise TypeError("expected a puzzle, not text: read it with starcage.parse first.")
+    return subject, engine

@@ -1,0 +1,22 @@
+"""The errors that users can cause, and mend."""
+
+from importlib.util import find_spec
+
+
+class PuzzleError(ValueError):
+    """Bad input. The message names the place and the cause."""
+
+
+class Unsupported(PuzzleError):
+    """This engine can't take this puzzle; another one may."""
+
+
+class MissingExtra(ImportError):
+    """An optional dependency is not installed."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    if any(find_spec(module) is None for module in modules):
+        raise MissingExtra(
+            f"this needs the extra '{extra}': run pip install \".[{extra}]\" in starcage's folder."
+        )

@@ -1,0 +1,49 @@
+"""Cells on a square board, and how they lie to one another."""
+
+from collections.abc import Collection, Iterator
+from string import ascii_letters
+
+Cell = tuple[int, int]
+"""(row, column), from zero."""
+
+
+def cell_name(cell: Cell) -> str:
+    """The cell as people name it, counting from one."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def group_labels(count: int) -> list[str]:
+    """Labels for regions or cages that came without: letters while they last, else numbers."""
+    if count <= len(ascii_letters):
+        return list(ascii_letters.swapcase()[:count])
+    return [str(number + 1) for number in range(count)]
+
+
+def beside(cell: Cell, size: int) -> Iterator[Cell]:
+    """The cells that share a side with this one."""
+    row, column = cell
+    for r, c in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
+        if 0 <= r < size and 0 <= c < size:
+            yield r, c
+
+
+def around(cell: Cell, size: int) -> Iterator[Cell]:
+    """The cells that share a side or a corner with this one."""
+    row, column = cell
+    for r in range(max(row - 1, 0), min(row + 2, size)):
+        for c in range(max(column - 1, 0), min(column + 2, size)):
+            if (r, c) != cell:
+                yield r, c
+
+
+def is_connected(cells: Collection[Cell]) -> bool:
+    """Whether the cells form one piece, joined by their sides."""
+    unreached = set(cells)
+    frontier = [unreached.pop()] if unreached else []
+    while frontier:
+        row, column = frontier.pop()
+        for cell in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
+            if cell in unreached:
+                unreached.remove(cell)
+                frontier.append(cell)
+    return not unreached

@@ -1,0 +1,1 @@
+"""Square words: letters stand for distinct digits, and every word is a square."""

@@ -1,0 +1,1 @@
+"""How answers are found: engines, counting, human steps and generators. Private."""

@@ -1,0 +1,1 @@
+"""Calcudoku: a Latin square whose cages each meet an arithmetic clue."""

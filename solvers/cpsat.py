@@ -1,0 +1,179 @@
+"""The engines that run CP-SAT. No other module knows its settings and statuses."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from queue import Empty, Full, Queue
+from threading import Event, Thread
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from starcage.models.errors import PuzzleError, Unsupported
+from starcage.models.kinds import part
+from starcage.models.model import Model
+from starcage.models.puzzle import Puzzle, Values
+from starcage.solvers.budget import SLICE, Budget, LimitReached
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
+
+
+def tuned(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
+    return solutions(_build(puzzle, "tuned_model", budget, parameters), budget)
+
+
+def textbook(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
+    return solutions(_build(puzzle, "textbook_model", budget, parameters), budget)
+
+
+def _build(puzzle: Puzzle, name: str, budget: Budget, parameters: Mapping[str, Any]) -> Model:
+    budget.check()
+    build: Callable[[Puzzle], Model] = getattr(part("models", puzzle.kind, "cpsat"), name)
+    started = perf_counter()
+    model = build(puzzle)
+    budget.build_seconds += perf_counter() - started
+    return replace(model, parameters={**model.parameters, **parameters})
+
+
+def solutions(model: Model, budget: Budget) -> Iterator[Values]:
+    """List in one search where that is sound and pays; else solve again for each solution."""
+    few = budget.wanted is not None and budget.wanted <= 2
+    if model._has_added_variables or (few and not model.parameters.get("enumerate_all_solutions")):
+        return _solve_and_forbid(model, budget)
+    return _list(model, budget)
+
+
+def satisfy(
+    cp: "CpModel", budget: Budget, parameters: Mapping[str, Any] | None = None
+) -> tuple[bool, "CpSolver"]:
+    """Whether the model has a solution, and the solver that holds it or the failed assumptions."""
+    from ortools.sat.python import cp_model
+
+    solver = _solver(budget, {**(parameters or {}), "enumerate_all_solutions": False})
+    with _running(solver, cp, budget) as outcome:
+        while wait([outcome], SLICE).not_done:
+            budget.check()
+    if _status(outcome, cp) == cp_model.UNKNOWN:
+        raise LimitReached
+    return outcome.result() != cp_model.INFEASIBLE, solver
+
+
+def _solve_and_forbid(model: Model, budget: Budget) -> Iterator[Values]:
+    cp = model.cp.clone()  # The caller's model stays as it was.
+    cp.clear_objective()  # type: ignore[no-untyped-call]
+    variables = [cp.get_int_var_from_proto_index(index) for index in _indices(model)]
+    while True:
+        solvable, solver = satisfy(cp, budget, model.parameters)
+        if not solvable:
+            return
+        values = bytes(map(solver.value, variables))
+        yield values
+        if model.puzzle.domain == range(2):
+            # Every solution has as many stars, so another one lacks one of these.
+            cp.add_bool_or(~star for star, value in zip(variables, values, strict=True) if value)
+        else:
+            distinct = {v.index: (v, value) for v, value in zip(variables, values, strict=True)}
+            columns, row = zip(*distinct.values(), strict=True)
+            cp.add_forbidden_assignments(columns, [row])
+
+
+def _list(model: Model, budget: Budget) -> Iterator[Values]:
+    from ortools.sat.python import cp_model
+
+    indices = _indices(model)
+    found: Queue[Values | None] = Queue(maxsize=256)  # A slow reader holds the search up.
+    abandoned = Event()
+
+    def offer(values: Values | None) -> None:
+        while not abandoned.is_set():
+            with suppress(Full):
+                return found.put(values, timeout=SLICE)
+        return None
+
+    class Collector(cp_model.CpSolverSolutionCallback):
+        left = budget.wanted
+
+        def on_solution_callback(self) -> None:
+            solution = list(self.response_proto.solution)
+            offer(bytes([solution[index] for index in indices]))
+            if self.left is not None:
+                self.left -= 1
+                if self.left == 0:
+                    self.stop_search()
+
+    cp = model.cp
+    if cp.has_objective():  # It would skip the solutions that are no better.
+        cp = cp.clone()
+        cp.clear_objective()  # type: ignore[no-untyped-call]
+    # With more workers, CP-SAT loses and repeats solutions, and still reports success.
+    listing = {"enumerate_all_solutions": True, "num_workers": 1}
+    solver = _solver(budget, {**model.parameters, **listing})
+    with _running(solver, cp, budget, Collector(), then=lambda: offer(None)) as outcome:
+        try:
+            while True:
+                budget.check()
+                with suppress(Empty):
+                    if (values := found.get(timeout=SLICE)) is None:
+                        break
+                    yield values
+        finally:
+            abandoned.set()
+    # FEASIBLE only says that there may be more.
+    if _status(outcome, cp) not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise LimitReached
+
+
+def _indices(model: Model) -> list[int]:
+    return [model.variables[cell].index for cell in model.puzzle.cells]
+
+
+def _solver(budget: Budget, parameters: Mapping[str, Any]) -> "CpSolver":
+    from ortools.sat.python import cp_model
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = budget.threads
+    solver.parameters.catch_sigint_signal = False  # Ctrl-C is Python's to handle.
+    for name, value in parameters.items():
+        if not solver.parameters.merge_text_format(f"{name}: {value}"):
+            raise PuzzleError(f"CP-SAT has no parameter {name} that takes {value}.")
+    return solver
+
+
+@contextmanager
+def _running(
+    solver: "CpSolver",
+    cp: "CpModel",
+    budget: Budget,
+    callback: "CpSolverSolutionCallback | None" = None,
+    then: Callable[[], None] = lambda: None,
+) -> Iterator["Future[Any]"]:
+    """Solve in a thread, which leaves this one free to see limits and Ctrl-C."""
+    budget.check()
+    outcome: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(solver.solve(cp, callback))
+        except BaseException as error:
+            outcome.set_exception(error)
+        then()
+
+    Thread(target=run, daemon=True).start()
+    try:
+        yield outcome
+    finally:
+        while not outcome.done() and not sys.is_finalizing():
+            solver.stop_search()  # A call that comes before the search has begun is lost.
+            wait([outcome], 0.002)
+        if outcome.done() and not outcome.exception():
+            budget.nodes += solver.num_conflicts
+
+
+def _status(outcome: "Future[Any]", cp: "CpModel") -> Any:
+    from ortools.sat.python import cp_model
+
+    if outcome.result() == cp_model.MODEL_INVALID:
+        raise Unsupported(f"CP-SAT can't hold this puzzle: {cp.validate().splitlines()[0][:200]}")
+    return outcome.result()

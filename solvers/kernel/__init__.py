@@ -1,0 +1,1 @@
+"""The compiled inner search loops. Without a compiler this package is empty."""

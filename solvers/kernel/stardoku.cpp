@@ -1,0 +1,3 @@
+#include "bind.hpp"
+
+NB_MODULE(stardoku, module) {}

@@ -1,0 +1,61 @@
+"""The engine that runs the compiled kernel.
+
+The kernel searches in short slices without the GIL. Time limits and Ctrl-C are seen in between.
+"""
+
+from collections.abc import Iterator
+from importlib.util import find_spec
+from time import perf_counter
+from typing import Protocol
+
+from starcage.models.errors import Unsupported
+from starcage.models.kinds import part
+from starcage.models.puzzle import Puzzle, Values
+from starcage.solvers.budget import SLICE, Budget
+
+AVAILABLE = find_spec("starcage.solvers.kernel.stardoku") is not None
+BATCH = 256
+
+
+class Search(Protocol):
+    """A search that goes on where it paused. Each kind's `native.search` makes one."""
+
+    def find(self, most: int, seconds: float) -> list[Values]:
+        """Further solutions: as many as it finds in that time, up to `most`."""
+
+    def skip(self, most: int, seconds: float) -> int:
+        """Like `find`, but only says how many."""
+
+    @property
+    def done(self) -> bool:
+        """Whether every solution has been given."""
+
+    @property
+    def nodes(self) -> int: ...
+
+
+def start(puzzle: Puzzle, budget: Budget) -> Search:
+    if not AVAILABLE:
+        raise Unsupported(
+            "the compiled kernel is missing: use another engine, or reinstall with a C++ compiler."
+        )
+    started = perf_counter()
+    search: Search = part("solvers", puzzle.kind, "native").search(puzzle, budget)
+    budget.build_seconds += perf_counter() - started
+    return search
+
+
+def advance(search: Search, budget: Budget) -> list[Values]:
+    """Search for one slice of time."""
+    budget.check()
+    seconds = min(SLICE, budget.deadline - perf_counter())
+    missing = BATCH if budget.wanted is None else max(1, budget.wanted - budget.found)
+    found = search.find(min(missing, BATCH), seconds)
+    budget.nodes = search.nodes
+    return found
+
+
+def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
+    search = start(puzzle, budget)
+    while not search.done:
+        yield from advance(search, budget)

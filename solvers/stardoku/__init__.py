@@ -1,0 +1,1 @@
+"""Stardoku: s stars in each row, column and region, none touching."""
