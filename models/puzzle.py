@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from starcage.models.grid import Cell
 
@@ -108,6 +108,12 @@ class Board(Puzzle):
     @cached_property
     def columns(self) -> tuple[tuple[Cell, ...], ...]:
         return tuple(self.cells[c :: self.size] for c in range(self.size))
+
+    if TYPE_CHECKING:
+
+        @property
+        def labels(self) -> tuple[str, ...]:
+            """The name of each region or cage."""
 
     @property
     def clues(self) -> Mapping[Cell, str]:

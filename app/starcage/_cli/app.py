@@ -1,0 +1,90 @@
+"""Finds the command, and turns whatever ends it into an exit code."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import starcage
+from starcage._cli import output
+from starcage._cli.options import with_option_groups
+from starcage._cli.output import Exit
+from starcage.models.errors import MissingExtra, PuzzleError
+from starcage.solvers import native
+from starcage.solvers.budget import LimitReached
+
+COMMANDS = sorted(path.stem for path in Path(__file__).parent.glob("commands/[a-z]*.py"))
+
+
+def run(arguments: list[str]) -> None:
+    output.prepare()
+    # Loading only the command in hand keeps start-up short.
+    names = arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS
+    build(names)(arguments, prog_name="starcage")
+
+
+def build(names: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_starcage)
+    for name in names:
+        command = import_module(f"starcage._cli.commands.{name}").command
+        app.command(name)(_with_exit_codes(with_option_groups(command)))
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        kernel = "compiled kernel" if native.AVAILABLE else "the compiled kernel is missing"
+        output.say(f"starcage {starcage.__version__} ({kernel})")
+        raise typer.Exit
+
+
+def _starcage(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve, count, set and benchmark Stardoku, Calcudoku and square-word puzzles."""
+
+
+def _with_exit_codes(command: Callable[..., int | None]) -> Callable[..., None]:
+    @wraps(command)
+    def guarded(**arguments: Any) -> None:
+        try:
+            status = command(**arguments) or Exit.ANSWERED
+            sys.stdout.flush()
+        except (PuzzleError, MissingExtra) as error:
+            output.complain(str(error))
+            status = Exit.BAD_INPUT
+        except LimitReached:
+            output.complain("the time limit ended the work.")
+            status = Exit.LIMIT
+        except KeyboardInterrupt:
+            status = Exit.INTERRUPTED
+        except BrokenPipeError:
+            _discard_output()
+            status = Exit.CLOSED_PIPE
+        except OSError as error:
+            _discard_output()
+            place = f"{error.filename}: " if error.filename else ""
+            output.complain(f"{place}{error.strerror or error}.")
+            status = Exit.BAD_INPUT
+        raise typer.Exit(status)
+
+    return guarded
+
+
+def _discard_output() -> None:
+    """Python flushes once more on its way out, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,48 @@
+"""`starcage count`."""
+
+import re
+from functools import partial
+from typing import Annotated
+
+from typer import BadParameter, Option
+
+from starcage._cli import batch, verdicts
+from starcage._cli.batch import Report, Task
+from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
+from starcage._cli.output import Exit
+from starcage.solvers import counting
+from starcage.solvers.budget import DEFAULT_MEMORY
+
+
+def _byte_count(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT])(?:I?B)?", text.upper())
+    if not match:
+        raise BadParameter(f"{text!r} is not a size such as 500M or 8G.")
+    return int(float(match[1]) * 1024.0 ** ("KMGT".index(match[2]) + 1))
+
+
+def command(
+    inputs: Inputs,
+    reading: Reading,
+    running: Running,
+    limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop at this many.")] = None,
+    memory_limit: Annotated[
+        int | None,
+        Option(
+            parser=_byte_count,
+            metavar="SIZE",
+            help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
+        ),
+    ] = None,
+    engine: EngineName = "auto",
+    as_json: Json = False,
+) -> Exit:
+    """Count the solutions exactly, or up to a limit."""
+    memory = DEFAULT_MEMORY if memory_limit is None else memory_limit
+    return batch.run(partial(_count, engine, limit, memory), inputs, reading, running, as_json)
+
+
+def _count(engine: str, limit: int | None, memory: int, task: Task) -> Report:
+    task.budget.memory = memory
+    result = counting.count(task.puzzle, task.budget, engine, limit)
+    return verdicts.report(task, result, if_none=Exit.ANSWERED)

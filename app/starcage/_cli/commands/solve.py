@@ -1,0 +1,77 @@
+"""`starcage solve`."""
+
+import json
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+from typing import Annotated
+
+from typer import Option
+
+from starcage._cli import batch, output, verdicts
+from starcage._cli.batch import Report, Task
+from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
+from starcage._cli.output import Exit
+from starcage._cli.progress import Progress
+from starcage._drawing import terminal
+from starcage.models.errors import PuzzleError
+from starcage.models.puzzle import Solution
+from starcage.solvers import answers
+from starcage.solvers.result import Result
+
+
+def command(
+    inputs: Inputs,
+    reading: Reading,
+    running: Running,
+    first: Annotated[bool, Option("--first", help="Stop at the first solution.")] = False,
+    every: Annotated[bool, Option("--all", help="List every solution.")] = False,
+    engine: EngineName = "auto",
+    as_json: Json = False,
+) -> Exit:
+    """Solve, and prove whether the solution is the only one."""
+    if first and every:
+        raise PuzzleError("give --first or --all, not both.")
+    if not every:
+        return batch.run(partial(_solve, engine, first), inputs, reading, running, as_json)
+    # Solutions are printed as they come, which only this process can do.
+    here = replace(running, jobs=1, scheduler=None)
+    progress = Progress()
+    return batch.run(partial(_list, engine, progress), inputs, reading, here, as_json, progress)
+
+
+def _solve(engine: str, first: bool, task: Task) -> Report:
+    result = answers.solve(task.puzzle, task.budget, engine, 1 if first else 2)
+    return verdicts.report(task, result, if_none=Exit.FAILED)
+
+
+def _list(engine: str, progress: Progress, task: Task) -> Report:
+    """Print every solution in flat memory; in JSON, inside one line that ends with the verdict."""
+    opening = task.record({"solutions": []}).removesuffix("]}") if task.as_json else task.page()
+    shown, started = 0, perf_counter()
+
+    def show(solution: Solution) -> None:
+        nonlocal shown
+        if task.as_json:
+            text = ", " * (shown > 0) + json.dumps(solution.to_json())
+        else:
+            text = f"Solution {shown + 1}\n{terminal.draw(task.puzzle, task.screen, solution)}\n"
+        with progress.paused():
+            shown += 1
+            output.say(opening * (shown == 1) + text, end="")
+
+    def closing(result: Result) -> str:
+        if task.as_json:
+            return "], " + json.dumps(verdicts.fields(result)).removeprefix("{")
+        return verdicts.sentence(result) + "\n"
+
+    try:
+        result = answers.solve(task.puzzle, task.budget, engine, None, each=show)
+    except KeyboardInterrupt:
+        if shown:
+            name, seconds = task.budget.engine or engine, perf_counter() - started
+            output.say(closing(Result(shown, False, [], name, seconds)))
+        raise
+    if not shown:
+        return verdicts.report(task, result, if_none=Exit.FAILED)
+    return Report(closing(result), verdicts.status(result, if_none=Exit.FAILED))

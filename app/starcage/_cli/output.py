@@ -1,0 +1,57 @@
+"""Standard output, standard error and exit codes."""
+
+import codecs
+import io
+import locale
+import os
+import shutil
+import sys
+from enum import IntEnum
+
+from starcage._drawing.terminal import Screen
+from starcage.models.text import printable
+
+_ASCII = dict(zip("×÷−–—★·…≤≥→‘’“”", [*"x/---*.", "...", "<=", ">=", "->", *"''\"\""], strict=True))
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    LIMIT = 3
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+def prepare() -> None:
+    """Make both streams fall back on ASCII for what they can't show."""
+    codecs.register_error("starcage", _in_ascii)
+    # Python writes UTF-8 in the C locale, but such a terminal may not read it.
+    ascii_only = codecs.lookup(locale.getencoding()).name == "ascii"
+    encoding = "ascii" if ascii_only and "PYTHONIOENCODING" not in os.environ else None
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="starcage")
+
+
+def screen() -> Screen:
+    """What standard output can show."""
+    colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+    unicode = sys.stdout.encoding.lower().startswith("utf")
+    return Screen(colour, unicode, shutil.get_terminal_size().columns)
+
+
+def say(text: str, end: str = "\n") -> None:
+    sys.stdout.write(text + end)
+    sys.stdout.flush()
+
+
+def complain(message: str) -> None:
+    sys.stderr.write(f"starcage: {printable(message)}\n")
+    sys.stderr.flush()
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    unshown = error.object[error.start : error.end]
+    return "".join(_ASCII.get(c) or ascii(c)[1:-1] for c in unshown), error.end

@@ -1,0 +1,53 @@
+"""A result in words and in JSON."""
+
+from typing import Any
+
+from starcage._cli.batch import Report, Task
+from starcage._cli.output import Exit
+from starcage._drawing import terminal
+from starcage.solvers.result import Result, Verdict
+
+
+def fields(result: Result) -> dict[str, Any]:
+    return {
+        "verdict": result.verdict,
+        "count": result.count,
+        "exact": result.exact,
+        "engine": result.engine,
+        "seconds": round(result.seconds, 6),
+    }
+
+
+def status(result: Result, if_none: Exit) -> Exit:
+    if result.stopped:
+        return Exit.LIMIT
+    return if_none if result.verdict is Verdict.NONE else Exit.ANSWERED
+
+
+def sentence(result: Result) -> str:
+    match result.verdict:
+        case Verdict.UNIQUE:
+            words = "Unique: there is exactly 1 solution."
+        case Verdict.MULTIPLE:
+            bound = "exactly" if result.exact else "at least"
+            words = f"Multiple solutions: there are {bound} {result.count:,}."
+        case Verdict.NONE:
+            words = "No solution."
+        case Verdict.SOLVED:
+            words = "Solved; whether there are other solutions is not settled."
+        case Verdict.UNKNOWN:
+            words = "Unknown: no solution was found, but there may be one."
+    limit = " A limit on time or memory ended the work." if result.stopped else ""
+    took = f"{result.seconds * 1000:.1f} ms" if result.seconds < 1 else f"{result.seconds:.1f} s"
+    return f"{words}{limit} ({result.engine}, {took})"
+
+
+def report(task: Task, result: Result, if_none: Exit) -> Report:
+    if task.as_json:
+        solutions = [solution.to_json() for solution in result.solutions]
+        text = task.record({**fields(result), "solutions": solutions})
+    else:
+        text = task.page(
+            terminal.outcome(task.puzzle, result.solutions, task.screen), sentence(result)
+        )
+    return Report(text, status(result, if_none))

@@ -1,0 +1,1 @@
+"""Drawing puzzles: in a terminal, as SVG, and for print."""
