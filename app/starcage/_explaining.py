@@ -1,0 +1,35 @@
+"""The public functions that explain and hint."""
+
+from starcage.models.puzzle import Puzzle
+from starcage.solvers import explaining
+from starcage.solvers.budget import Budget
+from starcage.solvers.explaining import Explanation, Hint
+from starcage.solvers.fitting import Position
+from starcage.solvers.steps import Step
+
+__all__ = ["Explanation", "Hint", "Step", "explain", "hint"]
+
+
+def explain(
+    puzzle: Puzzle, *, language: str = "en", time_limit: float | None = None
+) -> Explanation:
+    """Solve by human steps, in English (`en`) or Dutch (`nl`). A time limit keeps those so far."""
+    return explaining.explain(puzzle, Budget.start(time_limit), language)
+
+
+def hint(
+    puzzle: Puzzle,
+    position: str | Position | None = None,
+    *,
+    language: str = "en",
+    time_limit: float | None = None,
+) -> Hint:
+    """The player's mistakes, or else the easiest next step. Raises `LimitReached` at the limit.
+
+    The position is a text, or a value for each filled cell: a star is 1 and a cross is 0.
+    """
+    if isinstance(position, str):
+        from starcage.models.reading import read_position
+
+        position = read_position(puzzle, position)
+    return explaining.hint(puzzle, position or {}, Budget.start(time_limit), language)
