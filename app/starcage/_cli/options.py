@@ -76,7 +76,9 @@ class Running:
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command with each group spread into its options, as typer needs them."""
     own = signature(command).parameters
-    groups = {name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)}
+    groups: dict[str, Any] = {
+        name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)
+    }
     members = {name: signature(group).parameters for name, group in groups.items()}
 
     @wraps(command)

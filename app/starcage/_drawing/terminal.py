@@ -31,7 +31,7 @@ class Screen:
 def outcome(puzzle: Puzzle, solutions: Sequence[Solution], screen: Screen) -> str:
     """The solution, two with their differences marked, or else the puzzle as it was read."""
     if len(solutions) < 2:
-        return draw(puzzle, screen, *solutions)
+        return draw(puzzle, screen, solutions[0] if solutions else None)
     first, second = solutions[:2]
     differing = {cell for cell in puzzle.cells if first[cell] != second[cell]}
     drawings = (draw(puzzle, screen, solution, differing) for solution in (first, second))
@@ -77,7 +77,7 @@ def _draw_board(
     canvas = _Canvas(board, width, _tints(board) if screen.colour else {})
 
     def content(cell: Cell) -> str:
-        group = canvas.group(*cell)
+        group = board.layout[board._index[cell]]
         if group == BLOCKED:
             return "█" * width
         text = board.symbol(filled[cell]) if cell in filled else ""
@@ -110,7 +110,8 @@ def _filled(puzzle: Puzzle, filling: Filling | None) -> Mapping[Cell, int]:
 @lru_cache(maxsize=1)
 def _captions(board: Board) -> tuple[dict[Cell, str], list[str]]:
     """Clues for the corners of cells. Those that are long, or of a split cage, go below."""
-    captions, footnotes = {}, []
+    captions: dict[Cell, str] = {}
+    footnotes: list[str] = []
     for cell, clue in board.clues.items():
         unit = board.units[2 * board.size + board.layout[board._index[cell]]]
         if len(clue) <= _LONGEST_CLUE and is_connected(unit.cells):
