@@ -1,0 +1,101 @@
+"""New Calcudokus with one solution.
+
+Cages are drawn on a random Latin square. Where the two simple steps get stuck, the cages there are
+drawn again. Both steps only remove digits that can't be right, so a board that they finish from
+empty has one solution.
+"""
+
+from random import Random
+
+from starcage.models.errors import PuzzleError
+from starcage.models.puzzle import Solution
+from starcage.solvers.budget import Budget
+from starcage.solvers.calcudoku.drafts import Draft, Setter, Style
+from starcage.solvers.calcudoku.two_steps import candidates_left, open_cells
+
+SIZES = range(3, 13)
+STYLES = {
+    "easy": Style((2,), "+", 0.16),
+    "medium": Style((2, 2, 3), "+-", 0.16),
+    # Few cages allow − or ÷, so those are drawn more often.
+    "hard": Style((2, 2, 2, 3, 3, 4), "+--*", 0.12),
+    "expert": Style((2, 2, 2, 3, 3, 4), "+--*////", 0.10),
+}
+
+SMALLEST = {1: 3, 2: 4, 3: 4, 4: 5, 5: 4, 6: 6}
+"""For each grade, the smallest board that is made."""
+SQUARES = 300
+"""The search for a grade gives up after this many Latin squares."""
+
+
+def validate(size: int, stars: int | None, level: str | None, grade: int | None) -> None:
+    if stars is not None:
+        raise PuzzleError("a Calcudoku has no stars: leave them out, or generate a stardoku.")
+    if size not in SIZES:
+        raise PuzzleError(f"a new Calcudoku has {SIZES[0]} to {SIZES[-1]} rows, not {size}.")
+    if level not in STYLES:
+        raise PuzzleError(f"there is no level {level!r}: use {', '.join(STYLES)}.")
+    if grade is not None and grade not in SMALLEST:
+        raise PuzzleError(f"a grade is 1 to {max(SMALLEST)}, not {grade}.")
+    if grade is not None and size < SMALLEST[grade]:
+        raise PuzzleError(
+            f"a Calcudoku of grade {grade} needs a size of {SMALLEST[grade]} or more, not {size}."
+        )
+
+
+def generate(
+    size: int, stars: int | None, level: str, grade: int | None, rng: Random, budget: Budget
+) -> Solution:
+    for _ in range(SQUARES):
+        setter = Setter(size, STYLES[level], rng)
+        draft = _mended(setter, budget)
+        if draft and grade and grade > 1:
+            draft = _deepened(setter, draft, grade, budget)
+        if draft:
+            return Solution(setter.puzzle(draft), setter.square)
+    raise PuzzleError(
+        f"found no {level} {size}×{size} Calcudoku of grade {grade}: "
+        "try another seed, a larger size or a higher level."
+    )
+
+
+def _mended(setter: Setter, budget: Budget) -> Draft | None:
+    """A draft that the two steps finish, unless as many changes as cells bring that no closer."""
+    size, cells = setter.size, setter.size**2
+    budget.check()
+    draft = setter.draft()
+    left, idle = candidates_left(size, draft), 0
+    while left.bit_count() > cells:
+        budget.check()
+        if idle == cells:
+            return None
+        changed = setter.redraw(draft, setter.rng.choice(open_cells(size, left)))
+        then_left = candidates_left(size, changed)
+        gain = left.bit_count() - then_left.bit_count()
+        idle = 0 if gain > 0 else idle + 1
+        if gain >= 0:
+            draft, left = changed, then_left
+    return draft
+
+
+def _deepened(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Draft | None:
+    """Wander among drafts with one solution, never away from the grade, until it is met."""
+    from starcage.solvers import answers, explaining
+
+    size, cells = setter.size, setter.size**2
+    distance = grade - 1
+    for _ in range(4 * cells):
+        changed = setter.redraw(draft, setter.rng.randrange(cells))
+        reached = 1
+        if candidates_left(size, changed).bit_count() > cells:
+            puzzle = setter.puzzle(changed)
+            result = answers.solve(puzzle, budget.within())
+            budget.check()
+            if result.verdict != "unique":
+                continue
+            reached = explaining.grade(puzzle, budget, min(grade, explaining.SUPPOSITION))
+        if reached == grade:
+            return changed
+        if abs(reached - grade) <= distance:
+            draft, distance = changed, abs(reached - grade)
+    return None
