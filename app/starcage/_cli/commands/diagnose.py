@@ -1,0 +1,44 @@
+"""`starcage diagnose`."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from starcage._cli import batch
+from starcage._cli.batch import Report, Task
+from starcage._cli.options import Inputs, Json, Reading, Running
+from starcage._cli.output import Exit
+from starcage._drawing import findings, terminal
+from starcage._drawing.terminal import Screen
+from starcage.models.text import printable
+from starcage.solvers.diagnosing import Diagnosis, diagnose
+
+
+def command(
+    inputs: Inputs,
+    reading: Reading,
+    running: Running,
+    repair: Annotated[bool, Option(help="Look for a small change that makes it unique.")] = True,
+    grade: Annotated[bool, Option(help="Grade a puzzle that is unique.")] = True,
+    as_json: Json = False,
+) -> Exit:
+    """The setter's report: the cells left open or a conflict, a repair, and the grade."""
+    return batch.run(partial(_diagnose, repair, grade), inputs, reading, running, as_json)
+
+
+def _diagnose(repair: bool, grade: bool, task: Task) -> Report:
+    found = diagnose(task.puzzle, task.budget, repair=repair, grade=grade)
+    if task.as_json:
+        text = task.record(found.to_json())
+    else:
+        text = task.page(*_paragraphs(found, task.screen, repair))
+    return Report(text, Exit.LIMIT if found.stopped else Exit.ANSWERED)
+
+
+def _paragraphs(found: Diagnosis, screen: Screen, repair: bool) -> Iterator[str]:
+    yield terminal.draw(found.puzzle, screen, findings.filled(found), findings.marked(found))
+    yield from map(printable, findings.sentences(found, f"marked {terminal.MARK}", repair))
+    if found.repair:
+        yield f"\n{found.repair}"

@@ -1,0 +1,17 @@
+"""The public function that diagnoses."""
+
+from starcage.models.puzzle import Puzzle
+from starcage.solvers import diagnosing
+from starcage.solvers.budget import Budget
+from starcage.solvers.diagnosing import Diagnosis
+
+__all__ = ["Diagnosis", "diagnose"]
+
+
+def diagnose(
+    puzzle: Puzzle, *, repair: bool = True, grade: bool = True, time_limit: float | None = None
+) -> Diagnosis:
+    """The setter's report. What the time limit cuts short is named in its `unsettled`."""
+    if isinstance(puzzle, str):
+        raise TypeError("expected a puzzle, not text: read it with starcage.parse first.")
+    return diagnosing.diagnose(puzzle, Budget.start(time_limit), repair=repair, grade=grade)

@@ -1,0 +1,70 @@
+"""What a diagnosis shows and says, in a terminal and in a picture alike."""
+
+from collections.abc import Iterator
+
+from starcage.models.grid import Cell
+from starcage.solvers.diagnosing import Diagnosis
+from starcage.solvers.result import Verdict
+
+
+def marked(found: Diagnosis) -> set[Cell]:
+    """The open cells, or the conflict's. Its lines would hide its regions, so they come second."""
+    groups = [unit for unit in found.conflict if unit.rule not in ("row", "column")]
+    return {*found.open_cells, *(cell for unit in groups or found.conflict for cell in unit.cells)}
+
+
+def filled(found: Diagnosis) -> dict[Cell, int]:
+    """The stars or digits that are known to be in every solution."""
+    if not found.solutions or {"verdict", "open_cells"}.intersection(found.unsettled):
+        return {}
+    solution, puzzle = found.solutions[0], found.puzzle
+    fixed = set(puzzle.cells).difference(found.open_cells)
+    return {cell: solution[cell] for cell in fixed if solution[cell] or len(puzzle.domain) > 2}
+
+
+def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> Iterator[str]:
+    """`marking` tells how the marked cells look."""
+    match found.verdict:
+        case Verdict.UNIQUE:
+            yield "Unique: there is exactly 1 solution."
+        case Verdict.MULTIPLE:
+            yield f"Multiple solutions. {_ambiguity(found, marking)}"
+        case Verdict.NONE:
+            yield f"No solution. {_conflict(found)}"
+        case Verdict.SOLVED:
+            yield "There is a solution, but the time limit left it unsettled whether there are more."
+        case Verdict.UNKNOWN:
+            yield "The time limit left it unsettled whether there is a solution."
+    if found.grade:
+        yield f"Grade: {found.grade} of 6."
+    for missing in {"grade", "repair"}.intersection(found.unsettled):
+        yield f"The time limit came before the {missing}."
+    if found.repair:
+        yield "Repair, which leaves exactly 1 solution:"
+        yield from (f"- {change.message}" for change in found.changes)
+    elif repair_sought and found.verdict in (Verdict.MULTIPLE, Verdict.NONE):
+        if "repair" not in found.unsettled:
+            yield "No repair was found."
+
+
+def _ambiguity(found: Diagnosis, marking: str) -> str:
+    letters = found.open_letters
+    if letters:
+        which = f"the letter{'s' * (len(letters) > 1)} {', '.join(letters)}"
+    else:
+        which = f"the {len(found.open_cells)} cells {marking}"
+    if "open_cells" in found.unsettled:
+        return f"They differ in {which}; the time limit left the others unsettled."
+    return f"They differ in {which}, and nowhere else."
+
+
+def _conflict(found: Diagnosis) -> str:
+    labels: dict[str, list[str]] = {}
+    for unit in found.conflict:
+        labels.setdefault(unit.rule, []).append(unit.label)
+    names = "; ".join(f"{rule}{'s' * (len(x) > 1)} {', '.join(x)}" for rule, x in labels.items())
+    if len(found.conflict) == 1:
+        return f"Even on its own, {names} can't be satisfied."
+    if found.minimal:
+        return f"These conflict, and without any one of them the rest don't: {names}."
+    return f"These conflict, but the time limit left it unsettled whether fewer do: {names}."
