@@ -1,6 +1,6 @@
 """Rungs 5 and 6, for every kind: suppose something, and follow it to a contradiction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from starcage.solvers.budget import Budget
@@ -35,22 +35,26 @@ _LONG = Wording(
 
 def supposition(notes: Notes, budget: Budget) -> Deduction | None:
     """Rung 5: rule out a mark that soon leads to a contradiction."""
-    chain = min(islice(_brief_chains(notes, budget), COMPARED), key=len, default=None)
-    if chain is None:
+    failures = list(islice(_brief_failures(notes, budget), COMPARED))
+    if not failures:
         return None
-    mark = chain[0].place[0]
+    return refutation(notes, *min(failures, key=lambda failure: len(failure[1])))
+
+
+def refutation(notes: Notes, mark: Mark, links: Iterable[Deduction]) -> Deduction:
+    """The step that tells how these links lead from the mark to a contradiction."""
+    chain = [_suppose(notes, mark, True), *links]
     told = sentences(link.reason for link in chain)
     reason = _REFUTED(chain=told, claim=notes.claim(mark, False))
     read = sorted({cell for link in chain for cell in link.cells})
     return Deduction("supposition", SUPPOSITION, reason, remove=[mark], cells=read)
 
 
-def _brief_chains(notes: Notes, budget: Budget) -> Iterator[list[Deduction]]:
+def _brief_failures(notes: Notes, budget: Budget) -> Iterator[tuple[Mark, list[Deduction]]]:
     for mark in notes.suspects():
-        supposed = _suppose(notes, mark, True)
-        chain = _follow(notes.copy(), supposed, budget)
+        chain = _follow(notes.copy(), _suppose(notes, mark, True), budget)
         if chain[-1].impossible and len(links := needed(chain[1:])) <= BRIEF:
-            yield [supposed, *links]
+            yield mark, links
 
 
 def _suppose(notes: Notes, mark: Mark, holds: bool) -> Deduction:
