@@ -1,0 +1,117 @@
+// A step of a count (see solvers/merging/steps.py), arranged to take all its moves at once.
+#pragma once
+
+#include <stdexcept>
+#include <tuple>
+#include <vector>
+
+#include "bits.hpp"
+#include "merge_table.hpp"
+
+// source, target, effects, choices
+using Field = std::tuple<size_t, size_t, std::vector<std::vector<int32_t>>, std::vector<uint16_t>>;
+
+inline void require(bool condition, const char* message) {
+    if (!condition) throw std::invalid_argument(message);
+}
+
+class Step {
+    struct Place {
+        size_t word, shift;
+        Word mask;
+        Place(size_t offset, Word mask) : word(offset / 64), shift(offset % 64), mask(mask) {}
+        size_t read(const Word* state) const { return size_t(state[word] >> shift & mask); }
+    };
+    struct Filter {
+        Place source;
+        std::vector<Word> allowed;  // For each value of the field, a set of moves.
+    };
+    struct Lookup {
+        Place source, target;
+        std::vector<std::vector<int32_t>> effects;
+        std::vector<uint16_t> choices;
+    };
+
+    std::vector<Filter> filters;
+    // Most fields are set or raised by a constant, so a move is `(state & kept) + added`.
+    std::vector<Word> kept, added;
+    std::vector<Lookup> lookups;  // The other fields.
+
+public:
+    static constexpr size_t most_moves = 4096, most_words = 4096, most_states = 1 << 20;
+    const size_t moves, words;
+
+    Step(size_t moves, size_t words, const std::vector<Field>& fields) : moves(moves), words(words) {
+        require(moves <= most_moves && words >= 1 && words <= most_words, "too many moves or words");
+        kept.assign(words, ~Word(0));
+        added.assign(moves * words, 0);
+        for (const Field& field : fields) include(field);
+    }
+
+    // Calls `visit` after it has written each state that follows `state` to `next`.
+    template <class S, class Visit>
+    void successors(S shape, const Word* state, Word* next, Visit visit) const {
+        const size_t sets = (moves + 63) / 64;
+        for (size_t set = 0; set < sets; ++set) {
+            Word allowed = ~Word(0) >> (set + 1 < sets ? 0 : sets * 64 - moves);
+            for (const Filter& filter : filters) allowed &= filter.allowed[filter.source.read(state) * sets + set];
+            for (; allowed; allowed &= allowed - 1) {
+                const size_t move = set * 64 + lowest_bit(allowed);
+                for (size_t i = 0; i < shape.words; ++i) next[i] = (state[i] & kept[i]) + added[move * shape.words + i];
+                for (const Lookup& field : lookups) {
+                    const Word after = field.effects[field.choices[move]][field.source.read(state)];
+                    next[field.target.word] += after << field.target.shift;
+                }
+                visit();
+            }
+        }
+    }
+
+private:
+    void include(const Field& field) {
+        const auto& [from, to, effects, choices] = field;
+        require(from / 64 < words && to / 64 < words, "a field lies outside the state");
+        require(choices.size() == moves && !effects.empty(), "a field needs an effect for each move");
+        const size_t states = effects[0].size();
+        require(states >= 1 && states <= most_states, "a field has no states, or too many");
+        for (const auto& effect : effects) require(effect.size() == states, "effects differ in length");
+        for (const size_t choice : choices) require(choice < effects.size(), "there is no such effect");
+
+        Word mask = 0;
+        while (mask < states - 1) mask = 2 * mask + 1;
+        const Place source(from, mask), target(to, 0);
+        add_filter(source, field);
+        if (from == to && add_constants(target, field, 1)) return;
+        kept[source.word] &= ~(mask << source.shift);
+        if (!add_constants(target, field, 0)) lookups.push_back({source, target, effects, choices});
+    }
+
+    void add_filter(Place source, const Field& field) {
+        const auto& [from, to, effects, choices] = field;
+        const size_t sets = (moves + 63) / 64;
+        std::vector<Word> allowed((source.mask + 1) * sets);
+        for (size_t move = 0; move < moves; ++move)
+            for (size_t state = 0; state < effects[0].size(); ++state)
+                allowed[state * sets + move / 64] |= Word(effects[choices[move]][state] >= 0) << move % 64;
+        filters.push_back({source, std::move(allowed)});
+    }
+
+    // Succeeds if every effect is `slope * state + constant`.
+    bool add_constants(Place target, const Field& field, int64_t slope) {
+        const auto& [from, to, effects, choices] = field;
+        std::vector<int64_t> constants(effects.size());
+        for (size_t i = 0; i < effects.size(); ++i) {
+            bool known = false;
+            for (size_t state = 0; state < effects[i].size(); ++state) {
+                if (effects[i][state] < 0) continue;
+                const int64_t constant = effects[i][state] - slope * int64_t(state);
+                if (known && constant != constants[i]) return false;
+                constants[i] = constant;
+                known = true;
+            }
+        }
+        for (size_t move = 0; move < moves; ++move)
+            added[move * words + target.word] += Word(constants[choices[move]]) << target.shift;
+        return true;
+    }
+};

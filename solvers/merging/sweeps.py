@@ -1,0 +1,96 @@
+"""Running sweeps within a budget.
+
+A sweep that drops states counts only some of the solutions, so it gives a lower bound.
+"""
+
+from collections.abc import Iterator
+from math import inf
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from starcage.models.puzzle import Board
+from starcage.solvers import native
+from starcage.solvers.budget import SLICE, Budget
+from starcage.solvers.memory import usable_memory
+from starcage.solvers.merging import plain
+from starcage.solvers.merging.plan import plan
+from starcage.solvers.merging.rules import Tick
+from starcage.solvers.merging.steps import Step
+
+if TYPE_CHECKING:
+    from starcage.solvers.kernel import merge
+
+NARROW, WHOLE = 2**8, 2**62
+"""The states that a sweep keeps. A narrow one is quick, and shows whether listing has a chance."""
+RESERVE = 0.15
+"""The share of a time limit that is kept for getting a lower bound out of an unfinished sweep."""
+
+
+class Bound(NamedTuple):
+    count: int
+    exact: bool
+
+
+def bounds(puzzle: Board, budget: Budget, tick: Tick) -> Iterator[Bound]:
+    """Lower bounds on the number of solutions. The last is exact if the budget suffices."""
+    steps = plan(puzzle, tick)
+    for width in NARROW, WHOLE:
+        yield (bound := _Run(budget, tick, width).through(steps))
+        if bound.exact:
+            return
+
+
+def new_sweep(budget: Budget) -> "plain.Sweep | merge.Sweep":
+    memory = usable_memory(budget.memory)
+    if not native.AVAILABLE:
+        return plain.Sweep(memory, budget.threads)
+    from starcage.solvers.kernel import merge
+
+    return merge.Sweep(memory, budget.threads)
+
+
+class _Run:
+    """One sweep. When memory or time runs short, it hurries to the end with its best states."""
+
+    def __init__(self, budget: Budget, tick: Tick, width: int) -> None:
+        self.budget, self.tick, self.width = budget, tick, width
+        self.sweep = new_sweep(budget)
+        self.started = perf_counter()
+        self.last_call = self.started + (1 - RESERVE) * (budget.deadline - self.started)
+        self.hurry_until = inf
+        self.exact = True
+
+    def through(self, steps: list[Step]) -> Bound:
+        width = self.width
+        for number, step in enumerate(steps):
+            self.exact &= self.sweep.size <= width
+            began = perf_counter()
+            self.sweep.begin(step, width)
+            for share in self._take_step(began, len(steps) - number):
+                if self.width == WHOLE:
+                    self.budget.progress = (number + share) / len(steps)
+            if self.hurry_until < inf:
+                width = self._affordable(began, len(steps) - number - 1)
+        return Bound(self.sweep.total, self.exact)
+
+    def _take_step(self, began: float, steps_left: int) -> Iterator[float]:
+        end = began + 2 * (self.hurry_until - began) / (steps_left + 1)
+        while True:
+            self.tick()
+            share = self.sweep.advance(min(SLICE, end - perf_counter()))
+            yield share
+            now = perf_counter()
+            if share == 1 and not self.sweep.full:
+                return
+            if self.sweep.full or now >= (end if self.hurry_until < inf else self.last_call):
+                break
+        self.exact = False
+        if self.hurry_until == inf:
+            self.hurry_until = now + min(now - self.started + 1, 0.8 * (self.budget.deadline - now))
+
+    def _affordable(self, began: float, steps_left: int) -> int:
+        """How many states the next step can take, if it goes like the last one."""
+        now = perf_counter()
+        allowance = (self.hurry_until - now) / max(steps_left, 1)
+        factor = min(allowance / max(now - began, 1e-6), 1 if self.sweep.full else 4)
+        return min(max(int(self.sweep.expanded * factor), NARROW), self.width)
