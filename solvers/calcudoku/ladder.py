@@ -1,0 +1,138 @@
+"""The human rules for Calcudoku, rung by rung. The first rung is here: the two simple steps."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from starcage.models.calcudoku.puzzle import Calcudoku
+from starcage.solvers.budget import Budget
+from starcage.solvers.calcudoku import patterns, totals
+from starcage.solvers.calcudoku.marks import Marks
+from starcage.solvers.calcudoku.ways import Ways, combinations, members
+from starcage.solvers.steps import Deduction, Mark
+from starcage.solvers.wording import Phrase, Wording, either
+
+__all__ = ["Notes", "combinations", "start"]
+
+TOLD = 12
+"""The most combinations that a step lists."""
+
+_IS = Wording("{cell} is {digit}", "{cell} is {digit}")
+_IS_NOT = Wording("{cell} is not {digit}", "{cell} is geen {digit}")
+_NO_DIGIT = Wording("No digit is left for {cell}.", "Voor {cell} is geen cijfer meer over.")
+_NO_PLACE = Wording("{line} has no place for a {digit}.", "{line} heeft geen plaats voor een {digit}.")
+_NO_WAY = Wording(
+    "No combination is left for {cage}.", "Voor {cage} is geen combinatie meer over."
+)
+_LAST_DIGIT = Wording(
+    "The only digit left for {cell} is {digit}.", "Voor {cell} is alleen de {digit} nog over."
+)
+_LAST_PLACE = Wording(
+    "In {line}, the {digit} fits only in {cell}.", "In {line} past de {digit} alleen in {cell}."
+)
+_GIVEN = Wording("{cage} is a single cell.", "{cage} is één vakje.")
+_COMBINATIONS = Wording("{cage} can only hold {sets}.", "In {cage} past alleen {sets}.")
+_MANY = Wording(
+    "{cage} has many combinations, such as {sets}, but not every digit fits everywhere.",
+    "{cage} heeft veel combinaties, zoals {sets}, maar niet elk cijfer past overal.",
+)
+_LARGE = Wording(
+    "{cage} is too large to list, but its arithmetic rules some digits out.",
+    "{cage} is te groot om uit te schrijven, maar het rekenwerk sluit cijfers uit.",
+)
+
+
+def start(puzzle: Calcudoku, budget: Budget) -> "Notes":
+    return Notes(puzzle, budget)
+
+
+class Notes(Marks):
+    @property
+    def solved(self) -> bool:
+        cells = self.puzzle.cells
+        if len(self.placed) < len(cells) or not all(self.candidates.values()):
+            return False
+        return not self.puzzle._violations(bytes(self.placed[cell] for cell in cells))
+
+    def deduce(self, highest: int) -> Deduction | None:
+        found = (step for rung in _RUNGS[:highest] for rule in rung for step in rule(self))
+        return next(found, None)
+
+    def suspects(self) -> list[Mark]:
+        """Cells with few digits first: there a removal soon places one."""
+        cells = sorted(self.candidates.items(), key=lambda item: item[1].bit_count())
+        return [(*cell, d) for cell, mask in cells if mask.bit_count() > 1 for d in members(mask)]
+
+    choices = suspects
+
+    def claim(self, mark: Mark, holds: bool) -> Phrase:
+        return (_IS if holds else _IS_NOT)(cell=mark[:2], digit=mark[2])
+
+
+def singles(marks: Marks) -> Iterator[Deduction]:
+    """A cell with one digit left, or a digit with one cell left in a line. First those with none."""
+    for cell, mask in marks.candidates.items():
+        if not mask:
+            yield Deduction("empty cell", 1, _NO_DIGIT(cell=cell), cells=[cell], impossible=True)
+    tallies = [(line, *_tally(marks.masks(line.cells))) for line in marks.lines]
+    for line, missing, _ in tallies:
+        for digit in members(missing):
+            reason = _NO_PLACE(line=line, digit=digit)
+            yield Deduction("missing digit", 1, reason, cells=line.cells, impossible=True)
+    for cell, mask in marks.candidates.items():
+        if mask.bit_count() == 1 and cell not in marks.placed:
+            place = [(*cell, members(mask)[0])]
+            reason = _LAST_DIGIT(cell=cell, digit=place[0][2])
+            yield Deduction("naked single", 1, reason, place, marks.rivals(place), [cell])
+    for line, _, hidden in tallies:
+        for digit in members(hidden):
+            cell = next(cell for cell in line.cells if marks.candidates[cell] >> digit & 1)
+            place, reason = [(*cell, digit)], _LAST_PLACE(line=line, digit=digit, cell=cell)
+            yield Deduction("hidden single", 1, reason, place, marks.rivals(place), line.cells)
+
+
+@lru_cache(maxsize=2**12)
+def _tally(line: tuple[int, ...]) -> tuple[int, int]:
+    """The digits with no place in this line, and those whose one place has other digits too."""
+    once = twice = alone = 0
+    for mask in line:
+        twice |= once & mask
+        once |= mask
+        alone |= mask if mask.bit_count() == 1 else 0
+    return (2 << len(line)) - 2 & ~once, once & ~twice & ~alone
+
+
+def _cage_combinations(marks: Marks) -> Iterator[Deduction]:
+    """Of the cages that rule out a digit, read the one with the fewest ways."""
+    for number in list(marks.unread):
+        ways = marks.ways(number)
+        if tuple(ways.digits) == marks.masks(ways.cage.cells):
+            marks.unread.remove(number)
+    if not marks.unread:
+        return
+    number = min(marks.unread, key=lambda number: (marks.ways(number).count, number))
+    ways, name = marks.ways(number), marks.cage_name(number)
+    cells = list(ways.cage.cells)
+    if ways.count:
+        kept = dict(zip(cells, ways.digits, strict=True))
+        yield marks.narrowing("cage combinations", 1, _listing(name, ways), kept, cells)
+    else:
+        yield Deduction("cage combinations", 1, _NO_WAY(cage=name), cells=cells, impossible=True)
+
+
+def _listing(name: Phrase, ways: Ways) -> Phrase:
+    if len(ways.cage.cells) == 1:
+        return _GIVEN(cage=name)
+    if not ways.exact:
+        return _LARGE(cage=name)
+    sets = ["{" + ", ".join(map(str, digits)) + "}" for digits in ways.combinations(TOLD + 1)]
+    if len(sets) > TOLD:
+        return _MANY(cage=name, sets=sets[:3])
+    return _COMBINATIONS(cage=name, sets=either(sets))
+
+
+_RUNGS = (
+    (singles, _cage_combinations),
+    (patterns.cage_in_line, patterns.subsets),
+    (totals.line_totals,),
+    (patterns.x_wings,),
+)
