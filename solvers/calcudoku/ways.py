@@ -5,23 +5,24 @@ digits in the lines that the cage has yet to visit, merge into one *state*. A *w
 through the states. Sets of digits are bit masks: bit d stands for digit d.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache, reduce
 from math import prod
 from operator import and_, or_
 from typing import TypeVar
 
+from starcage.models.calcudoku.cages import Candidates, goals, within_bounds
 from starcage.models.calcudoku.puzzle import Cage, Calcudoku
 
 EFFORT = 20_000
-"""Moves to try for one cage. With more, the rule against repeats is left out; then the clue too."""
+"""Moves to try for one cage. A cage that needs more gets only the bounds of its arithmetic."""
 LISTED = 1000
 """A cage with more ways than this has no list of them."""
 FIELD = 17
 """Bits for one line's digits. Row r has field 2r, and column c has field 2c + 1."""
 
-State = tuple[str, int, int, int]
-"""The operator, the sum or product so far, the largest digit for − and ÷, and the lines' digits."""
+State = tuple[bool, int, int, int]
+"""What is left of a `Goal` (multiply, total, largest or 0), and the digits used in the lines."""
 Layer = dict[State, list[tuple[int, State]]]
 """For one cell: from each state, the digits that it can take, with the states they lead to."""
 T = TypeVar("T")
@@ -48,13 +49,12 @@ class Ways:
     def __init__(self, cage: Cage, candidates: Sequence[int], effort: int = EFFORT) -> None:
         self.cage = cage
         self._lines = [1 << 2 * r * FIELD | 1 << (2 * c + 1) * FIELD for r, c in cage.cells]
-        layers = _layers(cage, candidates, self._lines, effort)
+        choices = [members(mask) for mask in candidates]
+        layers = _layers(cage, choices, self._lines, effort)
         self.exact = layers is not None
         if layers is None:
-            layers = _layers(cage, candidates, [0] * len(candidates), effort // 4)
-        if layers is None:
-            state = ("", 0, 0, 0)
-            layers = [{state: [(digit, state) for digit in members(m)]} for m in candidates]
+            state, kept = (False, 0, 0, 0), within_bounds(cage, choices)
+            layers = [{state: [(digit, state) for digit in digits]} for digits in kept]
         self._layers = layers
         self.digits = [
             sum({1 << digit for moves in layer.values() for digit, _ in moves}) for layer in layers
@@ -63,6 +63,7 @@ class Ways:
 
     @cached_property
     def count(self) -> int:
+        """A way that meets two goals counts twice."""
         return sum(self._fold(1, lambda _, moves: sum(count for _, count in moves)))
 
     @cached_property
@@ -91,7 +92,7 @@ class Ways:
         return [(bit // FIELD % 2, bit // FIELD // 2, bit % FIELD) for bit in bits]
 
     def _fold(self, end: T, combine: Callable[[int, Moves[T]], T]) -> list[T]:
-        """Work back from the last cell. Gives one value for each operator that fits."""
+        """Work back from the last cell. Gives one value for each goal that can be met."""
         values: dict[State, T] = {}
         for cell in reversed(range(len(self._layers))):
             values = {
@@ -101,64 +102,39 @@ class Ways:
         return list(values.values())
 
 
-def _layers(
-    cage: Cage, candidates: Sequence[int], lines: list[int], effort: int
-) -> list[Layer] | None:
+def _layers(cage: Cage, choices: Candidates, lines: list[int], effort: int) -> list[Layer] | None:
     """The states that lie on some way, or None if finding them takes too much effort."""
-    choices = [members(mask) for mask in candidates]
-    states = {(operator, int(operator in "*/"), 0, 0) for operator in _operators(cage)}
+    top = max(map(max, choices))
+    states = {(multiply, total, largest or 0, 0) for multiply, total, largest in goals(cage, top)}
     layers: list[Layer] = []
     for cell, digits in enumerate(choices):
         if (effort := effort - len(states) * len(digits)) < 0:
             return None
-        ahead = reduce(or_, lines[cell + 1 :], 0) * ((1 << FIELD) - 1)
-        advance = _arithmetic(cage.target, choices[cell + 1 :])
-        layers.append(
-            {
-                state: [
-                    (digit, (*reached, (state[3] | lines[cell] << digit) & ahead))
-                    for digit in digits
-                    if not state[3] & lines[cell] << digit and (reached := advance(state, digit))
-                ]
-                for state in states
-            }
-        )
+        later = slice(cell + 1, None)
+        layers.append(_layer(states, digits, lines[cell], choices[later], lines[later]))
         states = {after for moves in layers[-1].values() for _, after in moves}
-    for layer in reversed(layers):
-        for state, moves in list(layer.items()):
-            layer[state] = [move for move in moves if move[1] in states]
-            if not layer[state]:
-                del layer[state]
-        states = set(layer)
+    states = {state for state in states if not state[2]}
+    for cell, layer in reversed(list(enumerate(layers))):
+        live = {state: [m for m in moves if m[1] in states] for state, moves in layer.items()}
+        layers[cell] = {state: moves for state, moves in live.items() if moves}
+        states = set(layers[cell])
     return layers
 
 
-def _operators(cage: Cage) -> str:
-    return cage.operator.value or {1: "+", 2: "+*-/"}.get(len(cage.cells), "+*")
-
-
-def _arithmetic(
-    target: int, later: list[tuple[int, ...]]
-) -> Callable[[State, int], tuple[str, int, int] | None]:
-    """What a digit makes of a state, if the later cells may still meet the clue after it."""
-    lowest, highest = [digits[0] for digits in later], [digits[-1] for digits in later]
-    sums = range(target - sum(highest), target - sum(lowest) + 1)
-    least, most = prod(lowest), prod(highest)
-    top = max(highest, default=0)
-
-    def advance(state: State, digit: int) -> tuple[str, int, int] | None:
-        operator, total, largest, _ = state
-        total = total + digit if operator in "+-" else total * digit
-        if operator == "+":
-            fits = total in sums
-        elif operator == "*":
-            fits = target % total == 0 and least <= target // total <= most
-        else:
-            largest = max(largest, digit)
-            # Both say: the largest digit, counted twice, makes up for all digits and the clue.
-            best = max(largest, top)
-            spare = 2 * best - total - target if operator == "-" else best**2 - total * target
-            fits = spare >= 0 if later else spare == 0
-        return (operator, total, largest) if fits else None
-
-    return advance
+def _layer(
+    states: set[State], digits: Collection[int], lines: int, later: Candidates, ahead: list[int]
+) -> Layer:
+    """The moves for one cell after which the later cells may still meet the clue."""
+    reach = [(total(map(min, later)), total(map(max, later))) for total in (sum, prod)]
+    remembered = reduce(or_, ahead, 0) * ((1 << FIELD) - 1)
+    layer: Layer = {}
+    for state in states:
+        multiply, left, wanted, used = state
+        least, most = reach[multiply]
+        moves = layer[state] = []
+        for digit in digits:
+            rest, remainder = divmod(left, digit) if multiply else (left - digit, 0)
+            if least <= rest <= most and not remainder and not used & lines << digit:
+                now_used = (used | lines << digit) & remembered
+                moves.append((digit, (multiply, rest, wanted * (wanted != digit), now_used)))
+    return layer

@@ -1,0 +1,70 @@
+"""The sentences of a proof by cases."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from starcage.models.words.fits import Word
+from starcage.models.words.puzzle import Property, Words
+from starcage.solvers.wording import Phrase, Series, Wording, either, sentences
+from starcage.solvers.words.cases import Case, spelled
+
+_NAMES = {
+    Property.SQUARE: Wording("square", "kwadraat"),
+    Property.CUBE: Wording("cube", "derde macht"),
+    Property.TRIANGULAR: Wording("triangular number", "driehoeksgetal"),
+    Property.PRIME: Wording("prime", "priemgetal"),
+}
+_LISTING = Wording(
+    "{word} is a {name}, so it must be {numbers}.", "{word} is een {name}, dus {numbers}."
+)
+_IS = Wording("{word} = {numbers}", "{word} = {numbers}")
+_IF = Wording("If {supposed}, then {follows}.", "Als {supposed}, dan {follows}.")
+_MUST_BE = Wording("{word} must be {numbers}", "is {word} {numbers}")
+_FAILS = Wording("no {name} fits {word}", "past er geen {name} op {word}")
+_NONE = Wording("No {name} fits {word}.", "Op {word} past geen {name}.")
+_SOLVES = Wording("we have a solution: {digits}", "is dit een oplossing: {digits}")
+_KEEPS = Wording("{letter} is {digits}", "{letter} is {digits}")
+_LOSES = Wording("{letter} is not {digits}", "{letter} is geen {digits}")
+_SO = Wording("So {facts}.", "Dus: {facts}.")
+
+
+def listing(word: Word, numbers: Sequence[str]) -> Phrase:
+    wording = _LISTING if numbers else _NONE
+    return wording(word=word.text, name=_NAMES[word.property], numbers=either(numbers))
+
+
+def cases(puzzle: Words, word: Word, tried: Sequence[Case]) -> Phrase:
+    return sentences(_cases(puzzle, word, tried, []))
+
+
+def _cases(
+    puzzle: Words, word: Word, tried: Sequence[Case], above: list[Phrase]
+) -> Iterator[Phrase]:
+    failing: dict[tuple[str, Property], list[str]] = {}
+    for case in tried:
+        if case.word and not case.cases:
+            failing.setdefault((case.word.text, case.word.property), []).append(case.number)
+    for (text, name), numbers in failing.items():
+        supposed = [*above, _IS(word=word.text, numbers=either(numbers))]
+        yield _IF(supposed=supposed, follows=_FAILS(name=_NAMES[name], word=text))
+    for case in tried:
+        supposed = [*above, _IS(word=word.text, numbers=case.number)]
+        if case.word is None:
+            digits = spelled(" ".join(puzzle.words), case.key)
+            yield _IF(supposed=supposed, follows=_SOLVES(digits=digits))
+        elif case.cases:
+            options = either(below.number for below in case.cases)
+            yield _IF(supposed=supposed, follows=_MUST_BE(word=case.word.text, numbers=options))
+            yield from _cases(puzzle, case.word, case.cases, supposed)
+
+
+def claim(letter: str, digits: Iterable[int], holds: bool) -> Phrase:
+    return (_KEEPS if holds else _LOSES)(letter=letter, digits=either(sorted(digits)))
+
+
+def conclusion(kept: Mapping[str, set[int]], lost: Mapping[str, set[int]]) -> Phrase:
+    """For each letter that loses digits, those or the ones that it keeps, whichever are fewer."""
+    facts: list[object] = [
+        claim(x, kept[x], True) if len(kept[x]) <= len(lost[x]) else claim(x, lost[x], False)
+        for x in lost
+    ]
+    return _SO(facts=Series(facts, "; ", Wording("; ", "; ")))
