@@ -19,10 +19,10 @@ TOLD = 12
 _IS = Wording("{cell} is {digit}", "{cell} is {digit}")
 _IS_NOT = Wording("{cell} is not {digit}", "{cell} is geen {digit}")
 _NO_DIGIT = Wording("No digit is left for {cell}.", "Voor {cell} is geen cijfer meer over.")
-_NO_PLACE = Wording("{line} has no place for a {digit}.", "{line} heeft geen plaats voor een {digit}.")
-_NO_WAY = Wording(
-    "No combination is left for {cage}.", "Voor {cage} is geen combinatie meer over."
+_NO_PLACE = Wording(
+    "{line} has no place for a {digit}.", "{line} heeft geen plaats voor een {digit}."
 )
+_NO_WAY = Wording("No combination is left for {cage}.", "Voor {cage} is geen combinatie meer over.")
 _LAST_DIGIT = Wording(
     "The only digit left for {cell} is {digit}.", "Voor {cell} is alleen de {digit} nog over."
 )

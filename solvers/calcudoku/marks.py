@@ -79,7 +79,9 @@ class Marks:
         """The deduction that these cells keep only these digits. It places those that are alone."""
         kept = {cell: mask for cell, mask in kept.items() if mask != self.candidates[cell]}
         place = [(*cell, members(m)[0]) for cell, m in kept.items() if m.bit_count() == 1]
-        remove = [(*cell, d) for cell, m in kept.items() for d in members(self.candidates[cell] ^ m)]
+        remove = [
+            (*cell, d) for cell, m in kept.items() for d in members(self.candidates[cell] ^ m)
+        ]
         rest = [_FOR(digits=either(digits), cells=cells) for digits, cells in _grouped(kept)]
         remove = list(dict.fromkeys(remove + self.rivals(place)))
         return Deduction(technique, rung, _LEAVES(reason=reason, rest=rest), place, remove, read)

@@ -95,7 +95,9 @@ def _read(
         yield Deduction(total.technique, 3, reason, cells=read, impossible=True)
     for share, possible in zip(unsettled, map(set, zip(*fitting, strict=True)), strict=False):
         ways = marks.ways(share.cage)
-        left = [way for way in ways.listed or [] if total.of(compress(way, share.inside)) in possible]
+        left = [
+            way for way in ways.listed or [] if total.of(compress(way, share.inside)) in possible
+        ]
         digits = [sum({1 << digit for digit in column}) for column in zip(*left, strict=True)]
         if digits != ways.digits:
             facts = _facts(marks, band, total, [other for other in shares if other != share])

@@ -61,12 +61,12 @@ class Prover:
             if effort(word, key) > LIST_EFFORT:
                 unlisted = True
                 break
-            listing = self._list(word, key, len(best.candidates) if best else CASES + 1)
+            listing = self._list(word, key, 1 + (len(best.candidates) if best else CASES))
             if not listing.candidates:
                 return listing
             is_open = word.weights.keys() - key.keys()
-            if is_open and (best is None or len(listing.candidates) < len(best.candidates)):
-                best = listing
+            if is_open and (best is None or len(listing.candidates) <= len(best.candidates)):
+                best = listing  # Of equals the later one, which settles more letters.
         if len(best.candidates) > CASES if best else unlisted:
             raise TooLong
         return best

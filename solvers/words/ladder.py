@@ -1,4 +1,4 @@
-"""The human rules for square words: one proof by cases, cut into steps that each rule out digits."""
+"""The human rules for square words: a proof by cases, in steps that each rule out digits."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -6,7 +6,7 @@ from itertools import tee
 from typing import Self
 
 from starcage.models.grid import Cell
-from starcage.models.words.fits import Key
+from starcage.models.words.fits import Key, Word
 from starcage.models.words.puzzle import Words
 from starcage.solvers.budget import Budget
 from starcage.solvers.engines import find_engine
@@ -14,6 +14,9 @@ from starcage.solvers.steps import NESTED_CASES, SUPPOSITION, Deduction, Mark
 from starcage.solvers.wording import Phrase, Wording, sentences
 from starcage.solvers.words import telling
 from starcage.solvers.words.cases import Case, Listing, Prover, TooLong
+
+Digits = dict[str, set[int]]
+"""What letters can be."""
 
 _SAME = Wording("Every {letter} is {digit}.", "Elke {letter} is {digit}.")
 _ALL_FAIL = Wording("Every case fails.", "Elk geval loopt vast.")
@@ -89,7 +92,7 @@ class _Proof:
                 yield from self._candidates(listing)
                 if len(listing.candidates) > 1:
                     cases = [self.prover.case(*each) for each in listing.candidates.items()]
-                    yield from self._cases(listing, cases)
+                    yield from self._cases(listing.word, cases)
                 if not listing.candidates or listing.word.weights.keys() - self.key.keys():
                     return
         except TooLong:
@@ -105,26 +108,25 @@ class _Proof:
             rung = 1 if len(candidates) == 1 else 2
             yield from self._narrow("candidates", rung, reason, _digits(candidates.values()), cells)
 
-    def _cases(self, listing: Listing, cases: list[Case]) -> Iterator[Deduction]:
-        """Tell the cases that fail as soon as they rule out a digit, and those that hold last."""
-        left, untold = dict(listing.candidates), []
+    def _cases(self, word: Word, cases: list[Case]) -> Iterator[Deduction]:
+        """The cases that fail come first, in a step of their own if both steps then have news."""
         holding = [case for case in cases if any(case.solutions())]
-        for case in cases:
-            if case not in holding:
-                untold.append(case)
-                del left[case.number]
-                if holding and (steps := list(self._tell(listing, untold, left.values()))):
-                    yield from steps
-                    untold = []
-        if len(holding) != 1:
-            solutions = [key for case in holding for key in case.solutions()]
-            yield from self._tell(listing, untold + holding, solutions)
+        failing = [case for case in cases if not any(case.solutions())]
+        left = _digits(case.key for case in holding)
+        solved = _digits(key for case in holding for key in case.solutions())
+        if len(holding) == 1:
+            yield from self._tell(word, failing, left)
+        elif any(left[x] != self.digits[x] for x in left) and solved != self.digits | left:
+            yield from self._tell(word, failing, left)
+            yield from self._tell(word, holding, solved)
+        else:
+            yield from self._tell(word, failing + holding, solved)
 
-    def _tell(self, listing: Listing, cases: list[Case], left: Iterable[Key]) -> Iterator[Deduction]:
+    def _tell(self, word: Word, cases: list[Case], kept: Digits) -> Iterator[Deduction]:
         nested = any(case.nested for case in cases)
         technique, rung = ("nested cases", NESTED_CASES) if nested else ("cases", SUPPOSITION)
-        reason = telling.cases(self.puzzle, listing.word, cases)
-        return self._narrow(technique, rung, reason, _digits(left), self.puzzle.cells)
+        reason = telling.cases(self.puzzle, word, cases)
+        return self._narrow(technique, rung, reason, kept, self.puzzle.cells)
 
     def _search(self) -> Iterator[Deduction]:
         spelling = "".join(self.puzzle.words)
@@ -143,13 +145,13 @@ class _Proof:
         technique: str,
         rung: int,
         reason: Phrase,
-        kept: dict[str, set[int]],
+        kept: Digits,
         cells: Sequence[Cell],
     ) -> Iterator[Deduction]:
         """The step by which letters keep only these digits, if that is news. None kept: failure."""
         lost = {x: gone for x in self.digits if x in kept and (gone := self.digits[x] - kept[x])}
         self.digits |= {letter: self.digits[letter] - gone for letter, gone in lost.items()}
-        if not kept or not all(self.digits.values()):
+        if not kept:
             reason = sentences([reason, _ALL_FAIL()])
             yield Deduction(technique, rung, reason, cells=cells, impossible=True)
         elif lost:
@@ -159,7 +161,7 @@ class _Proof:
             reason = sentences([reason, telling.conclusion(self.digits, lost)])
             yield Deduction(technique, rung, reason, place, self._marks(lost), cells)
 
-    def _marks(self, digits: dict[str, set[int]]) -> list[Mark]:
+    def _marks(self, digits: Digits) -> list[Mark]:
         return [
             (*cell, digit)
             for letter in digits
@@ -168,9 +170,9 @@ class _Proof:
         ]
 
 
-def _digits(keys: Iterable[Key]) -> dict[str, set[int]]:
+def _digits(keys: Iterable[Key]) -> Digits:
     """For each letter, the digits that it has in any of these keys."""
-    digits: dict[str, set[int]] = {}
+    digits: Digits = {}
     for key in keys:
         for letter, digit in key.items():
             digits.setdefault(letter, set()).add(digit)

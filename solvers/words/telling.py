@@ -14,13 +14,13 @@ _NAMES = {
     Property.PRIME: Wording("prime", "priemgetal"),
 }
 _LISTING = Wording(
-    "{word} is a {name}, so it must be {numbers}.", "{word} is een {name}, dus {numbers}."
+    "As a {name}, {word} can only be {numbers}.", "Als {name} kan {word} alleen {numbers} zijn."
 )
 _IS = Wording("{word} = {numbers}", "{word} = {numbers}")
 _IF = Wording("If {supposed}, then {follows}.", "Als {supposed}, dan {follows}.")
-_MUST_BE = Wording("{word} must be {numbers}", "is {word} {numbers}")
+_MUST_BE = Wording("{word} is {numbers}", "is {word} {numbers}")
 _FAILS = Wording("no {name} fits {word}", "past er geen {name} op {word}")
-_NONE = Wording("No {name} fits {word}.", "Op {word} past geen {name}.")
+_NONE = Wording("No {name} fits {word}.", "Er past geen {name} op {word}.")
 _SOLVES = Wording("we have a solution: {digits}", "is dit een oplossing: {digits}")
 _KEEPS = Wording("{letter} is {digits}", "{letter} is {digits}")
 _LOSES = Wording("{letter} is not {digits}", "{letter} is geen {digits}")
@@ -47,14 +47,25 @@ def _cases(
         supposed = [*above, _IS(word=word.text, numbers=either(numbers))]
         yield _IF(supposed=supposed, follows=_FAILS(name=_NAMES[name], word=text))
     for case in tried:
-        supposed = [*above, _IS(word=word.text, numbers=case.number)]
-        if case.word is None:
-            digits = spelled(" ".join(puzzle.words), case.key)
-            yield _IF(supposed=supposed, follows=_SOLVES(digits=digits))
-        elif case.cases:
-            options = either(below.number for below in case.cases)
-            yield _IF(supposed=supposed, follows=_MUST_BE(word=case.word.text, numbers=options))
-            yield from _cases(puzzle, case.word, case.cases, supposed)
+        if case.cases or case.word is None:
+            yield from _case(puzzle, case, [*above, _IS(word=word.text, numbers=case.number)])
+
+
+def _case(puzzle: Words, case: Case, supposed: list[Phrase]) -> Iterator[Phrase]:
+    """Follow the words that have one candidate, up to a solution, a failure or a new choice."""
+    forced = []
+    while case.word and len(case.cases) == 1:
+        forced.append(_MUST_BE(word=case.word.text, numbers=case.cases[0].number))
+        case = case.cases[0]
+    if case.word is None:
+        end = _SOLVES(digits=spelled(" ".join(puzzle.words), case.key))
+    elif not case.cases:
+        end = _FAILS(name=_NAMES[case.word.property], word=case.word.text)
+    else:
+        end = _MUST_BE(word=case.word.text, numbers=either(below.number for below in case.cases))
+    yield _IF(supposed=supposed, follows=[*forced, end])
+    if case.word:
+        yield from _cases(puzzle, case.word, case.cases, supposed)
 
 
 def claim(letter: str, digits: Iterable[int], holds: bool) -> Phrase:
