@@ -10,6 +10,14 @@ from starcage.models.puzzle import Unit
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar
 
+LEAN = {
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+}
+"""Shrinking a conflict takes dozens of small solves, which preparation would only slow down."""
+
 
 @dataclass(frozen=True)
 class Relaxed(Model):

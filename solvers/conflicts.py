@@ -16,7 +16,8 @@ def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, 
     """For a puzzle with no solution, ever smaller conflicts. The last one is minimal."""
     yield puzzle.units
     needed: list[Unit] = []
-    doubtful = _core(puzzle, puzzle.units, budget) or []
+    # A sweep from the top keeps neighbours together, which makes for smaller conflicts.
+    doubtful = _core(puzzle, sorted(puzzle.units, key=lambda u: u.cells[-1][0]), budget) or []
     step = 1
     while True:
         kept = {*needed, *doubtful}

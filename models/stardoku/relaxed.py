@@ -6,7 +6,7 @@ from itertools import product
 from ortools.sat.python import cp_model
 
 from starcage.models.puzzle import Unit
-from starcage.models.relaxed import Relaxed
+from starcage.models.relaxed import LEAN, Relaxed
 from starcage.models.stardoku.puzzle import Stardoku
 
 
@@ -22,4 +22,4 @@ def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
     for unit in units:
         held = cp_model.LinearExpr.sum([star[cell] for cell in unit.cells])
         cp.add(held == stars).only_enforce_if(holds[unit])
-    return Relaxed(puzzle, cp, star, {"linearization_level": 0, "cp_model_presolve": False}, holds)
+    return Relaxed(puzzle, cp, star, LEAN, holds)

@@ -1,0 +1,118 @@
+"""Pages of puzzles, with the rules in front and the answers at the back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from starcage._drawing.figures import natural_width
+from starcage._drawing.shapes import MUTED, Drawing, Text, paragraph, shelves, stacked
+from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, heading, puzzle_of
+from starcage.models.puzzle import Board
+from starcage.solvers.diagnosing import Diagnosis
+from starcage.solvers.result import Result, Verdict
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+MARGIN = 48
+HEADING = 34
+
+RULES = {
+    "stardoku": "Stardoku: put the given number of stars in every row, column and outlined region."
+    " Stars never touch, not even at a corner, and dark cells stay empty.",
+    "calcudoku": "Calcudoku: fill every row and column with the numbers from 1 to the board's size,"
+    " once each. The numbers in an outlined cage make its clue; for − and ÷, start from the largest."
+    " Where a clue has no sign, any sign may be meant. A number may repeat within a cage.",
+    "words": "Square words: give each letter its own digit, so that every word is a square, or the"
+    " kind of number that is written below it. No word of two or more letters starts with 0.",
+}
+CAVEATS = {
+    Verdict.MULTIPLE: "One of several solutions",
+    Verdict.NONE: "There is no solution",
+    Verdict.SOLVED: "A solution; there may be more",
+    Verdict.UNKNOWN: "Not solved within the time limit",
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    subject: Subject
+    result: Result | None = None
+    """For the answers at the back."""
+
+
+def pages(items: Sequence[Item], title: str, paper: str) -> Iterator[Drawing]:
+    page_width, page_height = PAPERS[paper]
+    room = Drawing(page_width - 2 * MARGIN, page_height - 2 * MARGIN)
+    numbered = list(enumerate(items, 1))
+    puzzles = (_puzzle(number, item, room) for number, item in numbered)
+    answers = [_answer(n, item, item.result, room) for n, item in numbered if item.result]
+    sections = [(_front(items, title, room.width), puzzles)]
+    if answers:
+        sections.append((_banner("Answers", room.width), iter(answers)))
+    contents = (page for top, blocks in sections for page in _filled(top, blocks, room))
+    for number, content in enumerate(contents, 1):
+        footer = Text(page_width / 2, page_height - 28, str(number), 8, "middle", MUTED)
+        yield Drawing(page_width, page_height, [*content.at(MARGIN, MARGIN), footer])
+
+
+def _banner(title: str, width: float) -> Drawing:
+    return stacked(heading(title, "", width, size=20))
+
+
+def _front(items: Sequence[Item], title: str, width: float) -> Drawing:
+    lines = [_banner(title, width)]
+    to_solve = (item.subject for item in items if item.subject is puzzle_of(item.subject))
+    for kind in dict.fromkeys(puzzle_of(subject).kind for subject in to_solve):
+        lines += [*paragraph(RULES[kind], width, TEXT_SIZE - 1, MUTED), Drawing(width, 3)]
+    return stacked(lines)
+
+
+def _puzzle(number: int, item: Item, room: Drawing) -> list[Drawing]:
+    """Four, two or one to a page, whichever leaves room to write."""
+    puzzle, tallest = puzzle_of(item.subject), room.height / 2 - HEADING - GAP / 2
+    widths = [_column(room, 2), *[tallest] * isinstance(puzzle, Board), room.width]
+    width = next((w for w in widths if w >= 0.9 * natural_width(puzzle)), room.width)
+    if isinstance(item.subject, Diagnosis) and item.subject.repair:
+        width = room.width
+    return [*heading(f"{number}. {puzzle.title}", item.name or " ", width), *body(item.subject, width)]
+
+
+def _answer(number: int, item: Item, result: Result, room: Drawing) -> list[Drawing]:
+    puzzle = puzzle_of(item.subject)
+    widths = [_column(room, columns) for columns in (3, 2, 1)]
+    width = next((w for w in widths if w >= 0.42 * natural_width(puzzle)), room.width)
+    lines = heading(f"{number}. {item.name or puzzle.title}", "", width, size=9)
+    if result.solutions:
+        lines += body(result.solutions[0], width, brief=True)
+    if result.verdict in CAVEATS:
+        caveat = paragraph(f"{CAVEATS[result.verdict]}.", width, TEXT_SIZE - 1, bold=True)
+        lines += [Drawing(width, 3), *caveat]
+    return lines
+
+
+def _column(room: Drawing, columns: int) -> float:
+    return (room.width + GAP) / columns - GAP
+
+
+def _filled(top: Drawing, blocks: Iterable[list[Drawing]], room: Drawing) -> Iterator[Drawing]:
+    """Pages with the blocks in reading order, below `top` on the first one."""
+    first_room = room.height - top.height - GAP
+    pieces = (piece for strips in blocks for piece in _pieces(strips, first_room))
+    shapes, y = list(top.shapes), top.height + GAP / 2
+    for row in shelves(pieces, room.width, GAP):
+        if y + row.height > room.height:
+            yield Drawing(room.width, room.height, shapes)
+            shapes, y = [], 0
+        shapes += row.at(0, y)
+        y += row.height + GAP
+    yield Drawing(room.width, room.height, shapes)
+
+
+def _pieces(strips: list[Drawing], height: float) -> Iterator[Drawing]:
+    """A block stays in one piece, unless it is taller than a page."""
+    piece: list[Drawing] = []
+    for strip in strips:
+        if piece and sum(other.height for other in piece) + strip.height > height:
+            yield stacked(piece)
+            piece = []
+        piece.append(strip)
+    yield stacked(piece)

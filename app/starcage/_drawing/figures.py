@@ -1,0 +1,202 @@
+"""Each shape of puzzle as a figure: a board with walls, or a sentence in boxes."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import singledispatch
+from itertools import count, product
+from string import ascii_lowercase
+
+from starcage._drawing.shapes import (
+    FAINT,
+    INK,
+    MUTED,
+    PAPER,
+    SHADE,
+    Drawing,
+    Path,
+    Point,
+    Shape,
+    Text,
+    abreast,
+    box,
+    centred,
+    paragraph,
+    shelves,
+    stacked,
+    star,
+    text_width,
+)
+from starcage.models.grid import Cell, is_connected
+from starcage.models.puzzle import BLOCKED, Board, Puzzle, Unit
+from starcage.models.text import printable
+from starcage.models.words.puzzle import Property, Words
+
+NOTE_SIZE = 8
+LETTER_BOX = 24
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is drawn on a puzzle."""
+
+    filled: Mapping[Cell, int] = field(default_factory=dict)
+    shaded: Collection[Cell] = ()
+    flagged: Collection[Unit] = ()
+    """Rows and columns whose numbers stand out."""
+    named: bool = False
+    """Whether to number the lines and label the regions, so that a text can refer to them."""
+    brief: bool = False
+    """Whether to leave out what only a solver needs, as answers in small print do."""
+
+
+@singledispatch
+def natural_width(puzzle: Puzzle) -> float:
+    """The width that leaves room for a pencil."""
+    raise NotImplementedError
+
+
+@singledispatch
+def figure(puzzle: Puzzle, width: float, marks: Marks) -> list[Drawing]:
+    """Strips to be stacked, between which a page may break."""
+    raise NotImplementedError
+
+
+@natural_width.register
+def _board_width(board: Board) -> float:
+    return max(180, board.size * (34 if board.clues else 22))
+
+
+@natural_width.register
+def _sentence_width(puzzle: Words) -> float:
+    return min(480, max(220, (len(puzzle.cells) + len(puzzle.words) / 2) * LETTER_BOX))
+
+
+@figure.register
+def _sentence(puzzle: Words, width: float, marks: Marks) -> list[Drawing]:
+    side = min(LETTER_BOX * (0.6 if marks.brief else 1), width / max(map(len, puzzle.words)))
+    words = []
+    for unit, name in zip(puzzle.units, puzzle.properties, strict=True):
+        word = abreast([_letter(puzzle, cell, side, marks) for cell in unit.cells], 0)
+        if name is not Property.SQUARE and not marks.brief:
+            [asked] = paragraph(name, text_width(name, NOTE_SIZE) + 1, NOTE_SIZE, MUTED)
+            word = stacked([word, asked])
+        words.append(stacked([word, Drawing(0, side / 3)]))
+    strips = list(shelves(words, width, side / 2))
+    if puzzle.leading_zeros and not marks.brief:
+        strips += paragraph("A word may start with 0.", width, NOTE_SIZE, MUTED)
+    return strips
+
+
+def _letter(puzzle: Words, cell: Cell, side: float, marks: Marks) -> Drawing:
+    """A letter, above a box for its digit."""
+    top, height = 0.85 * side, 1.15 * side
+    outline = [box(0, top, side, height)]
+    shapes: list[Shape] = [Path(outline, SHADE)] * (cell in marks.shaded)
+    letter = centred(side / 2, 0.42 * side, puzzle.words[cell[0]][cell[1]], 0.6 * side)
+    shapes += [Path(outline, INK, side / 28), letter._replace(bold=True)]
+    if cell in marks.filled:
+        shapes.append(centred(side / 2, top + height / 2, str(marks.filled[cell]), 0.7 * side))
+    return Drawing(side, top + height, shapes)
+
+
+@figure.register
+def _board(board: Board, width: float, marks: Marks) -> list[Drawing]:
+    margin = min(16, width / board.size) if marks.named else 0
+    side = (width - margin) / board.size
+    blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
+    clues, notes = ([], []) if marks.brief else _clues(board, side)
+    split = [unit for unit in _groups(board) if not is_connected(unit.cells)]
+    if split and not marks.brief:
+        notes.append(f"Cells with the same small label form one {split[0].rule}.")
+    shapes = [
+        Path([_square(cell, side) for cell in sorted(marks.shaded)], SHADE),
+        Path([_square(cell, side) for cell in blocked], MUTED),
+        *_grid(board, side),
+        *clues,
+        *_entries(board, side, marks),
+        *(() if marks.brief else _labels(board, side, split, marks.named)),
+        *(_line_numbers(board, side, margin, marks.flagged) if marks.named else ()),
+    ]
+    drawing = Drawing(width, width + 4 * bool(notes), [s.moved(margin, margin) for s in shapes])
+    return [drawing, *(line for n in notes for line in paragraph(n, width, NOTE_SIZE, MUTED))]
+
+
+def _groups(board: Board) -> tuple[Unit, ...]:
+    return board.units[2 * board.size :]
+
+
+def _group(board: Board, row: int, column: int) -> int | None:
+    return board.layout[row * board.size + column] if (row, column) in board._index else None
+
+
+def _square(cell: Cell, side: float) -> list[Point]:
+    return box(cell[1] * side, cell[0] * side, side, side)
+
+
+def _grid(board: Board, side: float) -> list[Path]:
+    """Thin lines between all cells, and walls between the groups."""
+    full, walls = board.size * side, []
+    steps = [number * side for number in range(1, board.size)]
+    lines = [*([(0, y), (full, y)] for y in steps), *([(x, 0), (x, full)] for x in steps)]
+    for row, column in board.cells:
+        x, y, group = column * side, row * side, _group(board, row, column)
+        if column and group != _group(board, row, column - 1):
+            walls.append([(x, y), (x, y + side)])
+        if row and group != _group(board, row - 1, column):
+            walls.append([(x, y), (x + side, y)])
+    wall = min(2.2, 0.5 + side / 16)
+    return [Path(lines, FAINT, wall / 5), Path([*walls, box(0, 0, full, full)], INK, wall)]
+
+
+def _clues(board: Board, side: float) -> tuple[list[Shape], list[str]]:
+    """A long clue runs on along its cage, and then shrinks. If that won't do it is a footnote."""
+    shapes: list[Shape] = []
+    notes: list[str] = []
+    usual = min(0.28 * side, 11)
+    for (row, column), clue in board.clues.items():
+        group = _group(board, row, column)
+        run = next(n for n in count(1) if _group(board, row, column + n) != group)
+        size = min(usual, (run - 0.18) * side / text_width(clue))
+        if size < 0.65 * usual:
+            notes.append(f"({len(notes) + 1}) {clue}")
+            clue, size = f"({len(notes)})", usual
+        x, y = (column + 0.09) * side, (row + 0.07) * side
+        if text_width(clue, size) > 0.9 * side:  # Keep the thin lines out of the digits.
+            shapes.append(Path([box(x, y, text_width(clue, size), 1.05 * size)], PAPER))
+        shapes.append(Text(x, y + 0.85 * size, clue, size))
+    return shapes, notes
+
+
+def _entries(board: Board, side: float, marks: Marks) -> Iterator[Shape]:
+    below_clues = bool(board.clues) and not marks.brief
+    for (row, column), value in sorted(marks.filled.items()):
+        x, y, symbol = (column + 0.5) * side, (row + 0.5) * side, board.symbol(value)
+        if symbol == "★":  # Not every font has one.
+            yield Path([star(x, y + 0.03 * side, 0.37 * side)])
+        elif symbol and below_clues:
+            yield centred(x, y + 0.1 * side, symbol, 0.46 * side)
+        elif symbol:
+            yield centred(x, y, symbol, 0.58 * side)
+
+
+def _labels(board: Board, side: float, split: list[Unit], named: bool) -> Iterator[Text]:
+    """Walls can't show which pieces belong together, so each cell of those gets a label."""
+    # A number would be taken for a clue.
+    letters = ("".join(p) for length in count(1) for p in product(ascii_lowercase, repeat=length))
+    for unit in _groups(board) if named else split:
+        label = printable(unit.label) if named else next(letters)
+        size = min(0.26 * side if board.clues else 0.36 * side, 9, 0.8 * side / text_width(label))
+        for row, column in unit.cells if unit in split else unit.cells[-1:]:
+            yield Text((column + 0.9) * side, (row + 0.88) * side, label, size, "end", MUTED)
+
+
+def _line_numbers(
+    board: Board, side: float, margin: float, flagged: Collection[Unit]
+) -> Iterator[Shape]:
+    badge = 0.72 * min(margin, side)
+    for index, unit in enumerate(board.units[: 2 * board.size]):
+        along, out = (index % board.size + 0.5) * side, -0.6 * margin
+        x, y = (out, along) if unit.rule == "row" else (along, out)
+        if unit in flagged:
+            yield Path([box(x - badge / 2, y - badge / 2, badge, badge)])
+        yield centred(x, y, unit.label, 0.66 * badge, PAPER if unit in flagged else MUTED)

@@ -1,0 +1,75 @@
+"""The public function that draws."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from starcage._drawing import booklet
+from starcage._drawing.booklet import PAPERS, Item
+from starcage._drawing.sheets import Subject, sheet
+from starcage._drawing.svg import svg
+from starcage._solving import solve
+from starcage.models.errors import PuzzleError, require_extra
+from starcage.models.files import replacing
+from starcage.models.puzzle import Puzzle
+
+FORMATS = ("svg", "png", "pdf")
+
+
+def render(
+    subject: Subject | Iterable[Subject],
+    path: str | os.PathLike[str],
+    *,
+    title: str = "",
+    paper: str = "a4",
+    answers: bool = True,
+    time_limit: float | None = None,
+) -> None:
+    """Draw a puzzle, a solution or a diagnosis as `.svg` or `.png`, or any number as `.pdf`.
+
+    A PDF is on `a4` or `letter` paper. Its puzzles' answers are at the back, and each may take
+    `time_limit` seconds to find.
+    """
+    format = checked_format(path, paper)
+    items = []
+    for one in subject if isinstance(subject, Iterable) else [subject]:
+        if not isinstance(one, Subject):
+            raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
+        answered = answers and format == "pdf" and isinstance(one, Puzzle)
+        items.append(Item("", one, solve(one, "auto", time_limit) if answered else None))
+    check_count(len(items), format)
+    with replacing(path) as file:
+        write(items, file, format, title, paper)
+
+
+def checked_format(path: str | os.PathLike[str], paper: str) -> str:
+    """The format that the file's name asks for. What is bound to fail fails here, before work."""
+    format = Path(path).suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise PuzzleError(f"can't tell what to make of {path}: end it in .svg, .png or .pdf.")
+    if paper.lower() not in PAPERS:
+        raise PuzzleError(f"there is no paper {paper!r}: use {' or '.join(PAPERS)}.")
+    if format != "svg":
+        require_extra("render", "matplotlib")
+    return format
+
+
+def check_count(count: int, format: str) -> None:
+    if count == 0:
+        raise PuzzleError("there is nothing to draw, so no file was written.")
+    if count > 1 and format != "pdf":
+        raise PuzzleError(f"a .{format} file holds one puzzle, but there are more: write a .pdf.")
+
+
+def write(items: Sequence[Item], file: BinaryIO, format: str, title: str, paper: str) -> None:
+    if format == "svg":
+        file.write(svg(items[0].subject, title).encode())
+        return
+    from starcage._drawing import plotting
+
+    if format == "png":
+        plotting.write_png(sheet(items[0].subject, title), file)
+    else:
+        title = title or "Puzzles"
+        plotting.write_pdf(booklet.pages(items, title, paper.lower()), title, file)
