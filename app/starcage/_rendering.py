@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from starcage._drawing import booklet
 from starcage._drawing.booklet import PAPERS, Item
-from starcage._drawing.sheets import Subject, sheet
+from starcage._drawing.sheets import Subject, puzzle_of, sheet
 from starcage._drawing.svg import svg
 from starcage._solving import solve
 from starcage.models.errors import PuzzleError, require_extra
@@ -63,13 +63,17 @@ def check_count(count: int, format: str) -> None:
 
 
 def write(items: Sequence[Item], file: BinaryIO, format: str, title: str, paper: str) -> None:
-    if format == "svg":
-        file.write(svg(items[0].subject, title).encode())
-        return
-    from starcage._drawing import plotting
+    if format == "pdf":
+        from starcage._drawing.plotting import write_pdf
 
-    if format == "png":
-        plotting.write_png(sheet(items[0].subject, title), file)
-    else:
         title = title or "Puzzles"
-        plotting.write_pdf(booklet.pages(items, title, paper.lower()), title, file)
+        write_pdf(booklet.pages(items, title, paper.lower()), title, file)
+        return
+    [item] = items
+    drawing = sheet(item.subject, title, item.caveat)
+    if format == "png":
+        from starcage._drawing.plotting import write_png
+
+        write_png(drawing, file)
+    else:
+        file.write(svg(drawing, title or puzzle_of(item.subject).title).encode())

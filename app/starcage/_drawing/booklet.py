@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from starcage._drawing.figures import natural_width
 from starcage._drawing.shapes import MUTED, Drawing, Text, paragraph, shelves, stacked
-from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, heading, puzzle_of
+from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, heading, puzzle_of, warning
 from starcage.models.puzzle import Board
 from starcage.solvers.diagnosing import Diagnosis
 from starcage.solvers.result import Result, Verdict
@@ -24,10 +24,10 @@ RULES = {
     " kind of number that is written below it. No word of two or more letters starts with 0.",
 }
 CAVEATS = {
-    Verdict.MULTIPLE: "One of several solutions",
-    Verdict.NONE: "There is no solution",
-    Verdict.SOLVED: "A solution; there may be more",
-    Verdict.UNKNOWN: "Not solved within the time limit",
+    Verdict.MULTIPLE: "This is one of several solutions.",
+    Verdict.NONE: "There is no solution.",
+    Verdict.SOLVED: "This is a solution; there may be more.",
+    Verdict.UNKNOWN: "No solution was found within the time limit.",
 }
 
 
@@ -37,6 +37,7 @@ class Item:
     subject: Subject
     result: Result | None = None
     """For the answers at the back."""
+    caveat: str = ""
 
 
 def pages(items: Sequence[Item], title: str, paper: str) -> Iterator[Drawing]:
@@ -73,7 +74,8 @@ def _puzzle(number: int, item: Item, room: Drawing) -> list[Drawing]:
     width = next((w for w in widths if w >= 0.9 * natural_width(puzzle)), room.width)
     if isinstance(item.subject, Diagnosis) and item.subject.repair:
         width = room.width
-    return [*heading(f"{number}. {puzzle.title}", item.name or " ", width), *body(item.subject, width)]
+    lines = heading(f"{number}. {puzzle.title}", item.name or " ", width)
+    return lines + body(item.subject, width) + warning(item.caveat, width)
 
 
 def _answer(number: int, item: Item, result: Result, room: Drawing) -> list[Drawing]:
@@ -83,10 +85,7 @@ def _answer(number: int, item: Item, result: Result, room: Drawing) -> list[Draw
     lines = heading(f"{number}. {item.name or puzzle.title}", "", width, size=9)
     if result.solutions:
         lines += body(result.solutions[0], width, brief=True)
-    if result.verdict in CAVEATS:
-        caveat = paragraph(f"{CAVEATS[result.verdict]}.", width, TEXT_SIZE - 1, bold=True)
-        lines += [Drawing(width, 3), *caveat]
-    return lines
+    return lines + warning(CAVEATS.get(result.verdict, ""), width)
 
 
 def _column(room: Drawing, columns: int) -> float:

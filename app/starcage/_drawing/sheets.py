@@ -19,14 +19,14 @@ def puzzle_of(subject: Subject) -> Puzzle:
     return subject if isinstance(subject, Puzzle) else subject.puzzle
 
 
-def sheet(subject: Subject, title: str = "") -> Drawing:
+def sheet(subject: Subject, title: str = "", caveat: str = "") -> Drawing:
     """A picture that stands alone."""
     puzzle = puzzle_of(subject)
     width = 1.25 * natural_width(puzzle)
     if isinstance(subject, Diagnosis) and subject.repair and isinstance(puzzle, Board):
         width = 2 * width + GAP
     lines = heading(title, puzzle.title, width) if title else heading(puzzle.title, "", width)
-    return stacked([*lines, *body(subject, width)], margin=12)
+    return stacked([*lines, *body(subject, width), *warning(caveat, width)], margin=12)
 
 
 def heading(name: str, detail: str, width: float, size: float = 11) -> list[Drawing]:
@@ -43,6 +43,10 @@ def _one_line(text: str, width: float, size: float, bold: bool = False, **style:
     while text_width(text, size, bold) > width:
         text = text[:-2] + "…"
     return paragraph(text, width + 1, size, bold=bold, **style)[0]
+
+
+def warning(text: str, width: float) -> list[Drawing]:
+    return [Drawing(width, 3), *paragraph(text, width, TEXT_SIZE - 1, bold=True)] if text else []
 
 
 def body(subject: Subject, width: float, brief: bool = False) -> list[Drawing]:

@@ -2,25 +2,24 @@
 
 from html import escape
 
-from starcage._drawing.shapes import PAPER, Path, Shape, box
-from starcage._drawing.sheets import Subject, puzzle_of, sheet
+from starcage._drawing.shapes import PAPER, Drawing, Path, Shape, box
+from starcage._drawing.sheets import sheet
 from starcage.models.puzzle import Puzzle
 from starcage.models.text import printable
 
 
 def puzzle_svg(puzzle: Puzzle) -> str:
-    return svg(puzzle)
+    return svg(sheet(puzzle), puzzle.title)
 
 
-def svg(subject: Subject, title: str = "") -> str:
-    drawing = sheet(subject, title)
+def svg(drawing: Drawing, title: str) -> str:
     width, height = _number(drawing.width), _number(drawing.height)
     background = Path([box(0, 0, drawing.width, drawing.height)], PAPER)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}pt" height="{height}pt"'
         f' viewBox="0 0 {width} {height}" stroke-linecap="square"'
         ' font-family="DejaVu Sans, Verdana, Arial, sans-serif">',
-        f"<title>{escape(printable(title or puzzle_of(subject).title))}</title>",
+        f"<title>{escape(printable(title))}</title>",
         *filter(None, map(_element, (background, *drawing.shapes))),
         "</svg>\n",
     ]
