@@ -1,7 +1,7 @@
 """A beam search for a small change that leaves a puzzle with one solution.
 
 Each kind's `repair.py` has `rescues`, which offers ways to make a puzzle solvable, `edits`, which
-offers changes to a solvable one, and `changes`, which says in words what was done.
+offers changes to a solvable one (the best first), and `changes`, which says in words what was done.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -88,12 +88,11 @@ def _trials(puzzle: Puzzle, suspects: Sequence[Unit], budget: Budget) -> Iterato
         yield from solve(chain.from_iterable(_chosen(edits, effort, seen) for edits in offers))
 
 
-def _chosen(edits: Iterable[Edit], effort: Round, seen: set[Puzzle]) -> Iterator[Puzzle]:
-    """Edits that keep few solutions. One that keeps none is a gamble on a new solution."""
-    ranked = sorted(edits, key=lambda edit: edit.survivors)
-    safe = [edit for edit in ranked if edit.survivors]
-    hopeful = [edit for survivors in (1, 0) for edit in ranked if edit.survivors == survivors]
+def _chosen(edits: Sequence[Edit], effort: Round, seen: set[Puzzle]) -> Iterator[Puzzle]:
+    """The edits that could be the last, and then the boldest that are sure to keep a solution."""
+    hopeful = [edit for edit in edits if edit.survivors <= 1]
     yield from (edit.apply() for edit in hopeful[: effort.hopeful_edits])
+    safe = sorted((edit for edit in edits if edit.survivors), key=lambda edit: edit.survivors)
     fresh = (candidate for edit in safe if (candidate := edit.apply()) not in seen)
     yield from islice(fresh, effort.edits)
 

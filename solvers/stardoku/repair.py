@@ -1,7 +1,7 @@
 """Repairing a Stardoku by moving border cells from one region to another."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import compress, islice
 
@@ -19,13 +19,16 @@ PLACEMENTS = 12
 """Placements of the stars to fit the regions to, when no single move will do."""
 
 
-def edits(puzzle: Stardoku, solutions: Sequence[Solution], budget: Budget) -> Iterator[Edit]:
+def edits(puzzle: Stardoku, solutions: Sequence[Solution], budget: Budget) -> list[Edit]:
     """Moving a cell rules out the solutions with a star there, and no others."""
     owners = _owners(puzzle)
     starred = Counter(cell for s in solutions for cell in compress(puzzle.cells, s.values))
-    for cell, label in _moves(puzzle, starred):
-        moved = partial(_redrawn, puzzle, owners, {cell: label})
-        yield Edit(len(solutions) - starred[cell], moved)
+    # Ruling out every known solution is a gamble on a new one.
+    moves = _moves(puzzle, starred, unlikely=lambda cell, _: starred[cell] == len(solutions))
+    return [
+        Edit(len(solutions) - starred[cell], partial(_redrawn, puzzle, owners, {cell: label}))
+        for cell, label in moves
+    ]
 
 
 def rescues(puzzle: Stardoku, conflict: Sequence[Unit], budget: Budget) -> Iterator[Stardoku]:
@@ -34,11 +37,11 @@ def rescues(puzzle: Stardoku, conflict: Sequence[Unit], budget: Budget) -> Itera
     blamed = {unit.label for unit in conflict if unit.rule == "region"}
     if not blamed:
         return
-    for cell, label in sorted(_moves(puzzle, owners), key=lambda move: move[1] not in blamed):
+    for cell, label in _moves(puzzle, owners, unlikely=lambda _, label: label not in blamed):
         if label in blamed or owners[cell] in blamed:
             yield _redrawn(puzzle, owners, {cell: label})
     for nearly in islice(conflicts.near_misses(puzzle, budget), PLACEMENTS):
-        if fitted := _fit(puzzle, set(compress(puzzle.cells, nearly.values))):
+        if fitted := _fit(puzzle, set(compress(puzzle.cells, nearly.values)), budget):
             yield fitted
 
 
@@ -60,71 +63,82 @@ def _redrawn(puzzle: Stardoku, owners: Owners, moved: Owners) -> Stardoku:
     return Stardoku(puzzle.stars, [[owners.get(cell) for cell in row] for row in puzzle.rows])
 
 
-def _moves(puzzle: Stardoku, cells: Collection[Cell]) -> Iterator[tuple[Cell, str]]:
-    """The cells that may change region, and where to; first the moves that smooth a border."""
-    owners, moves = _owners(puzzle), []
-    for cell in sorted(cells):
-        sides = Counter(owners[other] for other in beside(cell, puzzle.size) if other in owners)
+def _moves(
+    puzzle: Stardoku, cells: Iterable[Cell], unlikely: Callable[[Cell, str], bool]
+) -> list[tuple[Cell, str]]:
+    """The cells that may change region, and where to.
+
+    Moves that mend a split region come first. Among equals, those that smooth a border do.
+    """
+    owners, ranked = _owners(puzzle), []
+    pieces: dict[Cell, frozenset[Cell]] = {}
+    for cell in owners:
+        if cell not in pieces:
+            piece = _piece(cell, owners, puzzle.size)
+            pieces |= dict.fromkeys(piece, piece)
+    for cell in cells:
+        neighbours = [other for other in beside(cell, puzzle.size) if other in owners]
+        sides = Counter(owners[other] for other in neighbours)
         kept = sides.pop(owners[cell], 0)
-        if sides and _can_leave(cell, owners, puzzle.size):
-            moves += [(kept - shared, cell, label) for label, shared in sides.items()]
-    return ((cell, label) for _, cell, label in sorted(moves))
+        for label in sides if sides and _can_leave(cell, owners, puzzle.size) else ():
+            joined = {pieces[other] for other in neighbours if owners[other] == label}
+            mended = len(joined) - 1 + (not kept)
+            ranked.append((-mended, unlikely(cell, label), kept - sides[label], cell, label))
+    return [(cell, label) for *_, cell, label in sorted(ranked)]
 
 
-def _can_leave(cell: Cell, owners: Owners, size: int) -> bool:
-    """Whether the cell's piece of its region stays in one piece without it."""
+def _piece(cell: Cell, owners: Owners, size: int) -> frozenset[Cell]:
+    """The part of the cell's region that it is joined to."""
     piece, frontier = {cell}, [cell]
     while frontier:
         for other in beside(frontier.pop(), size):
             if other not in piece and owners.get(other) == owners[cell]:
                 piece.add(other)
                 frontier.append(other)
-    if len(piece) == 1:
-        return list(owners.values()).count(owners[cell]) > 1
-    return is_connected(piece - {cell})
+    return frozenset(piece)
 
 
-def _fit(puzzle: Stardoku, stars: set[Cell]) -> Stardoku | None:
+def _can_leave(cell: Cell, owners: Owners, size: int) -> bool:
+    """Whether the cell's region would neither vanish nor break up further without it."""
+    rest = _piece(cell, owners, size) - {cell}
+    return is_connected(rest) if rest else list(owners.values()).count(owners[cell]) > 1
+
+
+def _fit(puzzle: Stardoku, stars: set[Cell], budget: Budget) -> Stardoku | None:
     """Pass stars from region to region until each has its share, if the borders allow it."""
-    owners = _owners(puzzle)
-    while True:
+    owners: Owners | None = _owners(puzzle)
+    while owners:
         held = Counter(owners[star] for star in stars)
-        needy = [label for label in puzzle.labels if held[label] < puzzle.stars]
-        if not needy:
+        needy = min(puzzle.labels, key=held.__getitem__)
+        if held[needy] == puzzle.stars:
             return _redrawn(puzzle, owners, {})
-        if not (grown := _take_star(needy[0], owners, stars, puzzle)):
-            return None
-        owners = grown
+        donors = {label for label in held if held[label] > puzzle.stars}
+        owners = _take_star(needy, donors, owners, stars, puzzle.size, budget)
+    return None
 
 
 def _take_star(
-    label: str, owners: Owners, stars: set[Cell], puzzle: Stardoku
-) -> dict[Cell, str] | None:
-    """Gain a star for a region by the fewest moves. The loser gains one in turn if it must."""
-    held = Counter(owners[star] for star in stars)
-
-    def ends(owners: Owners, label: str) -> list[tuple[Cell, str, Owners]]:
-        return [(cell, label, owners) for cell in owners if owners[cell] == label]
-
-    # A breadth-first search over paths of cells, each of which joins the region that is growing.
-    queue = deque(ends(owners, label))
-    seen = {(cell, label) for cell, _, _ in queue}
-    robbed = {label}
+    needy: str, donors: set[str], owners: Owners, stars: set[Cell], size: int, budget: Budget
+) -> Owners | None:
+    """Grow a region along a short path to a star. A loser that is no donor then does the same."""
+    queue = deque((cell, needy, owners) for cell in owners if owners[cell] == needy)
+    seen, robbed = set(), {needy}
     while queue:
+        budget.check()
         end, growing, drawn = queue.popleft()
-        for cell in beside(end, puzzle.size):
+        for cell in beside(end, size):
             loser = drawn.get(cell, growing)
             if loser == growing or (cell, growing) in seen or (cell in stars and loser in robbed):
                 continue
-            seen.add((cell, growing))
-            if not _can_leave(cell, drawn, puzzle.size):
+            if not _can_leave(cell, drawn, size):
                 continue
+            seen.add((cell, growing))
             grown = {**drawn, cell: growing}
             if cell not in stars:
                 queue.append((cell, growing, grown))
-            elif held[loser] > puzzle.stars:
+            elif loser in donors:
                 return grown
             else:
                 robbed.add(loser)
-                queue += ends(grown, loser)
+                queue += ((other, loser, grown) for other in grown if grown[other] == loser)
     return None

@@ -30,9 +30,10 @@ def edits(puzzle: Words, solutions: Sequence[Solution], budget: Budget) -> list[
             letters = known | dict(zip(unknown, spare, strict=False))
             kept["".join(letters[digit] for digit in number)] += 1
 
-    def awkwardness(word: str) -> tuple[int, int, int]:
+    def awkwardness(word: str) -> tuple[int, bool, int, int]:
         vowels = sum(letter in "AEIOU" for letter in word)
-        return len(set(word).intersection(spare)), len(word), abs(2 * vowels - len(word))
+        new_letters = len(set(word).intersection(spare))
+        return new_letters, len(word) == 1, len(word), abs(2 * vowels - len(word))
 
     return [
         Edit(kept[word], partial(_added, puzzle, word, name))

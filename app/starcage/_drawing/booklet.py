@@ -12,7 +12,7 @@ from starcage.solvers.result import Result, Verdict
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 48
-HEADING = 34
+HEADING = 36
 
 RULES = {
     "stardoku": "Stardoku: put the given number of stars in every row, column and outlined region."
@@ -24,7 +24,7 @@ RULES = {
     " kind of number that is written below it. No word of two or more letters starts with 0.",
 }
 CAVEATS = {
-    Verdict.MULTIPLE: "This is one of several solutions.",
+    Verdict.MULTIPLE: "One of several solutions.",
     Verdict.NONE: "There is no solution.",
     Verdict.SOLVED: "This is a solution; there may be more.",
     Verdict.UNKNOWN: "No solution was found within the time limit.",
@@ -44,11 +44,11 @@ def pages(items: Sequence[Item], title: str, paper: str) -> Iterator[Drawing]:
     page_width, page_height = PAPERS[paper]
     room = Drawing(page_width - 2 * MARGIN, page_height - 2 * MARGIN)
     numbered = list(enumerate(items, 1))
-    puzzles = (_puzzle(number, item, room) for number, item in numbered)
+    puzzles: Iterable[list[Drawing]] = (_puzzle(n, item, room) for n, item in numbered)
     answers = [_answer(n, item, item.result, room) for n, item in numbered if item.result]
     sections = [(_front(items, title, room.width), puzzles)]
     if answers:
-        sections.append((_banner("Answers", room.width), iter(answers)))
+        sections.append((_banner("Answers", room.width), answers))
     contents = (page for top, blocks in sections for page in _filled(top, blocks, room))
     for number, content in enumerate(contents, 1):
         footer = Text(page_width / 2, page_height - 28, str(number), 8, "middle", MUTED)
@@ -74,7 +74,7 @@ def _puzzle(number: int, item: Item, room: Drawing) -> list[Drawing]:
     width = next((w for w in widths if w >= 0.9 * natural_width(puzzle)), room.width)
     if isinstance(item.subject, Diagnosis) and item.subject.repair:
         width = room.width
-    lines = heading(f"{number}. {puzzle.title}", item.name or " ", width)
+    lines = heading(f"{number}. {puzzle.title}", item.name, width)
     return lines + body(item.subject, width) + warning(item.caveat, width)
 
 
@@ -101,7 +101,7 @@ def _filled(top: Drawing, blocks: Iterable[list[Drawing]], room: Drawing) -> Ite
         if y + row.height > room.height:
             yield Drawing(room.width, room.height, shapes)
             shapes, y = [], 0
-        shapes += row.at(0, y)
+        shapes += row.at((room.width - row.width) / 2, y)
         y += row.height + GAP
     yield Drawing(room.width, room.height, shapes)
 

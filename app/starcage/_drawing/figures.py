@@ -158,7 +158,7 @@ def _clues(board: Board, side: float) -> tuple[list[Shape], list[str]]:
         run = next(n for n in count(1) if _group(board, row, column + n) != group)
         size = min(usual, (run - 0.18) * side / text_width(clue))
         if size < 0.65 * usual:
-            notes.append(f"({len(notes) + 1}) {clue}")
+            notes.append(f"({len(notes) + 1})={clue}")
             clue, size = f"({len(notes)})", usual
         x, y = (column + 0.09) * side, (row + 0.07) * side
         if text_width(clue, size) > 0.9 * side:  # Keep the thin lines out of the digits.

@@ -110,7 +110,9 @@ def _write(
 def _family_with(character: str, bold: bool) -> str | None:
     """An installed font that has the character. Without one, its code is printed instead."""
     weight = 700 if bold else 400
-    fonts = [f for f in font_manager.fontManager.ttflist if (f.weight, f.style) == (weight, "normal")]
+    fonts = [
+        f for f in font_manager.fontManager.ttflist if (f.weight, f.style) == (weight, "normal")
+    ]
     for entry in sorted(fonts, key=lambda entry: (entry.name != FONT, entry.name)):
         with suppress(OSError, RuntimeError):  # It has gone, or it is damaged.
             font = font_manager.get_font(entry.fname)

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from starcage._drawing import findings
 from starcage._drawing.figures import Marks, figure, natural_width
-from starcage._drawing.shapes import MUTED, Drawing, abreast, paragraph, stacked, text_width
+from starcage._drawing.shapes import (
+    INK,
+    MUTED,
+    Drawing,
+    Text,
+    abreast,
+    paragraph,
+    stacked,
+    text_width,
+)
 from starcage.models.puzzle import Board, Puzzle, Solution
 from starcage.models.text import printable
 from starcage.solvers.diagnosing import Diagnosis
@@ -31,18 +40,19 @@ def sheet(subject: Subject, title: str = "", caveat: str = "") -> Drawing:
 
 def heading(name: str, detail: str, width: float, size: float = 11) -> list[Drawing]:
     """A line for each, so that the figures below the headings line up."""
-    lines = [_one_line(name, width, size, bold=True)]
+    lines = [_one_line(name, width, size, INK, bold=True)]
     if detail:
-        lines.append(_one_line(detail, width, 0.8 * size, colour=MUTED))
+        lines.append(_one_line(detail, width, 0.8 * size, MUTED))
     return [*lines, Drawing(width, 0.4 * size)]
 
 
-def _one_line(text: str, width: float, size: float, bold: bool = False, **style: str) -> Drawing:
+def _one_line(text: str, width: float, size: float, colour: str, bold: bool = False) -> Drawing:
+    """A long text shrinks a little, and then loses its end."""
     text = printable(text[:400])
-    size = max(0.8 * size, min(size, width / (text_width(text, 1, bold) + 0.01)))
-    while text_width(text, size, bold) > width:
+    fitted = max(0.7 * size, min(size, width / (text_width(text, 1, bold) + 0.01)))
+    while text_width(text, fitted, bold) > width:
         text = text[:-2] + "…"
-    return paragraph(text, width + 1, size, bold=bold, **style)[0]
+    return Drawing(width, 1.4 * size, [Text(0, size, text, fitted, "start", colour, bold)])
 
 
 def warning(text: str, width: float) -> list[Drawing]:
