@@ -75,10 +75,11 @@ private:
         std::vector<Word> sum = total();
         while (sum.size() > 1 && !sum.back()) sum.pop_back();
         const size_t limbs = sum.size() + (sum.back() >= UINT64_MAX / Step::most_moves);
+        // Enough shards that threads seldom meet, and that none takes long to grow.
         const uint64_t useful = std::min(states * next.moves >> 12, table_bytes >> 16);
-        const uint64_t most = std::clamp<uint64_t>(table_bytes >> 25, 64, 1024);
+        const uint64_t most = std::max<uint64_t>(4 * threads, states * next.moves >> 23);
         size_t shards = 1;
-        while (2 * shards <= std::min(useful, most)) shards *= 2;
+        while (2 * shards <= std::min<uint64_t>({useful, most, 1024})) shards *= 2;
         // While a shard grows it is there twice, and the other table leaves room for half of that.
         const uint64_t shard_bytes = 2 * table_bytes / (2 * shards + std::min(threads, shards));
         return std::make_unique<Table>(Shape{next.words, limbs}, hash(&target->salt, 1, 1), shards, shard_bytes);
@@ -112,6 +113,7 @@ private:
             if (shape.words == 1 && shape.limbs == 1) expand(FixedShape<1, 1>(), deadline);
             else if (shape.words == 1 && shape.limbs == 2) expand(FixedShape<1, 2>(), deadline);
             else if (shape.words == 2 && shape.limbs == 1) expand(FixedShape<2, 1>(), deadline);
+            else if (shape.words == 2 && shape.limbs == 2) expand(FixedShape<2, 2>(), deadline);
             else expand(shape, deadline);
         } catch (const std::bad_alloc&) {
             full = true;

@@ -73,9 +73,12 @@ struct Release {
 };
 using Block = std::unique_ptr<Word[], Release>;
 
+constexpr size_t huge_page = 1 << 21;
+
 inline Block zeroed(size_t words) {
 #ifdef __linux__
-    if (const size_t bytes = words * sizeof(Word); bytes >= 1 << 16) {
+    if (size_t bytes = words * sizeof(Word); bytes >= 1 << 16) {
+        if (bytes > huge_page) bytes += (0 - bytes) % huge_page;
         void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (memory == MAP_FAILED) throw std::bad_alloc();
         madvise(memory, bytes, MADV_HUGEPAGE);
@@ -160,6 +163,7 @@ struct Table {
 
     Table(Shape shape, Word salt, size_t shard_count, uint64_t shard_bytes)
         : shape(shape), salt(salt), shards(shard_count) {
+        if (shard_bytes > huge_page) shard_bytes -= shard_bytes % huge_page;
         const uint64_t fitting = shard_bytes / sizeof(Word) / (shape.words + shape.limbs);
         for (size_t i = 0; i < shard_count; ++i) {
             shards[i].total.resize(shape.limbs);

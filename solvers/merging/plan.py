@@ -7,39 +7,35 @@ from math import log2
 
 from starcage.models.kinds import part
 from starcage.models.puzzle import Board
-from starcage.solvers.merging.rules import Compiler, Domain, Rule, Tick, state_count
+from starcage.solvers.merging.rules import Compiler, Domain, Impossible, Rule, Tick, state_count
 from starcage.solvers.merging.steps import Checks, Step, make_steps
 
 Lines = list[list[int]]
 """All cells in the order of filling, in the groups that a step should take together."""
 
-IMPOSSIBLE = [Step(moves=0, words=1, fields=[])]
 
 
 def plan(puzzle: Board, tick: Tick) -> list[Step]:
     # A region that is also a line is one rule.
-    rules: list[Rule] = list(dict.fromkeys(part("solvers", puzzle.kind, "merge").rules(puzzle)))
+    given: list[Rule] = list(dict.fromkeys(part("solvers", puzzle.kind, "merge").rules(puzzle)))
     domains: list[Domain] = [tuple(puzzle.domain)] * puzzle.size**2
     compiler = Compiler(tick)
-    ties = _narrow(rules, domains, compiler)
-    if ties is None:
-        return IMPOSSIBLE
-    rules = [rule for rule in rules if ties[rule]]
-    pieces = _pieces(len(domains), ties.values())
-    options = []
-    for axis in 0, 1:
-        lines = _lines(pieces, [cell[axis] for cell in puzzle.cells], domains)
+    try:
+        ties = _narrow([rule for rule in given if not rule.implied], domains, compiler)
+        rules = [rule for rule in ties if ties[rule]]
+        pieces = _pieces(len(domains), ties.values())
+        orders = [_lines(pieces, line_of, domains) for line_of in zip(*puzzle.cells, strict=True)]
+        lines = min(orders, key=lambda o: _breadth(o, _checks(o, rules, domains, compiler)))
+        rules += [rule for rule in given if rule.implied]
         checks = _checks(lines, rules, domains, compiler)
-        if checks is None:
-            return IMPOSSIBLE
-        options.append((lines, checks))
-    lines, checks = min(options, key=lambda option: _breadth(*option))
+    except Impossible:
+        return [Step(moves=0, words=1, fields=[])]
     return list(make_steps(lines, checks, domains, tick))
 
 
 def _narrow(
     rules: list[Rule], domains: list[Domain], compiler: Compiler
-) -> dict[Rule, list[int]] | None:
+) -> dict[Rule, list[int]]:
     """Strike the values that some rule forbids. Returns the cells that each rule still ties."""
     rules_at = defaultdict(list)
     for rule in rules:
@@ -50,8 +46,6 @@ def _narrow(
     while waiting:
         del waiting[rule := next(iter(waiting))]
         automaton = compiler.automaton(rule, domains)
-        if automaton is None:
-            return None
         ties[rule] = []
         for cell, effects in zip(rule.cells, automaton, strict=True):
             if len(set(effects.values())) > 1:
@@ -79,7 +73,7 @@ def _pieces(cell_count: int, ties: Iterable[list[int]]) -> list[int]:
     return [first(cell) for cell in range(cell_count)]
 
 
-def _lines(pieces: list[int], line_of: list[int], domains: Sequence[Domain]) -> Lines:
+def _lines(pieces: list[int], line_of: Sequence[int], domains: Sequence[Domain]) -> Lines:
     """The settled cells, and then each independent piece of the board, line by line."""
 
     def place(cell: int) -> tuple[int, ...]:
@@ -90,14 +84,12 @@ def _lines(pieces: list[int], line_of: list[int], domains: Sequence[Domain]) -> 
 
 def _checks(
     lines: Lines, rules: list[Rule], domains: Sequence[Domain], compiler: Compiler
-) -> Checks | None:
+) -> Checks:
     turn = {cell: turn for turn, cell in enumerate(cell for line in lines for cell in line)}
     checks = []
     for rule in rules:
         cells = tuple(sorted(rule.cells, key=turn.__getitem__))
         automaton = compiler.automaton(rule._replace(cells=cells), domains)
-        if automaton is None:
-            return None
         checks.append(dict(zip(cells, automaton, strict=True)))
     return checks
 

@@ -19,6 +19,10 @@ Automaton = list[dict[int, Effect]]
 """For each cell of a rule in turn, the effects of the values that can be part of a solution."""
 
 
+class Impossible(Exception):
+    """A rule can't be kept."""
+
+
 class Reader(Protocol):
     """Takes a rule's values in any order. It is hashable, and its states can be sorted."""
 
@@ -50,6 +54,8 @@ class Rule(NamedTuple):
     reader: Reader
     floor: Callable[[Sequence[int]], int] | None = None
     """The lowest state that has hope with these cells to go, where other rules tell more."""
+    implied: bool = False
+    """Whether it follows from the other rules. It then only serves to drop states early."""
 
 
 class Compiler:
@@ -57,12 +63,12 @@ class Compiler:
 
     def __init__(self, tick: Tick) -> None:
         self.tick = tick
-        self._known: dict[object, Automaton | None] = {}
+        self._known: dict[object, Automaton] = {}
 
-    def automaton(self, rule: Rule, domains: Sequence[Domain]) -> Automaton | None:
-        """For the rule's cells in the order given. None if the rule can't be kept."""
+    def automaton(self, rule: Rule, domains: Sequence[Domain]) -> Automaton:
+        """For the rule's cells in the order given."""
         self.tick()
-        cells, reader, floor = rule
+        cells, reader, floor, _ = rule
         floors = tuple(floor(cells[i + 1 :]) if floor else None for i in range(len(cells)))
         key = reader, tuple(domains[cell] for cell in cells), floors
         if key not in self._known:
@@ -71,7 +77,7 @@ class Compiler:
 
     def _smallest(
         self, reader: Reader, domains: Sequence[Domain], floors: Sequence[int | None]
-    ) -> Automaton | None:
+    ) -> Automaton:
         layers = [[reader.start]]
         for domain, floor in zip(domains, floors, strict=True):
             self.tick()
@@ -91,7 +97,9 @@ class Compiler:
                     numbers[state] = futures.setdefault(future, len(futures))
             effects = zip(domain, zip(*futures, strict=True), strict=False)
             automaton.append({value: effect for value, effect in effects if max(effect) != DEAD})
-        return automaton[::-1] if numbers else None
+        if not numbers:
+            raise Impossible
+        return automaton[::-1]
 
 
 def state_count(effects: dict[int, Effect]) -> int:
