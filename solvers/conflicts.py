@@ -8,8 +8,8 @@ from starcage.models.relaxed import Relaxed
 from starcage.solvers import answers, cpsat
 from starcage.solvers.budget import Budget, LimitReached
 
-NEARING_EFFORT = 1.0
-"""CP-SAT's deterministic time for each near miss. The best one by then is good enough."""
+NEARING_EFFORT = 2.0
+"""CP-SAT's deterministic time to find a near miss, before a worse one will do."""
 
 
 def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, ...]]:
@@ -40,22 +40,26 @@ def near_misses(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
     cp, holds = relaxed.cp, relaxed.holds
     groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column")]
     cp.add_bool_and(holds[unit] for unit in puzzle.units if unit not in groups)
-    cp.minimize(sum(1 - holds[unit] for unit in groups))
-    while True:
+    parameters = {**relaxed.parameters, "max_deterministic_time": NEARING_EFFORT}
+    wrong = cp.new_int_var(0, len(groups), "wrong")
+    cp.add(wrong == sum(1 - holds[unit] for unit in groups))
+    allowed = 1
+    while allowed < 2 * len(groups):
+        bounded = cp.clone()
+        bounded.add(wrong <= allowed)
         try:
-            solvable, solver = cpsat.satisfy(
-                cp, budget, {**relaxed.parameters, "max_deterministic_time": NEARING_EFFORT}
-            )
+            solvable, solver = cpsat.satisfy(bounded, budget, parameters)
         except LimitReached:
             budget.check()
-            return
+            solvable = False
         if not solvable:
-            return
+            allowed += 1 + allowed // 3
+            continue
         nearly = Solution(puzzle, bytes(solver.value(relaxed.variables[c]) for c in puzzle.cells))
         yield nearly
-        wrong = [cell for violation in nearly.violations() for cell in violation.cells]
+        cells = [cell for violation in nearly.violations() for cell in violation.cells]
         cp.add_forbidden_assignments(
-            [relaxed.variables[cell] for cell in wrong], [[nearly[cell] for cell in wrong]]
+            [relaxed.variables[cell] for cell in cells], [[nearly[cell] for cell in cells]]
         )
 
 

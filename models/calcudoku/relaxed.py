@@ -3,70 +3,53 @@
 The solving models can't be used here: their cages take for granted that no line repeats a digit.
 """
 
-from collections.abc import Iterator, Sequence
-from math import prod
+from collections.abc import Mapping, Sequence
+from itertools import product
 
-import gmpy2
-from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from starcage.models.calcudoku.puzzle import Cage, Calcudoku, Operator
-from starcage.models.grid import Cell
+from starcage.models.calcudoku import cages
+from starcage.models.calcudoku.puzzle import Cage, Calcudoku
 from starcage.models.puzzle import Unit
-from starcage.models.relaxed import Relaxed
+from starcage.models.relaxed import LEAN, Relaxed
 
-PRIMES = (2, 3, 5, 7, 11, 13)
-
-Signs = Sequence[int]
-"""For each cell of a cage, 1 if its digit adds or multiplies, and -1 if it subtracts or divides."""
+Choice = Mapping[int, IntVar]
+"""For each digit, whether a cell holds it."""
 
 
 def relax(puzzle: Calcudoku, units: Sequence[Unit]) -> Relaxed:
     """Whatever the units, every cell holds a digit from 1 to the board's size."""
-    cp, digits = cp_model.CpModel(), list(puzzle.domain)
+    cp = CpModel()
     cells = sorted({cell for unit in units for cell in unit.cells})
-    has = {cell: [cp.new_bool_var("") for _ in digits] for cell in cells}
+    choice = {cell: {digit: cp.new_bool_var("") for digit in puzzle.domain} for cell in cells}
     variables = {cell: cp.new_int_var(1, puzzle.size, "") for cell in cells}
     for cell in cells:
-        cp.add_map_domain(variables[cell], has[cell], offset=1)
-
-    def weighed(cell: Cell, prime: int | None) -> LinearExpr:
-        """The cell's digit, or the exponent of a prime in it."""
-        if prime is None:
-            return variables[cell]
-        return LinearExpr.weighted_sum(has[cell], [_exponent(prime, digit) for digit in digits])
-
+        cp.add_exactly_one(choice[cell].values())
+        cp.add(variables[cell] == LinearExpr.weighted_sum([*choice[cell].values()], puzzle.domain))
     holds = {unit: cp.new_bool_var(str(unit)) for unit in units}
-    cages = {cage.cells: cage for cage in puzzle.cages}
+    cage_of = {cage.cells: cage for cage in puzzle.cages}
     for unit in units:
-        if unit.rule != "cage":
-            for places in zip(*(has[cell] for cell in unit.cells), strict=True):
-                cp.add(sum(places) == 1).only_enforce_if(holds[unit])
+        choices = [choice[cell] for cell in unit.cells]
+        if unit.rule == "cage":
+            _add_cage(cp, cage_of[unit.cells], choices, holds[unit])
             continue
-        readings = []
-        for signs, totals in _readings(cages[unit.cells], puzzle.size):
-            readings.append(cp.new_bool_var(""))
-            for prime, total in totals.items():
-                terms = [weighed(cell, prime) for cell in unit.cells]
-                cp.add(LinearExpr.weighted_sum(terms, signs) == total).only_enforce_if(readings[-1])
-        cp.add_bool_or(readings).only_enforce_if(holds[unit])
-    return Relaxed(puzzle, cp, variables, {"linearization_level": 0}, holds)
+        for digit in puzzle.domain:
+            cp.add(LinearExpr.sum([c[digit] for c in choices]) == 1).only_enforce_if(holds[unit])
+    return Relaxed(puzzle, cp, variables, LEAN, holds)
 
 
-def _readings(cage: Cage, size: int) -> Iterator[tuple[Signs, dict[int | None, int]]]:
-    """The ways to meet a clue, each with the totals of the digits or of each prime's exponents."""
-    count, target = len(cage.cells), cage.target
-    hidden = "+-*/" if count == 2 else "+*"
-    exponents: dict[int | None, int] = {prime: _exponent(prime, target) for prime in PRIMES}
-    for operator in hidden if cage.operator is Operator.HIDDEN else cage.operator.value:
-        # The digit that the others are taken from is bound to be the largest.
-        leading = [[1 if i == first else -1 for i in range(count)] for first in range(count)]
-        for signs in leading if operator in "-/" else [[1] * count]:
-            if operator in "+-" and target <= size * count:
-                yield signs, {None: target}
-            elif operator in "*/" and target == prod(p ** exponents[p] for p in PRIMES):
-                yield signs, exponents
-
-
-def _exponent(prime: int, number: int) -> int:
-    return int(gmpy2.remove(number, prime)[1]) if number else 0
+def _add_cage(cp: CpModel, cage: Cage, choices: Sequence[Choice], holds: IntVar) -> None:
+    digits = choices[0].keys()
+    goals = cages.goals(cage, len(digits))
+    if len(choices) == 2:  # Most cages are pairs, and clauses tell the search much more than sums.
+        pairs = [pair for pair in product(digits, digits) if any(g.met_by(pair) for g in goals)]
+        for (one, other), digit in product((choices, choices[::-1]), digits):
+            cp.add_bool_or(~holds, ~one[digit], *(other[b] for a, b in pairs if a == digit))
+        return
+    met = [cp.new_bool_var("") for _ in goals]
+    cp.add_bool_or(~holds, *met)
+    chosen = [choice[digit] for choice in choices for digit in digits]
+    for goal, is_met in zip(goals, met, strict=True):
+        for weights, low, high in cages.tallies(goal):
+            total = LinearExpr.weighted_sum(chosen, [weights[d] for d in digits] * len(choices))
+            cp.add_linear_constraint(total, low, high).only_enforce_if(is_met)
