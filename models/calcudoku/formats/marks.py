@@ -1,0 +1,34 @@
+"""Calcudoku solutions and positions, as people write them."""
+
+from collections.abc import Sequence
+
+from starcage.models.calcudoku.puzzle import Calcudoku
+from starcage.models.errors import PuzzleError
+from starcage.models.grid import cell_name
+from starcage.models.reading.lines import Line
+from starcage.models.reading.solutions import board_marks
+
+_OPEN = frozenset(".·-_?0")
+
+
+def read_solution(puzzle: Calcudoku, lines: Sequence[Line]) -> list[int]:
+    """A digit that is too large for the board is a wrong answer, and not bad input."""
+    return [
+        int(mark) for mark in board_marks(lines, puzzle.size, _is_digit, "a digit in each cell")
+    ]
+
+
+def read_position(puzzle: Calcudoku, lines: Sequence[Line]) -> list[int | None]:
+    use = "digits, and . for an open cell"
+    marks = board_marks(lines, puzzle.size, lambda mark: mark in _OPEN or _is_digit(mark), use)
+    digits = [None if mark in _OPEN else int(mark) for mark in marks]
+    for cell, digit in zip(puzzle.cells, digits, strict=True):
+        if digit is not None and digit not in puzzle.domain:
+            raise PuzzleError(
+                f"{cell_name(cell)} holds {digit}, but the digits are 1 to {puzzle.size}."
+            )
+    return digits
+
+
+def _is_digit(mark: str) -> bool:
+    return mark.isdecimal() and len(mark) <= 2

@@ -1,0 +1,73 @@
+"""From a grid and a star count, however they were written, to a Stardoku."""
+
+import re
+from collections.abc import Sequence
+
+from starcage.models.errors import PuzzleError
+from starcage.models.grid import group_labels
+from starcage.models.limits import STARDOKU_SIZE
+from starcage.models.reading import limits
+from starcage.models.reading.format import Text
+from starcage.models.reading.lines import counted
+from starcage.models.stardoku.puzzle import Stardoku
+from starcage.models.walls import layout_within
+
+_USUAL_STARS = dict.fromkeys(range(1, 10), 1) | {10: 2, 14: 3, 17: 4, 21: 5, 25: 6}
+_STARS_IN_TITLE = r"(?i)\bstars\W{0,3}(\d\d?)\b(?![x×])|\b(\d\d?)[ -]?(?:stars?\b(?! ?battle)|ster(?:ren)?\b|[★⭐*])"
+
+
+def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) -> Stardoku:
+    """`@` and `#` are blocked cells."""
+    grid = [[None if label in ("@", "#") else label for label in row] for row in rows]
+    labels = {label for row in grid for label in row if label is not None}
+    if len(labels) != len(grid):
+        size = len(grid)
+        cause = f"there are {len(labels)} regions on a {size}×{size} board, which needs {size}"
+        if len({label.upper() for label in labels}) == size:
+            cause += ": upper and lower case are different labels"
+        elif stars is None and len(labels) > size:
+            cause += ". A Calcudoku needs its clues, and a list of words needs --kind words"
+        raise PuzzleError(cause + ".")
+    return Stardoku(_stars(text, stars, len(grid)), grid)
+
+
+def from_walls(text: Text, stars: int, size: int, upright: str, flat: str) -> Stardoku:
+    layout = layout_within(size, upright, flat)
+    labels = group_labels(max(layout) + 1)
+    cells = [labels[region] for region in layout]
+    rows = [cells[start : start + size] for start in range(0, len(cells), size)]
+    return Stardoku(_stars(text, stars, size), rows)
+
+
+def require_size(rows: int, columns: int) -> None:
+    if max(rows, columns) > STARDOKU_SIZE:
+        limit = f"{STARDOKU_SIZE}×{STARDOKU_SIZE}"
+        raise PuzzleError(f"the board is {rows}×{columns}; the limit is {limit}.")
+    if rows != columns or not rows:
+        raise PuzzleError(
+            f"the board is {rows}×{columns}, but must be square, with a cell or more."
+        )
+
+
+def _stars(text: Text, written: int | None, size: int) -> int:
+    stars = text.options.stars or written
+    if stars is None:
+        return _assumed_stars(text, size)
+    if stars > limits.STARS:
+        raise PuzzleError(f"the star count is past the limit of {limits.STARS}.")
+    return stars
+
+
+def _assumed_stars(text: Text, size: int) -> int:
+    title = " / ".join(line.text for line in text.title)
+    named = {int(a or b) for a, b in re.findall(_STARS_IN_TITLE, title)}
+    if len(named) == 1:
+        stars, reason = named.pop(), "as the title says"
+    elif size in _USUAL_STARS and not named:
+        stars, reason = _USUAL_STARS[size], f"the usual number at {size}×{size}"
+    else:
+        raise PuzzleError(
+            f"this {size}×{size} board has no star count: put it on a line above, or use --stars."
+        )
+    text.notes.append(f"no star count: assuming {counted(stars, 'star')}, {reason} (see --stars).")
+    return stars
