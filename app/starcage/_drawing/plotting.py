@@ -90,7 +90,7 @@ def _write(
     families = {character: _family_with(character, shape.bold) for character in shape.text}
     text = "".join(c if families[c] else f"[{ord(c):X}]" for c in shape.text)
     font = FontProperties(
-        list(dict.fromkeys([FONT, *filter(None, families.values())])),
+        family=list(dict.fromkeys([FONT, *filter(None, families.values())])),
         weight="bold" if shape.bold else "normal",
         size=shape.size,
     )
