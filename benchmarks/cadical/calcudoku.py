@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starcage.benchmarks.cadical.formula import Choice, Decoder, Formula, digit_decoder
-from starcage.models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage.models.calcudoku.puzzle import Cage, Calcudoku
 from starcage.models.errors import Unsupported
 
 LONGEST_TABLE = 1000
@@ -22,8 +22,7 @@ def encode(puzzle: Calcudoku, formula: Formula) -> Decoder:
             formula.exactly_one([choice[cell][digit] for cell in line])
     for cage in puzzle.cages:
         choices = [choice[cell] for cell in cage.cells]
-        signs = cage.operator if cage.operator is not Operator.HIDDEN else "+*"
-        signs += "-/" if cage.operator is Operator.HIDDEN and len(choices) == 2 else ""
+        signs = cage.operator.value or ("+*-/" if len(choices) == 2 else "+*")
         chains = [chain for sign in signs if (chain := _chain(cage, sign, puzzle.size))[0]]
         if (rows := _rows(cage, chains)) is not None:
             formula.table(choices, rows)

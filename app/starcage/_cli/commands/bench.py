@@ -1,0 +1,174 @@
+"""`starcage bench`."""
+
+import json
+import os
+from collections import Counter
+from contextlib import closing
+from dataclasses import asdict
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from starcage._cli import batch, output
+from starcage._cli.commands.count import _byte_count
+from starcage._cli.options import Jobs, Reading, Scheduler
+from starcage._cli.output import Exit
+from starcage._cli.progress import Progress
+from starcage.benchmarks.records import Case, Settings, Task
+from starcage.models.errors import PuzzleError, require_extra
+from starcage.models.files import replacing
+
+if TYPE_CHECKING:
+    from starcage.benchmarks.harness import Benchmark
+    from starcage.benchmarks.store import Store
+    from starcage.benchmarks.summary import Summary
+
+SUITE_TIME_LIMIT = 1.0
+LONGEST_TIME_LIMIT = 1_000_000
+
+_ENGINES_HELP = (
+    "Contestants, with commas between them: an engine, cadical, a variant such as "
+    "cpsat+num_workers=2, or your own module:function. By default every engine and cadical."
+)
+_TIME_HELP = f"For each run. By default {Settings.time_limit:g}; {SUITE_TIME_LIMIT:g} on the suite."
+
+
+def command(
+    reading: Reading,
+    inputs: Annotated[
+        list[str] | None,
+        Argument(metavar="[INPUT]...", help="Each file is a set. By default, the built-in suite."),
+    ] = None,
+    engines: Annotated[str | None, Option(metavar="A,B", help=_ENGINES_HELP)] = None,
+    baseline: Annotated[
+        str | None, Option(metavar="NAME", help="For ratios. By default cadical, or the first.")
+    ] = None,
+    task: Annotated[
+        Task, Option(help="Find a first solution, prove it unique, or count all.")
+    ] = Task.UNIQUE,
+    repeats: Annotated[int, Option(min=1, max=10_000, metavar="N", help="Runs of each.")] = 3,
+    time_limit: Annotated[float | None, Option(metavar="SECONDS", help=_TIME_HELP)] = None,
+    memory_limit: Annotated[
+        int | None,
+        Option(parser=_byte_count, metavar="SIZE", help="For each contestant. By default 4G."),
+    ] = None,
+    threads: Annotated[int, Option(min=1, max=64, metavar="N", help="For each run.")] = 1,
+    seed: Annotated[int, Option(metavar="N", help="Sets the order of the runs.")] = 0,
+    out: Annotated[
+        Path, Option(metavar="DIR", help="For the results. Runs that it holds are not made again.")
+    ] = Path("bench-results"),
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    as_json: Annotated[bool, Option("--json", help="Print the table's rows as JSON.")] = False,
+) -> Exit:
+    """Compare engines: a table, results.jsonl, results.csv and report.html."""
+    require_extra("bench", "matplotlib", "psutil")
+    from starcage.benchmarks.harness import Benchmark
+    from starcage.benchmarks.store import Store
+    from starcage.benchmarks.summary import Summary
+
+    if time_limit is None:
+        time_limit = Settings.time_limit if inputs else SUITE_TIME_LIMIT
+    if not 0 < time_limit <= LONGEST_TIME_LIMIT:
+        raise PuzzleError(f"the time limit must be above 0 and at most {LONGEST_TIME_LIMIT:,} s.")
+    memory = Settings.memory_limit if memory_limit is None else memory_limit
+    settings = Settings(task, time_limit, memory, threads, None if scheduler else jobs, seed)
+    names, baseline = _contestants(engines, baseline)
+    cases, status = _cases(inputs or _suite(), reading)
+    with closing(Benchmark(cases, names, repeats, settings)) as benchmark:
+        benchmark.check_contestants()
+        store = Store(out, settings)
+        finished = _run(benchmark, store, scheduler)
+    summary = Summary(benchmark, store.results, baseline)
+    _show(summary, as_json)
+    if not finished:
+        output.complain("interrupted; the same command goes on from here.")
+        return Exit.INTERRUPTED
+    _write_files(benchmark, store, summary)
+    return max(status, Exit.FAILED if summary.faults else Exit.ANSWERED)
+
+
+def _contestants(engines: str | None, baseline: str | None) -> tuple[list[str], str]:
+    from starcage.benchmarks.contestants import PEER, everyone
+
+    names = everyone() if engines is None else [name.strip() for name in engines.split(",")]
+    if not all(names):
+        raise PuzzleError("--engines has an empty name: write it like auto,cadical.")
+    baseline = baseline or (PEER if PEER in names else names[0])
+    return list(dict.fromkeys([*names, baseline])), baseline
+
+
+def _suite() -> list[str]:
+    folder = resources.files("starcage.data") / "suite"
+    return sorted(str(file) for file in folder.iterdir() if file.name.endswith(".jsonl"))
+
+
+def _cases(inputs: list[str], reading: Reading) -> tuple[list[Case], Exit]:
+    cases, status = [], Exit.ANSWERED
+    # A file's counts are not about the puzzles that these options make of it.
+    as_recorded = not (reading.stars or reading.property or reading.leading_zeros)
+    for source, name in _set_names(inputs).items():
+        for entry in batch.entries([source], reading):
+            for note in entry.notes:
+                output.complain(note)
+            if entry.puzzle is None:
+                output.complain(str(entry.error))
+                status = Exit.BAD_INPUT
+                continue
+            known = {key: n for key, n in entry.record.items() if as_recorded and type(n) is int}
+            count, at_least = known.get("count"), known.get("at_least", 0)
+            cases.append(Case(name, str(entry.id), entry.puzzle, count, at_least))
+    if not cases:
+        raise PuzzleError("there is no puzzle to measure.")
+    return cases, status
+
+
+def _set_names(inputs: list[str]) -> dict[str, str]:
+    """A file's stem where that tells it from the others, else its path."""
+    from starcage.benchmarks.summary import OVERALL
+
+    files = filter(os.path.isfile, inputs)  # `Path.is_file` fails on a long link or ID.
+    stems = {source: Path(source).stem for source in files}
+    taken = Counter([OVERALL, *stems.values()])
+    names = {source: stem if taken[stem] == 1 else source for source, stem in stems.items()}
+    return {source: names.get(source, "input") for source in inputs}
+
+
+def _run(benchmark: "Benchmark", store: "Store", scheduler: str | None) -> bool:
+    """Whether it got to the end."""
+    stored = [run in store.results for _, run in benchmark.plan()]
+    if any(stored):
+        output.complain(f"{sum(stored):,} of {len(stored):,} runs are already in {store.path}.")
+    try:
+        with Progress(len(stored)) as progress, closing(benchmark.run(store, scheduler)) as runs:
+            progress.done = sum(stored)
+            for _ in runs:
+                progress.done += 1
+    except KeyboardInterrupt:
+        return False
+    return True
+
+
+def _show(summary: "Summary", as_json: bool) -> None:
+    from starcage.benchmarks import table
+
+    if as_json:
+        for row in summary.rows:
+            output.say(json.dumps({**asdict(row), "baseline": summary.baseline}))
+    elif summary.rows:
+        output.say(table.text(summary))
+    for complaint in (*summary.crashes.values(), *summary.faults):
+        output.complain(complaint)
+
+
+def _write_files(benchmark: "Benchmark", store: "Store", summary: "Summary") -> None:
+    from starcage.benchmarks import report
+
+    store.write_csv(benchmark.plan())
+    page = report.page(summary, (store.hosts[run] for _, run in benchmark.plan()))
+    path = store.path.with_name("report.html")
+    with replacing(path) as file:
+        file.write(page.encode())
+    output.complain(f"the report is {path}")
