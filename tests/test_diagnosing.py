@@ -2,7 +2,7 @@
 
 import random
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, islice, permutations, product
 from math import isqrt, prod
 
 import pytest
@@ -41,14 +41,18 @@ def random_calcudoku(seed, size=3):
     for number in set(group.values()):
         cells = [cell for cell in group if group[cell] == number]
         total = sum((row + column) % size + 1 for row, column in cells)
-        clue = ("+", total) if rng.random() < 0.7 else (rng.choice([*"+-*/", ""]), rng.randint(0, 6))
+        clue = (
+            ("+", total) if rng.random() < 0.7 else (rng.choice([*"+-*/", ""]), rng.randint(0, 6))
+        )
         cages.append(Cage(cells, *clue))
     return Calcudoku(size, cages)
 
 
 def random_sentence(seed):
     rng = random.Random(seed)
-    return Words("".join(rng.choices("ABCD", k=rng.randint(1, 3))) for _ in range(rng.randint(1, 3)))
+    return Words(
+        "".join(rng.choices("ABCD", k=rng.randint(1, 3))) for _ in range(rng.randint(1, 3))
+    )
 
 
 @cache
@@ -80,7 +84,9 @@ def fillings(puzzle, units):
 
         def keeps(unit, digits):
             held = [digits[cell] for cell in unit.cells]
-            return meets(cages[unit.cells], held) if unit.rule == "cage" else len({*held}) == len(held)
+            return (
+                meets(cages[unit.cells], held) if unit.rule == "cage" else len({*held}) == len(held)
+            )
 
         partial = [{}]
         for cell in puzzle.cells:
@@ -143,7 +149,8 @@ def test_a_sentence_is_diagnosed(seed):
 @pytest.mark.parametrize("make", [random_stardoku, random_calcudoku, random_sentence])
 def test_open_cells_are_exact_when_few_solutions_are_listed(make, monkeypatch):
     monkeypatch.setattr(ambiguity, "LISTED", 2)
-    assert any([assert_right(make(seed)).open_cells for seed in range(30, 38)])
+    ambiguous = (p for p in map(make, range(200)) if starcage.count(p, 3, "backtrack").count == 3)
+    assert [assert_right(puzzle).verdict for puzzle in islice(ambiguous, 4)] == ["multiple"] * 4
 
 
 def test_open_cells_are_found_among_too_many_solutions_to_list():
@@ -156,7 +163,9 @@ def test_the_open_letters_are_those_on_which_the_two_solutions_differ():
     found = starcage.diagnose(Words("MERRY XMAS TO ALL"))  # 27556 3249 81 400; 34225 7396 81 900
     assert found.to_json()["open_letters"] == list("MERYXAS")
     assert found.repair.words[:4] == found.puzzle.words
-    assert [change.message for change in found.changes] == [f"Add the word {found.repair.words[4]}."]
+    assert [change.message for change in found.changes] == [
+        f"Add the word {found.repair.words[4]}."
+    ]
 
 
 def test_open_letters_are_found_where_cpsat_cannot_hold_the_sentence(monkeypatch):
@@ -210,7 +219,9 @@ def test_regions_far_too_small_for_their_stars_are_grown():
 def test_a_mistyped_clue_is_named_and_put_right():
     found = assert_right(starcage.parse("A B B\nA C D\nE C D\n\nA 3+\nB 7/\nC 1-\nD 2/\nE 3"))
     assert [str(unit) for unit in found.conflict] == ["cage B"]
-    assert [c.message for c in found.changes] == ["Change the clue of cage B at r1c2 from 7÷ to 3÷."]
+    assert [c.message for c in found.changes] == [
+        "Change the clue of cage B at r1c2 from 7÷ to 3÷."
+    ]
 
 
 def test_a_cage_is_split_when_no_clue_can_tell_the_solutions_apart():
@@ -244,7 +255,10 @@ def test_the_search_for_a_repair_gives_up_without_a_time_limit(monkeypatch):
 
 @pytest.mark.parametrize(
     ("picture", "stage"),
-    [("AAAAA BBBBB CCCCC DDDDD EEEEE", "open_cells"), ("AABBB CCCCC CCDDD EEEDD EEEEE", "conflict")],
+    [
+        ("AAAAA BBBBB CCCCC DDDDD EEEEE", "open_cells"),
+        ("AABBB CCCCC CCDDD EEEDD EEEEE", "conflict"),
+    ],
 )
 def test_what_a_limit_cuts_short_is_never_passed_off_as_complete(picture, stage, monkeypatch):
     puzzle, solve, ended = board(picture), diagnosing.answers.solve, []

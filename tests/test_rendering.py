@@ -12,7 +12,7 @@ import pytest
 import starcage
 from starcage import Cage, Calcudoku, PuzzleError, Stardoku, Words
 
-UNIQUE = Stardoku(1, "AABBCC AABCCC AABCCC DDBBEE DDBBEF DDBBFF".split())
+UNIQUE = Stardoku(1, ["AABBCC", "AABCCC", "AABCCC", "DDBBEE", "DDBBEF", "DDBBFF"])
 SPLIT_AND_BLOCKED = Stardoku(1, [["A", "B", "A"], ["B", "B", None], ["C", "C", "C"]])
 TWO_WAYS = Calcudoku(2, [Cage([(0, 0), (0, 1)], "+", 3), Cage([(1, 0), (1, 1)], "*", 2)])
 HOSTILE = "<b>&amp; $x^$ \x00\x1b[2J \ud800 中"
@@ -43,7 +43,7 @@ def greys(subject, folder):
     starcage.render(subject, folder / "picture.png")
     pixels = image.imread(folder / "picture.png")[:, :, :3].mean(axis=2)
     dark = pixels < 0.1
-    [across], [down] = (dark.mean(axis=1) > 0.7).nonzero(), (dark.mean(axis=0) > 0.7).nonzero()
+    [across], [down] = (dark.mean(axis=1) > 0.5).nonzero(), (dark.mean(axis=0) > 0.5).nonzero()
     side = (down[-1] - down[0]) / getattr(subject, "puzzle", subject).size
     return lambda r, c: pixels[round(across[0] + r * side), round(down[0] + c * side)]
 
@@ -69,7 +69,7 @@ def test_a_blocked_cell_is_dark(tmp_path):
 
 
 def test_a_diagnosis_shades_the_open_cells_visibly_in_grey(tmp_path):
-    found = starcage.diagnose(Stardoku(1, "ABBBB CCBBB CCDDD EEEDD EEEEE".split()), repair=False)
+    found = starcage.diagnose(Stardoku(1, ["ABBBB", "BBBBB", "CCCCC", "DDDDD", "EEEEE"]), repair=False)
     image = greys(found, tmp_path)
     shaded = [(r, c) for r, c in found.puzzle.cells if image(r + 0.2, c + 0.2) < 0.9]
     assert shaded and shaded == list(found.open_cells)

@@ -104,7 +104,7 @@ def _board(board: Board, width: float, marks: Marks) -> list[Drawing]:
     margin = min(16, width / board.size) if marks.named else 0
     side = (width - margin) / board.size
     blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
-    clues, notes = ([], []) if marks.brief else _clues(board, side)
+    clues, notes = ([], []) if marks.brief else _clues(board, side, marks.shaded)
     split = [unit for unit in _groups(board) if not is_connected(unit.cells)]
     if split and not marks.brief:
         notes.append(f"Cells with the same small label form one {split[0].rule}.")
@@ -148,7 +148,7 @@ def _grid(board: Board, side: float) -> list[Path]:
     return [Path(lines, FAINT, wall / 5), Path([*walls, box(0, 0, full, full)], INK, wall)]
 
 
-def _clues(board: Board, side: float) -> tuple[list[Shape], list[str]]:
+def _clues(board: Board, side: float, shaded: Collection[Cell]) -> tuple[list[Shape], list[str]]:
     """A long clue runs on along its cage, and then shrinks. If that won't do it is a footnote."""
     shapes: list[Shape] = []
     notes: list[str] = []
@@ -162,7 +162,8 @@ def _clues(board: Board, side: float) -> tuple[list[Shape], list[str]]:
             clue, size = f"({len(notes)})", usual
         x, y = (column + 0.09) * side, (row + 0.07) * side
         if text_width(clue, size) > 0.9 * side:  # Keep the thin lines out of the digits.
-            shapes.append(Path([box(x, y, text_width(clue, size), 1.05 * size)], PAPER))
+            ground = SHADE if (row, column) in shaded else PAPER
+            shapes.append(Path([box(x, y, text_width(clue, size), 1.05 * size)], ground))
         shapes.append(Text(x, y + 0.85 * size, clue, size))
     return shapes, notes
 
@@ -187,7 +188,7 @@ def _labels(board: Board, side: float, split: list[Unit], named: bool) -> Iterat
         label = printable(unit.label) if named else next(letters)
         size = min(0.26 * side if board.clues else 0.36 * side, 9, 0.8 * side / text_width(label))
         for row, column in unit.cells if unit in split else unit.cells[-1:]:
-            yield Text((column + 0.9) * side, (row + 0.88) * side, label, size, "end", MUTED)
+            yield Text((column + 0.9) * side, (row + 0.84) * side, label, size, "end", MUTED)
 
 
 def _line_numbers(

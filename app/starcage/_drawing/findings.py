@@ -42,9 +42,8 @@ def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> It
     if found.repair:
         yield "Repair, which leaves exactly 1 solution:"
         yield from (f"- {change.message}" for change in found.changes)
-    elif repair_sought and found.verdict in (Verdict.MULTIPLE, Verdict.NONE):
-        if "repair" not in found.unsettled:
-            yield "No repair was found."
+    elif repair_sought and (found.open_cells or found.conflict) and "repair" not in found.unsettled:
+        yield "No repair was found."
 
 
 def _ambiguity(found: Diagnosis, marking: str) -> str:
@@ -66,5 +65,5 @@ def _conflict(found: Diagnosis) -> str:
     if len(found.conflict) == 1:
         return f"Even on its own, {names} can't be satisfied."
     if found.minimal:
-        return f"These conflict, and without any one of them the rest don't: {names}."
+        return f"A minimal conflict: {names}. Drop any one, and the rest can hold."
     return f"These conflict, but the time limit left it unsettled whether fewer do: {names}."

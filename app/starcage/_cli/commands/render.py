@@ -84,7 +84,7 @@ def _prepare(view: View, running: Running, entry: Entry) -> Prepared:
 
     if entry.puzzle is None:
         return None, Report("", Exit.BAD_INPUT, (*entry.notes, str(entry.error)))
-    name = str(entry.id)
+    name = "" if entry.id == str(entry.puzzle) else str(entry.id)  # A sentence is its own id.
     if view is View.PUZZLE:
         return Item(name, entry.puzzle), report(Exit.ANSWERED)
     try:
