@@ -11,7 +11,7 @@ from starcage.solvers.calcudoku.ways import Ways, combinations, members
 from starcage.solvers.steps import Deduction, Mark
 from starcage.solvers.wording import Phrase, Wording, either
 
-__all__ = ["Notes", "combinations", "start"]
+__all__ = ["Notes", "combinations", "rounds", "start"]
 
 TOLD = 12
 """The most combinations that a step lists."""
@@ -68,8 +68,29 @@ class Notes(Marks):
         return (_IS if holds else _IS_NOT)(cell=mark[:2], digit=mark[2])
 
 
-def singles(marks: Marks) -> Iterator[Deduction]:
-    """A cell with one digit left, or a digit with one cell left in a line. First those with none."""
+def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
+    """How many rounds of the two steps fill the board, or None if they don't.
+
+    A round reads every cage, and then places all the singles that there are.
+    """
+    notes = Notes(puzzle, budget)
+    count = 0
+    while notes.unread and not notes.solved:
+        count += 1
+        for number in sorted(notes.unread):
+            ways = notes.ways(number)
+            notes.unread.remove(number)
+            for cell, digits in zip(ways.cage.cells, ways.digits, strict=True):
+                notes.keep(cell, digits)
+        for single in list(_singles(notes)):
+            notes.apply(single)
+        if not all(notes.candidates.values()):
+            return None
+    return count if notes.solved else None
+
+
+def _singles(marks: Marks) -> Iterator[Deduction]:
+    """A cell with one digit left, or a digit with one cell in a line. First those with none."""
     for cell, mask in marks.candidates.items():
         if not mask:
             yield Deduction("empty cell", 1, _NO_DIGIT(cell=cell), cells=[cell], impossible=True)
@@ -131,7 +152,7 @@ def _listing(name: Phrase, ways: Ways) -> Phrase:
 
 
 _RUNGS = (
-    (singles, _cage_combinations),
+    (_singles, _cage_combinations),
     (patterns.cage_in_line, patterns.subsets),
     (totals.line_totals,),
     (patterns.x_wings,),

@@ -1,0 +1,71 @@
+"""Checking boards with two engines that search in different ways."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import singledispatch
+from time import perf_counter
+
+from starcage.models.calcudoku.puzzle import Calcudoku
+from starcage.models.errors import Unsupported
+from starcage.models.puzzle import Puzzle
+from starcage.solvers import answers
+from starcage.solvers.budget import Budget, LimitReached
+from starcage.solvers.calcudoku import ladder
+from starcage.solvers.result import Result, Verdict
+
+ENGINES = ("native", "cpsat", "backtrack")
+"""An audit uses the first two of these that can take the puzzle."""
+
+Statistics = dict[str, int | None]
+
+
+@dataclass(frozen=True)
+class Audit:
+    results: tuple[Result, Result]
+    statistics: Statistics
+
+    @property
+    def agree(self) -> bool:
+        """Whether neither engine found a solution that the other rules out."""
+        found = [{solution.values for solution in result.solutions} for result in self.results]
+        both = found[0] | found[1]
+        return all(own == both for own, r in zip(found, self.results, strict=True) if r.exact)
+
+    @property
+    def verdict(self) -> Verdict:
+        """`unique` and `none` need both engines. Two checked solutions need no second opinion."""
+        found = {solution.values for result in self.results for solution in result.solutions}
+        if len(found) > 1:
+            return Verdict.MULTIPLE
+        if self.agree and all(result.exact for result in self.results):
+            return self.results[0].verdict
+        return Verdict.SOLVED if found else Verdict.UNKNOWN
+
+
+def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str] = ENGINES) -> Audit:
+    results: list[Result] = []
+    for engine in engines:
+        # The first engine leaves half of the time to the second.
+        share = budget.within((budget.deadline - perf_counter()) / (2 - len(results)))
+        try:
+            results.append(answers.solve(puzzle, share, engine))
+        except Unsupported as error:
+            refusal = f"{engine}: {error}"
+        if len(results) == 2:
+            return Audit((results[0], results[1]), statistics(puzzle, budget))
+    raise Unsupported(f"an audit needs two engines that take this puzzle; {refusal}")
+
+
+@singledispatch
+def statistics(puzzle: Puzzle, budget: Budget) -> Statistics:
+    """Figures that tell how hard the board is."""
+    return {}
+
+
+@statistics.register(Calcudoku)
+def _calcudoku_statistics(puzzle: Calcudoku, budget: Budget) -> Statistics:
+    figures: Statistics = {"one_cell_cages": sum(len(cage.cells) == 1 for cage in puzzle.cages)}
+    with suppress(LimitReached):
+        figures["rounds"] = ladder.rounds(puzzle, budget)
+    return figures
