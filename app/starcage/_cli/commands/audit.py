@@ -119,7 +119,7 @@ def _judge(audit: auditing.Audit, entry: Entry) -> tuple[Exit, str | None]:
 
 def _contradicts(stored: object, solution: Solution) -> bool:
     """A `solution` key that can't be read as one is somebody else's, and is left alone."""
-    text = stored if isinstance(stored, str) else json.dumps(stored)
+    text = json.dumps({"solution": stored})
     try:
         return stored is not None and read_solution(solution.puzzle, text) != solution
     except PuzzleError:

@@ -23,6 +23,7 @@ from starcage.solvers.budget import Budget, LimitReached
 from starcage.solvers.parallel import ordered_map
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
+_FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other commands."
 
 
 class Order(NamedTuple):
@@ -86,9 +87,7 @@ def command(
                     status = max(status, _report_failure(order, board, as_json))
             progress.done += 1
     if drawn:
-        output.say(
-            "To use boards in another command, add --json and pipe them, or save them with >."
-        )
+        output.say(_FEEDING)
     return status
 
 
@@ -121,10 +120,11 @@ def _record(order: Order, board: Solution) -> str:
 
 
 def _page(order: Order, board: Solution, drawn: bool) -> str:
-    """A drawing for people, or else the text form, under the command that makes it again."""
-    body = terminal.draw(board.puzzle, output.screen()) if drawn else str(board.puzzle)
-    heading = f"{board.puzzle.title}: " if drawn else "# "
-    return f"{heading}{order.command}\n{body}\n"
+    """A drawing for people, or else the text form, with the command that makes it again."""
+    if drawn:
+        drawing = terminal.draw(board.puzzle, output.screen())
+        return f"{board.puzzle.title}\n{drawing}\n{order.command}\n"
+    return f"# id: {order.id}\n# {order.command}\n{board.puzzle}\n"
 
 
 def _report_failure(order: Order, error: Exception, as_json: bool) -> Exit:
