@@ -16,6 +16,9 @@ __all__ = ["Notes", "combinations", "rounds", "start"]
 TOLD = 12
 """The most combinations that a step lists."""
 
+Singles = list[tuple[int, int]]
+"""Places in a line, each with a digit."""
+
 _IS = Wording("{cell} is {digit}", "{cell} is {digit}")
 _IS_NOT = Wording("{cell} is not {digit}", "{cell} is geen {digit}")
 _NO_DIGIT = Wording("No digit is left for {cell}.", "Voor {cell} is geen cijfer meer over.")
@@ -91,35 +94,40 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
 
 def _singles(marks: Marks) -> Iterator[Deduction]:
     """A cell with one digit left, or a digit with one cell in a line. First those with none."""
-    for cell, mask in marks.candidates.items():
-        if not mask:
+    naked, hidden = {}, []
+    for number in sorted(marks.unseen):
+        line = marks.lines[number]
+        masks = marks.masks(line.cells)
+        missing, alone, lone = _tally(masks)
+        if 0 in masks:
+            cell = line.cells[masks.index(0)]
             yield Deduction("empty cell", 1, _NO_DIGIT(cell=cell), cells=[cell], impossible=True)
-    tallies = [(line, *_tally(marks.masks(line.cells))) for line in marks.lines]
-    for line, missing, _ in tallies:
         for digit in members(missing):
             reason = _NO_PLACE(line=line, digit=digit)
             yield Deduction("missing digit", 1, reason, cells=line.cells, impossible=True)
-    for cell, mask in marks.candidates.items():
-        if mask.bit_count() == 1 and cell not in marks.placed:
-            place = [(*cell, members(mask)[0])]
-            reason = _LAST_DIGIT(cell=cell, digit=place[0][2])
-            yield Deduction("naked single", 1, reason, place, marks.rivals(place), [cell])
-    for line, _, hidden in tallies:
-        for digit in members(hidden):
-            cell = next(cell for cell in line.cells if marks.candidates[cell] >> digit & 1)
-            place, reason = [(*cell, digit)], _LAST_PLACE(line=line, digit=digit, cell=cell)
-            yield Deduction("hidden single", 1, reason, place, marks.rivals(place), line.cells)
+        new = {cell: digit for i, digit in alone if (cell := line.cells[i]) not in marks.placed}
+        naked |= new
+        hidden += [(line, line.cells[i], digit) for i, digit in lone]
+        if not (new or lone or missing):
+            marks.unseen.remove(number)
+    for cell, digit in naked.items():
+        place, reason = [(*cell, digit)], _LAST_DIGIT(cell=cell, digit=digit)
+        yield Deduction("naked single", 1, reason, place, marks.rivals(place), [cell])
+    for line, cell, digit in hidden:
+        place, reason = [(*cell, digit)], _LAST_PLACE(line=line, digit=digit, cell=cell)
+        yield Deduction("hidden single", 1, reason, place, marks.rivals(place), line.cells)
 
 
 @lru_cache(maxsize=2**12)
-def _tally(line: tuple[int, ...]) -> tuple[int, int]:
-    """The digits with no place in this line, and those whose one place has other digits too."""
-    once = twice = alone = 0
+def _tally(line: tuple[int, ...]) -> tuple[int, Singles, Singles]:
+    """The digits with no place in this line, its naked singles, and its hidden ones."""
+    once = twice = 0
     for mask in line:
         twice |= once & mask
         once |= mask
-        alone |= mask if mask.bit_count() == 1 else 0
-    return (2 << len(line)) - 2 & ~once, once & ~twice & ~alone
+    naked = [(i, members(mask)[0]) for i, mask in enumerate(line) if mask.bit_count() == 1]
+    hidden = [(i, d) for i, m in enumerate(line) if m.bit_count() > 1 for d in members(m & ~twice)]
+    return (2 << len(line)) - 2 & ~once, naked, hidden
 
 
 def _cage_combinations(marks: Marks) -> Iterator[Deduction]:
@@ -145,10 +153,15 @@ def _listing(name: Phrase, ways: Ways) -> Phrase:
         return _GIVEN(cage=name)
     if not ways.exact:
         return _LARGE(cage=name)
-    sets = ["{" + ", ".join(map(str, digits)) + "}" for digits in ways.combinations(TOLD + 1)]
+    sets = _sets(ways)
     if len(sets) > TOLD:
         return _MANY(cage=name, sets=sets[:3])
     return _COMBINATIONS(cage=name, sets=either(sets))
+
+
+@lru_cache(maxsize=2**10)
+def _sets(ways: Ways) -> list[str]:
+    return ["{" + ", ".join(map(str, digits)) + "}" for digits in ways.combinations(TOLD + 1)]
 
 
 _RUNGS = (

@@ -29,25 +29,30 @@ class Marks:
         self.placed: dict[Cell, int] = {}
         self.unread = set(range(len(puzzle.cages)))
         """The cages whose clues may have more to say."""
+        self.unseen = set(range(len(self.lines)))
+        """The lines that may have a single."""
         self._ways: dict[int, Ways] = {}
         self._work_out = lru_cache(2**12)(lambda cage, masks: Ways(puzzle.cages[cage], masks))
 
     def copy(self) -> Self:
         twin = copy(self)
         twin.candidates, twin.placed = self.candidates.copy(), self.placed.copy()
-        twin.unread, twin._ways = self.unread.copy(), self._ways.copy()
+        twin.unread, twin.unseen = self.unread.copy(), self.unseen.copy()
+        twin._ways = self._ways.copy()
         return twin
 
     def apply(self, deduction: Deduction) -> None:
+        """A rule lists all that it removes. An entry or a supposition leaves that to be found."""
         for row, column, digit in deduction.place:
             self.placed[row, column] = digit
             self.keep((row, column), 1 << digit)
-        for row, column, digit in (*deduction.remove, *self.rivals(deduction.place)):
+        for row, column, digit in deduction.remove or self.rivals(deduction.place):
             self.keep((row, column), ~(1 << digit))
 
     def keep(self, cell: Cell, digits: int) -> None:
         if self.candidates[cell] & ~digits:
             self.candidates[cell] &= digits
+            self.unseen.update((cell[0], self.size + cell[1]))
             self.unread.add(self.cage_of[cell])
             self._ways.pop(self.cage_of[cell], None)
 

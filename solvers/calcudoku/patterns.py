@@ -22,7 +22,8 @@ _NAKED = Wording(
     "In {line} bevatten {cells} samen {digits}.",
 )
 _HIDDEN = Wording(
-    "In {line}, {digits} fit only in {cells}.", "In {line} passen {digits} alleen in {cells}."
+    "In {line}, the digits {digits} fit only in {cells}.",
+    "In {line} passen de cijfers {digits} alleen in {cells}.",
 )
 _WING = Wording(
     "In {lines}, the {digit} fits only in {crossing}, so those have their {digit} there.",

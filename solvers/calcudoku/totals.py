@@ -12,7 +12,7 @@ from typing import NamedTuple
 from starcage.models.puzzle import Unit
 from starcage.solvers.calcudoku.marks import Marks
 from starcage.solvers.steps import Deduction
-from starcage.solvers.wording import Phrase, Wording, either
+from starcage.solvers.wording import Phrase, Series, Wording, either
 
 UNSETTLED = 3
 """A band is read when at most this many of its cages have a choice of shares."""
@@ -36,22 +36,16 @@ class Share(NamedTuple):
 
 
 _TOTALS = (
-    Total("line sum", "+", sum, Wording("sum", "som")),
-    Total("line product", "*", prod, Wording("product", "product")),
+    Total("line sum", "+", sum, Wording("sum", "de som")),
+    Total("line product", "*", prod, Wording("product", "het product")),
 )
 _BAND = Wording("{first} to {last}", "{first} tot en met {last}")
-_WHOLE = Wording(
-    "The digits of {band} have the {name} {whole}. Towards that comes {shares}.",
-    "De cijfers van {band} hebben als {name} {whole}. Daarvan komt {shares}.",
-)
-_ALONE = Wording(
-    "The digits of {band} have the {name} {whole}.",
-    "De cijfers van {band} hebben als {name} {whole}.",
-)
-_SETTLED = Wording("{value} in all from cages {labels}", "{value} in totaal uit de kooien {labels}")
-_SHARE = Wording("{values} from {cage}", "{values} uit {cage}")
+_WHOLE = Wording("The {name} of {band} is {whole}.", "{name} van {band} is {whole}.")
+_SHARES = Wording("{whole} Shares in it: {shares}.", "{whole} Aandelen daarin: {shares}.")
+_SETTLED = Wording("{value} for cages {labels} together", "{value} voor de kooien {labels} samen")
+_SHARE = Wording("{values} for {cage}", "{values} voor {cage}")
 _MUST = Wording(
-    "{facts} So {values} must come from {cage}.", "{facts} Dus moet {values} uit {cage} komen."
+    "{facts} So the share of {cage} is {values}.", "{facts} Dus het aandeel van {cage} is {values}."
 )
 _FAILS = Wording("{facts} That does not work out.", "{facts} Dat komt niet uit.")
 
@@ -113,12 +107,12 @@ def _whole(marks: Marks, band: Sequence[Unit], total: Total) -> int:
 
 def _facts(marks: Marks, band: Sequence[Unit], total: Total, shares: list[Share]) -> Phrase:
     """The band's total, and these shares in it."""
-    told = []
+    told: list[object] = []
     if len(settled := [share for share in shares if len(share.values) == 1]) > 1:
         labels = [marks.puzzle.labels[share.cage] for share in settled]
         told.append(_SETTLED(value=total.of(share.values[0] for share in settled), labels=labels))
         shares = [share for share in shares if share not in settled]
     told += (_SHARE(values=either(s.values), cage=marks.cage_name(s.cage)) for s in shares)
     lines = list(band) if len(band) < 3 else _BAND(first=band[0], last=band[-1])
-    whole = _whole(marks, band, total)
-    return (_WHOLE if told else _ALONE)(band=lines, name=total.name, whole=whole, shares=told)
+    whole = _WHOLE(band=lines, name=total.name, whole=_whole(marks, band, total))
+    return _SHARES(whole=whole, shares=Series(told, "; ", Wording("; ", "; "))) if told else whole
