@@ -100,6 +100,8 @@ def grade(puzzle: Puzzle, budget: Budget, highest: int = SUPPOSITION) -> int:
 
     It is `highest + 1` if the rungs up to `highest` don't finish. Raises `LimitReached`.
     """
+    if shortcut := getattr(part("solvers", puzzle.kind, "ladder"), "grade", None):
+        return int(shortcut(puzzle, budget, highest))
     notes = _start(puzzle, budget)
     rung = max((deduction.rung for deduction in climb(notes, budget, highest)), default=1)
     return rung if notes.solved else highest + 1

@@ -1,31 +1,32 @@
 """The Stardoku ladder: the rules that a player uses, from the easiest up.
 
 More stars and crosses never take a deduction away. So where the rungs up to any one get stuck
-doesn't depend on the order of the steps, and the generator's kernel can find it in its own order.
+doesn't depend on the order of the steps, and the kernel can find it in its own order.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from starcage.models.stardoku.puzzle import Stardoku
 from starcage.solvers import supposing
 from starcage.solvers.budget import Budget
-from starcage.solvers.stardoku.ladder import bands, confinement, lookahead, phrases, units
-from starcage.solvers.stardoku.ladder.bits import Cells
-from starcage.solvers.stardoku.ladder.sheet import Finding, Sheet
+from starcage.solvers.stardoku.ladder import lookahead, phrases
+from starcage.solvers.stardoku.ladder.bits import Cells, Grid, each
+from starcage.solvers.stardoku.ladder.reach import reach, suppose
+from starcage.solvers.stardoku.ladder.rungs import easiest
+from starcage.solvers.stardoku.ladder.sheet import Area, Finding, Sheet
 from starcage.solvers.steps import SUPPOSITION, Deduction, Mark
 from starcage.solvers.wording import Phrase
 
-RULES: tuple[tuple[int, Callable[[Sheet], Iterator[Finding]]], ...] = (
-    (1, units.neighbours),
-    (1, units.counts),
-    (2, units.placements),
-    (3, confinement.confinements),
-    (4, bands.squeezes),
-    (4, bands.debts),
-)
-
 
 class StarNotes(Sheet):
+    def __init__(self, puzzle: Stardoku, budget: Budget) -> None:
+        pack = Grid(puzzle.size).pack
+        regions = [Area(pack(unit.cells), unit) for unit in puzzle.units if unit.rule == "region"]
+        super().__init__(regions, puzzle.stars, budget)
+        self.reach = reach(puzzle.size, puzzle.stars, budget)
+        self.reach.divide([region.cells for region in regions])
+
     @property
     def solved(self) -> bool:
         return (
@@ -35,13 +36,9 @@ class StarNotes(Sheet):
         )
 
     def deduce(self, highest: int) -> Deduction | None:
-        for rung, rule in RULES:
-            if rung <= highest and (finding := next(rule(self), None)):
-                return self._deduction(finding)
-        if highest >= SUPPOSITION and (failure := lookahead.briefest_failure(self)):
-            star, chain = failure
-            return supposing.refutation(self, *self._marks(star), map(self._deduction, chain))
-        return None
+        if finding := easiest(self, highest):
+            return self._deduction(finding)
+        return self._supposition() if highest >= SUPPOSITION else None
 
     def apply(self, deduction: Deduction) -> None:
         stars = (mark[:2] for mark in deduction.place if mark[2])
@@ -65,21 +62,62 @@ class StarNotes(Sheet):
     def claim(self, mark: Mark, holds: bool) -> Phrase:
         return (phrases.IS_STAR if holds else phrases.IS_EMPTY)(cells=mark[:2])
 
+    def _supposition(self) -> Deduction | None:
+        """The shortest of a few chains, from the easiest depth that has any."""
+        for depth in lookahead.DEPTHS:
+            chains = {
+                star: lookahead.shortened(self, star, links)
+                for star in islice(self._failing(depth), supposing.COMPARED)
+                if (links := lookahead.failure(self, star, depth))
+            }
+            if chains:
+                star, chain = min(chains.items(), key=lambda item: len(item[1]))
+                step = supposing.refutation(self, self._marks(star)[0], map(self._deduction, chain))
+                return step._replace(cells=self.grid.unpack(star | chain[-1].about))
+        return None
+
+    def _failing(self, depth: lookahead.Depth) -> Iterator[Cells]:
+        for row in self.grid.rows:
+            self.budget.check()
+            yield from each(self.reach.failing((self.open, self.stars), row, depth))
+
     def _marks(self, cells: Cells) -> list[Mark]:
         return [(row, column, 1) for row, column in self.grid.unpack(cells)]
 
     def _deduction(self, finding: Finding) -> Deduction:
         unpack = self.grid.unpack
+        why = [finding.reason, finding.sequel] if finding.sequel else [finding.reason]
         return Deduction(
             finding.technique,
             finding.rung,
-            phrases.concluded(finding.reason, unpack(finding.place), unpack(finding.remove)),
+            phrases.concluded(why, unpack(finding.place), unpack(finding.remove)),
             self._marks(finding.place),
             self._marks(finding.remove),
-            unpack(finding.read),
+            unpack(finding.about),
             finding.impossible,
         )
 
 
 def start(puzzle: Stardoku, budget: Budget) -> StarNotes:
     return StarNotes(puzzle, budget)
+
+
+def grade(puzzle: Stardoku, budget: Budget, highest: int) -> int:
+    """A shortcut for `explaining.grade`, which takes a rung at a time, not a step."""
+    notes = StarNotes(puzzle, budget)
+    while (finding := easiest(notes, 1)) and not finding.impossible:
+        notes.mark(finding.place, finding.remove)
+    if notes.solved:
+        return 1
+    for rung in range(2, highest + 1):
+        marks = notes.open, notes.stars
+        if rung < SUPPOSITION:
+            settled = notes.reach.settle(marks, rung)
+        else:
+            settled = suppose(notes.reach, marks, notes.grid, lookahead.DEEPEST, budget)
+        if settled is None:
+            break
+        notes.open, notes.stars = settled
+        if notes.solved:
+            return rung
+    return highest + 1

@@ -4,25 +4,34 @@ from collections.abc import Iterator
 
 from starcage.solvers.stardoku.ladder import phrases
 from starcage.solvers.stardoku.ladder.bits import Cells, each, union
-from starcage.solvers.stardoku.ladder.sheet import Area, Finding, Sheet
-from starcage.solvers.wording import Phrase, either, sentences
+from starcage.solvers.stardoku.ladder.sheet import Area, Band, Finding, Sheet
+from starcage.solvers.wording import Phrase, either
 
 SLACK = 1
 """A band is looked into only if its regions' bounds add up to within this of what it needs."""
 
 
 def squeezes(sheet: Sheet) -> Iterator[Finding]:
+    return (finding for band in sheet.bands for finding in squeeze(band, sheet))
+
+
+def debts(sheet: Sheet) -> Iterator[Finding]:
+    return (finding for band in sheet.bands for finding in debt(band, sheet))
+
+
+def squeeze(band: Band, sheet: Sheet) -> Iterator[Finding]:
     """Two adjacent lines hold at most one star in each 2×2 block."""
-    for lines, across in (sheet.rows, sheet.columns), (sheet.columns, sheet.rows):
-        for first, second in zip(lines, lines[1:], strict=False):
-            pair, need = first.cells | second.cells, sheet.need(first) + sheet.need(second)
-            blocks = _blocks(pair & sheet.open, across)
-            if len(blocks) <= need:
-                about = {"lines": phrases.band(first.unit, second.unit), "stars": phrases.stars(need)}
-                if len(blocks) < need:
-                    yield Finding("contradiction", 4, phrases.SQUEEZED_OUT(**about), pair)
-                else:
-                    yield from _one_in_each(sheet, blocks, phrases.SQUEEZE(**about), pair)
+    if len(band.lines) != 2:
+        return
+    cells, need = band.cells & sheet.open, _need(band, sheet)
+    blocks = _blocks(cells, band.across)
+    if len(blocks) < need:
+        yield Finding("contradiction", 4, phrases.SQUEEZED_OUT(**_about(band, need)), band.cells)
+    elif len(blocks) == need:
+        # The blocks can be laid from either end, and each star lies in both of its blocks.
+        backwards = reversed(_blocks(cells, band.across[::-1]))
+        blocks = [block & other for block, other in zip(blocks, backwards, strict=True)]
+        yield from _one_in_each(sheet, blocks, phrases.SQUEEZE(**_about(band, need)), band.cells)
 
 
 def _blocks(cells: Cells, across: list[Area]) -> list[Cells]:
@@ -36,75 +45,73 @@ def _blocks(cells: Cells, across: list[Area]) -> list[Cells]:
 
 def _one_in_each(sheet: Sheet, blocks: list[Cells], why: Phrase, pair: Cells) -> Iterator[Finding]:
     for block in blocks:
-        if block.bit_count() == 1:
-            reason = sentences([why, phrases.BLOCK(cells=sheet.grid.unpack(block))])
-            yield Finding("squeeze", 4, reason, pair, place=block)
-            continue
         touched = sheet.open
         for cell in each(block):
             touched &= sheet.grid.around(cell)
-        if touched:
+        if block.bit_count() == 1:
+            where = phrases.BLOCK(cells=sheet.grid.unpack(block))
+            yield Finding("squeeze", 4, why, pair, place=block, sequel=where)
+        elif touched:
             where = phrases.BLOCK_TOUCHED(cells=either(sheet.grid.unpack(block)))
-            yield Finding("squeeze", 4, sentences([why, where]), pair, remove=touched)
+            yield Finding("squeeze", 4, why, pair, remove=touched, sequel=where)
     for region in sheet.regions:
         inside = [block for block in blocks if not block & ~region.cells]
         rest = region.cells & sheet.open & ~union(inside)
         if inside and rest and len(inside) >= sheet.need(region):
-            fill = phrases.BLOCKS_FILL(unit=region.unit)
-            yield Finding("squeeze", 4, sentences([why, fill]), pair | region.cells, remove=rest)
+            fill = phrases.BLOCKS_FILL(unit=region.unit, count=len(inside))
+            yield Finding("squeeze", 4, why, pair | region.cells, remove=rest, sequel=fill)
 
 
-def debts(sheet: Sheet) -> Iterator[Finding]:
+def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
     """What the other regions can't, or must, put in a band decides a region's share of it."""
-    parts = [(area, area.cells & sheet.open, sheet.need(area)) for area in sheet.regions]
-    for width in range(1, sheet.size):
-        sheet.budget.check()
-        for lines in sheet.rows, sheet.columns:
-            for start in range(sheet.size - width + 1):
-                band = lines[start : start + width]
-                if band[0].cells & sheet.open and band[-1].cells & sheet.open:
-                    yield from _debts(sheet, band, parts)
-
-
-def _debts(
-    sheet: Sheet, band: list[Area], parts: list[tuple[Area, Cells, int]]
-) -> Iterator[Finding]:
-    cells, capacity = union(line.cells for line in band), sheet.room.capacity
-    need = sheet.quota * len(band) - (cells & sheet.stars).bit_count()
-    parts = [part for part in parts if part[1] & cells]
-    most = [capacity(part & cells, lacks) for _, part, lacks in parts]
-    least = [lacks - capacity(part & ~cells, lacks) for _, part, lacks in parts]
+    if not (band.lines[0].cells & sheet.open and band.lines[-1].cells & sheet.open):
+        return  # A narrower band says the same.
+    sheet.budget.check()
+    inside, outside = sheet.open & band.cells, sheet.open & ~band.cells
+    capacity, need = sheet.room.capacity, _need(band, sheet)
+    regions = [(area, max(sheet.need(area), 0)) for area in sheet.regions if area.cells & inside]
+    most = [capacity(area.cells & inside, lacks) for area, lacks in regions]
+    least = [lacks - capacity(area.cells & outside, lacks) for area, lacks in regions]
     surplus, shortfall = sum(most) - need, need - sum(least)
     if min(surplus, shortfall) > SLACK:
         return
-    about = {"lines": phrases.band(band[0].unit, band[-1].unit), "stars": phrases.stars(need)}
+    about = _about(band, need)
+    met = union(area.cells for area, _ in regions)
     if surplus < 0:
-        yield Finding("contradiction", 4, phrases.UNDERSUPPLIED(total=sum(most), **about), cells)
-    elif shortfall < 0:
-        yield Finding("contradiction", 4, phrases.OVERSUPPLIED(total=sum(least), **about), cells)
-    else:
-        for (region, part, lacks), high, low in zip(parts, most, least, strict=True):
-            if surplus <= SLACK and (owed := high - surplus) > 0:
-                why = phrases.OWED_INSIDE(unit=region.unit, others=need - owed, owed=owed, **about)
-                yield from _pay(sheet, region, part & cells, owed, why, cells)
-            if shortfall <= SLACK and (owed := lacks - low - shortfall) > 0:
-                others = sum(least) - low
-                why = phrases.OWED_OUTSIDE(unit=region.unit, others=others, owed=owed, **about)
-                yield from _pay(sheet, region, part & ~cells, owed, why, cells)
+        reason = phrases.UNDERSUPPLIED(total=sum(most), **about)
+        yield Finding("contradiction", 4, reason, band.cells, background=met & sheet.stars)
+        return
+    if shortfall < 0:
+        reason = phrases.OVERSUPPLIED(total=sum(least), **about)
+        yield Finding("contradiction", 4, reason, band.cells, background=met)
+        return
+    for (area, lacks), high, low in zip(regions, most, least, strict=True):
+        if not area.cells & outside:
+            continue
+        if surplus <= SLACK and (owed := high - surplus) > 0:
+            why = phrases.OWED_INSIDE(unit=area.unit, others=need - owed, owed=owed, **about)
+            basis = Finding("band", 4, why, band.cells | area.cells, background=met & sheet.stars)
+            yield from _pay(sheet, area, area.cells & inside, owed, basis)
+        if shortfall <= SLACK and (owed := lacks - low - shortfall) > 0:
+            why = phrases.OWED_OUTSIDE(unit=area.unit, others=sum(least) - low, owed=owed, **about)
+            basis = Finding("band", 4, why, band.cells | area.cells, background=met)
+            yield from _pay(sheet, area, area.cells & outside, owed, basis)
 
 
-def _pay(
-    sheet: Sheet, region: Area, part: Cells, owed: int, why: Phrase, band: Cells
-) -> Iterator[Finding]:
+def _pay(sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding) -> Iterator[Finding]:
     """What follows from at least `owed` stars in this part of the region."""
-
-    def finding(follows: Phrase, place: Cells = 0, remove: Cells = 0) -> Finding:
-        return Finding("band", 4, sentences([why, follows]), band | region.cells, place, remove)
-
-    if owed == sheet.need(region) and (rest := region.cells & sheet.open & ~part):
-        yield finding(phrases.OWES_ALL(), remove=rest)
+    if owed == sheet.need(region):
+        yield basis._replace(sequel=phrases.OWES_ALL(), remove=region.cells & sheet.open & ~part)
     used, empty = sheet.room.shared(part, owed) or (0, 0)
     if used:
-        yield finding(phrases.OWED_USES(cells=sheet.grid.unpack(used)), place=used)
-    if empty := empty & sheet.open:
-        yield finding(phrases.OWED_CROWDING(cells=either(sheet.grid.unpack(empty))), remove=empty)
+        yield basis._replace(sequel=phrases.OWED_USES(), place=used)
+    if empty & sheet.open:
+        yield basis._replace(sequel=phrases.OWED_CROWDING(), remove=empty & sheet.open)
+
+
+def _need(band: Band, sheet: Sheet) -> int:
+    return sheet.quota * len(band.lines) - (band.cells & sheet.stars).bit_count()
+
+
+def _about(band: Band, need: int) -> dict[str, object]:
+    return {"lines": phrases.band(band.lines[0].unit, band.lines[-1].unit), "stars": phrases.stars(need)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starcage.models.grid import Cell
 from starcage.models.puzzle import Unit
-from starcage.solvers.wording import Phrase, Wording, sentences
+from starcage.solvers.wording import Phrase, Wording, either, sentences
 
 NEIGHBOURS = Wording("No star may touch the one in {star}.", "Geen ster mag die in {star} raken.")
 TOUCHING = Wording("The stars in {cells} touch.", "De sterren in {cells} raken elkaar.")
@@ -27,12 +27,12 @@ PACKING = Wording(
     "blok komt één ster, en een cel die alleen in haar blok ligt, krijgt die.",
 )
 PLACEMENTS = Wording(
-    "{unit} still needs {stars}, and would have too little room without a star in {cells}.",
-    "{unit} heeft nog {stars} nodig, en zou zonder ster in {cells} te weinig ruimte hebben.",
+    "{unit} still needs {stars}, and would have too little room without a star in {placed}.",
+    "{unit} heeft nog {stars} nodig, en zou zonder ster in {placed} te weinig ruimte hebben.",
 )
 CROWDING = Wording(
-    "{unit} still needs {stars}, and a star in {cells} would leave it too little room.",
-    "{unit} heeft nog {stars} nodig, en een ster in {cells} zou daar te weinig ruimte voor laten.",
+    "{unit} still needs {stars}, and a star in {removed} would leave it too little room.",
+    "{unit} heeft nog {stars} nodig, en een ster in {removed} zou daar te weinig ruimte voor laten.",
 )
 CONFINED = Wording(
     "The open cells of {inner} all lie in {outer}, and must supply all that is missing there: "
@@ -46,23 +46,22 @@ OVERBOOKED = Wording(
     "plaats voor {most}.",
 )
 SQUEEZE = Wording(
-    "{lines} still need {stars}, and as many blocks of 2×2 cover their open cells, so each block "
-    "holds one.",
-    "{lines} hebben nog {stars} nodig, en evenveel blokken van 2×2 bedekken hun open cellen, dus "
-    "in elk blok komt er één.",
+    "{lines} still need {stars}, and have room for no more, as a 2×2 block holds only one.",
+    "{lines} hebben nog {stars} nodig, en meer passen er niet, want in een blok van 2×2 past er "
+    "maar één.",
 )
 SQUEEZED_OUT = Wording(
     "{lines} still need {stars}, but fewer blocks of 2×2 cover their open cells.",
     "{lines} hebben nog {stars} nodig, maar minder blokken van 2×2 bedekken hun open cellen.",
 )
-BLOCK = Wording("One block has only {cells}.", "Eén blok heeft alleen {cells}.")
+BLOCK = Wording("One of them fits only in {cells}.", "Eén ervan past alleen in {cells}.")
 BLOCK_TOUCHED = Wording(
-    "One block's star is in {cells}, and no star may touch all of those.",
-    "De ster van één blok staat in {cells}, en geen ster mag die cellen allemaal raken.",
+    "One of them must be in {cells}, so no other star may touch all those cells.",
+    "Eén ervan moet in {cells} staan, dus geen andere ster mag al die cellen raken.",
 )
 BLOCKS_FILL = Wording(
-    "The blocks that lie in {unit} give it all that it still needs.",
-    "De blokken die in {unit} liggen, leveren alles wat daar nog nodig is.",
+    "Of these, {count} must lie in {unit}, which needs no more.",
+    "Daarvan krijgt {unit} er {count}, en meer heeft het niet nodig.",
 )
 OWED_INSIDE = Wording(
     "There is still need of {stars} in {lines}. The other regions can put at most {others} there, "
@@ -77,10 +76,10 @@ OWED_OUTSIDE = Wording(
     "dus {unit} moet er minstens {owed} elders zetten.",
 )
 OWES_ALL = Wording("That is all it has left.", "Meer heeft het niet over.")
-OWED_USES = Wording("That takes a star in {cells}.", "Dat kan niet zonder ster in {cells}.")
+OWED_USES = Wording("That takes a star in {placed}.", "Dat kan niet zonder ster in {placed}.")
 OWED_CROWDING = Wording(
-    "A star in {cells} would leave too little room for that.",
-    "Een ster in {cells} zou daar te weinig ruimte voor laten.",
+    "A star in {removed} would leave too little room for that.",
+    "Een ster in {removed} zou daar te weinig ruimte voor laten.",
 )
 UNDERSUPPLIED = Wording(
     "There is still need of {stars} in {lines}, but the regions can put at most {total} there.",
@@ -123,7 +122,9 @@ def band(first: Unit, last: Unit) -> Unit | Phrase:
     return _SEVERAL[first.rule](labels=_RANGE(first=first.label, last=last.label))
 
 
-def concluded(reason: Phrase, placed: list[Cell], removed: list[Cell]) -> Phrase:
+def concluded(why: Sequence[Phrase], placed: list[Cell], removed: list[Cell]) -> Phrase:
+    """The blanks `placed` and `removed` are filled only now, as a chain may cut a finding down."""
+    told = [part.wording(placed=placed, removed=either(removed), **part.blanks) for part in why]
     options = (placed, IS_STAR, _ARE_STARS), (removed, IS_EMPTY, _ARE_EMPTY)
     claims = [(many if cells[1:] else one)(cells=cells) for cells, one, many in options if cells]
-    return sentences([reason, _SO(claims=claims)]) if claims else reason
+    return sentences([*told, _SO(claims=claims)] if claims else told)

@@ -1,9 +1,10 @@
 """A board with a player's stars and crosses, and what a rule finds on it."""
 
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple, Self
 
 from starcage.models.puzzle import Unit
-from starcage.models.stardoku.puzzle import Stardoku
 from starcage.solvers.budget import Budget
 from starcage.solvers.stardoku.ladder.bits import Cells, Grid, Room, union
 from starcage.solvers.wording import Phrase
@@ -14,6 +15,15 @@ class Area(NamedTuple):
 
     cells: Cells
     unit: Unit
+    """Only for its name."""
+
+
+class Band(NamedTuple):
+    """Adjacent rows, or adjacent columns."""
+
+    cells: Cells
+    lines: list[Area]
+    across: list[Area]
 
 
 class Finding(NamedTuple):
@@ -23,9 +33,13 @@ class Finding(NamedTuple):
     rung: int
     reason: Phrase
     """Without the conclusion, which follows from `place` and `remove`."""
-    read: Cells
+    about: Cells
     place: Cells = 0
     remove: Cells = 0
+    background: Cells = 0
+    """Cells that the reasoning reads too, but that are not worth lighting up."""
+    sequel: Phrase | None = None
+    """A second sentence for the reason."""
 
     @property
     def impossible(self) -> bool:
@@ -35,17 +49,19 @@ class Finding(NamedTuple):
 class Sheet:
     """An *open* cell has neither a star nor a cross."""
 
-    def __init__(self, puzzle: Stardoku, budget: Budget) -> None:
-        self.size, self.quota = puzzle.size, puzzle.stars
+    def __init__(self, regions: Sequence[Area], quota: int, budget: Budget) -> None:
+        self.size, self.quota = len(regions), quota
         self.budget = budget
-        self.grid = Grid(puzzle.size)
+        self.grid = Grid(self.size)
         self.room = Room(self.grid, budget)
-        areas = [Area(self.grid.pack(unit.cells), unit) for unit in puzzle.units]
-        self.rows, self.columns = areas[: self.size], areas[self.size : 2 * self.size]
-        self.regions = areas[2 * self.size :]
-        self.areas = self.regions + self.rows + self.columns
-        self.open = union(region.cells for region in self.regions)
+        self.rows, self.columns, self.bands = _lines(self.size)
+        self.regions = list(regions)
+        self.open = union(region.cells for region in regions)
         self.stars = 0
+
+    @property
+    def areas(self) -> list[Area]:
+        return self.regions + self.rows + self.columns
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -59,3 +75,25 @@ class Sheet:
     def mark(self, place: Cells, remove: Cells) -> None:
         self.stars |= place
         self.open &= ~(place | remove)
+
+
+Rule = Callable[[Sheet], Iterator[Finding]]
+
+
+def numbered(rule: str, areas: Sequence[Cells]) -> list[Area]:
+    return [Area(cells, Unit(rule, str(number), ())) for number, cells in enumerate(areas, 1)]
+
+
+@cache
+def _lines(size: int) -> tuple[list[Area], list[Area], list[Band]]:
+    """The rows, the columns, and the bands from narrow to wide."""
+    grid = Grid(size)
+    rows, columns = numbered("row", grid.rows), numbered("column", grid.columns)
+    groups = (
+        (lines[start : start + width], across)
+        for width in range(1, size)
+        for lines, across in ((rows, columns), (columns, rows))
+        for start in range(size - width + 1)
+    )
+    bands = [Band(union(line.cells for line in lines), lines, across) for lines, across in groups]
+    return rows, columns, bands

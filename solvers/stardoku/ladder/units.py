@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from starcage.solvers.stardoku.ladder import phrases
-from starcage.solvers.stardoku.ladder.bits import Cells, each, union
+from starcage.solvers.stardoku.ladder.bits import each, union
 from starcage.solvers.stardoku.ladder.sheet import Area, Finding, Sheet
-from starcage.solvers.wording import either
 
 
 def neighbours(sheet: Sheet) -> Iterator[Finding]:
@@ -31,13 +30,11 @@ def placements(sheet: Sheet) -> Iterator[Finding]:
         yield from _placements(sheet, area)
 
 
-def revisit(sheet: Sheet, changed: Cells) -> Iterator[Finding]:
-    """Both rungs, for the areas in which something changed."""
-    for area in sheet.areas:
-        if area.cells & changed:
-            if finding := _count(sheet, area):
-                yield finding
-            yield from _placements(sheet, area)
+def revisit(area: Area, sheet: Sheet) -> Iterator[Finding]:
+    """Both rungs, for one area."""
+    if finding := _count(sheet, area):
+        yield finding
+    yield from _placements(sheet, area)
 
 
 def _count(sheet: Sheet, area: Area) -> Finding | None:
@@ -74,8 +71,8 @@ def _placements(sheet: Sheet, area: Area) -> Iterator[Finding]:
         if len(blocks) == need and used == union(x for x in blocks if x.bit_count() == 1):
             yield Finding("packing", 2, phrases.PACKING(count=need, **about), area.cells, used)
         else:
-            reason = phrases.PLACEMENTS(cells=sheet.grid.unpack(used), **about)
+            reason = phrases.PLACEMENTS(**about)
             yield Finding("placements", 2, reason, area.cells, used)
     if empty:
-        reason = phrases.CROWDING(cells=either(sheet.grid.unpack(empty)), **about)
+        reason = phrases.CROWDING(**about)
         yield Finding("crowding", 2, reason, area.cells, remove=empty)
