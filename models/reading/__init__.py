@@ -1,7 +1,7 @@
 """Reading puzzles as people have them: one tolerant layer before each kind's strict `formats`.
 
 `sources` decodes bytes, `lines` cleans them, `splitting` finds where each puzzle starts,
-`detection` picks its format, and `entries` joins these steps.
+`detection` picks its format, both by the lines' `shapes`, and `entries` joins these steps.
 """
 
 from starcage.models.reading.entries import Entry, parse_entry, read_entries, read_file

@@ -1,140 +1,104 @@
 """Which format some lines are in, and which of them are only a title."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Puzzle
-from starcage.models.reading import limits
+from starcage.models.reading import limits, shapes
 from starcage.models.reading.format import Format, Options, Text, formats
-from starcage.models.reading.lines import Line
-
-Read = tuple[Puzzle, list[str]]
-"""A puzzle, and notes on what was assumed."""
-
-_WORD = re.compile(r"[^\W\d_]{2}")
-_NUMBERS = re.compile(r"[-+−]?[\d\s,;.\"]+")
+from starcage.models.reading.lines import Line, LineError
 
 
-def candidates(options: Options, *, one_line: bool) -> list[Format]:
-    return [f for f in formats(options.kind, options.format) if f.one_line == one_line]
+class Found(NamedTuple):
+    puzzle: Puzzle
+    format: Format
+    notes: list[str]
 
 
-def marked_format(line: Line, options: Options) -> Format | None:
-    """The format of a link, an ID or the like, which is known by its look."""
+def board_formats(options: Options) -> list[Format]:
+    return [format for format in formats(options.kind, options.format) if not format.one_line]
+
+
+def line_format(line: Line, options: Options) -> Format | None:
     for format in formats(options.kind, options.format):
-        if format.one_line and not format.plain and format.recognises([line]):
+        if format.one_line and format.recognises([line]):
             return format
     return None
 
 
-def read_line(line: Line, options: Options) -> Read:
+def is_marked(line: Line, options: Options) -> bool:
+    """Whether the line is a link, an ID or the like, which is known by its look."""
+    format = line_format(line, options)
+    return format is not None and not format.plain
+
+
+def read_line(line: Line, options: Options) -> Found:
     """The puzzle that this one line holds."""
+    if format := line_format(line, options):
+        return _read(format, Text([line], options))
     allowed = formats(options.kind, options.format)
-    format = next((f for f in allowed if f.one_line and f.recognises([line])), None)
-    if format is None and len(allowed) > 1:
-        raise line.error(_unknown(line, options))
-    text = Text([line], options)
-    return (format or allowed[0]).read(text), text.notes
+    if len({format.name for format in allowed}) == 1:  # Its reader can say what it expects.
+        return _read(allowed[-1], Text([line], options))
+    if options.kind:
+        raise line.error(f"this is not a whole puzzle of the kind {options.kind}: check --kind.")
+    raise line.error("this is not a puzzle: expected a board, a sentence, a link or an ID.")
 
 
-def _unknown(line: Line, options: Options) -> str:
-    if options.kind or options.format:
-        asked = f"--kind {options.kind}" if options.kind else f"--format {options.format}"
-        return f"this is not a puzzle for {asked}: leave that out to have it detected."
-    return "this is not a puzzle: expected a board, a sentence of letters, a link or an ID."
+def line_or_none(line: Line, options: Options) -> Found | None:
+    try:
+        return read_line(line, options)
+    except PuzzleError:
+        return None
 
 
-def read_board(lines: Sequence[Line], options: Options) -> Read:
-    """The puzzle that takes all these lines but a title. No title can hide a row: a reading
-    counts only if the rest is a whole puzzle, and the rest must be square."""
-    allowed = candidates(options, one_line=False)
-    meant = _first_of_board(lines)
+def read_board(lines: Sequence[Line], options: Options, comments: Sequence[Line] = ()) -> Found:
+    """The puzzle that takes all these lines but a title.
+
+    No row is ever lost as a title: what remains must be a whole puzzle, and so be square.
+    """
+    allowed = board_formats(options)
+    last_start = shapes.title_room(lines[: limits.BOARD_LINES])
     faults: dict[int, PuzzleError] = {}
-    for start in range(min(len(lines), limits.TITLE_LINES + 1)):
+    for start in range(last_start + 1):
         for format in allowed:
             if format.recognises(lines[start:]):
-                text = Text(lines[start:], options, lines[:start])
                 try:
-                    return format.read(text), text.notes
-                except PuzzleError as error:
-                    faults.setdefault(start, error)
-        if not _may_be_title(lines[start:], allowed):
-            meant = min(meant, start)
-            break
-    if meant in faults:
-        raise faults[meant]
-    text = Text(lines[meant:], options, lines[:meant])
-    return allowed[-1].read(text), text.notes
+                    return _read(format, Text(lines[start:], options, [*comments, *lines[:start]]))
+                except PuzzleError as fault:
+                    faults.setdefault(start, fault)
+    start = min(shapes.title_length(lines), last_start)
+    if start not in faults:
+        return _read(allowed[-1], Text(lines[start:], options, lines[:start]))
+    error = faults[start]
+    number = error.number if isinstance(error, LineError) else lines[start].number
+    is_list = all(line_or_none(line, options) for line in lines)
+    raise LineError(number, f"{error}{' For one sentence a line, use --kind words.' * is_list}")
 
 
-def is_whole_board(lines: Sequence[Line], options: Options) -> bool:
-    with suppress(PuzzleError):
-        return len(lines) > 1 and bool(read_board(lines, options))
-    return False
+def board_or_none(lines: Sequence[Line], options: Options) -> Found | None:
+    try:
+        return read_board(lines, options) if len(lines) > 1 else None
+    except PuzzleError:
+        return None
 
 
 def is_meant_as_board(lines: Sequence[Line], options: Options, *, alone: bool) -> bool:
     """Whether these lines are a board, if a broken one, and not a list of one-line puzzles.
 
-    It takes less to think so when they are `alone` in their file.
+    It takes less to think so when they are `alone`, and not amid such a list.
     """
-    allowed = candidates(options, one_line=False)
-    body = [line for line in lines[_first_of_board(lines) :] if not marked_format(line, options)]
-    if not allowed or len(body) < 2:
-        return bool(allowed) and _is_grid_of_letters(lines)
-    if any(format.recognises(body) for format in allowed if not format.plain):
-        return True
-    widths = [len(line.cells) for line in body if not is_prose(line)]
-    if alone and (len(widths) == len(lines) or (is_number(body[0]) and len(widths) > 1)):
-        return True
-    width, rows = Counter(widths).most_common(1)[0] if widths else (0, 0)
-    return (width > 2 and rows >= (2 if alone else 3)) or _is_grid_of_letters(lines)
-
-
-def _is_grid_of_letters(lines: Sequence[Line]) -> bool:
-    """Whether the lines would be a square, or nearly so, if they had no stray spaces."""
-    rows = ["".join(line.words) for line in lines]
-    width, count = Counter(map(len, rows)).most_common(1)[0]
-    labels = set("".join(row for row in rows if len(row) == width))
-    return width > 3 and abs(count - width) <= 1 and len(labels) <= width + 1
-
-
-def is_number(line: Line) -> bool:
-    return bool(_NUMBERS.fullmatch(line.text))
-
-
-def is_prose(line: Line) -> bool:
-    """Whether the line has several words, and not just labels."""
-    words = line.words
-    return len(words) > 1 and any(len(word) > 2 and _WORD.search(word) for word in words)
-
-
-def _first_of_board(lines: Sequence[Line]) -> int:
-    """Where the board seems to start, for naming its fault."""
-    for start, line in enumerate(lines[:-1]):
-        below = lines[start + 1]
-        heading = line.text.istitle() and line.text.isalpha() and len(line.text) > 3
-        if not is_prose(line) and not (heading and (below.set_off or is_number(below))):
-            return start
-    return len(lines) - 1
-
-
-def _may_be_title(lines: Sequence[Line], allowed: Sequence[Format]) -> bool:
-    """Whether the first line is neither a count, nor a clue, nor a row like those below."""
-    line, *below = lines
-    if not below or is_number(line) or (len(line.text) < 4 and line.text[0] != "#"):
+    allowed = board_formats(options)
+    lines = [line for line in lines if not is_marked(line, options)]
+    if not allowed or len(lines) < 2:
         return False
-    if not is_prose(line) and line.text[0] != "#":
+    for start in range(shapes.title_room(lines) + 1):
+        body = lines[start:]
         marked = (format for format in allowed if not format.plain)
-        if any(
-            format.recognises([line, below[-1]]) and format.recognises([line]) for format in marked
-        ):
-            return False
-    cells = line.cells
-    if len(cells) != len(below[0].cells) or below[0].set_off:
-        return True
-    labels = {cell for other in below for cell in other.cells}
-    return len(set(cells) - labels) > len(cells) / 2
+        if shapes.has_labels(body) and any(format.recognises(body) for format in marked):
+            return True
+    return shapes.is_like_grid(lines, alone=alone) or bool(board_or_none(lines, options))
+
+
+def _read(format: Format, text: Text) -> Found:
+    return Found(format.read(text), format, text.notes)

@@ -15,8 +15,6 @@ from starcage.models.reading.lines import Line, LineError, clean, split_lines
 from starcage.models.reading.splitting import Piece, split
 from starcage.models.text import printable
 
-_NO_PUZZLE = "there is no puzzle in it."
-
 
 @dataclass(frozen=True)
 class Entry:
@@ -40,13 +38,9 @@ def read_entries(source: str, options: Options) -> Iterator[Entry]:
 
 def read_file(path: str, options: Options) -> Iterator[Entry]:
     name = sources.name_of(path)
-    try:
-        pieces = split(clean(sources.file_lines(path)), options)
-        # To look ahead in a pipe would hold back its first result.
-        is_stored = path != sources.STANDARD_INPUT and Path(path).is_file()
-        yield from _entries(pieces, options, name, printable(name), look_ahead=is_stored)
-    except PuzzleError as error:
-        yield Entry(name, error=str(error))
+    # To look ahead in a pipe would hold back its first result.
+    is_stored = sources.is_file(path) and path != sources.STANDARD_INPUT and Path(path).is_file()
+    return _entries(sources.file_lines(path), options, name, printable(name), is_stored)
 
 
 def parse_entry(text: str, options: Options) -> Entry:
@@ -54,77 +48,74 @@ def parse_entry(text: str, options: Options) -> Entry:
     entry, *others = islice(_read_text(text, options), 2)
     if not others or entry.error:
         return entry
-    cause = (
-        others[0].error or "the text holds several puzzles: put them in a file, as a collection."
-    )
-    return Entry(entry.id, error=cause)
+    several = "the text holds several puzzles: put them in a file, as a collection."
+    return Entry(entry.id, error=others[0].error or several)
 
 
 def _is_missing_file(source: str) -> bool:
-    if not sources.looks_like_path(source) or records.starts_json(source):
+    """A name with a folder or an extension, or one such as `board_1` that no format knows."""
+    line = next(clean([source]), None)
+    if line is None or records.starts_json(line.text) or detection.is_marked(line, Options()):
         return False
-    is_link = "://" in source or "?" in source
-    return not is_link
+    is_odd_word = source.isidentifier() and not source.isalpha()
+    return is_odd_word or sources.looks_like_path(source)
 
 
 def _read_text(text: str, options: Options) -> Iterator[Entry]:
     lines = split_lines(text)
-    name = text.strip() if len(lines) == 1 and 0 < len(text.strip()) <= 60 else "puzzle"
-    place = "" if len(lines) > 1 else None
-    return _entries(split(clean(lines), options), options, name, place, look_ahead=True)
+    if len(lines) > 1:
+        return _entries(lines, options, "puzzle", place="")
+    return _entries(lines, options, text if 0 < len(text) <= 60 else "puzzle", place=None)
 
 
 def _entries(
-    pieces: Iterator[Piece], options: Options, name: str, place: str | None, *, look_ahead: bool
+    lines: Iterable[str], options: Options, name: str, place: str | None, look_ahead: bool = True
 ) -> Iterator[Entry]:
-    """`place` starts the errors, and is None where there is not even a line to name."""
-    first: list[Piece] = []
-    try:
-        first.extend(islice(pieces, 2 if look_ahead else 1))
-    except PuzzleError:
-        if not first:
-            raise
+    """`place` starts the messages, and is None where there is not even a line to name."""
+    pieces = split(clean(lines), options)
+    first = list(islice(pieces, 2 if look_ahead else 1))
     if not first:
-        yield Entry(name, error=f"{place}: {_NO_PUZZLE}" if place else "there is no puzzle.")
+        yield Entry(name, error=f"{place}: there is no puzzle." if place else "there is no puzzle.")
     is_alone = look_ahead and len(first) == 1
     for piece in chain(first, pieces):
-        id = piece.id or (name if is_alone else f"{name}:{piece.lines[0].number}")
+        number = piece.lines[0].number if piece.lines else None
+        id = piece.id or (name if is_alone or number is None else f"{name}:{number}")
         for entry in _read_piece(piece, options, id, place):
-            yield replace(entry, notes=piece.notes + entry.notes) if piece.notes else entry
+            if piece.notes or entry.notes:
+                about = f"{printable(entry.id)}: " if place else ""
+                entry = replace(entry, notes=tuple(about + x for x in (*piece.notes, *entry.notes)))
+            yield entry
 
 
-def _read_piece(piece: Piece, options: Options, id: str, place: str | None) -> Iterable[Entry]:
-    line = piece.lines[0]
+def _read_piece(piece: Piece, options: Options, id: str, place: str | None) -> list[Entry]:
+    found = piece.outcome
     try:
-        if piece.fault:
-            raise line.error(piece.fault)
-        if piece.read:
-            puzzle, notes = piece.read
-        elif len(piece.lines) > 1:
-            puzzle, notes = detection.read_board(piece.lines, options)
+        if isinstance(found, PuzzleError):
+            raise found
+        line = piece.lines[0]
+        if len(piece.lines) > 1:
+            found = detection.read_board(piece.lines, options, piece.comments)
         elif records.starts_json(line.text) and not records.is_table(line.text):
             return _read_json(line, options, id, place)
-        else:
-            puzzle, notes = detection.read_line(line, options)
+        found = found or detection.read_line(line, options)
+    except LineError as error:
+        return [Entry(id, error=_placed(place, error.number, str(error)))]
     except PuzzleError as error:
-        number = error.number if isinstance(error, LineError) else line.number
-        return [Entry(id, error=_placed(place, number, str(error)))]
-    return [Entry(id, puzzle, notes=tuple(notes))]
+        cause = _placed(place, piece.lines[0].number, str(error)) if piece.lines else str(error)
+        return [Entry(id, error=cause)]
+    return [Entry(id, found.puzzle, notes=tuple(found.notes))]
 
 
 def _read_json(line: Line, options: Options, id: str, place: str | None) -> list[Entry]:
     value = records.decode(line)
+    inner = replace(options, format=None) if options.format == "json" else options
     if isinstance(value, dict):
-        entries = [_read_record(value, options, id)]
+        entries = [_read_record(value, inner, id)]
     elif all(isinstance(item, str) for item in value):  # The lines of a text.
-        lines = split(clean(split_lines("\n".join(value))), options)
-        entries = list(_entries(lines, options, id, "", look_ahead=True))
+        entries = list(_entries(split_lines("\n".join(value)), inner, id, place=""))
     else:
-        entries = [_read_record(item, options, f"{id}:{n}") for n, item in enumerate(value, 1)]
-    return [
-        replace(entry, error=_placed(place, line.number, entry.error)) if entry.error else entry
-        for entry in entries
-    ]
+        entries = [_read_record(item, inner, f"{id}:{n}") for n, item in enumerate(value, 1)]
+    return [_within_json(entry, place, line) if entry.error else entry for entry in entries]
 
 
 def _read_record(record: Any, options: Options, default_id: str) -> Entry:
@@ -136,10 +127,13 @@ def _read_record(record: Any, options: Options, default_id: str) -> Entry:
     if not isinstance(text, str | list):
         return Entry(id, error='this record needs a "puzzle" with the text of one.', record=record)
     entry = parse_entry(text if isinstance(text, str) else json.dumps(text), options)
-    error = entry.error and entry.error.replace(
-        "line ", "in the puzzle, line ", entry.error[:5] == "line "
-    )
-    return Entry(id, entry.puzzle, error, entry.notes, record)
+    return Entry(id, entry.puzzle, entry.error, entry.notes, record)
+
+
+def _within_json(entry: Entry, place: str | None, line: Line) -> Entry:
+    cause = str(entry.error)
+    cause = f"in the puzzle, {cause}" if cause.startswith("line ") else cause
+    return replace(entry, error=_placed(place, line.number, cause))
 
 
 def _placed(place: str | None, number: int, cause: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from starcage.models import limits as puzzle_limits
 from starcage.models.errors import PuzzleError
@@ -15,9 +16,10 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\u00ad\ufe0e\ufe
 _CELL = re.compile(r'"([^"]*)"|([^\s,;|]+)')
 _PADDING = " \t,;"
 _ASIDE = re.compile(
-    r"(```|~~~)\w*$|\[/?code\]$|sep=.?$|//"  # Fences, Excel's hint and comments.
-    r"|#(?=.*\s).*?[^\W\d]{3}"  # Without a word, a # may be a blocked cell.
+    r"(```|~~~)\s?\w*$|\[/?code\]$|sep=.?$"  # Fences, and Excel's hint.
+    r"|//|#(?=.*\s).*?[^\W\d]{3}"  # Comments. Without a word, a # may be a blocked cell.
 )
+_RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
 
 class LineError(PuzzleError):
@@ -28,7 +30,7 @@ class LineError(PuzzleError):
         self.number = number
 
 
-@dataclass(slots=True)
+@dataclass
 class Line:
     number: int
     text: str
@@ -36,18 +38,16 @@ class Line:
     """Whether a blank line comes before it."""
     raw: str = ""
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         """What stands between spaces, or between the separators of a spreadsheet."""
-        return [
-            word for quoted, bare in _CELL.findall(self.text) if (word := bare or quoted.strip())
-        ]
+        found = _CELL.findall(self.text)
+        return [word for in_quotes, bare in found if (word := bare or in_quotes.strip())]
 
-    @property
+    @cached_property
     def cells(self) -> list[str]:
         """The line as a row of a grid: its words, or else its characters."""
-        words = self.words
-        return list(words[0]) if len(words) == 1 else words
+        return list(self.words[0]) if len(self.words) == 1 else self.words
 
     def error(self, cause: str) -> LineError:
         return LineError(self.number, cause)
@@ -71,9 +71,9 @@ def clean(raw_lines: Iterable[str]) -> Iterator[Line]:
 
 
 def _trimmed(text: str) -> str:
-    if not text.isascii() or not text.isprintable():
+    if not text.isascii() or "\x1a" in text:
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    text = text.strip().lstrip("> ").removeprefix('"",').strip(_PADDING)
+    text = text.strip().lstrip("> ").strip(_PADDING)
     if '""' in text and not text.strip('"' + _PADDING):
         return ""
     if text[:1] in ('"', "`") and text[-1] == text[0] and text[0] not in text[1:-1]:
@@ -86,13 +86,18 @@ def is_aside(line: Line) -> bool:
     return bool(_ASIDE.match(line.text))
 
 
+def is_rule(line: Line) -> bool:
+    """Whether the line only underlines a title, or frames a table."""
+    return bool(_RULE.fullmatch(line.text))
+
+
 def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[list[str]]:
     """The cells of a square grid, whose size may have been announced."""
-    rows = [line.words if len(lines) == 1 == len(line.words) else line.cells for line in lines]
+    rows = [line.cells for line in lines]
     widths = Counter(map(len, rows))
     width = size or (len(rows) if len(rows) in widths else widths.most_common(1)[0][0])
     if width > limit:

@@ -5,11 +5,11 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, cast
 
 from starcage.models.errors import PuzzleError
 from starcage.models.reading import limits
@@ -25,18 +25,11 @@ _MARKED_ENCODINGS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_BINARY_STARTS = (
-    b"PK\x03\x04",
-    b"%PDF-",
-    b"\x1f\x8b",
-    b"\x89PNG",
-    b"\xff\xd8\xff",
-    b"\xd0\xcf\x11",
-)
+_BINARY_STARTS = (b"PK\3\4", b"%PDF-", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11")
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\S*[^\W\d]|\w/$")
-_MARKS_ONLY = re.compile(r"[\d\sxX.*/_-]*")
+_FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
+_MARKS_ONLY = re.compile(r"[\d\sxXqQ.*/_-]*")
 
 
 def is_file(source: str) -> bool:
@@ -74,10 +67,7 @@ def file_lines(path: str) -> Iterator[str]:
     """Each line as soon as it is whole. One that is too long is cut off, still past the limit."""
     name = printable(name_of(path))
     try:
-        if path == STANDARD_INPUT and sys.stdin is None:
-            raise PuzzleError("it is closed.")
-        opened = nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else Path(path).open("rb")
-        with opened as stream:
+        with _opened(path) as stream:
             for line in _lines(_decoded(cast(BufferedIOBase, stream))):
                 yield line if line.isascii() else _mend_encoding(line)
     except FileNotFoundError:
@@ -88,6 +78,14 @@ def file_lines(path: str) -> Iterator[str]:
         raise PuzzleError(f"{name}: can't read it: {error.strerror or error}.") from error
     except ValueError as error:
         raise PuzzleError(f"{name}: {error}") from None
+
+
+def _opened(path: str) -> AbstractContextManager[BinaryIO]:
+    if path != STANDARD_INPUT:
+        return Path(path).open("rb")
+    if sys.stdin is None:
+        raise PuzzleError("it is closed.")
+    return nullcontext(sys.stdin.buffer)
 
 
 def _decoded(stream: BufferedIOBase) -> Iterator[str]:
@@ -121,8 +119,9 @@ def _lines(chunks: Iterator[str]) -> Iterator[str]:
         *whole, start = (start + chunk).split("\n")
         yield from whole
         if len(start) > limits.LINE_LENGTH:
+            rest = _after_line(chunks)
             yield start
-            *whole, start = _after_line(chunks).split("\n")
+            *whole, start = rest.split("\n")
             yield from whole
     if start:
         yield start
@@ -135,7 +134,7 @@ def _after_line(chunks: Iterator[str]) -> str:
             return chunk.partition("\n")[2]
         skipped += len(chunk)
         if skipped > _SKIPPED_LENGTH:
-            raise PuzzleError("the rest was not read, as that line has no end in sight.")
+            raise PuzzleError(f"a line is far past the limit of {limits.LINE_LENGTH:,} characters.")
     return ""
 
 

@@ -1,12 +1,13 @@
 """Writing a puzzle in a format of the user's choice."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
 
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Puzzle
+from starcage.models.reading.entries import Entry
 from starcage.models.reading.format import formats, require_choice
+from starcage.models.reading.splitting import ID_MARK
+from starcage.models.text import printable
 
 
 def written_formats(kind: str | None = None) -> list[str]:
@@ -14,11 +15,20 @@ def written_formats(kind: str | None = None) -> list[str]:
     return list(dict.fromkeys(["text", "json", *names]))
 
 
+def require_format(name: str) -> None:
+    require_choice("format to write", name, written_formats())
+
+
+def takes_id_lines(name: str) -> bool:
+    """Whether the puzzles of a collection in this format need a line between them."""
+    return any(format.name == name and not format.one_line for format in formats())
+
+
 def write(puzzle: Puzzle, format: str) -> str:
     """Text that reads back as an equal puzzle. A format that can't hold the puzzle refuses it."""
-    require_choice("format to write", format, written_formats())
     if format == "json":
-        return write_record(puzzle, {})
+        return json.dumps(_record(puzzle))
+    require_format(format)
     for candidate in formats(puzzle.kind, format):
         if candidate.write:
             return candidate.write(puzzle)
@@ -26,6 +36,19 @@ def write(puzzle: Puzzle, format: str) -> str:
     raise PuzzleError(f"{format} can't hold a puzzle of the kind {puzzle.kind}: use {others}.")
 
 
-def write_record(puzzle: Puzzle, keys: Mapping[str, Any]) -> str:
-    """A line of JSON Lines."""
-    return json.dumps({**keys, "kind": puzzle.kind, "puzzle": str(puzzle)})
+def write_entry(entry: Entry, format: str, *, named: bool) -> str:
+    """As part of a collection. JSON keeps the id and all other keys; `named` adds an id line."""
+    if entry.puzzle is None:
+        raise PuzzleError(entry.error)
+    if format == "json":
+        record = {"id": entry.id, **_record(entry.puzzle)}
+        return json.dumps(record | {k: v for k, v in entry.record.items() if k not in record})
+    try:
+        text = write(entry.puzzle, format)
+    except PuzzleError as error:
+        raise PuzzleError(f"{printable(entry.id)}: {error}") from None
+    return f"{ID_MARK} {printable(entry.id)}\n{text}\n" if named else text
+
+
+def _record(puzzle: Puzzle) -> dict[str, str]:
+    return {"kind": puzzle.kind, "puzzle": str(puzzle)}

@@ -33,7 +33,7 @@ def _read(text: Text) -> Calcudoku:
         raise PuzzleError(f"the board is {size}×{columns}, but must be square.")
     if len(rest) != 2 * size:
         raise PuzzleError(
-            f"expected {size} rows of clues and {size} of cage numbers, not {len(rest)} rows in all."
+            f"expected {size} rows of clues and {size} of cage numbers, not {len(rest)} in all."
         )
     clues = grid(rest[:size], CALCUDOKU_SIZE, size)
     labels = [label for row in grid(rest[size:], CALCUDOKU_SIZE, size) for label in row]

@@ -69,7 +69,8 @@ def _clue(cage: Cage, label: str) -> str:
         raise PuzzleError(f"keen can't hide the operator of cage {label}: use text, json or janko.")
     if cage.operator in (Operator.SUBTRACT, Operator.DIVIDE) and len(cage.cells) > 2:
         raise PuzzleError(
-            f"keen has {cage.operator} on two cells only, unlike cage {label}: use text, json or janko."
+            f"keen has {cage.operator} on two cells only, unlike cage {label}: "
+            "use text, json or janko."
         )
     return f"{_LETTERS[cage.operator]}{cage.target}"
 

@@ -6,7 +6,7 @@ from starcage.models.calcudoku.puzzle import Calcudoku
 from starcage.models.errors import PuzzleError
 from starcage.models.grid import cell_name
 from starcage.models.reading.lines import Line
-from starcage.models.reading.solutions import board_marks
+from starcage.models.reading.marks import board_marks
 
 _OPEN = frozenset(".·-_?0")
 

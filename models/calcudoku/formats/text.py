@@ -37,7 +37,8 @@ def _recognises(lines: Sequence[Line]) -> bool:
 
 def _read(text: Text) -> Calcudoku:
     row_lines, clue_lines = _grid_and_clues(text.lines)
-    rows = grid(row_lines, CALCUDOKU_SIZE)
+    is_one_cell = len(row_lines) == len(row_lines[0].words) == 1
+    rows = [row_lines[0].words] if is_one_cell else grid(row_lines, CALCUDOKU_SIZE)
     cells = cells_by_label((label for row in rows for label in row), len(rows))
     clues = [(line, _required_clue(line)) for line in clue_lines]
     cages: dict[str, Cage] = {}
@@ -60,35 +61,30 @@ def _grid_and_clues(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Lin
     if len(lines) > 2 and lines[0].words == [str(len(lines[1].cells))] and not _clue(lines[1]):
         lines = lines[1:]  # The size, above the grid.
     is_clue = [bool(_clue(line)) for line in lines]
-    # The rows of a small grid can look like clues: `A 1`, `A x 3`.
+    # The rows of a small grid can look like clues too: `A 1`, `A x 3`.
     size = 1 if len(lines) == 2 else len(lines[0].cells)
-    is_square = all(cell.isalnum() for line in lines[:size] for cell in line.cells)
+    has_rows = all(cell.isalnum() for line in lines[:size] for cell in line.cells)
     if (
-        is_square
+        has_rows
         and size < len(lines)
-        and all(is_clue[size:])
-        and (size < 3 or not all(is_clue[:size]) or lines[size].set_off)
+        and (all(is_clue[size:]) or (lines[size].set_off and not is_clue[0]))
     ):
-        if size < 3 or not is_clue[size - 1] or lines[size].set_off:
-            return lines[:size], lines[size:]
-    if all(is_clue) or not any(is_clue):
+        return lines[:size], lines[size:]
+    if not any(is_clue):
         raise PuzzleError("a Calcudoku needs a grid of cage labels, and a clue for each cage.")
-    if is_clue[0] or (is_clue[1] and not is_clue[-1]):
-        start = len(lines) - is_clue[::-1].index(True)
-        return (lines[start:], lines[:start]) if lines[start:] else (lines[-2:], lines[:-2])
-    end = is_clue.index(True)
-    if size < end and (lines[size].set_off or len(lines[size].cells) != size):
-        end = (
-            size if size > 1 and len(lines[size - 1].cells) == size == len(lines[1].cells) else end
-        )
-    return lines[:end], lines[end:]
+    if is_clue[0]:
+        rows = is_clue[::-1].index(True) or 2
+        return lines[-rows:], lines[:-rows]
+    rows = is_clue.index(True)
+    return lines[:rows], lines[rows:]
 
 
 def _required_clue(line: Line) -> _Clue:
     if clue := _clue(line):
         return clue
     raise line.error(
-        f"{quoted(line.text)} is not a clue: write a label, a whole number and one of + - * /, as in 'A 6+'."
+        f"{quoted(line.text)} is not a clue: write a label, a whole number and one of + - * /, "
+        "as in 'A 6+'."
     )
 
 
@@ -103,7 +99,7 @@ def _label_in(labels: Collection[str], label: str, line: Line) -> str:
 
 
 def _sign_in_joint(line: Line, clue: _Clue, clues: Sequence[_Clue]) -> str:
-    """In `A : 3` the colon is a division, unless the other clues have one after their labels too."""
+    """The colon of `A : 3` is a division, unless other clues have one before an operator."""
     joint = clue.joint.strip()
     signed = [other for other in clues if other.sign]
     if not joint or any(other.joint.strip() == joint for other in signed):

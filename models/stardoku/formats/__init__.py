@@ -2,4 +2,12 @@
 
 from starcage.models.stardoku.formats import grids, puzzlink, sbn
 
-FORMATS = (sbn.FORMAT, puzzlink.FORMAT, grids.TASK, grids.QUEENS, grids.JANKO, grids.TEXT)
+FORMATS = (
+    sbn.FORMAT,
+    puzzlink.FORMAT,
+    grids.TASK,
+    grids.SHORT_TASK,
+    grids.QUEENS,
+    grids.JANKO,
+    grids.TEXT,
+)

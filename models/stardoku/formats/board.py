@@ -13,7 +13,10 @@ from starcage.models.stardoku.puzzle import Stardoku
 from starcage.models.walls import layout_within
 
 _USUAL_STARS = dict.fromkeys(range(1, 10), 1) | {10: 2, 14: 3, 17: 4, 21: 5, 25: 6}
-_STARS_IN_TITLE = r"(?i)\bstars\W{0,3}(\d\d?)\b(?![x×])|\b(\d\d?)[ -]?(?:stars?\b(?! ?battle)|ster(?:ren)?\b|[★⭐*])"
+_NAMED_STARS = (
+    r"(?i)\b(?:stars|sterren) ?[:=]? ?(\d\d?)\b(?! ?[x×])"
+    r"|\b(\d\d?)[ -]?(?:(?:stars?|ster|sterren)\b(?! ?battle| ?[:=])|[★⭐*])"
+)
 
 
 def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) -> Stardoku:
@@ -26,7 +29,7 @@ def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) ->
         if len({label.upper() for label in labels}) == size:
             cause += ": upper and lower case are different labels"
         elif stars is None and len(labels) > size:
-            cause += ". A Calcudoku needs its clues, and a list of words needs --kind words"
+            cause += "; as a Calcudoku, it lacks its clues"
         raise PuzzleError(cause + ".")
     return Stardoku(_stars(text, stars, len(grid)), grid)
 
@@ -59,15 +62,20 @@ def _stars(text: Text, written: int | None, size: int) -> int:
 
 
 def _assumed_stars(text: Text, size: int) -> int:
-    title = " / ".join(line.text for line in text.title)
-    named = {int(a or b) for a, b in re.findall(_STARS_IN_TITLE, title)}
-    if len(named) == 1:
-        stars, reason = named.pop(), "as the title says"
-    elif size in _USUAL_STARS and not named:
-        stars, reason = _USUAL_STARS[size], f"the usual number at {size}×{size}"
-    else:
+    """A line such as `2 stars` is a star count. Amid other words, that may be a rating."""
+    for line in text.title:
+        if count := re.fullmatch(_NAMED_STARS, " ".join(line.words).lstrip("# ")):
+            return int(count[1] or count[2])
+    named = {int(a or b) for line in text.title for a, b in re.findall(_NAMED_STARS, line.text)}
+    usual = _USUAL_STARS.get(size)
+    if usual is None or named - {usual}:
+        doubt = f"its title speaks of {counted(max(named), 'star')}, but " if named else ""
         raise PuzzleError(
-            f"this {size}×{size} board has no star count: put it on a line above, or use --stars."
+            f"{doubt}this {size}×{size} board has no star count: give it with --stars, or on a "
+            "line above the grid."
         )
-    text.notes.append(f"no star count: assuming {counted(stars, 'star')}, {reason} (see --stars).")
-    return stars
+    text.notes.append(
+        f"no star count, so assuming {counted(usual, 'star')}, as is usual at {size}×{size}; "
+        "--stars gives another."
+    )
+    return usual

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from math import isqrt
 
 from starcage.models.errors import PuzzleError
@@ -15,7 +16,7 @@ from starcage.models.stardoku.formats.board import from_labels, require_size
 from starcage.models.stardoku.puzzle import Stardoku
 
 _COUNT = re.compile(r"([-+]?\d+)(?:\.0+)?")
-_TASK = re.compile(r"\d+(?:, ?\d+)++")
+_TASK = re.compile(r"\d+(?:, ?\d+){3,}+")
 _ARRAY_ROW = r"\[([^\[\]]*)\]"
 _ARRAY_LABEL = r""""(?:[^"\\]|\\.)*+"|'[^']*'|[^\s,]+"""
 
@@ -25,11 +26,14 @@ def _read_text(text: Text) -> Stardoku:
     if count := _star_count(first, rest):
         if not rest:
             raise first.error("there is no grid below the star count.")
-        return from_labels(text, first.integer(count), grid(rest, STARDOKU_SIZE))
+        # One long word is rather a board that was cut off than the label of a single cell.
+        is_one_cell = len(rest) == len(rest[0].words) == 1 and len(rest[0].text) < 4
+        rows = [rest[0].words] if is_one_cell else grid(rest, STARDOKU_SIZE)
+        return from_labels(text, first.integer(count), rows)
     if len(rest) > 1 and len(first.text) < 5 and len(first.cells) < len(rest) == len(rest[0].cells):
         raise first.error(f"the star count must be a whole number, not {quoted(first.text)}.")
     rows = grid(text.lines, STARDOKU_SIZE)
-    is_emoji = all(unicodedata.category(label[0]) == "So" for row in rows for label in row)
+    is_emoji = all(unicodedata.category(label[0]) in ("So", "Cn") for row in rows for label in row)
     return from_labels(text, 1 if is_emoji else None, rows)
 
 
@@ -77,10 +81,12 @@ def _write_janko(puzzle: Stardoku) -> str:
 
 
 def _is_task(lines: Sequence[Line]) -> bool:
-    """A row of a CSV file can have a square number of cells too, but never just that many labels
-    with more rows to come; a board of under 4×4 is not taken for one without --format."""
-    text = lines[0].text
-    return text.count(",") >= 3 and bool(_TASK.fullmatch(text))
+    return bool(_TASK.fullmatch(lines[0].text))
+
+
+def _is_long_task(lines: Sequence[Line]) -> bool:
+    """Too long to be one row of a CSV file."""
+    return lines[0].text.count(",") >= STARDOKU_SIZE and _is_task(lines)
 
 
 def _read_task(text: Text) -> Stardoku:
@@ -106,23 +112,24 @@ def _read_queens(text: Text) -> Stardoku:
             raise PuzzleError(
                 f"row {number} has {counted(len(row), 'cell')}, but there are {len(rows)} rows."
             )
-    return from_labels(text, 1, [[_array_label(label) for label in row] for row in rows])
+    return from_labels(text, 1, [[_array_label(line, label) for label in row] for row in rows])
 
 
-def _array_label(written: str) -> str:
+def _array_label(line: Line, written: str) -> str:
     if written in ("null", "None"):
         return "@"
     label = written.strip("\"'")
     if "\\" in label:
-        label = records.decode(Line(1, f'"{label}"'))
+        label = records.decode(replace(line, text=f'"{label}"'))
     if not label or not label.isprintable():
         raise PuzzleError(f"{quoted(label)} is not a label: use letters, numbers or emoji.")
-    return label
+    return str(label)
 
 
 TEXT = Format("text", _is_text, _read_text, str, plain=True)
 JANKO = Format("janko", _is_janko, _read_janko, _write_janko)
-TASK = Format("task", _is_task, _read_task, one_line=True)
+TASK = Format("task", _is_long_task, _read_task, one_line=True)
+SHORT_TASK = Format("task", _is_task, _read_task, one_line=True, plain=True)
 QUEENS = Format(
     "queens", lambda lines: records.is_table(lines[0].text), _read_queens, one_line=True
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starcage.models.errors import PuzzleError
 from starcage.models.reading.lines import Line
-from starcage.models.reading.solutions import board_marks
+from starcage.models.reading.marks import board_marks
 from starcage.models.stardoku.puzzle import Stardoku
 
 _STARS = frozenset("*★☆⭐1Qq♛♕👑")

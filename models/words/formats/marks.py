@@ -37,7 +37,7 @@ def _numbers(puzzle: Words, lines: Sequence[Line], punctuation: str) -> list[str
         return ["".join(islice(digits, len(word))) for word in puzzle.words]
     if len(numbers) != len(puzzle.words):
         found, wanted = counted(len(numbers), "number"), counted(len(puzzle.words), "word")
-        raise PuzzleError(f"it has {found}, but the sentence has {wanted}.")
+        raise PuzzleError(f"this has {found}, but the sentence has {wanted}.")
     for number, word in zip(numbers, puzzle.words, strict=True):
         if len(number) != len(word):
             raise PuzzleError(f"{word} takes {counted(len(word), 'digit')}, not {quoted(number)}.")

@@ -27,6 +27,8 @@ def _read(text: Text) -> Words:
         raise PuzzleError(
             f"is {loose[1]!r} a word or a property? Write WORD:{loose[1]}, or no colon."
         )
+    if re.search(r"\w\.[a-z]{2,5}$", sentence):
+        raise PuzzleError(f"{quoted(sentence)} looks like the name of a file, not like a sentence.")
     written = [word.strip(_EDGES) for word in _PUNCTUATION.split(f"{sentence} {rest}")]
     parts = [word.partition(":") for word in written if word]
     default = text.options.property or Property.SQUARE

@@ -1,0 +1,95 @@
+"""What lines look like, before any format is known: prose, a number, a clue, the rows of a grid."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from starcage.models.reading import limits
+from starcage.models.reading.lines import Line
+
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_NUMBERS = re.compile(r'[-+−]?[\d\s,;."]+')
+_CLUE = re.compile(r"([^\s:=#]+)[ :=]+\D{0,2}\d[\d.]*+\D{0,2}")
+
+
+def is_prose(line: Line) -> bool:
+    """Whether the line has several words, and not just labels."""
+    words = line.words
+    return len(words) > 1 and any(len(word) > 2 and _LETTERS.search(word) for word in words)
+
+
+def is_heading(line: Line) -> bool:
+    """Whether the line is prose, or a word with a capital such as `Monday`."""
+    return is_prose(line) or bool(
+        re.fullmatch(r"[^\W\d_]{4,}\W*", line.text) and line.text.istitle()
+    )
+
+
+def is_count(line: Line) -> bool:
+    return len(line.text) <= 2 and line.text.isdecimal()
+
+
+def is_clue(line: Line, grid: Sequence[Line]) -> bool:
+    """Whether the line gives a number for a label. `Week 3` does so only if that is in the grid."""
+    clue = _CLUE.fullmatch(" ".join(line.words))
+    return clue is not None and (len(clue[1]) == 1 or any(clue[1] in row.cells for row in grid))
+
+
+def has_labels(lines: Sequence[Line]) -> bool:
+    return len(lines) > 1 and sum(not is_prose(line) for line in lines) > 1
+
+
+def title_length(lines: Sequence[Line]) -> int:
+    """How many lines seem to be a title."""
+    for start, line in enumerate(lines[:-1]):
+        if not is_heading(line) and not (is_count(lines[start + 1]) and not is_count(line)):
+            return start
+    return len(lines) - 1
+
+
+def title_room(lines: Sequence[Line]) -> int:
+    """How many lines could be a title at most: those before any number, clue or row."""
+    most = min(len(lines) - 1, limits.TITLE_LINES)
+    return next((n for n in range(most) if not _may_be_title(lines[n], lines[n + 1 :])), most)
+
+
+def _may_be_title(line: Line, below: Sequence[Line]) -> bool:
+    if is_count(below[0]) and not is_count(line) and not is_clue(line, below):
+        return True
+    if _NUMBERS.fullmatch(line.text) or is_clue(line, below):
+        return False
+    if len(line.text) < 4 and line.text[0] != "#" and not below[0].set_off:
+        return False  # Rather a mistyped star count.
+    cells = set(line.cells)
+    if len(line.cells) != len(below[0].cells) or below[0].set_off:
+        return True
+    return len(cells.difference(*(row.cells for row in below[:3]))) > len(cells) / 2
+
+
+def is_like_grid(lines: Sequence[Line], *, alone: bool) -> bool:
+    """Whether the lines are the rows of a grid, however broken."""
+    body = lines[title_length(lines) :]
+    rows = [line for line in body if not is_prose(line)]
+    if not is_count(body[0]) and _are_whole_boards(rows):
+        return False
+    if alone and (len(rows) == len(lines) or (is_count(body[0]) and len(rows) > 1)):
+        return True
+    widths = Counter(len(row.cells) for row in rows)
+    return (
+        any(width > 2 and count >= (2 if alone else 3) for width, count in widths.items())
+        or _is_nearly_square([line.words for line in lines])
+        or _is_nearly_square(["".join(line.words) for line in lines])  # With stray spaces.
+    )
+
+
+def _is_nearly_square(rows: Sequence[Sequence[str]]) -> bool:
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    labels = {label for row in rows if len(row) == width for label in row}
+    return width > 3 and width - 2 <= count <= width + 2 and count > 2 and len(labels) <= width + 2
+
+
+def _are_whole_boards(rows: Sequence[Line]) -> bool:
+    """Whether most lines have the same n labels in n² cells, as task strings do."""
+    boards = [row.words for row in rows if 4 < len(row.words) == len(set(row.words)) ** 2]
+    labels = {label for board in boards for label in board}
+    return 2 * len(boards) >= len(rows) > 0 and (len(labels) - 1) ** 2 <= max(map(len, boards))
