@@ -32,6 +32,9 @@ class Budget:
     memory: int = DEFAULT_MEMORY
     """Bytes for the tables of a count."""
     cancelled: Callable[[], bool] = _never
+    """Whether the user has given up."""
+    interrupted: Callable[[], bool] | None = None
+    """Whether a race with another engine has ended. `within` does not pass this on."""
     wanted: int | None = None
     """The caller will take at most this many solutions, so an engine need not look further."""
 
@@ -66,7 +69,7 @@ class Budget:
         return perf_counter() >= self.deadline or self.cancelled()
 
     def check(self) -> None:
-        if self.spent:
+        if self.spent or (self.interrupted and self.interrupted()):
             raise LimitReached
 
 

@@ -1,24 +1,14 @@
 """The engines, by name."""
 
-from collections.abc import Iterator
-
 from starcage.models.errors import PuzzleError
-from starcage.models.kinds import part
-from starcage.models.puzzle import Puzzle, Values
-from starcage.solvers import auto, cpsat, native
-from starcage.solvers.budget import Budget, Engine
-
-
-def backtrack(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
-    search: Engine = part("solvers", puzzle.kind, "backtrack").solutions
-    return search(puzzle, budget)
-
+from starcage.solvers import auto, backtrack, cpsat, native
+from starcage.solvers.budget import Engine
 
 ENGINES: dict[str, Engine] = {
     "auto": auto.solutions,
     "cpsat": cpsat.tuned,
     "cpsat-textbook": cpsat.textbook,
-    "backtrack": backtrack,
+    "backtrack": backtrack.solutions,
     "native": native.solutions,
 }
 

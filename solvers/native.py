@@ -3,6 +3,7 @@
 The kernel searches in short slices without the GIL. Time limits and Ctrl-C are seen in between.
 """
 
+import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 from time import perf_counter
@@ -45,17 +46,16 @@ def start(puzzle: Puzzle, budget: Budget) -> Search:
     return search
 
 
-def advance(search: Search, budget: Budget) -> list[Values]:
-    """Search for one slice of time."""
-    budget.check()
-    seconds = min(SLICE, budget.deadline - perf_counter())
-    missing = BATCH if budget.wanted is None else max(1, budget.wanted - budget.found)
-    found = search.find(min(missing, BATCH), seconds)
-    budget.nodes = search.nodes
-    return found
-
-
 def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
-    search = start(puzzle, budget)
+    return _slices(start(puzzle, budget), budget)
+
+
+def _slices(search: Search, budget: Budget) -> Iterator[Values]:
+    left = sys.maxsize if budget.wanted is None else budget.wanted
     while not search.done:
-        yield from advance(search, budget)
+        budget.check()
+        seconds = min(SLICE, budget.deadline - perf_counter())
+        found = search.find(max(1, min(left, BATCH)), seconds)
+        budget.nodes = search.nodes
+        left -= len(found)
+        yield from found

@@ -1,0 +1,242 @@
+// A search that learns a clause from every conflict.
+#pragma once
+
+#include "search.hpp"
+#include "trail.hpp"
+
+#ifndef TUNE
+#define TUNE(name, value) (value)
+#endif
+
+class Learner {
+public:
+    Trail trail;
+    uint64_t conflicts = 0;
+    // Clauses to and from other learners, each as its size, its rank and its literals.
+    std::vector<uint32_t> outbox, inbox;
+    bool sharing = false;
+
+    explicit Learner(const Formula& formula)
+        : trail(formula), guesses(formula.guesses), activity(formula.variables(), 1),
+          marks(formula.variables()), level_stamps(formula.variables() + 1) {
+        for (Literal fact : formula.facts) assume(fact);
+    }
+
+    // Goes on until every variable has a value. It pauses when `interrupt()` says so.
+    template <class Interrupt>
+    Outcome search(Interrupt interrupt) {
+        for (unsigned step = 1; !exhausted; step++) {
+            if (!trail.propagate()) {
+                conflicts++;
+                if (trail.level() > floor) learn();
+                else flip();
+            } else if (trail.length == guesses.size()) {
+                return Outcome::found;
+            } else if (step >= 8 && (step = 0, interrupt())) {
+                return Outcome::paused;
+            } else if (conflicts >= next_restart) {
+                restart();
+            } else {
+                trail.choose(guesses[most_active()]);
+            }
+        }
+        return Outcome::exhausted;
+    }
+
+    // Rules out the solution in hand with a clause, so that the search stays free to restart.
+    void forbid() {
+        lesson.clear();
+        for (uint32_t level = trail.level(); level-- > 0;)
+            lesson.push_back(negation(trail.literals[trail.level_starts[level]]));
+        if (lesson.empty()) exhausted = true;
+        else apply_lesson(for_ever);
+    }
+
+    // Takes the other branch of the last choice. This needs no memory, however many solutions
+    // there are, but the choices above it can't be undone any more before they are done with.
+    void flip() {
+        if (trail.level() == 0) {
+            exhausted = true;
+            return;
+        }
+        const Literal choice = trail.literals[trail.level_starts.back()];
+        floor = trail.level() - 1;
+        trail.undo_to(floor);
+        trail.assign(negation(choice), {Trail::by_choice, 0});
+    }
+
+    // Makes a copy of a learner go its own way.
+    void vary(uint32_t seed) {
+        for (size_t v = 0; v < guesses.size(); v++) {
+            seed = seed * 1664525 + 1013904223;
+            if (TUNE(VP, 0) == 1 || (TUNE(VP, 0) == 2 && seed >> 31)) guesses[v] = negation(guesses[v]);
+            if (TUNE(VA, 1)) activity[v] = int16_t(1 + (activity[v] * int(seed >> 24) >> 8));
+        }
+        next_restart = 0;
+    }
+
+private:
+    enum Mark : uint8_t { unseen, needed, implied, unimplied };
+    static constexpr uint32_t for_ever = 0;  // The rank of a clause that must not be forgotten.
+
+    std::vector<Literal> guesses;
+    std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
+    float bump = 32;
+    bool exhausted = false;
+    uint32_t floor = 0;  // Levels up to here hold flipped choices.
+    uint64_t restarts = 0, next_restart = TUNE(RESTART, 50);
+    uint64_t next_cleanup = TUNE(KEEP, 1000);
+
+    std::vector<Literal> lesson;
+    std::vector<Mark> marks;
+    std::vector<uint32_t> marked;
+    std::vector<uint64_t> level_stamps;  // The last conflict whose lesson had a literal there.
+
+    void assume(Literal literal) {
+        if (trail.is_false(literal)) exhausted = true;
+        else if (!trail.truth[literal]) trail.assign(literal, {Trail::by_choice, 0});
+    }
+
+    // A plain scan, which compilers vectorise. It costs less than keeping a heap in order.
+    size_t most_active() const {
+        const auto score = [truth = trail.truth.data(), activity = activity.data()](size_t v) {
+            uint16_t assigned;
+            std::memcpy(&assigned, truth + 2 * v, 2);
+            return int16_t(activity[v] & -int16_t(assigned == 0));
+        };
+        size_t best = 0;
+        int16_t highest = 0;
+        for (size_t start = 0; start < activity.size(); start += 64) {
+            const size_t end = std::min(start + 64, activity.size());
+            int16_t top = 0;
+            for (size_t v = start; v < end; v++) top = std::max(top, score(v));
+            if (top > highest) highest = top, best = start;
+        }
+        while (score(best) != highest) best++;
+        return best;
+    }
+
+    void mark(Literal literal, Mark how) {
+        marks[variable(literal)] = how;
+        marked.push_back(variable(literal));
+    }
+
+    void reward(Literal literal) {
+        int16_t& score = activity[variable(literal)];
+        score = int16_t(std::min(score + int(bump), 32767));
+    }
+
+    // Follows the conflict back to the one literal of this level that led to all of it.
+    void learn() {
+        lesson.assign(1, always);
+        int open = 0;
+        const auto visit = [&](Literal cause) {
+            const uint32_t level = trail.level_of(cause);
+            if (marks[variable(cause)] || !level) return true;
+            mark(cause, needed);
+            reward(cause);
+            if (level == trail.level()) open++;
+            else lesson.push_back(negation(cause)), level_stamps[level] = conflicts;
+            return true;
+        };
+        for (Literal cause : trail.conflict) visit(cause);
+        for (uint32_t place = trail.length; open;) {
+            const Literal literal = trail.literals[--place];
+            if (!marks[variable(literal)]) continue;
+            if (--open) trail.all_causes(literal, visit);
+            else lesson[0] = negation(literal);
+        }
+
+        const auto redundant = [&](Literal literal) { return follows(negation(literal), 0); };
+        lesson.erase(std::remove_if(lesson.begin() + 1, lesson.end(), redundant), lesson.end());
+        for (uint32_t v : marked) marks[v] = unseen;
+        marked.clear();
+
+        uint32_t levels = 1;
+        for (size_t i = 1; i < lesson.size(); i++) {
+            const uint32_t level = trail.level_of(lesson[i]);
+            levels += std::exchange(level_stamps[level], 0) != 0;
+            if (level > trail.level_of(lesson[1])) std::swap(lesson[1], lesson[i]);
+        }
+        apply_lesson(levels);
+        if ((bump *= TUNE(GROW, 1.05f)) > 1024) {  // Recent conflicts count for more.
+            bump /= 32;
+            for (int16_t& score : activity) score = int16_t(1 + (score >> 5));
+        }
+    }
+
+    // Whether the rest of the lesson implies this literal.
+    bool follows(Literal literal, int depth) {
+        return trail.all_causes(literal, [&](Literal cause) {
+            const uint32_t level = trail.level_of(cause);
+            if (!level) return true;
+            if (!marks[variable(cause)]) {
+                if (level_stamps[level] != conflicts || depth == TUNE(DEPTH, 30)) return false;
+                mark(cause, follows(cause, depth + 1) ? implied : unimplied);
+            }
+            return marks[variable(cause)] != unimplied;
+        });
+    }
+
+    // Goes back to where the lesson forces its first literal. Its second must be the latest other.
+    void apply_lesson(uint32_t rank) {
+        const uint32_t size = uint32_t(lesson.size());
+        if (sharing && rank <= TUNE(SHARE, 100u)) {
+            outbox.insert(outbox.end(), {size, rank});
+            outbox.insert(outbox.end(), lesson.begin(), lesson.end());
+        }
+        trail.undo_to(std::max(floor, size > 1 ? trail.level_of(lesson[1]) : 0));
+        if (size == 1) assume(lesson[0]);
+        else trail.assign(lesson[0], {Trail::by_clause, trail.add_clause(lesson.data(), size, rank)});
+    }
+
+    void restart() {
+        trail.undo_to(floor);
+        restarts++;
+        const uint64_t stretch = restarts & (~restarts + 1);  // 1 2 1 4 1 2 1 8 ...
+        next_restart = conflicts + TUNE(RESTART, 50) * (TUNE(LUBY, 1) ? stretch : 1);
+        if (conflicts >= next_cleanup) forget();
+        if (floor == 0) read_inbox();
+    }
+
+    void read_inbox() {
+        for (size_t at = 0; at < inbox.size(); at += Trail::literals_at + inbox[at]) {
+            const Literal* const first = &inbox[at + Trail::literals_at];
+            bool satisfied = false;
+            lesson.clear();
+            for (Literal literal : Span<Literal>{first, first + inbox[at]}) {
+                satisfied |= trail.truth[literal];
+                if (!trail.is_false(literal)) lesson.push_back(literal);
+            }
+            if (satisfied) continue;
+            if (lesson.size() < 2) assume(lesson.empty() ? negation(always) : lesson[0]);
+            else trail.add_clause(lesson.data(), uint32_t(lesson.size()), inbox[at + Trail::rank_at]);
+        }
+        inbox.clear();
+    }
+
+    // Keeps the better half of the clauses: those over few levels, and of those the newest.
+    void forget() {
+        next_cleanup = conflicts + TUNE(KEEP, 1000) + std::min<uint64_t>(conflicts / 16, 20000);
+        const std::vector<uint32_t> old = std::exchange(trail.clauses, {});
+        std::vector<uint32_t> order;
+        for (uint32_t at = 0; at < old.size(); at += Trail::literals_at + old[at]) order.push_back(at);
+        std::reverse(order.begin(), order.end());
+        std::stable_sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) {
+            return old[a + Trail::rank_at] < old[b + Trail::rank_at];
+        });
+        for (auto& list : trail.watches) list.clear();
+        std::vector<std::pair<Literal, uint32_t>> moved_reasons;
+        for (size_t i = 0; i < order.size(); i++) {
+            const uint32_t size = old[order[i] + Trail::size_at], rank = old[order[i] + Trail::rank_at];
+            const Literal* const clause = &old[order[i] + Trail::literals_at];
+            const Trail::Reason reason = trail.assignments[variable(clause[0])].reason;
+            const bool in_use = trail.truth[clause[0]] && reason.first == Trail::by_clause && reason.second == order[i];
+            if (!in_use && rank != for_ever && 2 * i >= order.size()) continue;
+            const uint32_t place = trail.add_clause(clause, size, rank);
+            if (in_use) moved_reasons.emplace_back(clause[0], place);
+        }
+        for (const auto& [literal, place] : moved_reasons)
+            trail.assignments[variable(literal)].reason.second = place;
+    }
+};

@@ -1,0 +1,152 @@
+// A Stardoku as a formula.
+//
+// A *piece* is a part of a 2x2 block. It holds at most one star, and its variable says whether it
+// does. Every rule counts over pieces instead of cells, which leaves it very little slack.
+#pragma once
+
+#include <array>
+#include <stdexcept>
+
+#include "bits.hpp"
+#include "formula.hpp"
+
+class StardokuFormula : public Formula {
+public:
+    static constexpr int max_size = 64;
+    const int size, stars;
+
+    // `layout` has each cell's region, or -1 for a blocked cell.
+    StardokuFormula(int size, int stars, const std::vector<int>& layout) : size(size), stars(stars) {
+        if (size < 1 || size > max_size || stars < 1 || stars > max_size + 1 ||
+            layout.size() != size_t(size * size))
+            throw std::invalid_argument("the size, star count or layout is out of range");
+        for (int region : layout)
+            if (region < -1 || region >= size) throw std::invalid_argument("no such region");
+
+        pieces.resize(16 * layout.size());
+        sums.reserve(5 * layout.size());
+        cap_members.reserve(24 * layout.size());
+        for (size_t cell = 0; cell < layout.size(); cell++) {
+            pieces[16 * cell + 1] = new_variable(false);
+            if (layout[cell] < 0) facts.push_back(negation(star(cell)));
+        }
+        for (bool turned : {false, true}) {
+            std::vector<Cells> regions(size);
+            for (int row = 0, cell = 0; row < size; row++)
+                for (int column = 0; column < size; column++, cell++)
+                    if (layout[cell] >= 0)
+                        regions[layout[cell]].add(turned ? column : row, turned ? row : column);
+            this->turned = turned;
+            add_lines();
+            for (const Cells& region : regions) add_region(region);
+            for (int cut = 1; cut < size; cut++) add_cut(regions, cut);
+        }
+        index();
+    }
+
+    static Literal star(size_t cell) { return Literal(2 * (cell + 1)); }
+
+private:
+    // A set of cells: a bit for each place in each line from `first` up to `end`.
+    struct Cells {
+        std::array<uint64_t, max_size> lines{};
+        int first = max_size, end = 0, count = 0;
+
+        void add(int line, int place) { add_line(line, uint64_t(1) << place), count++; }
+        void add_line(int line, uint64_t places) {
+            lines[line] |= places;
+            first = std::min(first, line), end = std::max(end, line + 1);
+        }
+        uint64_t at(int line) const { return line >= first && line < end ? lines[line] : 0; }
+    };
+
+    bool turned = false;          // Whether lines are columns, rather than rows.
+    std::vector<Literal> pieces;  // By top left cell and shape; 0 until it is needed.
+    std::vector<Literal> terms;
+
+    // A shape's bits are its cells: 1 2
+    //                               4 8
+    Literal piece(int row, int column, unsigned shape) {
+        if (!(shape & 3)) row++, shape >>= 2;
+        if (!(shape & 5)) column++, shape >>= 1;
+        const Literal known = pieces[16 * (row * size + column) + shape];
+        return known ? known : new_piece(row, column, shape);
+    }
+
+    // A piece is the sum of its two rows, and of its two columns. That alone keeps stars apart.
+    Literal new_piece(int row, int column, unsigned shape) {
+        const int cells = popcount(shape);
+        const Literal total = pieces[16 * (row * size + column) + shape] = new_variable(cells > 2);
+        for (unsigned half : {3u, 5u})
+            if (shape & ~half)
+                sums.push_back({total, piece(row, column, shape & half), piece(row, column, shape & ~half)});
+        if (cells == 3) sums.push_back({piece(row, column, 15), total, piece(row, column, 15 ^ shape)});
+        return total;
+    }
+
+    // Cover two adjacent lines with as few pieces as can be, and add those to the terms.
+    void cover_strip(int line, uint64_t upper, uint64_t lower) {
+        for (uint64_t left = upper | lower; left;) {
+            const int place = lowest_bit(left);
+            const unsigned shape = (upper >> place & 3) | (lower >> place & 3) << 2;
+            const unsigned mirrored = (shape & 9) | (shape & 2) << 1 | (shape & 4) >> 1;
+            terms.push_back(turned ? piece(place, line, mirrored) : piece(line, place, shape));
+            left &= ~(uint64_t(3) << place);
+        }
+    }
+
+    // Strips start on the lines that have this parity.
+    void cover(const Cells& cells, int parity) {
+        for (int line = cells.first - ((cells.first ^ parity) & 1); line < cells.end; line += 2)
+            cover_strip(line, cells.at(line), cells.at(line + 1));
+    }
+
+    void require(int count) {
+        add_exactly(terms, count);
+        terms.clear();
+    }
+
+    // Each line, and each two adjacent lines with their blocks laid in both ways.
+    void add_lines() {
+        const uint64_t all = ~uint64_t(0) >> (64 - size);
+        for (int line = 0; line < size; line++) {
+            cover_strip(line, all, 0);
+            require(stars);
+            if (line + 1 == size) break;
+            for (uint64_t lead : {0, 1}) {
+                cover_strip(line, lead, lead);
+                cover_strip(line, all ^ lead, all ^ lead);
+                require(2 * stars);
+            }
+        }
+    }
+
+    void add_region(const Cells& region) {
+        for (int parity : {0, 1}) {
+            cover(region, parity);
+            require(stars);
+        }
+    }
+
+    // k regions against k lines. The lines before the cut hold the stars of the regions that lie
+    // mostly there, less what those have beyond the cut, plus what the others have before it.
+    void add_cut(const std::vector<Cells>& regions, int cut) {
+        Cells gained, lost;
+        int owed = cut * stars;
+        for (const Cells& region : regions) {
+            int before = region.end <= cut ? region.count : 0;
+            if (!before)
+                for (int line = region.first; line < cut; line++) before += popcount(region.lines[line]);
+            if (2 * before > region.count) {
+                owed -= stars;
+                for (int line = cut; line < region.end; line++) lost.add_line(line, region.lines[line]);
+            } else {
+                for (int line = region.first; line < cut; line++) gained.add_line(line, region.lines[line]);
+            }
+        }
+        cover(lost, cut);
+        for (Literal& term : terms) term = negation(term), owed++;
+        cover(gained, cut);
+        require(owed);
+    }
+};
