@@ -23,6 +23,7 @@ struct Resumable {
 
     template <class... Arguments>
     explicit Resumable(Arguments&&... arguments) : search(std::forward<Arguments>(arguments)...) {}
+    Resumable(Resumable&&) = delete;
 
     template <class OnSolution>
     uint64_t run(uint64_t most, double seconds, OnSolution on_solution) {
