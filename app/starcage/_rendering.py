@@ -36,8 +36,10 @@ def render(
     for one in subject if isinstance(subject, Iterable) else [subject]:
         if not isinstance(one, Subject):
             raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
-        answered = answers and format == "pdf" and isinstance(one, Puzzle)
-        items.append(Item("", one, solve(one, "auto", time_limit) if answered else None))
+        if answers and format == "pdf" and isinstance(one, Puzzle):
+            items.append(Item("", one, solve(one, time_limit=time_limit)))
+        else:
+            items.append(Item("", one))
     check_count(len(items), format)
     with replacing(path) as file:
         write(items, file, format, title, paper)

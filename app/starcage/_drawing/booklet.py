@@ -18,8 +18,8 @@ RULES = {
     "stardoku": "Stardoku: put the given number of stars in every row, column and outlined region."
     " Stars never touch, not even at a corner, and dark cells stay empty.",
     "calcudoku": "Calcudoku: fill every row and column with the numbers from 1 to the board's size,"
-    " once each. The numbers in an outlined cage make its clue; for − and ÷, start from the largest."
-    " Where a clue has no sign, any sign may be meant. A number may repeat within a cage.",
+    " once each. The numbers in an outlined cage make its clue; for − and ÷, start from the"
+    " largest. Where a clue has no sign, any sign may be meant. A number may repeat in a cage.",
     "words": "Square words: give each letter its own digit, so that every word is a square, or the"
     " kind of number that is written below it. No word of two or more letters starts with 0.",
 }

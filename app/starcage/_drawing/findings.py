@@ -32,7 +32,7 @@ def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> It
         case Verdict.NONE:
             yield f"No solution. {_conflict(found)}"
         case Verdict.SOLVED:
-            yield "There is a solution, but the time limit left it unsettled whether there are more."
+            yield "There is a solution; the time limit left it unsettled whether there are more."
         case Verdict.UNKNOWN:
             yield "The time limit left it unsettled whether there is a solution."
     if found.grade:

@@ -37,7 +37,7 @@ def write_pdf(pages: Iterable[Drawing], title: str, file: BinaryIO) -> None:
     metadata = {"Title": printable(title), "Creator": "starcage", "CreationDate": None}
     with _plain_settings(), PdfPages(file, metadata=metadata) as pdf:
         for page in pages:
-            pdf.savefig(_figure(page))  # type: ignore[no-untyped-call]
+            pdf.savefig(_figure(page))
 
 
 @contextmanager
