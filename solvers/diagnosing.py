@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
@@ -80,9 +80,6 @@ def diagnose(
     puzzle: Puzzle, budget: Budget, *, repair: bool = True, grade: bool = True
 ) -> Diagnosis:
     """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`."""
-    budget = replace(
-        budget, threads=1
-    )  # Threads race, and the report should be the same each time.
     result = answers.solve(puzzle, budget.within())
     verdict, solutions = result.verdict, tuple(result.solutions)
     found: dict[str, Any] = {}

@@ -1,7 +1,7 @@
 """A beam search for a small change that leaves a puzzle with one solution.
 
-Each kind's `repair.py` has `rescues`, which offers ways to make a puzzle solvable, `edits`, which
-offers changes to a solvable one (the best first), and `changes`, which says in words what was done.
+Each kind's `repair.py` offers `rescues`, which may make a puzzle solvable; `edits` of a solvable
+one, the best first; and `undos`, which take one change back. Its `changes` says what was done.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -52,14 +52,18 @@ class Edit(NamedTuple):
 
 def repair(puzzle: Puzzle, conflict: Sequence[Unit], budget: Budget) -> Puzzle | None:
     """None if the search runs out of candidates or of work. Raises `LimitReached`."""
+    best, patient = None, budget.within(PATIENCE)
     try:
-        trials = _trials(puzzle, conflict or puzzle.units, budget.within(PATIENCE))
-        for solutions in islice(trials, TRIALS):
-            if len(solutions) == 1:
-                return solutions[0].puzzle
+        trials = islice(_trials(puzzle, conflict or puzzle.units, patient), TRIALS)
+        while unique := next((sample for sample in trials if len(sample) == 1), None):
+            best = unique[0].puzzle
+            # Later changes may have made an earlier one needless.
+            undos = part("solvers", puzzle.kind, "repair").undos(puzzle, best)
+            trials = (_sample(undone, patient, 2) for undone in undos if undone != puzzle)
     except LimitReached:
-        budget.check()
-    return None
+        if best is None:
+            budget.check()
+    return best
 
 
 def changes(puzzle: Puzzle, repaired: Puzzle) -> tuple[Change, ...]:
@@ -82,23 +86,29 @@ def _trials(puzzle: Puzzle, suspects: Sequence[Unit], budget: Budget) -> Iterato
     solvable = [sample] if (sample := _sample(puzzle, budget)) else []
     if not solvable:
         yield from solve(kind.rescues(puzzle, suspects, budget))
+    parents: list[list[Solution]] = []
     for effort in ROUNDS:
-        parents, solvable = sorted(solvable, key=len)[: effort.parents], []
+        # Earlier parents step in at a dead end, with the edits that they have not tried.
+        parents = [*sorted(solvable, key=len), *parents][: effort.parents]
+        solvable = []
         offers = (kind.edits(sample[0].puzzle, sample, budget) for sample in parents)
+        tried = len(seen)
         yield from solve(chain.from_iterable(_chosen(edits, effort, seen) for edits in offers))
+        if len(seen) == tried:
+            return
 
 
 def _chosen(edits: Sequence[Edit], effort: Round, seen: set[Puzzle]) -> Iterator[Puzzle]:
-    """The edits that could be the last, and then the boldest that are sure to keep a solution."""
+    """The edits that could be the last, and then the boldest that keep a solution."""
     hopeful = [edit for edit in edits if edit.survivors <= 1]
     yield from (edit.apply() for edit in hopeful[: effort.hopeful_edits])
-    safe = sorted((edit for edit in edits if edit.survivors), key=lambda edit: edit.survivors)
+    safe = sorted(edits, key=lambda edit: edit.survivors or SAMPLE)
     fresh = (candidate for edit in safe if (candidate := edit.apply()) not in seen)
     yield from islice(fresh, effort.edits)
 
 
-def _sample(puzzle: Puzzle, budget: Budget) -> list[Solution]:
+def _sample(puzzle: Puzzle, budget: Budget, wanted: int = SAMPLE) -> list[Solution]:
     sample: list[Solution] = []
-    if answers.solve(puzzle, budget.within(), wanted=SAMPLE, each=sample.append).stopped:
+    if answers.solve(puzzle, budget.within(), wanted=wanted, each=sample.append).stopped:
         raise LimitReached
     return sample

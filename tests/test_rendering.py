@@ -69,7 +69,8 @@ def test_a_blocked_cell_is_dark(tmp_path):
 
 
 def test_a_diagnosis_shades_the_open_cells_visibly_in_grey(tmp_path):
-    found = starcage.diagnose(Stardoku(1, ["ABBBB", "BBBBB", "CCCCC", "DDDDD", "EEEEE"]), repair=False)
+    puzzle = Stardoku(1, ["ABBBB", "BBBBB", "CCCCC", "DDDDD", "EEEEE"])
+    found = starcage.diagnose(puzzle, repair=False)
     image = greys(found, tmp_path)
     shaded = [(r, c) for r, c in found.puzzle.cells if image(r + 0.2, c + 0.2) < 0.9]
     assert shaded and shaded == list(found.open_cells)

@@ -50,6 +50,10 @@ def rescues(puzzle: Calcudoku, conflict: Sequence[Unit], budget: Budget) -> Iter
         yield _recaged(puzzle, [_clued(cage.cells, nearly, cage.operator)[0] for cage in wrong])
 
 
+def undos(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Calcudoku]:
+    return (_recaged(repaired, [cage]) for cage in puzzle.cages if cage not in repaired.cages)
+
+
 def changes(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Change]:
     for label, old in zip(puzzle.labels, puzzle.cages, strict=True):
         parts = [cage for cage in repaired.cages if cage.cells[0] in old.cells]

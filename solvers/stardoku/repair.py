@@ -40,9 +40,17 @@ def rescues(puzzle: Stardoku, conflict: Sequence[Unit], budget: Budget) -> Itera
     for cell, label in _moves(puzzle, owners, unlikely=lambda _, label: label not in blamed):
         if label in blamed or owners[cell] in blamed:
             yield _redrawn(puzzle, owners, {cell: label})
-    for nearly in islice(conflicts.near_misses(puzzle, budget), PLACEMENTS):
-        if fitted := _fit(puzzle, set(compress(puzzle.cells, nearly.values)), budget):
-            yield fitted
+    placements = islice(conflicts.near_misses(puzzle, budget), PLACEMENTS)
+    fits = (_fit(puzzle, set(compress(puzzle.cells, p.values)), budget) for p in placements)
+    yield from sorted(filter(None, fits), key=lambda fit: len(list(changes(puzzle, fit))))[:3]
+
+
+def undos(puzzle: Stardoku, repaired: Stardoku) -> Iterator[Stardoku]:
+    before, after = _owners(puzzle), _owners(repaired)
+    moved = [cell for cell in before if before[cell] != after[cell]]
+    for cell, label in _moves(repaired, moved, unlikely=lambda *_: False):
+        if label == before[cell]:
+            yield _redrawn(repaired, after, {cell: label})
 
 
 def changes(puzzle: Stardoku, repaired: Stardoku) -> Iterator[Change]:

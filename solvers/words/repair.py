@@ -55,6 +55,11 @@ def rescues(puzzle: Words, conflict: Sequence[Unit], budget: Budget) -> Iterator
         yield relax(puzzle, kept)
 
 
+def undos(puzzle: Words, repaired: Words) -> Iterator[Words]:
+    for added in (unit for unit in repaired.units if unit.label not in puzzle.words):
+        yield relax(repaired, [unit for unit in repaired.units if unit != added])
+
+
 def changes(puzzle: Words, repaired: Words) -> Iterator[Change]:
     before, after = (list(zip(p.words, p.properties, strict=True)) for p in (puzzle, repaired))
     for word, _ in Counter(before) - Counter(after):
