@@ -15,6 +15,8 @@ LEAST_PATIENCE = 5.0
 """Seconds that listing may take in any case, after merging has run out of memory."""
 FEW = 100_000
 """While no more solutions than this are known, listing is never given up."""
+MANY = 100_000_000
+"""So many can't be listed soon, so a better lower bound would change nothing."""
 
 
 def count(
@@ -100,7 +102,7 @@ class _Race:
         from starcage.solvers.merging.sweeps import bounds  # Most counts never get this far.
 
         with suppress(MemoryError):
-            for bound in bounds(board, self.budget, self._share_time):
+            for bound in bounds(board, self.budget, self._share_time, self.limit or MANY):
                 self._record("merge", *bound)
         self.budget.progress = None
 

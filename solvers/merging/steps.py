@@ -13,6 +13,8 @@ from starcage.solvers.merging.rules import DEAD, Domain, Effect, Tick, state_cou
 
 MOST_MOVES = 1024
 """A line that can be filled in more ways takes several steps."""
+BOARD_MOVES = 2**18
+"""Large boards have many steps, so each gets fewer moves: this many, divided by the cells."""
 WORD = 64
 
 Checks = list[dict[int, dict[int, Effect]]]
@@ -46,12 +48,13 @@ def make_steps(
         for cell, effects in check.items():
             rules_at[cell].append((rule, effects))
     layout = _Layout(checks)
+    most = min(MOST_MOVES, BOARD_MOVES // len(domains))
     for line in lines:
         moves: list[Move] = [{}]
         for cell in line:
             tick()
-            longer = list(islice(_extended(moves, domains[cell], rules_at[cell]), MOST_MOVES + 1))
-            if len(longer) > MOST_MOVES:
+            longer = list(islice(_extended(moves, domains[cell], rules_at[cell]), most + 1))
+            if len(longer) > most:
                 yield layout.step(moves)
                 longer = list(_extended([{}], domains[cell], rules_at[cell]))
             moves = longer

@@ -20,8 +20,8 @@ from starcage.solvers.merging.steps import Step
 if TYPE_CHECKING:
     from starcage.solvers.kernel import merge
 
-NARROW, WHOLE = 2**8, 2**62
-"""The states that a sweep keeps. A narrow one is quick, and shows whether listing has a chance."""
+NARROW, WHOLE = (2**8, 2**12, 2**16), 2**62
+"""Widths: how many states a sweep keeps."""
 RESERVE = 0.15
 """The share of a time limit that is kept for getting a lower bound out of an unfinished sweep."""
 
@@ -31,13 +31,16 @@ class Bound(NamedTuple):
     exact: bool
 
 
-def bounds(puzzle: Board, budget: Budget, tick: Tick) -> Iterator[Bound]:
-    """Lower bounds on the number of solutions. The last is exact if the budget suffices."""
+def bounds(puzzle: Board, budget: Budget, tick: Tick, enough: int = 0) -> Iterator[Bound]:
+    """Lower bounds on the number of solutions. The last is exact if the budget suffices.
+
+    Narrow sweeps come first, until one shows that there are `enough` solutions.
+    """
     steps = plan(puzzle, tick)
-    for width in NARROW, WHOLE:
-        yield (bound := _Run(budget, tick, width).through(steps))
-        if bound.exact:
-            return
+    bound = Bound(0, exact=False)
+    for width in *NARROW, WHOLE:
+        if not bound.exact and (bound.count < enough or width == WHOLE):
+            yield (bound := _Run(budget, tick, width).through(steps))
 
 
 def new_sweep(budget: Budget) -> "plain.Sweep | merge.Sweep":
@@ -93,4 +96,4 @@ class _Run:
         now = perf_counter()
         allowance = (self.hurry_until - now) / max(steps_left, 1)
         factor = min(allowance / max(now - began, 1e-6), 1 if self.sweep.full else 4)
-        return min(max(int(self.sweep.expanded * factor), NARROW), self.width)
+        return min(max(int(self.sweep.expanded * factor), NARROW[0]), self.width)
