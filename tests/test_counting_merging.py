@@ -157,7 +157,7 @@ def test_a_cage_may_cover_the_board(sign, target, count):
 def test_counts_are_exact_beyond_128_bits():
     # Five sets of rows share no column and never touch, so each is a permutation of its own.
     grid = [[str(r) if c % 5 == 2 * r % 5 else None for c in range(60)] for r in range(60)]
-    assert merged_by_both(Stardoku(1, grid)) == factorial(12) ** 5 > 2**128
+    assert merged(Stardoku(1, grid)) == factorial(12) ** 5 > 2**128
     step = Step(moves=1000, words=1, fields=[])
     assert trace([step] * 40, new_sweep(Budget())) == [(1, 1000**n) for n in range(1, 41)]
 

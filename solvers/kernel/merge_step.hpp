@@ -39,9 +39,10 @@ class Step {
 
 public:
     static constexpr size_t most_moves = 4096, most_words = 4096, most_states = 1 << 20;
-    const size_t moves, words;
+    const size_t moves, words, sets;  // A set of moves takes `sets` words.
 
-    Step(size_t moves, size_t words, const std::vector<Field>& fields) : moves(moves), words(words) {
+    Step(size_t moves, size_t words, const std::vector<Field>& fields)
+        : moves(moves), words(words), sets((moves + 63) / 64) {
         require(moves <= most_moves && words >= 1 && words <= most_words, "too many moves or words");
         kept.assign(words, ~Word(0));
         added.assign(moves * words, 0);
@@ -51,7 +52,6 @@ public:
     // Calls `visit` after it has written each state that follows `state` to `next`.
     template <class S, class Visit>
     void successors(S shape, const Word* state, Word* next, Visit visit) const {
-        const size_t sets = (moves + 63) / 64;
         for (size_t set = 0; set < sets; ++set) {
             Word allowed = ~Word(0) >> (set + 1 < sets ? 0 : sets * 64 - moves);
             for (const Filter& filter : filters) allowed &= filter.allowed[filter.source.read(state) * sets + set];
@@ -88,12 +88,28 @@ private:
 
     void add_filter(Place source, const Field& field) {
         const auto& [from, to, effects, choices] = field;
-        const size_t sets = (moves + 63) / 64;
         std::vector<Word> allowed((source.mask + 1) * sets);
         for (size_t move = 0; move < moves; ++move)
             for (size_t state = 0; state < effects[0].size(); ++state)
                 allowed[state * sets + move / 64] |= Word(effects[choices[move]][state] >= 0) << move % 64;
-        filters.push_back({source, std::move(allowed)});
+        Filter filter{source, std::move(allowed)};
+        if (filters.empty() || !absorb(filters.back(), filter)) filters.push_back(std::move(filter));
+    }
+
+    // Fields that lie within eight bits share one look-up.
+    bool absorb(Filter& low, const Filter& high) const {
+        const size_t gap = high.source.shift - low.source.shift;
+        if (low.source.word != high.source.word || gap > 8) return false;
+        const Word mask = low.source.mask | high.source.mask << gap;
+        if (mask > 255) return false;
+        std::vector<Word> both;
+        for (Word bits = 0; bits <= mask; ++bits)
+            for (size_t set = 0; set < sets; ++set)
+                both.push_back(low.allowed[(bits & low.source.mask) * sets + set] &
+                               high.allowed[(bits >> gap & high.source.mask) * sets + set]);
+        low.source.mask = mask;
+        low.allowed = std::move(both);
+        return true;
     }
 
     // Succeeds if every effect is `slope * state + constant`.

@@ -116,6 +116,7 @@ struct alignas(64) Shard {
             if (i < count) {
                 homes[i % ahead] = home(shape, salt, entries + i * stride);
                 prefetch(&slots[homes[i % ahead] * stride]);
+                prefetch(&slots[std::min(homes[i % ahead] + 2, capacity) * stride - 1]);
             }
         }
     }

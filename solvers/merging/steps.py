@@ -112,7 +112,7 @@ class _Layout:
                 numbers: dict[Effect, int] = {}
                 choices = array("H", [numbers.setdefault(m[rule], len(numbers)) for m in moves])
                 fields.append(Field(sources.get(rule, target), target, list(numbers), choices))
-        return Step(len(moves), self._words, fields)
+        return Step(len(moves), self._words, sorted(fields, key=lambda field: field.source))
 
     def _take(self, bits: int) -> tuple[int, int]:
         """The lowest free bits that lie in one word: their offset and their mask."""
