@@ -14,7 +14,6 @@ Lines = list[list[int]]
 """All cells in the order of filling, in the groups that a step should take together."""
 
 
-
 def plan(puzzle: Board, tick: Tick) -> list[Step]:
     # A region that is also a line is one rule.
     given: list[Rule] = list(dict.fromkeys(part("solvers", puzzle.kind, "merge").rules(puzzle)))
@@ -33,9 +32,7 @@ def plan(puzzle: Board, tick: Tick) -> list[Step]:
     return list(make_steps(lines, checks, domains, tick))
 
 
-def _narrow(
-    rules: list[Rule], domains: list[Domain], compiler: Compiler
-) -> dict[Rule, list[int]]:
+def _narrow(rules: list[Rule], domains: list[Domain], compiler: Compiler) -> dict[Rule, list[int]]:
     """Strike the values that some rule forbids. Returns the cells that each rule still ties."""
     rules_at = defaultdict(list)
     for rule in rules:
