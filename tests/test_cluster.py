@@ -89,3 +89,9 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(PuzzleError, match=f"can't reach the Dask scheduler at {address}"):
             list(ordered_map(abs, [1], scheduler=address))
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1", "tcp://127.0.0.1:port", "s.json"])
+def test_what_is_no_address_is_refused(address):
+    with pytest.raises(PuzzleError, match="write tcp://HOST:PORT"):
+        list(ordered_map(abs, [1], scheduler=address))

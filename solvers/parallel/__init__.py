@@ -8,8 +8,6 @@ from starcage.models.errors import PuzzleError, require_extra
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-MOST_JOBS = 256
-
 
 def ordered_map(
     function: Callable[[Item], Answer],
@@ -23,8 +21,8 @@ def ordered_map(
     The function, items and answers must pickle. Ctrl-C first yields the answers that are ready,
     with gaps for those that are not. Closing the iterator ends the local workers.
     """
-    if not 1 <= jobs <= MOST_JOBS:
-        raise PuzzleError(f"the number of jobs must be 1 to {MOST_JOBS}, not {jobs}.")
+    if jobs < 1:
+        raise PuzzleError(f"the number of jobs must be positive, not {jobs}.")
     if scheduler is not None:
         require_extra("cluster", "distributed")
         from starcage.solvers.parallel.cluster import map_on_cluster

@@ -36,6 +36,7 @@ class Backlog:
 
     def __init__(self, workers: int) -> None:
         self.workers = workers
+        self.batch_seconds = BATCH_SECONDS
         self.closed = False
         self._waiting: list[tuple[int, Any]] = []  # A heap: the earliest item goes first.
         self._finished: SimpleQueue[Batch | BaseException] = SimpleQueue()
@@ -60,7 +61,7 @@ class Backlog:
 
     def finish(self, answers: Batch, seconds: float) -> None:
         """Hand in answers. The time that they took sets the size of the next batches."""
-        fitting = int(len(answers) * BATCH_SECONDS / max(seconds, 1e-6))
+        fitting = int(len(answers) * self.batch_seconds / max(seconds, 1e-6))
         self._batch_size = max(1, min(fitting, 4 * self._batch_size, LARGEST_BATCH))
         self._finished.put(answers)
 

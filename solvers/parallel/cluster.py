@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import re
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
@@ -17,6 +18,8 @@ from starcage.solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, att
 
 CONNECT_SECONDS = 3
 WORKERLESS_SECONDS = 30
+BATCHES_A_SECOND = 100
+"""About what one client can collect, so a large cluster gets longer batches."""
 
 
 def map_on_cluster(
@@ -31,6 +34,8 @@ def map_on_cluster(
 
 class Cluster:
     def __init__(self, address: str, backlog: Backlog) -> None:
+        if not re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):[0-9]{1,5}", address):
+            raise PuzzleError(f"{address!r} is not a scheduler's address: write tcp://HOST:PORT.")
         self._name = f"the Dask scheduler at {printable(address)}"
         self._backlog = backlog
         self._in_flight: set[Any] = set()
@@ -41,8 +46,7 @@ class Cluster:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise PuzzleError(
-                f"can't reach {self._name}: start one with `dask scheduler`, "
-                "and give its address as tcp://HOST:PORT."
+                f"can't reach {self._name}: check the address, or start one with `dask scheduler`."
             ) from error
 
     def close(self) -> None:
@@ -60,6 +64,7 @@ class Cluster:
                 staffed = perf_counter()
                 with self._changed:
                     self._backlog.workers = threads
+                    self._backlog.batch_seconds = max(BATCH_SECONDS, threads / BATCHES_A_SECOND)
                     self._changed.notify()
             elif perf_counter() - staffed > WORKERLESS_SECONDS:
                 raise PuzzleError(f"{self._name} has no workers: start some with `dask worker`.")
@@ -68,7 +73,8 @@ class Cluster:
     def feed(self, function: Callable[[Any], Any]) -> None:
         while batch := self._backlog.take():
             # As bytes, so that Dask does not search every item for tasks of its own.
-            future = self._client.submit(_work, pickle.dumps((function, batch)), pure=False)
+            message = pickle.dumps((function, batch, 4 * self._backlog.batch_seconds))
+            future = self._client.submit(_work, message, pure=False)
             with self._changed:
                 self._in_flight.add(future)
                 future.add_done_callback(partial(self._collect, batch))
@@ -89,11 +95,11 @@ class Cluster:
 
 def _work(message: bytes) -> bytes:
     """Answer a batch, or its first part if the items are slower than was expected."""
-    function, batch = pickle.loads(message)
+    function, batch, patience = pickle.loads(message)
     started = perf_counter()
     answers = {}
     for place, item in batch.items():
         answers[place] = attempt(function, item)
-        if perf_counter() - started > 4 * BATCH_SECONDS:
+        if perf_counter() - started > patience:
             break
     return pickle.dumps((answers, perf_counter() - started))

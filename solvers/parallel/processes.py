@@ -8,7 +8,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any
@@ -49,7 +50,7 @@ class Worker:
                 return
             self._pipe, far_end = context.Pipe()
             process = context.Process(target=_serve, args=(self._function, far_end), daemon=True)
-            with far_end:
+            with far_end, _ctrl_c_deferred(spawning=not alone):
                 process.start()
                 self._process = process
 
@@ -84,6 +85,21 @@ class Worker:
         except (EOFError, OSError):
             self.start()
         return batch
+
+
+@contextmanager
+def _ctrl_c_deferred(spawning: bool) -> Iterator[None]:
+    """A new process inherits this, so that an early Ctrl-C draws no traceback from it."""
+    if sys.platform == "win32":
+        yield
+        return
+    if spawning:
+        resource_tracker.ensure_running()  # Its start would let the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(function: Callable[[Any], Any], pipe: Connection) -> None:
