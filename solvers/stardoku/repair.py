@@ -25,9 +25,18 @@ def edits(puzzle: Stardoku, solutions: Sequence[Solution], budget: Budget) -> li
     starred = Counter(cell for s in solutions for cell in compress(puzzle.cells, s.values))
     # Ruling out every known solution is a gamble on a new one.
     moves = _moves(puzzle, starred, unlikely=lambda cell, _: starred[cell] == len(solutions))
+    offers = [{cell: label} for cell, label in moves]
+    unsure = {cell for cell, times in starred.items() if times < len(solutions)}
+    if unsure.isdisjoint(cell for cell, _ in moves):  # The rivals differ deep inside regions.
+        for label in puzzle.labels:
+            if grown := _take_star(label, set(puzzle.labels), owners, unsure, puzzle.size, budget):
+                offers.append(dict(grown.items() - owners.items()))
     return [
-        Edit(len(solutions) - starred[cell], partial(_redrawn, puzzle, owners, {cell: label}))
-        for cell, label in moves
+        Edit(
+            sum(not any(solution[cell] for cell in moved) for solution in solutions),
+            partial(_redrawn, puzzle, owners, moved),
+        )
+        for moved in offers
     ]
 
 
