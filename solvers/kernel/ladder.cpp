@@ -47,6 +47,7 @@ public:
             if (!round(sheet, changed, found)) return std::nullopt;
             if (rung >= 3 && idle(sheet, found)) rules.confinements(sheet, found);
             if (rung >= 4 && idle(sheet, found)) rules.squeezes(sheet, found);
+            if (rung >= 4 && idle(sheet, found)) rules.last_stars(sheet, found);
             if (rung >= 4 && idle(sheet, found)) rules.debts(sheet, found);
             if (found.impossible) return std::nullopt;
             if (!(changed = take(sheet, found))) return std::pair(write(sheet.open), write(sheet.stars));

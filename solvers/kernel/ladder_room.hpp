@@ -119,6 +119,11 @@ public:
         return cells;
     }
 
+    bool fits(const Set& cells, int stars) const {
+        Set placed;
+        return place(cells, stars, placed);
+    }
+
     int capacity(const Set& cells, int most) const {
         int fitted = 0;
         for (Set rest = cells; rest && fitted < most; fitted++) rest -= right[rest.first()] | left[rest.first()];
@@ -144,7 +149,7 @@ private:
 
     // On success, adds the stars to `placed`.
     bool place(Set cells, int stars, Set& placed) const {
-        if (stars == 0) return true;
+        if (stars <= 0) return true;
         while (cells) {
             const int first = cells.first();
             cells -= Set::at(first);
@@ -152,11 +157,6 @@ private:
             if (!may_hold(cells, stars)) break;
         }
         return false;
-    }
-
-    bool fits(const Set& cells, int stars) const {
-        Set placed;
-        return place(cells, stars, placed);
     }
 
     Shared compare_placements(const Set& cells, int stars) const {

@@ -82,6 +82,26 @@ public:
             }
     }
 
+    void last_stars(const Sheet& sheet, Findings& found) const {
+        std::array<std::pair<Set, int>, 3 * LARGEST> lacking;
+        int count = 0;
+        for (const auto* family : {&regions, &room.rows, &room.columns})
+            for (const Set& area : *family)
+                if (area & sheet.open) lacking[count++] = {area & sheet.open, need(sheet, area)};
+        sheet.open.each([&](int bit) {
+            const Set cell = Set::at(bit);
+            Set lost;
+            for (int a = 0; a < count; a++)
+                if (lacking[a].second == 1 && lacking[a].first & cell) lost |= lacking[a].first;
+            if (!lost) return;
+            lost |= room.around[bit];
+            for (int a = 0; a < count; a++) {
+                const auto& [cells, lacks] = lacking[a];
+                if (cells & lost && !room.fits(cells - lost, lacks - bool(cells & cell))) found.remove |= cell;
+            }
+        });
+    }
+
     void debts(const Sheet& sheet, Findings& found) {
         for (int way : {0, 1}) {
             std::array<int, LARGEST> lacks;

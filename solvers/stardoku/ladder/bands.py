@@ -1,4 +1,4 @@
-"""Rung 4: bands of adjacent lines."""
+"""Rung 4: bands of adjacent lines, and what lines and regions owe each other."""
 
 from collections.abc import Iterator
 
@@ -109,9 +109,30 @@ def _pay(sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding) -> 
         yield basis._replace(sequel=phrases.OWED_CROWDING(), remove=empty & sheet.open)
 
 
+def last_stars(sheet: Sheet) -> Iterator[Finding]:
+    """The last star of a line or region empties the rest of it, which others may need."""
+    areas = [(area, need) for area in sheet.areas if (need := sheet.need(area))]
+    for cell in each(sheet.open):
+        filled = [area for area, need in areas if need == 1 and area.cells & cell]
+        if not filled:
+            continue
+        lost = sheet.open & (sheet.grid.around(cell) | union(area.cells for area in filled))
+        for area, need in areas:
+            left, lacks = area.cells & sheet.open & ~lost, need - bool(area.cells & cell)
+            if area.cells & lost and sheet.room.placement(left, lacks) is None:
+                crossing = [other.unit for other in filled if other.cells & area.cells & lost]
+                reason = phrases.LAST_STAR(
+                    filled=crossing, unit=area.unit, stars=phrases.stars(need)
+                )
+                yield Finding("last star", 4, reason, area.cells | cell, remove=cell)
+
+
 def _need(band: Band, sheet: Sheet) -> int:
     return sheet.quota * len(band.lines) - (band.cells & sheet.stars).bit_count()
 
 
 def _about(band: Band, need: int) -> dict[str, object]:
-    return {"lines": phrases.band(band.lines[0].unit, band.lines[-1].unit), "stars": phrases.stars(need)}
+    return {
+        "lines": phrases.band(band.lines[0].unit, band.lines[-1].unit),
+        "stars": phrases.stars(need),
+    }

@@ -54,6 +54,12 @@ class Grid:
         wide = sides | cells
         return (sides | wide << self.stride | wide >> self.stride) & self.all
 
+    def flood(self, start: Cells, within: Cells) -> Cells:
+        """The piece of `within` that is joined to `start`."""
+        while (grown := start | self.beside(start) & within) != start:
+            start = grown
+        return start
+
     def blocks(self, cells: Cells) -> list[Cells]:
         """The cells, cut greedily into pieces of 2×2 blocks. Each has room for one star."""
         pieces = []

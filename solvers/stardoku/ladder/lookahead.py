@@ -16,12 +16,11 @@ from starcage.solvers.stardoku.ladder.sheet import Finding, Rule, Sheet
 class Depth(NamedTuple):
     rounds: int
     bands: bool
-    """Whether the rules of rung 4 join those of rungs 1 and 2."""
+    """Whether squeezes and debts join the rules of rungs 1 and 2."""
 
 
-SHALLOW = Depth(3, False)
-DEEPEST = Depth(4, True)
-DEPTHS = (Depth(2, False), Depth(1, True), SHALLOW, Depth(2, True), Depth(3, True), DEEPEST)
+DEEPEST = Depth(12, True)
+DEPTHS = (Depth(2, False), *(Depth(rounds, True) for rounds in (1, 2, 3, 4, 6)), DEEPEST)
 """From the easiest up."""
 
 

@@ -63,6 +63,12 @@ BLOCKS_FILL = Wording(
     "Of these, {count} must lie in {unit}, which needs no more.",
     "Daarvan krijgt {unit} er {count}, en meer heeft het niet nodig.",
 )
+LAST_STAR = Wording(
+    "A star in {removed} would complete {filled}, and rule out its neighbours. That leaves {unit} "
+    "too little room for the {stars} that it needs.",
+    "Een ster in {removed} zou {filled} vol maken en haar buren uitsluiten. Dan houdt {unit} te "
+    "weinig ruimte over voor {stars}.",
+)
 OWED_INSIDE = Wording(
     "There is still need of {stars} in {lines}. The other regions can put at most {others} there, "
     "so {unit} must put at least {owed} there.",

@@ -70,7 +70,9 @@ class Plain:
 
     def failing(self, marks: Marks, suspects: Cells, depth: Depth) -> Cells:
         self.sheet.open, self.sheet.stars = marks
-        return union(x for x in each(suspects & marks[0]) if lookahead.failure(self.sheet, x, depth))
+        return union(
+            x for x in each(suspects & marks[0]) if lookahead.failure(self.sheet, x, depth)
+        )
 
 
 class Compiled:

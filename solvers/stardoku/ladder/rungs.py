@@ -9,6 +9,7 @@ RULES: tuple[tuple[int, Rule], ...] = (
     (2, units.placements),
     (3, confinement.confinements),
     (4, bands.squeezes),
+    (4, bands.last_stars),
     (4, bands.debts),
 )
 

@@ -1,0 +1,50 @@
+"""`starcage hint`."""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Argument
+
+from starcage._cli import batch
+from starcage._cli.batch import Report, Task
+from starcage._cli.options import Input, Json, Reading, Running
+from starcage._cli.output import Exit
+from starcage._cli.prose import Language, wrapped
+from starcage._drawing import terminal
+from starcage.models.errors import PuzzleError
+from starcage.models.reading import read_position, read_text
+from starcage.solvers.explaining import hint
+
+_POSITION_HELP = (
+    "A file, - for standard input, or the text: a solution with . for what is open, "
+    "and x for a crossed-out Stardoku cell."
+)
+
+
+def command(
+    source: Input,
+    reading: Reading,
+    running: Running,
+    position: Annotated[str | None, Argument(metavar="[POSITION]", help=_POSITION_HELP)] = None,
+    language: Language = "en",
+    as_json: Json = False,
+) -> Exit:
+    """Name the player's mistakes if there are any, else the easiest next step."""
+    if source == position == "-":
+        raise PuzzleError("standard input can give the puzzle or the position, but not both.")
+    text = read_text(position) if position else ""
+    return batch.run(partial(_hint, text, language), [source], reading, running, as_json)
+
+
+def _hint(text: str, language: str, task: Task) -> Report:
+    position = read_position(task.puzzle, text)
+    found = hint(task.puzzle, position, task.budget, language)
+    if task.as_json:
+        return Report(task.record(found.to_json()))
+    changed = [mark[:2] for mark in found.step.place or found.step.remove] if found.step else []
+    marked = {*found.mistakes, *found.clash, *changed}
+    drawing = terminal.draw(task.puzzle, task.screen, position or None, marked)
+    # A filled board doesn't show the names of its regions, which a step may use.
+    named = any(unit.rule == "region" for unit in task.puzzle.units)
+    key = terminal.draw(task.puzzle, task.screen) if named and position and found.step else ""
+    return Report(task.page(key, drawing, wrapped(found.text, task.screen)))
