@@ -4,6 +4,8 @@ Walls are strings of `1` for a wall and `0` for a gap. *Upright* walls stand bet
 neighbours, and *flat* ones between upper and lower neighbours. Both run row by row.
 """
 
+from collections import Counter
+
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import BLOCKED, Board
 
@@ -46,12 +48,12 @@ def walls_of(board: Board, format: str) -> tuple[str, str]:
     cells = range(size * size)
     upright = "".join("01"[layout[i] != layout[i + 1]] for i in cells if (i + 1) % size)
     flat = "".join("01"[layout[i] != layout[i + size]] for i in cells[:-size])
-    for group, enclosed in zip(layout, layout_within(size, upright, flat), strict=True):
-        if group != enclosed:
-            unit = board.units[2 * size + group]
-            raise PuzzleError(
-                f"{format} can't hold {unit}, which is split: use text, json or janko."
-            )
+    pieces = Counter(
+        group for group, _ in set(zip(layout, layout_within(size, upright, flat), strict=True))
+    )
+    if split := [group for group, count in pieces.items() if count > 1]:
+        unit = board.units[2 * size + min(split)]
+        raise PuzzleError(f"{format} can't hold {unit}, which is split: use text, json or janko.")
     return upright, flat
 
 

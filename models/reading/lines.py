@@ -35,7 +35,7 @@ class Line:
     number: int
     text: str
     set_off: bool = False
-    """Whether a blank line comes before it."""
+    """Whether a blank line, a comment or a rule comes before it."""
     raw: str = ""
 
     @cached_property
@@ -97,9 +97,9 @@ def split_lines(text: str) -> list[str]:
 
 def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[list[str]]:
     """The cells of a square grid, whose size may have been announced."""
-    rows = [line.cells for line in lines]
+    rows = [line.words if size == 1 else line.cells for line in lines]
     widths = Counter(map(len, rows))
-    width = size or (len(rows) if len(rows) in widths else widths.most_common(1)[0][0])
+    width = size or max(widths, key=lambda width: (widths[width], width == len(rows)))
     if width > limit:
         raise lines[0].error(f"the board has {width:,} columns; the limit is {limit}.")
     for line, row in zip(lines, rows, strict=True):

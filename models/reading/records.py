@@ -80,6 +80,8 @@ def _starts_anew(line: Line, first: Line) -> bool:
     """In a collection, a line that was cut off must not swallow the next."""
     if _indent(line) > _indent(first):
         return False
+    if first.text == "{":
+        return line.text.startswith('{"')
     if first.text[0] == "{":
         return line.text[0] not in '"[]}'
     return is_table(first.text) and (is_table(line.text) or line.text[0] not in "[]")

@@ -54,16 +54,20 @@ def title_room(lines: Sequence[Line]) -> int:
 
 
 def _may_be_title(line: Line, below: Sequence[Line]) -> bool:
-    if is_count(below[0]) and not is_count(line) and not is_clue(line, below):
-        return True
-    if _NUMBERS.fullmatch(line.text) or is_clue(line, below):
+    if is_count(line) or is_clue(line, below):
         return False
-    if len(line.text) < 4 and line.text[0] != "#" and not below[0].set_off:
-        return False  # Rather a mistyped star count.
-    cells = set(line.cells)
-    if len(line.cells) != len(below[0].cells) or below[0].set_off:
+    if is_count(below[0]) or re.fullmatch(r"#[ #]?\d+", line.text):
         return True
-    return len(cells.difference(*(row.cells for row in below[:3]))) > len(cells) / 2
+    if _NUMBERS.fullmatch(line.text):
+        return False
+    labels = {label for row in below[:3] for label in row.cells}
+    foreign = [cell for cell in line.cells if cell not in labels]
+    if len(line.cells) == len(below[0].cells):
+        is_unlike = len(set(foreign)) > 1 or is_prose(line)
+        return is_unlike and 2 * len(foreign) >= len(line.cells)
+    # A sign or two are rather a mistyped star count, and `AAAA` is a row.
+    is_varied = len(line.text) > 3 and (len(line.words) > 1 or len(set(line.text)) > 2)
+    return line.text[0] == "#" or (is_varied and bool(foreign))
 
 
 def is_like_grid(lines: Sequence[Line], *, alone: bool) -> bool:

@@ -63,6 +63,8 @@ class _Splitter:
         return self.last is not None and len(self.last.lines) == 1 and self.id is None
 
     def take(self, line: Line) -> Iterator[Piece]:
+        if self.comments and self.comments[-1].number == line.number - 1:
+            line.set_off = True
         if len(line.text) > limits.LINE_LENGTH:
             yield from self.release()
             yield self._piece([line], line.error(limits.LONG_LINE))
@@ -179,7 +181,8 @@ class _Splitter:
             return False
         if self.in_json_lines:
             return True
-        stands_out = not line.text.isupper() and _style(line) != _style(below)
+        is_unlike = _case(line) != _case(below) or detection.is_marked(below, self.options)
+        stands_out = is_unlike and not line.text.isupper()
         if detection.line_or_none(line, self.options):
             return stands_out and below.set_off
         return stands_out or below.set_off
@@ -201,5 +204,5 @@ def _is_remark(line: Line) -> bool:
     return shapes.is_heading(line) and not line.text.isupper()
 
 
-def _style(line: Line) -> tuple[bool, bool, bool]:
+def _case(line: Line) -> tuple[bool, bool, bool]:
     return line.text.isupper(), line.text.islower(), shapes.is_prose(line)

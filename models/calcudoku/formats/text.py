@@ -38,7 +38,7 @@ def _recognises(lines: Sequence[Line]) -> bool:
 def _read(text: Text) -> Calcudoku:
     row_lines, clue_lines = _grid_and_clues(text.lines)
     is_one_cell = len(row_lines) == len(row_lines[0].words) == 1
-    rows = [row_lines[0].words] if is_one_cell else grid(row_lines, CALCUDOKU_SIZE)
+    rows = grid(row_lines, CALCUDOKU_SIZE, 1 if is_one_cell else None)
     cells = cells_by_label((label for row in rows for label in row), len(rows))
     clues = [(line, _required_clue(line)) for line in clue_lines]
     cages: dict[str, Cage] = {}

@@ -28,7 +28,7 @@ def _read_text(text: Text) -> Stardoku:
             raise first.error("there is no grid below the star count.")
         # One long word is rather a board that was cut off than the label of a single cell.
         is_one_cell = len(rest) == len(rest[0].words) == 1 and len(rest[0].text) < 4
-        rows = [rest[0].words] if is_one_cell else grid(rest, STARDOKU_SIZE)
+        rows = grid(rest, STARDOKU_SIZE, 1 if is_one_cell else None)
         return from_labels(text, first.integer(count), rows)
     if len(rest) > 1 and len(first.text) < 5 and len(first.cells) < len(rest) == len(rest[0].cells):
         raise first.error(f"the star count must be a whole number, not {quoted(first.text)}.")
@@ -37,13 +37,18 @@ def _read_text(text: Text) -> Stardoku:
     return from_labels(text, 1 if is_emoji else None, rows)
 
 
+def _write_text(puzzle: Stardoku) -> str:
+    # A long label for a single cell would look like a row.
+    return str(Stardoku(puzzle.stars, ["A"]) if puzzle.size == 1 else puzzle)
+
+
 def _star_count(first: Line, rest: Sequence[Line]) -> str | None:
     """The number on the first line, unless that is a row of digits."""
     words = first.words
     count = _COUNT.fullmatch(words[0]) if len(words) == 1 else None
     if count and rest and words[0].isdigit() and len(rest[0].words) == 1:
         digits, width = len(words[0]), len(rest[0].cells)
-        if digits == width == len(rest) + 1 or (digits > 2 and digits >= width - 1):
+        if digits == width == len(rest) + 1 or (digits > 2 and rest[0].text.isdigit()):
             return None
     return count[1] if count else None
 
@@ -60,8 +65,10 @@ def _is_janko(lines: Sequence[Line]) -> bool:
         return False
     if len(header) == 2:  # No star count. With twice the rows, it is a Calcudoku.
         return header == [str(len(lines) - 1)] * 2 and len(lines) > 3
-    # Three numbers may as well be the first row of a 3×3 grid.
-    return len(lines[1].cells) != 3 or (header[:2] == ["3", "3"] and len(lines) == 4)
+    # Three numbers may as well be a row: of a 3×3 grid, or of a 4×4 one that lacks a cell.
+    if len(lines[1].cells) == 3:
+        return header[:2] == ["3", "3"] and len(lines) == 4
+    return len(lines) != 4 or header[0] == "4"
 
 
 def _read_janko(text: Text) -> Stardoku:
@@ -126,7 +133,7 @@ def _array_label(line: Line, written: str) -> str:
     return str(label)
 
 
-TEXT = Format("text", _is_text, _read_text, str, plain=True)
+TEXT = Format("text", _is_text, _read_text, _write_text, plain=True)
 JANKO = Format("janko", _is_janko, _read_janko, _write_janko)
 TASK = Format("task", _is_long_task, _read_task, one_line=True)
 SHORT_TASK = Format("task", _is_task, _read_task, one_line=True, plain=True)

@@ -1,0 +1,68 @@
+"""What must hold of the readers for any input at all. Hypothesis and the fuzzer both check it."""
+
+import io
+import sys
+from contextlib import suppress
+from unittest import mock
+
+import starcage
+from starcage import PuzzleError
+from starcage.models.reading import Options, read_entries, read_position, read_solution
+from starcage.models.reading.format import formats
+from starcage.models.reading.writing import written_formats
+
+SAMPLES = [
+    "Week 3\n\n1\nAABB\nACCB\nDDCB\nDDDD\n\n# id: next\n2 stars\n11\n22",
+    'sep=;\n"1";;;\nA;A;B;B\nA;C;C;B\nD;D;C;B\nD;D;D;D',
+    "4 4 1\n@ 1 2 2\n1 3 3 #\n4 4 3 2\n4 4 4 4",
+    "1,1,2,2,1,3,3,2,4,4,3,2,4,4,4,4",
+    '[["A", "\\u00e9"],\n ["A", null],]',
+    "```\n🟥🟥\n⬜\ufe0f⬜\n```",
+    "441WLOMf\nhttps://puzz.link/p?starbattle/4/4/1/am0dgo\n3:_a_3a_aa,a3d3s1m2a3",
+    "A B B\nA C D\nE C D\n\nA 3+\nB 3÷\nC 1−\nD 2\nE 3",
+    "a: 3+\nb : 2\nAA\nBB",
+    "2 2\n3+ .\n2/ -\n1 1\n2 2",
+    "# 2\n+ 3 A1 A2\n! 2 B1\n! 1 B2",
+    "2\n3 + A1 A2\n2 * B1 B2",
+    "Merry Xmas, to all!\nTWO:prime TEN :leading-zeros\nEEN VIER NEGEN",
+    '{"id": 1, "puzzle": "TO"}\n[\n {"puzzle": [[1, 2], [1, 2]]}\n]\n["AB", "AB"]',
+    "x*\n..",
+    '{"solutions": [[[1, 2], [2, 1]]]}',
+    "8. A00",
+]
+OPTIONS = [
+    Options(),
+    Options(stars=2, property="prime", leading_zeros=True),
+    *(Options(kind=kind) for kind in ("stardoku", "calcudoku", "words")),
+    *(Options(format=name) for name in sorted({"json", *(format.name for format in formats())})),
+]
+_PUZZLES = [starcage.parse(text) for text in ("1\nAB\nAB", "AA\nBB\nA 3\nB 3", "TO ALL")]
+
+
+def check_readers(data, options):
+    """Any bytes give puzzles that read back, or errors that are safe to print."""
+    with mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))):
+        entries = list(read_entries("-", options))
+    assert entries
+    for entry in entries:
+        assert (entry.puzzle is None) != (entry.error is None)
+        assert all(message.isprintable() for message in (entry.error or "", *entry.notes))
+        if entry.puzzle:
+            _check_writers(entry.puzzle)
+    text = data.decode(errors="surrogateescape")
+    with suppress(PuzzleError):
+        starcage.parse(text, **vars(options))
+    for puzzle in _PUZZLES:
+        with suppress(PuzzleError):
+            read_solution(puzzle, text).violations()
+        with suppress(PuzzleError):
+            assert set(read_position(puzzle, text).values()) <= set(puzzle.domain)
+
+
+def _check_writers(puzzle):
+    for format in written_formats(puzzle.kind):
+        try:
+            text = starcage.convert(puzzle, format)
+        except PuzzleError:
+            continue
+        assert starcage.parse(text) == puzzle, text
