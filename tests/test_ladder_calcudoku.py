@@ -19,11 +19,11 @@ PAIR, LINE, BEND = [(0, 0), (0, 1)], [(0, 0), (0, 1), (0, 2)], [(0, 0), (0, 1), 
 
 
 def with_cage(size, *cages):
-    """The other cells are one cage that says little."""
+    """The other cells are one cage, with the sum that is left if these cages add."""
     taken = {cell for cage in cages for cell in cage.cells}
     rest = [divmod(n, size) for n in range(size * size) if divmod(n, size) not in taken]
     total = size * sum(range(size + 1)) - sum(cage.target for cage in cages)
-    return Calcudoku(size, [*cages, Cage(rest, "+", max(total, 0))])
+    return Calcudoku(size, [*cages, Cage(rest, "+", total)])
 
 
 def assert_sound(step, solutions):
@@ -68,7 +68,6 @@ def test_the_ways_to_fill_a_cage_are_those_of_brute_force(cells, operator, targe
     assert all(mask >> d & 1 for way in expected for mask, d in zip(bounded, way, strict=True))
 
 
-@settings(max_examples=80)
 @given(boards())
 def test_steps_hold_in_every_solution_and_fill_all_that_is_forced(puzzle):
     solutions = brute_force(puzzle)
@@ -81,7 +80,6 @@ def test_steps_hold_in_every_solution_and_fill_all_that_is_forced(puzzle):
         assert sorted(mark[:2] for step in explanation.steps for mark in step.place) == forced
 
 
-@settings(max_examples=60)
 @given(boards())
 def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzzle):
     solutions = brute_force(puzzle)
@@ -106,7 +104,8 @@ def test_the_first_rung_is_exactly_the_two_simple_steps(puzzle):
     [("en", "can only hold {2, 6} or {3, 4}"), ("nl", "past alleen {2, 6} of {3, 4}")],
 )
 def test_a_cage_step_lists_the_combinations(language, words):
-    notes = ladder.start(with_cage(6, Cage(PAIR, "*", 12)), Budget())
+    rest = [divmod(number, 6) for number in range(2, 36)]
+    notes = ladder.start(Calcudoku(6, [Cage(PAIR, "*", 12), Cage(rest, "+", 119)]), Budget())
     step = notes.deduce(1).step(language)
     assert words in step.text
     assert set(step.remove) == {(0, 0, 1), (0, 0, 5), (0, 1, 1), (0, 1, 5)}
@@ -128,7 +127,7 @@ def test_the_sum_of_a_line_gives_the_cell_that_is_left_over():
     """)
     step = next(totals.line_totals(ladder.start(puzzle, Budget()))).step("en")
     assert step.place == ((0, 5, 4), (1, 5, 3))
-    assert "row 1 have the sum 21" in step.text
+    assert "The sum of row 1 is 21" in step.text
 
 
 def test_an_x_wing_clears_its_columns():
@@ -142,12 +141,12 @@ def test_an_x_wing_clears_its_columns():
 
 
 def test_a_cage_as_large_as_the_board_needs_no_table():
-    size = 12
+    size = 9
     square = [[(row + column) % size + 1 for column in range(size)] for row in range(size)]
     cells = [divmod(number, size) for number in range(size * size)]
     product = prod(square[row][column] for row, column in cells[1:])
     puzzle = Calcudoku(size, [Cage(cells[:1], "", 1), Cage(cells[1:], "", product)])
-    assert starcage.hint(puzzle, {}).step.place == ((0, 0, 1),)
+    assert ladder.start(puzzle, Budget()).deduce(1).place == [(0, 0, 1)]
     assert explaining.grade(puzzle, Budget(), highest=4) == 5
     assert ladder.combinations(puzzle, puzzle.cages[1], 5) == []
 

@@ -84,4 +84,4 @@ def test_a_long_word_gets_a_short_step_that_says_so():
 def test_a_hint_goes_on_from_the_letters_that_are_filled():
     assert starcage.hint(MERRY, {(3, 1): 0}).step.place == ((3, 2, 0),)
     position = {(3, 0): 9, (1, 2): 9, (3, 1): 0, (3, 2): 0}
-    assert (1, 0, 7) in starcage.hint(MERRY, position).step.place
+    assert "XMAS can only be 1296 or 7396" in starcage.hint(MERRY, position).text

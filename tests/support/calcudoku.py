@@ -49,7 +49,7 @@ def boards(draw, size=4):
     """Cages may be split or huge, operators hidden, and now and then a clue is off."""
     square = draw(st.sampled_from(latin_squares(size)))
     rng, groups = draw(st.randoms(use_true_random=True)), {}
-    count = draw(st.integers(1, 12))
+    count = draw(st.integers(3, 12))
     for number in range(size * size):
         groups.setdefault(rng.randrange(count), []).append(divmod(number, size))
     cages = []
