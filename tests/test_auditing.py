@@ -6,7 +6,7 @@ import pytest
 import starcage
 from starcage.solvers import auditing, engines, native
 from starcage.solvers.budget import Budget, LimitReached
-from support.commands import run
+from support.running import run
 
 UNIQUE = "A B\nC C\n\nA 1\nB 2\nC 3+"
 AMBIGUOUS = "A A\nB B\n\nA 3+\nB 3+"

@@ -11,7 +11,7 @@ from starcage import LimitReached, PuzzleError
 from starcage.models.grid import is_connected
 from starcage.solvers.calcudoku.latin import random_latin_square
 from support.calcudoku import brute_force, finished_by_two_steps, latin_squares
-from support.commands import run
+from support.running import run
 
 # The largest cage, the operators, and the most one-cell cages on 6×6 and on 9×9.
 LEVELS = {
