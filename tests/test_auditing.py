@@ -62,7 +62,7 @@ def blind(puzzle, budget):
 
 
 def hasty(puzzle, budget):
-    return islice(engines.backtrack(puzzle, budget), 1)
+    return islice(engines.ENGINES["backtrack"](puzzle, budget), 1)
 
 
 def slow(puzzle, budget):

@@ -9,6 +9,7 @@ import pytest
 import starcage
 from starcage import LimitReached, PuzzleError
 from starcage.models.grid import is_connected
+from starcage.solvers import native
 from starcage.solvers.calcudoku.latin import random_latin_square
 from support.calcudoku import brute_force, finished_by_two_steps, latin_squares
 from support.running import run
@@ -69,6 +70,37 @@ def test_the_two_steps_finish_every_board(size):
 def test_small_boards_have_one_solution_by_brute_force(level):
     for seed in range(20):
         assert len(brute_force(starcage.generate("calcudoku", 4, level=level, seed=seed))) == 1
+
+
+@pytest.mark.skipif(not native.AVAILABLE, reason="the kernel is missing")
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_boards_are_the_same_without_the_kernel(level, monkeypatch):
+    def boards():
+        return [starcage.generate("calcudoku", size, level=level, seed=1) for size in range(3, 13)]
+
+    compiled = boards()
+    monkeypatch.setattr(native, "AVAILABLE", False)
+    assert boards() == compiled
+
+
+@pytest.mark.parametrize(
+    ("size", "clue"),
+    [
+        (0, ((0,), "+", 1)),
+        (17, ((0,), "+", 1)),
+        (3, ((), "+", 1)),
+        (3, ((9,), "+", 1)),
+        (3, ((-1,), "+", 1)),
+        (3, ((0, 1, 2, 3, 4), "+", 9)),
+        (3, ((0,), "/", 1)),
+        (3, ((0, 1), "/", 0)),
+        (3, ((0, 1), "", 3)),
+    ],
+)
+def test_the_kernel_refuses_what_it_cannot_take(size, clue):
+    kernel = pytest.importorskip("starcage.solvers.kernel.two_steps")
+    with pytest.raises(ValueError):
+        kernel.digits_left(size, [clue])
 
 
 @pytest.mark.parametrize("grade", range(1, 6))

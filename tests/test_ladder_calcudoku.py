@@ -86,7 +86,12 @@ def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzz
     notes = ladder.start(puzzle, Budget())
     for _ in explaining.climb(notes, Budget(), 1):
         if solutions and not notes.solved:
-            for rule in patterns.cage_in_line, patterns.subsets, totals.line_totals, patterns.x_wings:
+            for rule in (
+                patterns.cage_in_line,
+                patterns.subsets,
+                totals.line_totals,
+                patterns.x_wings,
+            ):
                 for deduction in rule(notes):
                     assert deduction.remove
                     assert_sound(deduction, solutions)

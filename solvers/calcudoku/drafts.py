@@ -5,7 +5,7 @@ from functools import cache
 from math import prod
 from random import Random
 
-from starcage.models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage.models.calcudoku.puzzle import Cage, Calcudoku
 from starcage.models.grid import beside
 from starcage.solvers.calcudoku.latin import random_latin_square
 from starcage.solvers.calcudoku.two_steps import Clue, Shape
@@ -52,8 +52,8 @@ class Setter:
             kept = [clue for clue in draft if walked.isdisjoint(clue.cells)]
             freed = {c for clue in draft if not walked.isdisjoint(clue.cells) for c in clue.cells}
             shapes = self._carve(freed)
-            givens = sum(len(shape) == 1 for shape in [*shapes, *(clue.cells for clue in kept)])
-            if givens <= self.most_givens:
+            lengths = [len(shape) for shape in shapes] + [len(clue.cells) for clue in kept]
+            if lengths.count(1) <= self.most_givens:
                 return kept + [self._clue(shape) for shape in shapes]
 
     def puzzle(self, draft: Draft) -> Calcudoku:
@@ -86,7 +86,7 @@ class Setter:
             if high % low == 0:
                 targets["/"] = high // low
         sign = self.rng.choice([sign for sign in self.style.operators if sign in targets])
-        return Clue(self.size, cells, Operator(sign), targets[sign])
+        return Clue(cells, sign, targets[sign])
 
 
 @cache

@@ -11,7 +11,7 @@ from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Solution
 from starcage.solvers.budget import Budget
 from starcage.solvers.calcudoku.drafts import Draft, Setter, Style
-from starcage.solvers.calcudoku.two_steps import candidates_left, open_cells
+from starcage.solvers.calcudoku.two_steps import digits_left
 
 SIZES = range(3, 13)
 STYLES = {
@@ -64,14 +64,15 @@ def _mended(setter: Setter, budget: Budget) -> Draft | None:
     size, cells = setter.size, setter.size**2
     budget.check()
     draft = setter.draft()
-    left, idle = candidates_left(size, draft), 0
-    while left.bit_count() > cells:
+    left, idle = digits_left(size, draft), 0
+    while sum(left) > cells:
         budget.check()
         if idle == cells:
             return None
-        changed = setter.redraw(draft, setter.rng.choice(open_cells(size, left)))
-        then_left = candidates_left(size, changed)
-        gain = left.bit_count() - then_left.bit_count()
+        open_cells = [cell for cell, digits in enumerate(left) if digits > 1]
+        changed = setter.redraw(draft, setter.rng.choice(open_cells))
+        then_left = digits_left(size, changed)
+        gain = sum(left) - sum(then_left)
         idle = 0 if gain > 0 else idle + 1
         if gain >= 0:
             draft, left = changed, then_left
@@ -87,7 +88,7 @@ def _deepened(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Draft
     for _ in range(4 * cells):
         changed = setter.redraw(draft, setter.rng.randrange(cells))
         reached = 1
-        if candidates_left(size, changed).bit_count() > cells:
+        if sum(digits_left(size, changed)) > cells:
             puzzle = setter.puzzle(changed)
             result = answers.solve(puzzle, budget.within())
             budget.check()

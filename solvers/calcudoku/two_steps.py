@@ -1,27 +1,61 @@
 """The two simple steps, cage combinations and singles, made quick for the generator.
 
-All candidates of a board are the bits of one integer: each cell has a field with a bit for each
-digit, and a spare bit that catches carries. A *way* to fill a cage has one bit in each of its
-cells. The ladder's first rung does the same work readably, for cages of any size.
+The kernel does them where it is built; this is its twin, which gives the same answers. All
+candidates of a board are the bits of one integer: each cell has a field with a bit for each digit,
+and a spare bit that catches carries. A *way* to fill a cage has one bit in each of its cells.
+The ladder's first rung does the same work in words, for cages of any size.
 """
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
-from starcage.models.calcudoku.puzzle import Operator
+from starcage.solvers import native
 
 Shape = tuple[int, ...]
-"""Cells, by their numbers in reading order."""
+"""Up to four cells, by their numbers in reading order."""
 
 
-class Clue(dict[int, int]):
-    """A cage with its clue. It maps the cage's candidates to those that some way uses.
+class Clue(NamedTuple):
+    cells: Shape
+    operator: str
+    """+ or *, or on two cells - or /."""
+    target: int
+
+
+def digits_left(size: int, clues: list[Clue]) -> bytes:
+    """For each cell of a board that has a solution, how many digits the two steps leave it."""
+    if native.AVAILABLE:
+        from starcage.solvers.kernel import two_steps
+
+        return two_steps.digits_left(size, clues)
+    candidates, field = _candidates_left(size, clues), (1 << size) - 1
+    return bytes((candidates >> cell * (size + 1) & field).bit_count() for cell in range(size**2))
+
+
+def _candidates_left(size: int, clues: list[Clue]) -> int:
+    rivals, readings = _rivals(size), [_readings(size, clue) for clue in clues]
+    candidates, before, placed = _lowest_bits(size) * ((1 << size) - 1), 0, 0
+    while candidates != before:
+        before = candidates
+        candidates = sum([cage[candidates & cage.fields] for cage in readings])
+        new = _singles(size, candidates) ^ placed
+        placed |= new
+        while new:
+            bit = new.bit_length() - 1
+            new ^= 1 << bit
+            candidates &= ~rivals[bit]
+    return candidates
+
+
+class _Readings(dict[int, int]):
+    """Maps a cage's candidates to those that some way uses.
 
     The generator solves nearly the same board again and again, so most answers are remembered.
     """
 
-    def __init__(self, size: int, cells: Shape, operator: Operator, target: int) -> None:
-        self.cells, self.operator, self.target = cells, operator, target
+    def __init__(self, size: int, clue: Clue) -> None:
+        cells, operator, target = clue
         corner = cells[0] // size * size + min(cell % size for cell in cells)
         self.shift = corner * (size + 1)
         self.ways = _ways(size, tuple(cell - corner for cell in cells), operator, target)
@@ -34,37 +68,15 @@ class Clue(dict[int, int]):
         return kept
 
 
-def candidates_left(size: int, clues: list[Clue]) -> int:
-    """What the two steps leave of a board that has a solution."""
-    rivals = _rivals(size)
-    candidates, before, placed = _lowest_bits(size) * ((1 << size) - 1), 0, 0
-    while candidates != before:
-        before = candidates
-        candidates = sum([clue[candidates & clue.fields] for clue in clues])
-        new = _singles(size, candidates) ^ placed
-        placed |= new
-        while new:
-            bit = new.bit_length() - 1
-            new ^= 1 << bit
-            candidates &= ~rivals[bit]
-    return candidates
-
-
-def open_cells(size: int, candidates: int) -> list[int]:
-    spare = _several(size, candidates)
-    return [cell for cell in range(size * size) if spare >> cell * (size + 1) + size & 1]
-
-
-def _several(size: int, candidates: int) -> int:
-    """The spare bits of the cells that have two candidates or more."""
-    lowest = _lowest_bits(size)
-    spare = lowest << size
-    return ((candidates & (candidates - lowest)) + spare - lowest) & spare
+_readings = lru_cache(maxsize=256)(_Readings)
 
 
 def _singles(size: int, candidates: int) -> int:
     """The candidates that are the last in their cell, or of their digit in a row or column."""
-    several = _several(size, candidates)
+    lowest = _lowest_bits(size)
+    spare = lowest << size
+    # Adding carries into the spare bit of each cell that has several candidates.
+    several = ((candidates & (candidates - lowest)) + spare - lowest) & spare
     singles = ~(several - (several >> size))
     for shifts, first_cells, whole_line in _directions(size):
         once = twice = 0
@@ -108,7 +120,7 @@ def _rivals(size: int) -> dict[int, int]:
 
 
 @cache
-def _ways(size: int, shape: Shape, operator: Operator, target: int) -> list[int]:
+def _ways(size: int, shape: Shape, operator: str, target: int) -> list[int]:
     start, rest = shape[0] * (size + 1) - 1, shape[1:]
     if not rest:
         return [1 << start + target] if 1 <= target <= size else []
@@ -120,13 +132,13 @@ def _ways(size: int, shape: Shape, operator: Operator, target: int) -> list[int]
     return ways
 
 
-def _remainders(operator: Operator, target: int, digit: int) -> list[int]:
+def _remainders(operator: str, target: int, digit: int) -> list[int]:
     """What the rest of a cage may come to, beside this digit. − and ÷ have two cells."""
     match operator:
-        case Operator.ADD:
+        case "+":
             return [target - digit] * (digit < target)
-        case Operator.MULTIPLY:
+        case "*":
             return [target // digit] * (target % digit == 0)
-        case Operator.SUBTRACT:
+        case "-":
             return [digit + target, digit - target]
     return [digit * target] + [digit // target] * (digit % target == 0)

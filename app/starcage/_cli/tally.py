@@ -34,7 +34,9 @@ class Tally:
             table.append([title, printable(level), *row.cells()][: len(table[0])])
         lines = _aligned(table) if rows else []
         if figures:
-            lines.append("Two steps: the boards that they finish. The last two columns are medians.")
+            lines.append(
+                "Two steps: the boards that they finish. The last two columns are medians."
+            )
         unique = sum(row.counts["Unique"] for row in rows)
         errors = self.total - sum(row.counts["Boards"] for row in rows)
         failed = f" Not checked because of an error: {errors}." if errors else ""

@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def digits_left(size: int, clues: Sequence[tuple[Sequence[int], str, int]], /) -> bytes: ...
