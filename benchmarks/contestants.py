@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from starcage.benchmarks.records import digest
 from starcage.models.errors import PuzzleError, require_extra
-from starcage.models.kinds import part
 from starcage.models.puzzle import Puzzle, Solution, Values
-from starcage.solvers import cpsat, native
+from starcage.solvers import backtrack, cpsat, native
 from starcage.solvers.budget import Budget, Engine
 from starcage.solvers.engines import ENGINES
 from starcage.solvers.variants import check_variant
@@ -67,18 +66,11 @@ def _setting(assignment: str) -> tuple[str, Any]:
     return match[1], {"True": True, "False": False}.get(match[2], match[2])
 
 
-def _backtrack(
-    puzzle: Puzzle,
-    budget: Budget,
-    branching: str = "fewest",
-    propagation: str = "full",
-    **rest: Any,
-) -> Iterator[Values]:
-    if rest:
-        raise PuzzleError(f"there is no setting {min(rest)}: use branching or propagation.")
-    check_variant(branching, propagation)
-    search: Callable[..., Iterator[Values]] = part("solvers", puzzle.kind, "backtrack").solutions
-    return search(puzzle, budget, branching=branching, propagation=propagation)
+def _backtrack(puzzle: Puzzle, budget: Budget, **variant: str) -> Iterator[Values]:
+    if unknown := variant.keys() - {"branching", "propagation"}:
+        raise PuzzleError(f"there is no setting {min(unknown)}: use branching or propagation.")
+    check_variant(variant.get("branching", "fewest"), variant.get("propagation", "full"))
+    return backtrack.solutions(puzzle, budget, **variant)
 
 
 _VARIABLE: dict[str, Callable[..., Iterator[Values]]] = {
