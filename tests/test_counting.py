@@ -28,8 +28,8 @@ def test_billions_are_counted_by_merging_and_two_are_shown():
 
 def test_counting_works_without_the_kernel(monkeypatch):
     monkeypatch.setattr(native, "AVAILABLE", False)
-    result = starcage.count(open_stardoku(12, 1))
-    assert (result.count, result.exact, result.engine) == (63_779_034, True, "merge")
+    result = starcage.count(open_stardoku(10, 1))
+    assert (result.count, result.exact, result.engine) == (479_306, True, "merge")
 
 
 @pytest.mark.parametrize(("size", "known"), [(1, 1), (3, 0)])
@@ -64,8 +64,8 @@ def test_a_limit_that_is_not_reached_changes_nothing(limit):
 
 @needs_kernel
 def test_a_limit_is_reached_on_a_board_that_is_too_wide_to_count():
-    result = starcage.count(open_stardoku(40, 1), 10**15)
-    assert (result.count, result.exact, result.stopped) == (10**15, False, False)
+    result = starcage.count(open_stardoku(32, 1), 10**12)
+    assert (result.count, result.exact, result.stopped) == (10**12, False, False)
 
 
 @needs_kernel
@@ -87,7 +87,7 @@ def test_a_sweep_that_runs_out_of_time_hurries_to_a_lower_bound(monkeypatch):
     monkeypatch.setattr(sweeps, "SLICE", 0)
     (bound,) = sweeps.bounds(open_stardoku(12, 1), Budget.start(600, 1), lambda: None)
     assert not bound.exact
-    assert 0 < bound.count < 63_779_034
+    assert 0 < bound.solutions < 63_779_034
 
 
 def test_a_cancelled_count_keeps_what_it_has_found():

@@ -38,7 +38,7 @@ def _narrow(rules: list[Rule], domains: list[Domain], compiler: Compiler) -> dic
     for rule in rules:
         for cell in rule.cells:
             rules_at[cell].append(rule)
-    ties = {}
+    ties: dict[Rule, list[int]] = {}
     waiting = dict.fromkeys(rules)
     while waiting:
         del waiting[rule := next(iter(waiting))]

@@ -27,7 +27,7 @@ RESERVE = 0.15
 
 
 class Bound(NamedTuple):
-    count: int
+    solutions: int
     exact: bool
 
 
@@ -39,7 +39,7 @@ def bounds(puzzle: Board, budget: Budget, tick: Tick, enough: int = 0) -> Iterat
     steps = plan(puzzle, tick)
     bound = Bound(0, exact=False)
     for width in *NARROW, WHOLE:
-        if not bound.exact and (bound.count < enough or width == WHOLE):
+        if not bound.exact and (bound.solutions < enough or width == WHOLE):
             yield (bound := _Run(budget, tick, width).through(steps))
 
 
