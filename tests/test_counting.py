@@ -90,6 +90,15 @@ def test_a_sweep_that_runs_out_of_time_hurries_to_a_lower_bound(monkeypatch):
     assert 0 < bound.solutions < 63_779_034
 
 
+def test_a_sweep_gives_way_when_others_take_the_memory(monkeypatch):
+    budget = Budget()
+    monkeypatch.setattr(sweeps, "SLICE", 0)
+    monkeypatch.setattr(sweeps, "usable_memory", lambda _: 0 if budget.progress else 2**30)
+    (bound,) = sweeps.bounds(open_stardoku(12, 1), budget, lambda: None)
+    assert not bound.exact
+    assert bound.solutions < 63_779_034
+
+
 def test_a_cancelled_count_keeps_what_it_has_found():
     budget = Budget(cancelled=lambda: bool(budget.progress))
     result = counting.count(open_stardoku(20, 1), budget)

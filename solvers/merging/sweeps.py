@@ -58,6 +58,7 @@ class _Run:
     def __init__(self, budget: Budget, tick: Tick, width: int) -> None:
         self.budget, self.tick, self.width = budget, tick, width
         self.sweep = new_sweep(budget)
+        self.low_water = min(usable_memory(WHOLE) // 10, 2**28)
         self.started = perf_counter()
         self.last_call = self.started + (1 - RESERVE) * (budget.deadline - self.started)
         self.hurry_until = inf
@@ -80,12 +81,14 @@ class _Run:
         end = began + 2 * (self.hurry_until - began) / (steps_left + 1)
         while True:
             self.tick()
-            share = self.sweep.advance(min(SLICE, end - perf_counter()))
+            share = self.sweep.advance(min(2 * SLICE, end - perf_counter()))
             yield share
             now = perf_counter()
             if share == 1 and not self.sweep.full:
                 return
-            if self.sweep.full or now >= (end if self.hurry_until < inf else self.last_call):
+            late = now >= (end if self.hurry_until < inf else self.last_call)
+            # Other processes, such as those of `--jobs`, may have taken what was free.
+            if late or self.sweep.full or usable_memory(WHOLE) < self.low_water:
                 break
         self.exact = False
         if self.hurry_until == inf:
