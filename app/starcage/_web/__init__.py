@@ -1,0 +1,1 @@
+"""The page: its files in `static`, and the server that answers its questions."""

@@ -1,0 +1,106 @@
+"""The web application. It runs each route in a thread, within limits."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from starcage._web import routes
+from starcage._web.guards import Guard, json_response
+from starcage._web.question import Question
+from starcage.models.errors import PuzzleError
+from starcage.solvers.budget import Budget, LimitReached
+
+STATIC = Path(__file__).parent / "static"
+REQUEST_BYTES = 256 * 1024
+QUICK_AT_ONCE = 4
+PATIENCE = 3.0
+"""Seconds that a request waits for a free place before it is refused."""
+
+
+def create_app(*, names: Collection[str], time_limit: float, solves: int) -> ASGIApp:
+    """`names` are the host names to answer to, besides loopback and the server's own address."""
+    mimetypes.add_type("text/javascript", ".js")  # Some Windows systems say text/plain.
+    # Reading has places of its own, so that it never waits for a search.
+    pools = {routes.QUICK: QUICK_AT_ONCE, routes.SEARCHING: solves}
+    api = [
+        Route(f"/{route.__name__}", partial(_answer, route, places, time_limit), methods=["POST"])
+        for group, size in pools.items()
+        for places in [asyncio.Semaphore(size)]
+        for route in group
+    ]
+    files = Mount("/static", StaticFiles(directory=STATIC))
+    app = Starlette(
+        routes=[Route("/", _page), files, Mount("/api", routes=api)],
+        exception_handlers={HTTPException: _refusal},
+    )
+    return Guard(app, names)
+
+
+async def _page(request: Request) -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return json_response({"error": error.detail}, error.status_code, error.headers)
+
+
+async def _answer(
+    route: routes.Route, places: asyncio.Semaphore, time_limit: float, request: Request
+) -> Response:
+    try:
+        question = Question(await _body(request))
+        async with _place(places):
+            # Once the body is read, the next message says that the client has gone.
+            gone = asyncio.ensure_future(request.receive())
+            budget = Budget.start(time_limit, threads=1)
+            budget.cancelled = gone.done
+            try:
+                return json_response(await run_in_threadpool(route, question, budget))
+            finally:
+                gone.cancel()
+    except PuzzleError as error:
+        raise HTTPException(400, str(error)) from None
+    except LimitReached:
+        raise HTTPException(503, f"the time limit of {time_limit:g} s ended the work.") from None
+
+
+async def _body(request: Request) -> bytes:
+    # No form on another site can send this type.
+    if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
+        raise HTTPException(415, "send JSON, with Content-Type: application/json.")
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > REQUEST_BYTES:
+                raise HTTPException(413, f"a request has at most {REQUEST_BYTES:,} bytes.")
+    except ClientDisconnect:
+        raise HTTPException(400, "the request was cut off.") from None
+    return bytes(body)
+
+
+@asynccontextmanager
+async def _place(places: asyncio.Semaphore) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await places.acquire()
+    except TimeoutError:
+        message = "the server is busy with other puzzles: try again in a moment."
+        raise HTTPException(429, message, {"Retry-After": "1"}) from None
+    try:
+        yield
+    finally:
+        places.release()

@@ -1,0 +1,61 @@
+"""The JSON object that a route is sent, read one checked key at a time."""
+
+import json
+from typing import Any, TypeVar
+
+import starcage
+from starcage.models.errors import PuzzleError
+from starcage.models.grid import Cell
+from starcage.models.puzzle import Puzzle
+
+T = TypeVar("T")
+
+_NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+class Question:
+    """Every method raises `PuzzleError` for what is missing or of the wrong type."""
+
+    def __init__(self, body: bytes) -> None:
+        try:
+            self._keys = json.loads(body)
+        except (ValueError, RecursionError):
+            self._keys = None
+        if not isinstance(self._keys, dict):
+            raise PuzzleError("the request must hold one JSON object.")
+
+    def optional(self, key: str, expected: type[T]) -> T | None:
+        value = self._keys.get(key)
+        if value is not None and type(value) is not expected:
+            raise PuzzleError(f"'{key}' must be {_NAMES[expected]}.")
+        return value
+
+    def required(self, key: str, expected: type[T]) -> T:
+        value = self.optional(key, expected)
+        if value is None:
+            raise PuzzleError(f"the request lacks '{key}', which is {_NAMES[expected]}.")
+        return value
+
+    def puzzle(self) -> Puzzle:
+        """The text is the puzzle itself: never a path, and a link is not fetched."""
+        kind, stars = self.optional("kind", str), self.optional("stars", int)
+        puzzle: Puzzle = starcage.parse(self.required("puzzle", str), kind=kind, stars=stars)
+        return puzzle
+
+    def position(self, puzzle: Puzzle) -> dict[Cell, int]:
+        entries = self.optional("position", list) or []
+        for number, entry in enumerate(entries, 1):
+            if not _is_entry(puzzle, entry):
+                raise PuzzleError(
+                    f"entry {number} of 'position' is not a [row, column, value] of this puzzle."
+                )
+        return {(row, column): value for row, column, value in entries}
+
+    def language(self) -> str:
+        return self.optional("language", str) or "en"
+
+
+def _is_entry(puzzle: Puzzle, entry: Any) -> bool:
+    if not isinstance(entry, list) or [type(number) for number in entry] != [int] * 3:
+        return False
+    return (entry[0], entry[1]) in puzzle._index and entry[2] in puzzle.domain

@@ -1,0 +1,98 @@
+"""What each route under /api answers. docs/page.md lists their keys."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+import starcage
+from starcage._web.outline import outline
+from starcage._web.question import Question
+from starcage.models.calcudoku.puzzle import Calcudoku
+from starcage.models.errors import PuzzleError
+from starcage.models.puzzle import Solution
+from starcage.solvers import answers, diagnosing, explaining, generating
+from starcage.solvers.budget import Budget
+from starcage.solvers.calcudoku import ways
+from starcage.solvers.fitting import Judge
+
+Answer = dict[str, Any]
+Route = Callable[[Question, Budget], Answer]
+
+MOST_COMBINATIONS = 100
+
+
+def read(question: Question, budget: Budget) -> Answer:
+    return {"puzzle": outline(question.puzzle())}
+
+
+def convert(question: Question, budget: Budget) -> Answer:
+    puzzle, to = question.puzzle(), question.required("to", str)
+    return {"text": puzzle._repr_svg_() if to == "svg" else starcage.convert(puzzle, to)}
+
+
+def generate(question: Question, budget: Budget) -> Answer:
+    seed = question.optional("seed", int)
+    seed = generating.random_seed() if seed is None else seed
+    solution = generating.generate(
+        question.required("kind", str),
+        budget,
+        size=question.required("size", int),
+        stars=question.optional("stars", int),
+        level=question.optional("level", str),
+        seed=seed,
+    )
+    return {"puzzle": outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
+
+
+def solve(question: Question, budget: Budget) -> Answer:
+    result = answers.solve(question.puzzle(), budget)
+    return {"verdict": result.verdict, "solutions": [one.to_json() for one in result.solutions]}
+
+
+def diagnose(question: Question, budget: Budget) -> Answer:
+    wanted = {key: question.optional(key, bool) is not False for key in ("repair", "grade")}
+    return diagnosing.diagnose(question.puzzle(), budget, **wanted).to_json()
+
+
+def explain(question: Question, budget: Budget) -> Answer:
+    return explaining.explain(question.puzzle(), budget, question.language()).to_json()
+
+
+def hint(question: Question, budget: Budget) -> Answer:
+    puzzle = question.puzzle()
+    return explaining.hint(puzzle, question.position(puzzle), budget, question.language()).to_json()
+
+
+def check(question: Question, budget: Budget) -> Answer:
+    """Judge a position that may be partial."""
+    puzzle = question.puzzle()
+    position = question.position(puzzle)
+    judge = Judge(puzzle, budget)
+    fits = judge.fits(position)
+    agreeing = (one for one in judge.known if all(one[c] == v for c, v in position.items()))
+    violations = []
+    if len(position) == len(puzzle.cells):
+        violations = Solution(puzzle, bytes(map(position.__getitem__, puzzle.cells))).violations()
+    return {
+        "mistakes": () if fits else judge.mistakes(position),
+        "solution": next(agreeing).to_json() if fits else None,
+        "violations": [asdict(violation) for violation in violations],
+    }
+
+
+def combinations(question: Question, budget: Budget) -> Answer:
+    puzzle = question.puzzle()
+    if not isinstance(puzzle, Calcudoku):
+        raise PuzzleError("only a Calcudoku has cages with combinations.")
+    cages = {}
+    for label, cage in zip(puzzle.labels, puzzle.cages, strict=True):
+        budget.check()
+        # A cage that is too large to work out gets none.
+        found = ways.combinations(puzzle, cage, MOST_COMBINATIONS + 1)
+        complete = 0 < len(found) <= MOST_COMBINATIONS
+        cages[label] = {"combinations": found[:MOST_COMBINATIONS], "complete": complete}
+    return {"cages": cages}
+
+
+QUICK: tuple[Route, ...] = (read, convert)
+SEARCHING: tuple[Route, ...] = (generate, solve, diagnose, explain, hint, check, combinations)

@@ -1,0 +1,169 @@
+// A board on the page: labelled cells, the selection, arrow keys and dragging.
+
+import { element } from "./dom.js";
+import { BLOCKED, Grid, digitsOf } from "./grid.js";
+import { text } from "./language.js";
+import { cellName, puzzleName } from "./naming.js";
+import { drawWalls, regionTints } from "./walls.js";
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class Board {
+  selected = 0;
+  #nodes = [];
+  #drawn = null;
+  #dragged = null;
+
+  /** `on` has `select()`, and for a stroke `press(cell, event)`, `drag(cell)` and `release()`. */
+  constructor(root, on) {
+    this.root = root;
+    this.on = on;
+    root.addEventListener("pointerdown", (event) => this.#press(event));
+    root.addEventListener("pointermove", (event) => this.#drag(event));
+    root.addEventListener("pointerup", () => this.#release(true));
+    root.addEventListener("pointercancel", () => this.#release(false));
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    root.addEventListener("focusin", ({ target }) => {
+      const cell = this.#nodes.indexOf(target);
+      if (cell >= 0 && cell !== this.selected) this.select(cell);
+    });
+  }
+
+  select(cell) {
+    this.selected = cell;
+    this.#nodes[cell].focus({ preventScroll: this.#dragged !== null });
+    this.on.select();
+  }
+
+  /** Move the selection if the key is an arrow, and say whether it was. */
+  followArrow(key) {
+    if (key in ARROWS) this.select(this.grid.beside(this.selected, ARROWS[key]) ?? this.selected);
+    return key in ARROWS;
+  }
+
+  /** Lay out a puzzle, unless it is there already. `grid` and `selected` then belong to it. */
+  show(puzzle) {
+    if (puzzle === this.#drawn) return;
+    const shape = `${puzzle.kind} ${puzzle.grid.map((row) => row.length)}`;
+    const grid = (this.grid = new Grid(puzzle.grid));
+    this.#drawn = puzzle;
+    if (shape !== this.shape) this.#build(puzzle);
+    this.shape = shape;
+    this.root.querySelector("svg")?.remove();
+    if (puzzle.kind !== "words") this.root.append(drawWalls(grid));
+    this.tints = puzzle.kind === "stardoku" ? regionTints(grid) : new Map();
+    this.split = new Set([...grid.groups.values()].filter((g) => grid.pieces(g).length > 1).flat());
+  }
+
+  /**
+   * Fill the cells. `look(cell)` gives any of `value`, `notes`, `struck` (notes to strike out) and
+   * `marks`, such as `{wrong: true}`. With `named`, each region or cage shows its label.
+   */
+  paint(look, named) {
+    const puzzle = this.#drawn;
+    this.root.firstChild.ariaLabel = puzzleName(puzzle);
+    puzzle.properties?.forEach((property, row) => {
+      this.root.firstChild.children[row].dataset.property = text.properties[property];
+    });
+    this.#nodes.forEach((node, cell) => {
+      const { value = null, notes = [], struck = [], marks = {} } = look(cell);
+      const label = this.grid.labels[cell];
+      const first = this.grid.groupOf(cell)[0] === cell;
+      const states = Object.keys(marks).filter((mark) => marks[mark]);
+      const clue = first && puzzle.clues ? puzzle.clues[label] || "?" : "";
+      const tag = puzzle.kind === "words" || this.split.has(cell) || (named && first) ? label : "";
+      const spoken = [
+        cellName(puzzle, this.grid, cell),
+        value === null ? label && text.emptyCell : valueName(puzzle, value),
+        notes.length && text.notesAre(notes.join(" ")),
+        ...states.map((state) => text.marks[state]),
+      ];
+      node.ariaLabel = spoken.filter(Boolean).join(", ");
+      node.ariaSelected = cell === this.selected;
+      node.tabIndex = cell === this.selected ? 0 : -1;
+      node.className = ["cell", ...states, ...(label === BLOCKED ? ["blocked"] : [])].join(" ");
+      node.dataset.tint = this.tints.get(label) ?? "";
+      fill(node, puzzle, { clue, tag, value, notes, struck });
+    });
+  }
+
+  #build({ kind }) {
+    const { cells, rows, columns } = this.grid;
+    const hadFocus = this.root.contains(document.activeElement);
+    this.#nodes = cells.map(() => element("div", { role: "gridcell", tabindex: -1 }));
+    const lines = rows.map((row) => element("div", { role: "row" }, ...row.map((cell) => this.#nodes[cell])));
+    this.root.className = `board ${kind}`;
+    this.root.style.setProperty("--size", columns.length);
+    this.root.style.setProperty("--note-columns", noteColumns(this.#drawn));
+    this.root.replaceChildren(element("div", { role: "grid" }, ...lines));
+    if (kind !== "words") this.root.append(ruler("top", rows), ruler("side", rows));
+    this.selected = 0;
+    if (hadFocus) this.#nodes[0].focus();
+  }
+
+  #cellAt({ clientX, clientY }) {
+    return this.#nodes.indexOf(document.elementFromPoint(clientX, clientY)?.closest(".cell"));
+  }
+
+  #press(event) {
+    const cell = this.#cellAt(event);
+    if (!event.isPrimary) return this.#release(false); // A second finger zooms.
+    if (cell < 0) return;
+    this.root.setPointerCapture(event.pointerId);
+    this.#dragged = cell;
+    this.on.press(cell, event);
+    this.select(cell);
+  }
+
+  #drag(event) {
+    const target = this.#dragged === null ? -1 : this.#cellAt(event);
+    if (target < 0 || this.#drawn.kind === "words") return;
+    // A quick pointer skips cells: walk to it, so that the stroke has no gaps.
+    while (this.#dragged !== target) {
+      const [from, to] = [this.grid.places[this.#dragged], this.grid.places[target]];
+      const [down, right] = [to[0] - from[0], to[1] - from[1]];
+      const step = Math.abs(down) > Math.abs(right) ? [Math.sign(down), 0] : [0, Math.sign(right)];
+      this.#dragged = this.grid.beside(this.#dragged, step);
+      this.on.drag(this.#dragged);
+    }
+  }
+
+  #release(completed) {
+    if (this.#dragged === null) return;
+    this.#dragged = null;
+    this.on.release(completed);
+  }
+}
+
+function valueName({ kind }, value) {
+  return kind === "stardoku" ? [text.crossCell, text.starCell][value] : String(value);
+}
+
+function noteColumns(puzzle) {
+  const count = digitsOf(puzzle).length;
+  return count <= 4 ? 2 : count <= 9 ? 3 : count <= 12 ? 4 : 6;
+}
+
+function ruler(side, rows) {
+  const numbers = rows.map((_, number) => element("span", {}, number + 1));
+  return element("div", { class: `ruler ${side}`, "aria-hidden": true }, ...numbers);
+}
+
+function fill(node, puzzle, content) {
+  if (node.content === JSON.stringify(content)) return;
+  node.content = JSON.stringify(content);
+  const { clue, tag, value, notes, struck } = content;
+  const parts = [];
+  if (clue) parts.push(element("span", { class: "clue", title: clue }, clue));
+  if (tag) parts.push(element("span", { class: "tag" }, tag));
+  if (value !== null) {
+    const isMark = puzzle.kind === "stardoku";
+    parts.push(element("span", { class: isMark ? ["cross", "star"][value] : "digit" }, isMark ? "" : value));
+  } else if (notes.length || struck.length) {
+    // Every digit has a place of its own, whether it is noted or not.
+    const note = (digit) =>
+      struck.includes(digit) ? element("s", {}, digit) : element("span", {}, notes.includes(digit) ? digit : "");
+    parts.push(element("span", { class: "notes" }, ...digitsOf(puzzle).map(note)));
+  }
+  node.replaceChildren(...parts);
+}

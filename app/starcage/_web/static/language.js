@@ -1,0 +1,25 @@
+// The page's language: the one chosen last, else the first of the browser's that we speak.
+
+import en from "./text/en.js";
+import nl from "./text/nl.js";
+
+const TEXTS = { en, nl };
+
+export const LANGUAGES = Object.keys(TEXTS);
+export let language = "en";
+export let text = en;
+
+export function setLanguage(chosen) {
+  const wishes = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
+  language = wishes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
+  text = TEXTS[language];
+  document.documentElement.lang = language;
+  for (const node of document.querySelectorAll("[data-text]")) {
+    node.textContent = text[node.dataset.text];
+  }
+  for (const node of document.querySelectorAll("[data-label]")) {
+    node.ariaLabel = text[node.dataset.label];
+  }
+}
+
+export const listed = (items) => new Intl.ListFormat(language).format(items);

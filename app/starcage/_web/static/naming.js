@@ -1,0 +1,54 @@
+// Puzzles, cells and rules, named in the page's language.
+
+import { BLOCKED } from "./grid.js";
+import { listed, text } from "./language.js";
+
+const NAMED_AT_MOST = 12;
+
+export function puzzleName({ kind, grid, stars }) {
+  if (kind === "words") return text.words;
+  const name = `${text[kind]} ${grid.length}×${grid.length}`;
+  return stars ? `${name}, ${text.starCount(stars)}` : name;
+}
+
+/** Where a cell is and what it belongs to, for a screen reader. */
+export function cellName(puzzle, grid, cell) {
+  const [row, column] = grid.places[cell];
+  const label = grid.labels[cell];
+  if (puzzle.kind === "words") return text.letterAt(row + 1, column + 1, label);
+  const place = text.cellAt(row + 1, column + 1);
+  if (!label) return `${place}, ${label === BLOCKED ? text.blockedCell : text.undrawnCell}`;
+  const group = puzzle.clues ? text.rules.cage(label, puzzle.clues[label]) : text.rules.region(label);
+  return `${place}, ${group}`;
+}
+
+/** Rules that are broken or in conflict, each given by its `rule` and `cells`, as one phrase. */
+export function ruleNames(puzzle, rules) {
+  return shortList(rules.map((rule) => ruleName(puzzle, rule)));
+}
+
+/** Cells as `[row, column]`; in a sentence, their letters. */
+export function placeNames(puzzle, places) {
+  const name = ([row, column]) =>
+    puzzle.kind === "words" ? puzzle.grid[row][column] : `r${row + 1}c${column + 1}`;
+  return shortList(places.map(name));
+}
+
+function ruleName(puzzle, { rule, cells }) {
+  const [row, column] = cells[0];
+  const label = puzzle.grid[row][column];
+  const details = {
+    row: [row + 1],
+    column: [column + 1],
+    region: [label],
+    cage: [label, puzzle.clues?.[label]],
+    word: [puzzle.grid[row].join("")],
+  };
+  return text.rules[rule](...(details[rule] ?? [placeNames(puzzle, cells)]));
+}
+
+function shortList(names) {
+  const distinct = [...new Set(names)];
+  const rest = distinct.splice(NAMED_AT_MOST);
+  return listed(rest.length ? [...distinct, text.more(rest.length)] : distinct);
+}

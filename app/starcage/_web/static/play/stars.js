@@ -1,0 +1,106 @@
+// Playing Stardoku: stars, crosses, and the rules that they visibly break.
+
+import { BLOCKED } from "../grid.js";
+import { text } from "../language.js";
+
+const [CROSS, STAR] = [0, 1];
+const KEYS = { s: STAR, "*": STAR, 1: STAR, x: CROSS, 0: CROSS };
+const LATER_NEIGHBOURS = [[0, 1], [1, -1], [1, 0], [1, 1]];
+
+export class StarPlay {
+  keys = [[STAR, "★"], [CROSS, "×"]];
+  #stroke = null;
+
+  constructor(table) {
+    this.table = table;
+    this.game = table.game;
+    this.grid = table.game.grid;
+    this.needed = this.game.puzzle.stars * this.grid.rows.length;
+  }
+
+  get isFull() {
+    return this.#holding(STAR).length === this.needed;
+  }
+
+  get score() {
+    return text.starsPlaced(this.#holding(STAR).length, this.needed);
+  }
+
+  key(key, cell) {
+    if (key === " " || key === "Enter") this.#cycle(cell);
+    else if (key.toLowerCase() in KEYS) this.choose(KEYS[key.toLowerCase()], cell);
+    else return false;
+    return true;
+  }
+
+  choose(value, cell) {
+    this.#set([cell], this.game.valueAt(cell) === value ? null : value);
+  }
+
+  erase(cell) {
+    this.#set([cell], null);
+  }
+
+  applyStep({ place, remove }) {
+    const entry = (value) => (mark) => ({ cell: this.grid.at(mark), value });
+    this.table.play([...remove.map(entry(CROSS)), ...place.map(entry(STAR))]);
+  }
+
+  press(cell, { button }) {
+    // A stroke crosses out empty cells; one that starts on a cross rubs crosses out.
+    const [from, to] = this.game.valueAt(cell) === CROSS ? [CROSS, null] : [null, CROSS];
+    this.#stroke = { start: cell, button, from, to, move: null };
+  }
+
+  drag(cell) {
+    const { start, from, to, move } = this.#stroke;
+    const cells = [start, cell].filter((one) => this.game.valueAt(one) === from);
+    this.#stroke.move = this.#set(cells, to, move ?? []);
+  }
+
+  release(completed) {
+    const { start, button, move } = this.#stroke;
+    if (move || !completed) return;
+    if (button === 2) this.choose(STAR, start);
+    else this.#cycle(start);
+  }
+
+  marks(cell) {
+    return { wrong: this.table.marking && this.game.valueAt(cell) === STAR && this.game.isMisfit(cell) };
+  }
+
+  /** Stars that touch, and units with too many stars or too many crosses. */
+  get conflicts() {
+    const { grid, game } = this;
+    const units = { row: grid.rows, column: grid.columns, region: [...grid.groups.values()] };
+    const conflicts = [];
+    for (const [rule, groups] of Object.entries(units)) {
+      for (const cells of groups) {
+        const room = cells.filter((cell) => grid.labels[cell] !== BLOCKED && game.valueAt(cell) !== CROSS);
+        const stars = this.#holding(STAR, cells);
+        if (stars.length > game.puzzle.stars || room.length < game.puzzle.stars) conflicts.push({ rule, cells });
+      }
+    }
+    for (const star of this.#holding(STAR)) {
+      const around = LATER_NEIGHBOURS.map((side) => grid.beside(star, side) ?? []).flat();
+      for (const other of this.#holding(STAR, around)) conflicts.push({ rule: "touching", cells: [star, other] });
+    }
+    return conflicts;
+  }
+
+  #holding(value, cells = this.grid.cells) {
+    return cells.filter((cell) => this.game.valueAt(cell) === value);
+  }
+
+  #cycle(cell) {
+    const order = [null, CROSS, STAR, null];
+    this.#set([cell], order[order.indexOf(this.game.valueAt(cell)) + 1]);
+  }
+
+  #set(cells, value, move) {
+    const free = cells.filter((cell) => this.grid.labels[cell] !== BLOCKED);
+    const made = this.table.play(free.map((cell) => ({ cell, value })), move);
+    if (value === STAR && made.length) this.table.judge(free[0], STAR);
+    return made;
+  }
+}

@@ -1,0 +1,141 @@
+// One game on the table: its moves, its hints and its end. The kind's own rules sit in `rules`.
+
+import { Errand, ask } from "../api.js";
+import { valuesOf } from "../grid.js";
+import { language } from "../language.js";
+import { settings } from "../settings.js";
+import { CagePlay, WordPlay } from "./digits.js";
+import { StarPlay } from "./stars.js";
+
+const RULES = { calcudoku: CagePlay, stardoku: StarPlay, words: WordPlay };
+
+export class Table {
+  selected = 0;
+  /** The hint on show, as the server gave it. */
+  hint = null;
+  /** The rules that a full board breaks. */
+  violations = [];
+  failure = "";
+  errand = new Errand();
+
+  /** `redraw` is called after every change. */
+  constructor(game, redraw) {
+    this.game = game;
+    this.redraw = redraw;
+    this.rules = new RULES[game.puzzle.kind](this);
+  }
+
+  get marking() {
+    return settings.marking[this.game.puzzle.kind];
+  }
+
+  play(changes, move) {
+    if (!this.game.isOpen) return [];
+    const made = this.game.play(changes, move);
+    this.#moved();
+    return made;
+  }
+
+  travel(direction) {
+    if (!this.game.isOpen) return;
+    this.selected = this.game.travel(direction) ?? this.selected;
+    this.#moved();
+  }
+
+  /** Whether an entry is a mistake, which is then counted. One that fits any solution is not. */
+  async judge(cell, value) {
+    const { game } = this;
+    if (!game.isOpen || value === game.solution[cell]) return false;
+    if (!game.isMisfit(cell, value)) {
+      const position = [[...game.grid.places[cell], value]];
+      const answer = await ask("check", { puzzle: game.puzzle.text, position }).catch(() => null);
+      if (!answer?.mistakes.length) return false;
+      game.misfits.push([cell, value]);
+    }
+    game.mistakes += 1;
+    this.#changed();
+    return true;
+  }
+
+  askHint() {
+    const isNew = this.hint === null;
+    this.#run(async (ask) => {
+      this.hint = await ask("hint", { ...this.#question, language });
+      this.game.hints += isNew;
+    });
+  }
+
+  /** Play the hint's step, or take back the mistakes that it names. */
+  applyHint() {
+    const { step, mistakes } = this.hint;
+    if (step) this.rules.applyStep(step);
+    else this.play(mistakes.map((place) => ({ cell: this.game.grid.at(place), value: null })));
+  }
+
+  dropHint() {
+    this.errand.cancel();
+    this.hint = null;
+    this.redraw();
+  }
+
+  fillNotes() {
+    this.rules.fillNotes().catch(({ message }) => this.#changed(message));
+  }
+
+  /** Fill the board; of several solutions, with one that keeps the player's entries if any does. */
+  async reveal() {
+    const { game } = this;
+    const answer = game.unique ? null : await ask("check", this.#question).catch(() => null);
+    this.#finish("revealed", answer?.solution ? valuesOf(answer.solution) : game.solution);
+  }
+
+  /** End the game if the board is full and right; if it is full and wrong, find what it breaks. */
+  checkIfFull() {
+    const { game } = this;
+    if (!game.isOpen || !this.rules.isFull) return;
+    const values = game.cells.map(({ value }) => value ?? 0); // Where no star is, none belongs.
+    if (String(values) === String(game.solution)) return this.#finish("won", values);
+    const position = game.grid.places.map((place, cell) => [...place, values[cell]]);
+    this.#run(async (ask) => {
+      const { violations } = await ask("check", { puzzle: game.puzzle.text, position });
+      this.violations = violations;
+      if (!violations.length) this.#finish("won", values);
+    });
+  }
+
+  get #question() {
+    return { puzzle: this.game.puzzle.text, position: this.game.position };
+  }
+
+  #finish(state, solution) {
+    this.errand.cancel();
+    Object.assign(this, { hint: null, violations: [] });
+    Object.assign(this.game, { state, solution, cells: solution.map((value) => ({ value, notes: [] })) });
+    this.#changed();
+  }
+
+  #run(work) {
+    this.errand.run(work, (failure) => this.#changed(failure));
+    this.redraw();
+  }
+
+  #moved() {
+    this.errand.cancel();
+    Object.assign(this, { hint: null, violations: [] });
+    this.checkIfFull();
+    this.#changed();
+  }
+
+  #changed(failure = "") {
+    this.failure = failure;
+    if (this.isCleared) return;
+    this.game.save();
+    this.redraw();
+  }
+
+  /** Leave the game. An answer that comes late must not save it over the next one. */
+  clear() {
+    this.errand.cancel();
+    this.isCleared = true;
+  }
+}

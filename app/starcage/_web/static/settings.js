@@ -1,0 +1,17 @@
+// What the visitor has chosen: the language, and for each kind whether mistakes are marked.
+
+import { load, save } from "./storage.js";
+
+export const settings = {
+  language: null,
+  marking: { calcudoku: true, stardoku: false, words: true },
+};
+
+export function loadSettings() {
+  const isSound = ({ marking }) => Object.values(marking).every((on) => typeof on === "boolean");
+  Object.assign(settings, load("settings", isSound));
+}
+
+export function changeSettings(changes) {
+  save("settings", Object.assign(settings, changes));
+}

@@ -1,0 +1,178 @@
+const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+export default {
+  calcudoku: "Calcudoku",
+  stardoku: "Stardoku",
+  words: "Square words",
+  workshop: "Workshop",
+  views: "Puzzles",
+  language: "Language",
+  close: "Close",
+  cancel: "Cancel",
+  download: "Download",
+  undo: "Undo",
+  redo: "Redo",
+  size: "Size",
+  thinking: "Thinking…",
+  failures: {
+    offline: "The server does not answer. Is starcage serve still running?",
+    413: "This text is too large to be a puzzle.",
+    429: "The server is busy with other puzzles. Try again in a moment.",
+    500: "Something went wrong on the server.",
+    503: "The time limit was reached before there was an answer.",
+  },
+  notSaved: "This browser does not let the page save, so your work lasts until you close it.",
+  damaged: "Something that was saved here is damaged. It has been set aside, and you start afresh.",
+  savedByNewer: "A newer starcage saved this. It has been set aside, and you start afresh.",
+
+  // Cells and rules
+  cellAt: (row, column) => `Row ${row}, column ${column}`,
+  letterAt: (word, place, letter) => `Word ${word}, letter ${place}, ${letter}`,
+  emptyCell: "empty",
+  blockedCell: "blocked",
+  undrawnCell: "not drawn",
+  starCell: "star",
+  crossCell: "cross",
+  notesAre: (notes) => `notes ${notes}`,
+  marks: {
+    wrong: "mistake",
+    conflict: "in conflict",
+    open: "not fixed",
+    lit: "part of the step",
+    offered: "follows from the step",
+  },
+  rules: {
+    row: (number) => `row ${number}`,
+    column: (number) => `column ${number}`,
+    region: (label) => `region ${label}`,
+    cage: (label, clue) => `cage ${label} (${clue || "no clue"})`,
+    word: (word) => `the word ${word}`,
+    touching: (cells) => `touching stars in ${cells}`,
+    blocked: (cell) => `the blocked cell ${cell}`,
+    letter: (letter) => `one digit for ${letter}`,
+    digit: (letters) => `different digits for ${letters}`,
+    "leading-zero": (letter) => `no leading zero for ${letter}`,
+  },
+  properties: { square: "square", cube: "cube", triangular: "triangular", prime: "prime" },
+  more: (number) => `${number} more`,
+  starCount: (stars) => count(stars, "star"),
+
+  // Playing
+  level: "Level",
+  levels: { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
+  ownBoard: "Your board",
+  dealing: "Dealing a board…",
+  time: "Time",
+  keys: "Enter in the selected cell",
+  star: "Star",
+  cross: "Cross",
+  erase: "Erase",
+  notes: "Notes",
+  fillNotes: "Fill notes",
+  hint: "Hint",
+  applyHint: "Do this step",
+  eraseMistakes: "Take back",
+  marking: "Mark mistakes",
+  newGame: "New game",
+  reveal: "Solve",
+  revealQuestion: "Show the solution? That ends this game.",
+  abandon: "Give up this game and start a new one?",
+  abandonOwn: "You are still playing another board of your own. Give that game up?",
+  mistakeCount: (number) => `Mistakes: ${number}`,
+  hintCount: (number) => `Hints: ${number}`,
+  starsPlaced: (placed, needed) => `Stars: ${placed} of ${needed}`,
+  cageOf: (clue, cells) => `Ways to make ${clue} in ${count(cells, "cell")}`,
+  listCut: "There may be more.",
+  inConflict: (rules) => `Conflict: ${rules}.`,
+  fullButWrong: (rules) => `The board is full, but not right yet. Check: ${rules}.`,
+  severalSolutions: "This board may have several solutions. Any of them counts.",
+  endings: { won: "Solved. Well done!", revealed: "This is the solution." },
+  howToPlay: "How to play",
+  howTo: {
+    calcudoku:
+      "Put each digit once in every row and every column. The digits in a cage make its clue with " +
+      "the sign shown; for − and ÷, start from the largest. A digit may repeat in a cage, as long " +
+      "as it does not repeat in a line.",
+    stardoku:
+      "Give every row, column and region the number of stars named above the board. Stars never " +
+      "touch, not even at a corner. Tap a cell once for a cross and twice for a star, or drag to " +
+      "cross out many.",
+    words:
+      "Give each letter a digit of its own, so that every word becomes the kind of number that is " +
+      "named beside it.",
+  },
+  keysFor: {
+    calcudoku:
+      "Keys: arrows, digits, Backspace or Delete, N for notes, H for a hint and again to take it, " +
+      "Ctrl+Z and Ctrl+Y.",
+    stardoku:
+      "Keys: arrows, Space to cycle, S for a star, X for a cross, Backspace or Delete, H for a hint " +
+      "and again to take it, Ctrl+Z and Ctrl+Y.",
+    get words() {
+      return this.calcudoku;
+    },
+  },
+
+  // The workshop
+  kind: "Kind of puzzle",
+  stars: "Stars",
+  clear: "Clear",
+  source: "Paste a puzzle",
+  sourceHelp: "A grid, a puzz.link address, an SBN or Keen ID, or a sentence.",
+  sourceStars: "Stars in each row",
+  brush: "Brush",
+  spread: "Spread",
+  block: "Block",
+  regionHelp:
+    "Drag from an empty cell to start a region, or from a region to spread it. Keys: Shift and an " +
+    "arrow spread, a letter picks the region, @ blocks, Delete clears.",
+  clue: "Clue",
+  operator: "Operator",
+  uncage: "Free cell",
+  cageHelp:
+    "Drag over cells to make a cage, then type its clue, such as 12x. Keys: Shift and an arrow add " +
+    "a cell, Delete frees one.",
+  verdicts: {
+    unfinished: "Not finished yet",
+    checking: "Checking…",
+    failed: "Can't be checked",
+    unique: "One solution",
+    multiple: "Several solutions",
+    none: "No solution",
+    solved: "At least one solution",
+    unknown: "Not settled",
+  },
+  undrawnCount: (cells) => `${count(cells, "cell")} left to draw.`,
+  cluelessCount: (cages) => `${count(cages, "cage needs", "cages need")} a clue.`,
+  regionCount: (drawn, needed) => `The board has ${count(drawn, "region")}, but needs ${needed}.`,
+  gradeIs: (grade, name) => `Grade ${grade} of 6: ${name}.`,
+  grades: ["the basic steps", "short patterns", "counting over lines", "wider patterns", "one supposition at a time", "nested cases"],
+  openCells: (cells) => `They differ in the ${cells} dotted cells.`,
+  openLetters: (letters) => `They differ in ${letters}.`,
+  conflictIs: (rules) => `These can't be satisfied together: ${rules}.`,
+  cutShort: "The time limit cut the search short.",
+  seekingRepair: "Looking for a repair…",
+  noRepair: "No small repair was found.",
+  repairAt: (cells) => `A change at ${cells} leaves exactly one solution.`,
+  repairIs: (sentence) => `“${sentence}” has exactly one solution.`,
+  repair: "Repair",
+  shown: "Shown on the board",
+  noSolutionShown: "Empty",
+  solution: "Solution",
+  solutionNumber: (number) => `Solution ${number}`,
+  play: "Play",
+  explain: "Explain",
+  step: "Step",
+  stepOf: (number, total) => `Step ${number} of ${total}`,
+  lastStep: "Conclusion",
+  back: "Back",
+  next: "Next",
+  copyLink: "Copy link",
+  copied: "The link has been copied.",
+  copyYourself: "Copy this link.",
+  export: "Export",
+  format: "Format",
+  plainText: "Text",
+  picture: "Picture (SVG)",
+  copy: "Copy",
+};

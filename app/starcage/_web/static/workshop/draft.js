@@ -1,0 +1,43 @@
+// A draft is a puzzle that may be unfinished: cells may be undrawn, and clues may be missing.
+// Drafts never change; each edit gives a new one.
+
+import { BLOCKED, Grid, UNDRAWN, range } from "../grid.js";
+import { text } from "../language.js";
+
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"];
+
+export function blankDraft(kind, size, stars) {
+  const grid = range(size).map(() => Array(size).fill(UNDRAWN));
+  return kind === "stardoku" ? { kind, grid, stars } : { kind, grid, clues: {} };
+}
+
+/** Labels that the draft does not use yet. */
+export function freeLabels({ grid }) {
+  const used = new Set(grid.flat());
+  return [...LETTERS, ...range(grid.length ** 2, 1).map(String)].filter((label) => !used.has(label));
+}
+
+export function relabelled(draft, cells, label) {
+  const size = draft.grid.length;
+  const { text: _, ...rest } = draft;
+  const labelAt = (row) => (old, column) => (cells.includes(row * size + column) ? label : old);
+  return { ...rest, grid: draft.grid.map((labels, row) => labels.map(labelAt(row))) };
+}
+
+/** What is left to draw before the draft can be read as a puzzle, or "". */
+export function whatIsMissing(draft) {
+  const { labels, groups, rows } = new Grid(draft.grid);
+  const undrawn = labels.filter((label) => label === UNDRAWN).length;
+  const clueless = draft.clues ? [...groups.keys()].filter((label) => !draft.clues[label]).length : 0;
+  if (undrawn) return text.undrawnCount(undrawn);
+  if (clueless) return text.cluelessCount(clueless);
+  return draft.stars && groups.size !== rows.length ? text.regionCount(groups.size, rows.length) : "";
+}
+
+/** A finished draft in starcage's own text form, for the server to read. */
+export function draftText({ text, grid, stars, clues }) {
+  if (text) return text;
+  const rows = grid.map((labels) => labels.map((label) => (label === BLOCKED ? "@" : label)).join(" "));
+  if (stars) return [stars, ...rows].join("\n");
+  return [...rows, "", ...[...new Set(grid.flat())].map((label) => `${label} ${clues[label]}`)].join("\n");
+}

@@ -1,0 +1,49 @@
+// Taking a puzzle away: in another format, or as a link to this page.
+
+import { Errand } from "../api.js";
+import { $, download, write } from "../dom.js";
+import { text } from "../language.js";
+
+const ENDINGS = { json: "json", svg: "svg" };
+
+const converting = new Errand();
+let exported = null;
+
+/** Keeps the export in step with the puzzle, while its panel is open. */
+export function showExport(puzzle) {
+  const to = $("format").value;
+  const wanted = puzzle && $("export").open ? `${to} ${puzzle.text}` : null;
+  $("export").hidden = !puzzle;
+  if (wanted === exported) return;
+  exported = wanted;
+  converting.cancel();
+  show("", "");
+  let converted = "";
+  const work = async (ask) => (converted = (await ask("convert", { puzzle: puzzle.text, to })).text);
+  if (wanted) converting.run(work, (failure) => show(converted, failure));
+  $("export-save").onclick = () => download(`${puzzle.kind}.${ENDINGS[to] ?? "txt"}`, converted);
+}
+
+function show(converted, failure) {
+  $("export-text").value = converted;
+  $("export-result").hidden = !converted;
+  write($("export-failure"), failure);
+}
+
+export async function copyLink(puzzle) {
+  const link = new URL(`#workshop?${new URLSearchParams({ puzzle: puzzle.text })}`, location.href);
+  $("link").value = link;
+  $("link-result").hidden = false;
+  $("link-state").textContent = (await copy($("link"))) ? text.copied : text.copyYourself;
+}
+
+/** Select a field's text and copy it. Browsers lend their clipboard to secure addresses only. */
+export async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return false;
+  }
+}

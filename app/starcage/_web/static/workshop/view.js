@@ -1,0 +1,151 @@
+// The workshop: paste or draw a puzzle, and see what the solver makes of it.
+
+import { Board } from "../board.js";
+import { $, element, historyKey, isShortcut, onChoice, onKey, showChoices, write } from "../dom.js";
+import { range } from "../grid.js";
+import { text } from "../language.js";
+import { puzzleName } from "../naming.js";
+import { playOwn } from "../play/view.js";
+import { CageTools } from "./cages.js";
+import { Desk } from "./desk.js";
+import { blankDraft } from "./draft.js";
+import { RegionTools } from "./regions.js";
+import { copy, copyLink, showExport } from "./sharing.js";
+import { onStep, showSteps, stepLook } from "./steps.js";
+import { showVerdict, verdictLook } from "./verdict.js";
+
+const SIZES = { stardoku: range(22, 4), calcudoku: range(14, 3) };
+const EXAMPLE = "MERRY XMAS TO ALL";
+
+let shownSolution = 0;
+let typing = {}; // One spell of typing in the text field is undone as one.
+
+const board = new Board($("draft-board"), {
+  select() {
+    tools()?.leave?.();
+    redraw();
+  },
+  press: (cell, event) => tools()?.press(cell, event),
+  drag: (cell) => tools()?.drag(cell),
+  release() {},
+});
+const desk = new Desk(board, redraw);
+const TOOLS = { stardoku: new RegionTools(desk), calcudoku: new CageTools(desk) };
+
+/** There are none for a sentence, nor while the board shows an explanation. */
+const tools = () => (desk.explanation ? undefined : TOOLS[desk.draft.kind]);
+
+/** `linked` is the text of a puzzle from a link, if there is one. */
+export function open(linked) {
+  desk.open();
+  if (!linked) return;
+  $("source").value = linked;
+  desk.paste({ puzzle: linked });
+}
+
+export const close = () => desk.close();
+
+export function translate() {
+  if (desk.explanation) desk.explain();
+  redraw();
+}
+
+function redraw() {
+  const { draft, puzzle, diagnosis } = desk;
+  board.show(draft);
+  showSteps(desk);
+  board.paint(desk.explanation ? stepLook(desk, board.grid) : verdictLook(desk, board.grid, shownSolution), true);
+  showVerdict(desk);
+  showExport(puzzle);
+  showShape(draft);
+  showSource();
+  const count = diagnosis?.solutions.length ?? 0;
+  const solutions = range(count).map((number) => [number, count > 1 ? text.solutionNumber(number + 1) : text.solution]);
+  showChoices($("solutions"), [[-1, text.noSolutionShown], ...solutions], shownSolution < count ? shownSolution : -1);
+  $("solutions").hidden = !count || Boolean(desk.explanation);
+  $("draft-name").textContent = puzzleName(draft);
+  $("region-tools").hidden = tools() !== TOOLS.stardoku;
+  $("cage-tools").hidden = tools() !== TOOLS.calcudoku;
+  tools()?.show();
+  $("draft-undo").ariaDisabled = !desk.undo.length;
+  $("draft-redo").ariaDisabled = !desk.redo.length;
+  $("play-draft").disabled = !count;
+  $("explain").disabled = $("copy-link").disabled = !puzzle;
+  if (!puzzle) $("link-result").hidden = true;
+}
+
+function showShape({ kind, grid, stars }) {
+  showChoices($("kinds"), ["stardoku", "calcudoku", "words"].map((one) => [one, text[one]]), kind);
+  $("size-field").hidden = $("clear").hidden = !SIZES[kind];
+  $("stars-field").hidden = !stars;
+  showOptions($("size"), SIZES[kind] ?? [], grid.length, (size) => `${size}×${size}`);
+  showOptions($("stars"), range(6, 1), stars ?? 1, String);
+}
+
+function showOptions(select, usual, chosen, caption) {
+  const values = [...new Set([...usual, chosen])];
+  if (String(values) !== String([...select.options].map(({ value }) => value))) {
+    select.replaceChildren(...values.map((value) => element("option", { value }, caption(value))));
+  }
+  select.value = chosen;
+}
+
+/** The text field follows the drawing, unless it holds something of the visitor's own. */
+function showSource() {
+  const isTheirs = document.activeElement === $("source") || desk.reading.busy || desk.pasteFailure;
+  if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
+  $("source").ariaInvalid = Boolean(desk.pasteFailure);
+  write($("source-failure"), desk.pasteFailure);
+  $("source-stars-field").hidden = !desk.pasteFailure.includes("--stars") && !$("source-stars").value;
+}
+
+function readSource() {
+  desk.paste({ puzzle: $("source").value, stars: Number($("source-stars").value) || null }, typing);
+}
+
+function startBlank(kind, size) {
+  if (kind === "words") return desk.paste({ puzzle: EXAMPLE });
+  desk.edit(blankDraft(kind, size, desk.draft.stars ?? 1));
+}
+
+$("source").oninput = () => {
+  $("source-stars").value = "";
+  readSource();
+};
+$("source").onfocus = () => (typing = {});
+$("source-stars").oninput = readSource;
+$("size").onchange = ({ target }) => startBlank(desk.draft.kind, Number(target.value));
+$("stars").onchange = ({ target }) => desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
+$("clear").onclick = () => startBlank(desk.draft.kind, desk.draft.grid.length);
+$("draft-undo").onclick = () => desk.travel("undo");
+$("draft-redo").onclick = () => desk.travel("redo");
+$("repair").onclick = () => {
+  desk.paste({ puzzle: desk.diagnosis.repair, kind: desk.draft.kind });
+  board.select(board.selected);
+};
+$("play-draft").onclick = () => playOwn(desk.puzzle, desk.diagnosis);
+$("explain").onclick = () => desk.explain();
+$("steps-close").onclick = () => {
+  desk.closeExplanation();
+  redraw();
+  $("explain").focus();
+};
+$("copy-link").onclick = () => copyLink(desk.puzzle);
+$("export-copy").onclick = () => copy($("export-text"));
+$("export").ontoggle = $("format").onchange = () => showExport(desk.puzzle);
+onStep(redraw);
+onChoice($("kinds"), (kind) => kind !== desk.draft.kind && startBlank(kind, 6));
+onChoice($("solutions"), (number) => {
+  shownSolution = Number(number);
+  redraw();
+});
+
+onKey($("workshop"), (event) => {
+  const { key, shiftKey, target } = event;
+  const cell = board.selected;
+  if (historyKey(event)) desk.travel(historyKey(event));
+  else if (isShortcut(event) || !board.root.contains(target)) return false;
+  else if (!board.followArrow(key)) return tools()?.key(key, cell);
+  else if (shiftKey && board.selected !== cell) tools()?.extend(cell, board.selected);
+  return true;
+});
