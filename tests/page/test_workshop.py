@@ -1,0 +1,167 @@
+import re
+
+from playwright.sync_api import expect
+
+import starcage
+from support.serving import CAGES, CAGES_SOLVED, STARS
+from support.visiting import (
+    button,
+    cell,
+    drag,
+    enter,
+    follow_link,
+    marked,
+    press,
+    says,
+    verdict_is,
+)
+
+
+def source(page):
+    return page.get_by_label("Paste a puzzle")
+
+
+def on_the_desk(page):
+    return starcage.parse(source(page).input_value())
+
+
+def test_a_stardoku_is_drawn_diagnosed_and_repaired(page):
+    page.goto("/#workshop")
+    page.locator("#size").select_option("4")
+    for row in 1, 2, 3:
+        drag(page, (row, 1), (row, 4))
+    expect(page.locator("#verdict-text")).to_have_text("4 cells left to draw.")
+    drag(page, (4, 1), (4, 4))
+    verdict_is(page, "Several solutions")
+    # The two solutions are 2 4 1 3 and 3 1 4 2.
+    assert marked(page, "open") == {(1, 2), (1, 3), (2, 1), (2, 4), (3, 1), (3, 4), (4, 2), (4, 3)}
+    first = marked(page, "cell:has(.star)")
+    button(page, "Solution 2").click()
+    assert marked(page, "cell:has(.star)") == marked(page, "open") - first
+    button(page, "Repair").click()
+    verdict_is(page, "One solution")
+    assert starcage.count(on_the_desk(page), engine="backtrack").count == 1
+    press(page, "Control+z")
+    verdict_is(page, "Several solutions")
+
+
+def test_brushes_and_keys_change_regions_and_the_verdict_follows(page):
+    follow_link(page, STARS)
+    verdict_is(page, "One solution")
+    button(page, "Block").click()
+    cell(page, 4, 3).click()
+    verdict_is(page, "No solution")
+    assert marked(page, "conflict")
+    press(page, "d")
+    verdict_is(page, "One solution")
+    press(page, "Shift+ArrowUp Shift+ArrowUp")
+    says(cell(page, 2, 3), "region D")
+    button(page, "B").click()
+    cell(page, 1, 2).click()
+    expect(page.locator("#verdict-text")).to_have_text("The board has 3 regions, but needs 4.")
+    page.reload()
+    says(cell(page, 2, 3), "region D")
+
+
+def test_a_calcudoku_is_drawn_and_its_conflict_repaired(page):
+    page.goto("/#workshop")
+    button(page, "Calcudoku").click()
+    page.locator("#size").select_option("3")
+    drag(page, (1, 1), (1, 2))
+    page.keyboard.type("3+")
+    enter(page, 1, 3, "1")
+    cell(page, 2, 1).click()
+    press(page, "Shift+ArrowDown 2 /")
+    drag(page, (2, 2), (2, 3), (3, 3), (3, 2))
+    expect(page.locator("#verdict-text")).to_have_text("1 cage needs a clue.")
+    page.get_by_label("Clue", exact=True).fill("18")
+    button(page, "×").click()
+    verdict_is(page, "No solution")
+    drawn = "A A B\nC D D\nC D D\n\nA 3+\nB 1\nC 2/\nD 18*"
+    assert on_the_desk(page) == starcage.parse(drawn)
+    expect(page.locator("#verdict-text")).to_contain_text("can't be satisfied together")
+    assert marked(page, "conflict")
+    button(page, "Repair").click()
+    verdict_is(page, "One solution")
+    assert starcage.count(on_the_desk(page), engine="backtrack").count == 1
+
+
+def test_a_cage_that_is_cut_in_two_becomes_two_cages(page):
+    follow_link(page, "A A A\nB B B\nC C C\n\nA 6+\nB 6+\nC 6*")
+    verdict_is(page, "Several solutions")
+    drag(page, (1, 2), (2, 2))
+    expect(page.locator("#draft-board .clue")).to_have_text(["6+", "?", "?", "6+", "?", "6×"])
+    button(page, "Free cell").click()
+    says(cell(page, 1, 2), "not drawn")
+    button(page, "Clear").click()
+    expect(page.locator("#verdict-text")).to_have_text("9 cells left to draw.")
+
+
+def test_a_sentence_is_diagnosed_and_repaired(page):
+    page.goto("/#workshop")
+    source(page).fill("merry xmas to all!")  # 27556 3249 81 400 and 34225 7396 81 900
+    verdict_is(page, "Several solutions")
+    assert not marked(page, "open") & {(3, 1), (3, 2), (4, 2), (4, 3)}
+    assert len(marked(page, "open")) == 10
+    button(page, "Repair").click()
+    verdict_is(page, "One solution")
+
+
+def test_bad_input_shows_the_readers_message_as_text_and_keeps_the_drawing(page):
+    follow_link(page, CAGES)
+    verdict_is(page, "One solution")
+    source(page).fill(CAGES.replace("B 6*", "B <b>6</b>"))
+    expect(page.locator("#source-failure")).to_contain_text("line 7")
+    assert page.locator("b").count() == 0
+    says(cell(page, 1, 3), "cage B (6×)")
+    verdict_is(page, "One solution")
+
+
+def test_a_grid_of_an_unusual_size_asks_for_its_stars(page):
+    page.goto("/#workshop")
+    source(page).fill("\n".join(label * 11 for label in "ABCDEFGHIJK"))
+    page.get_by_label("Stars in each row").fill("2")
+    expect(page.get_by_role("grid")).to_have_accessible_name("Stardoku 11×11, 2 stars")
+
+
+def test_the_explanation_is_stepped_through_to_the_solution(page):
+    follow_link(page, CAGES)
+    verdict_is(page, "One solution")
+    steps = starcage.explain(starcage.parse(CAGES)).steps
+    button(page, "Explain").click()
+    expect(page.locator("#step-text")).to_have_text(steps[0].text)
+    button(page, "Next").click()
+    expect(page.locator("#step-title")).to_have_text(f"Step 2 of {len(steps)}")
+    assert marked(page, "lit") == {(row + 1, column + 1) for row, column in steps[1].cells}
+    button(page, "Back").click()
+    expect(page.locator("#step-text")).to_have_text(steps[0].text)
+    page.get_by_role("slider").press("End")
+    digits = [str(digit) for row in CAGES_SOLVED for digit in row]
+    expect(page.locator("#draft-board .digit")).to_have_text(digits)
+
+
+def test_a_board_is_exported_or_refused_by_format(page):
+    follow_link(page, STARS)
+    verdict_is(page, "One solution")
+    page.locator("summary", has_text="Export").click()
+    page.locator("#format").select_option("puzz.link")
+    expect(page.locator("#export-text")).to_have_value(re.compile("^https://puzz.link"))
+    assert starcage.parse(page.locator("#export-text").input_value()) == starcage.parse(STARS)
+    page.locator("#format").select_option("Keen")
+    expect(page.locator("#export-failure")).to_be_visible()
+    page.locator("#format").select_option("svg")
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    assert download.value.suggested_filename == "stardoku.svg"
+    assert "<svg" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_copied_link_holds_the_puzzle(new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    follow_link(page, CAGES)
+    button(page, "Copy link").click()
+    expect(page.get_by_text("The link has been copied.")).to_be_visible()
+    stranger = new_page()
+    stranger.goto(page.evaluate("navigator.clipboard.readText()"))
+    verdict_is(stranger, "One solution")
+    assert on_the_desk(stranger) == starcage.parse(CAGES)
