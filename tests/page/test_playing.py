@@ -37,7 +37,9 @@ def type_rows(page, rows):
 def test_the_opening_calcudoku_can_be_won_with_the_keyboard_alone(page):
     page.goto("/")
     solution = solution_of(page, "game.calcudoku.6")
-    expect(page.locator(".choices [aria-pressed=true]:visible")).to_have_text(["EN", "6×6", "Medium"])
+    expect(page.locator(".choices [aria-pressed=true]:visible")).to_have_text(
+        ["EN", "6×6", "Medium"]
+    )
     expect(page.locator("#sizes button")).to_have_text([f"{n}×{n}" for n in range(4, 10)])
     button(page, "Expert").focus()
     press(page, "Tab")
@@ -207,7 +209,9 @@ def test_every_solution_of_a_loose_board_is_fair_play(page):
     enter(page, 1, 1, "3")
     says(cell(page, 1, 1), "mistake")
     kept_first = stored(page, "game.calcudoku.own")["solution"][0]
-    other = [[2, 1, 3], [1, 3, 2], [3, 2, 1]] if kept_first == 1 else [[1, 2, 3], [2, 3, 1], [3, 1, 2]]
+    other = (
+        [[2, 1, 3], [1, 3, 2], [3, 2, 1]] if kept_first == 1 else [[1, 2, 3], [2, 3, 1], [3, 1, 2]]
+    )
     type_rows(page, other)
     has_won(page)
     expect(page.locator("#ending-text")).to_contain_text("Mistakes: 1")
@@ -232,9 +236,10 @@ def test_a_dealt_stardoku_can_be_won_by_tapping_on_a_phone(new_page):
         says(cell(page, row, marks.index("*") + 1), "cross")
         cell(page, row, marks.index("*") + 1).tap()
     has_won(page)
-    for view in "Stardoku", "Calcudoku", "Workshop":
+    button(page, "NL").tap()  # The longer words.
+    for view in "Stardoku", "Calcudoku", "Werkplaats":
         page.get_by_role("link", name=view).tap()
-        expect(page.get_by_role("grid", name=view.replace("Workshop", ""))).to_be_visible()
+        expect(page.get_by_role("grid", name=view.replace("Werkplaats", ""))).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 340
 
 

@@ -11,7 +11,6 @@ export async function ask(route, question, signal) {
     response = await fetch(`api/${route}`, { method: "POST", headers, body, signal });
     answer = await response.json();
   } catch {
-    signal?.throwIfAborted();
     throw new Error(text.failures[response ? 500 : "offline"]);
   }
   signal?.throwIfAborted();

@@ -7,6 +7,7 @@ import { cellName, puzzleName } from "./naming.js";
 import { drawWalls, regionTints } from "./walls.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const LARGE_FROM = { calcudoku: 10, stardoku: 17 };
 
 export class Board {
   selected = 0;
@@ -91,8 +92,11 @@ export class Board {
     const { cells, rows, columns } = this.grid;
     const hadFocus = this.root.contains(document.activeElement);
     this.#nodes = cells.map(() => element("div", { role: "gridcell", tabindex: -1 }));
-    const lines = rows.map((row) => element("div", { role: "row" }, ...row.map((cell) => this.#nodes[cell])));
+    const lines = rows.map((row) =>
+      element("div", { role: "row" }, ...row.map((cell) => this.#nodes[cell])),
+    );
     this.root.className = `board ${kind}`;
+    this.root.classList.toggle("large", rows.length >= (LARGE_FROM[kind] ?? Infinity));
     this.root.style.setProperty("--size", columns.length);
     this.root.style.setProperty("--note-columns", noteColumns(this.#drawn));
     this.root.replaceChildren(element("div", { role: "grid" }, ...lines));
@@ -158,11 +162,15 @@ function fill(node, puzzle, content) {
   if (tag) parts.push(element("span", { class: "tag" }, tag));
   if (value !== null) {
     const isMark = puzzle.kind === "stardoku";
-    parts.push(element("span", { class: isMark ? ["cross", "star"][value] : "digit" }, isMark ? "" : value));
+    parts.push(
+      element("span", { class: isMark ? ["cross", "star"][value] : "digit" }, isMark ? "" : value),
+    );
   } else if (notes.length || struck.length) {
     // Every digit has a place of its own, whether it is noted or not.
     const note = (digit) =>
-      struck.includes(digit) ? element("s", {}, digit) : element("span", {}, notes.includes(digit) ? digit : "");
+      struck.includes(digit)
+        ? element("s", {}, digit)
+        : element("span", {}, notes.includes(digit) ? digit : "");
     parts.push(element("span", { class: "notes" }, ...digitsOf(puzzle).map(note)));
   }
   node.replaceChildren(...parts);

@@ -19,6 +19,13 @@ export function write(node, text) {
   if (node.textContent !== (text || "")) node.textContent = text || "";
 }
 
+/** Show or hide a panel. On a small screen, one that appears is brought into view. */
+export function present(node, isShown) {
+  const appears = isShown && node.hidden;
+  node.hidden = !isShown;
+  if (appears) requestAnimationFrame(() => node.scrollIntoView({ block: "nearest" }));
+}
+
 /** One button for each `[value, caption]`. Buttons that stay are kept, and so is the focus. */
 export function showChoices(group, choices, chosen) {
   if (group.dataset.choices !== JSON.stringify(choices)) {
@@ -50,7 +57,9 @@ export function historyKey({ key, ctrlKey, metaKey, shiftKey }) {
   return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()] ?? null;
 }
 
-export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+export function isShortcut(event) {
+  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+}
 
 export function isConfirmed(question, yes) {
   const dialog = $("question");

@@ -5,7 +5,12 @@
 export const BLOCKED = null;
 export const UNDRAWN = "";
 
-const SIDES = [[-1, 0], [0, -1], [0, 1], [1, 0]];
+const SIDES = [
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, 0],
+];
 
 export const range = (length, first = 0) => Array.from({ length }, (_, step) => first + step);
 

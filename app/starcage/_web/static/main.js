@@ -31,8 +31,13 @@ function follow() {
 function showFrame() {
   document.title = `${text[name]} · starcage`;
   $("heading").textContent = text[name];
-  for (const link of $("views").children) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  showChoices($("languages"), LANGUAGES.map((one) => [one, one.toUpperCase()]), language);
+  for (const link of $("views").children)
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  showChoices(
+    $("languages"),
+    LANGUAGES.map((one) => [one, one.toUpperCase()]),
+    language,
+  );
 }
 
 onChoice($("languages"), (chosen) => {

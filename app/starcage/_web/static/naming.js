@@ -18,7 +18,9 @@ export function cellName(puzzle, grid, cell) {
   if (puzzle.kind === "words") return text.letterAt(row + 1, column + 1, label);
   const place = text.cellAt(row + 1, column + 1);
   if (!label) return `${place}, ${label === BLOCKED ? text.blockedCell : text.undrawnCell}`;
-  const group = puzzle.clues ? text.rules.cage(label, puzzle.clues[label]) : text.rules.region(label);
+  const group = puzzle.clues
+    ? text.rules.cage(label, puzzle.clues[label])
+    : text.rules.region(label);
   return `${place}, ${group}`;
 }
 

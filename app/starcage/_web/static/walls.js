@@ -9,10 +9,14 @@ export function drawWalls(grid) {
   const paths = { lines: "", walls: `M0 0H${size}V${size}H0Z` };
   for (const cell of grid.cells) {
     const [row, column] = grid.places[cell];
-    for (const [side, stroke] of [[[0, -1], "v1"], [[-1, 0], "h1"]]) {
+    for (const [side, stroke] of [
+      [[0, -1], "v1"],
+      [[-1, 0], "h1"],
+    ]) {
       const other = grid.beside(cell, side);
       if (other === undefined) continue;
-      paths[grid.labels[other] === grid.labels[cell] ? "lines" : "walls"] += `M${column} ${row}${stroke}`;
+      paths[grid.labels[other] === grid.labels[cell] ? "lines" : "walls"] +=
+        `M${column} ${row}${stroke}`;
     }
   }
   const svg = document.createElementNS(SVG, "svg");
@@ -36,7 +40,9 @@ export function tintOf(label) {
 export function regionTints(grid) {
   const tints = new Map();
   for (const [label, cells] of grid.groups) {
-    const taken = new Set(cells.flatMap((cell) => grid.neighbours(cell)).map((c) => tints.get(grid.labels[c])));
+    const taken = new Set(
+      cells.flatMap((cell) => grid.neighbours(cell)).map((c) => tints.get(grid.labels[c])),
+    );
     let tint = tintOf(label);
     for (let tries = 0; taken.has(tint) && tries < TINTS; tries++) tint = (tint + 1) % TINTS;
     tints.set(label, tint);

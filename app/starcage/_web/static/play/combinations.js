@@ -10,7 +10,10 @@ const lists = new WeakMap();
 function cagesOf(game) {
   if (!lists.has(game)) {
     const asked = ask("combinations", { puzzle: game.puzzle.text });
-    lists.set(game, asked.then(({ cages }) => cages));
+    lists.set(
+      game,
+      asked.then(({ cages }) => cages),
+    );
     lists.get(game).catch(() => lists.delete(game));
   }
   return lists.get(game);

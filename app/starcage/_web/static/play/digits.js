@@ -35,7 +35,8 @@ class DigitPlay {
 
   choose(digit, cell) {
     const { value, notes } = this.game.cells[cell];
-    if (!this.noting) return value === digit ? this.#set(cell, { value: null }) : this.place(cell, digit);
+    if (!this.noting)
+      return value === digit ? this.#set(cell, { value: null }) : this.place(cell, digit);
     const toggled = this.digits.filter((other) => notes.includes(other) !== (other === digit));
     if (value === null) this.#set(cell, { notes: toggled });
   }
@@ -44,19 +45,22 @@ class DigitPlay {
     this.#set(cell, { value: null, notes: [] });
   }
 
-  async place(cell, digit) {
-    const move = this.#set(cell, { value: digit, notes: [] });
+  /** A right digit clears itself from its rivals' notes. */
+  async place(cell, digit, isAddition) {
+    this.#set(cell, { value: digit, notes: [] }, isAddition);
     const isWrong = await this.table.judge(cell, digit);
     // With marking off, notes that stayed would give the mistake away.
-    if ((isWrong && this.table.marking) || move !== this.game.undo.at(-1)) return;
+    if ((isWrong && this.table.marking) || this.game.valueAt(cell) !== digit) return;
     const without = (other) => this.game.cells[other].notes.filter((note) => note !== digit);
-    this.table.play(this.rivals(cell).map((other) => ({ cell: other, notes: without(other) })), move);
+    this.table.play(
+      this.rivals(cell).map((other) => ({ cell: other, notes: without(other) })),
+      true,
+    );
   }
 
   applyStep({ place }) {
-    for (const mark of place) {
-      if (this.game.valueAt(this.grid.at(mark)) !== mark[2]) this.place(this.grid.at(mark), mark[2]);
-    }
+    const fresh = place.filter((mark) => this.game.valueAt(this.grid.at(mark)) !== mark[2]);
+    fresh.forEach((mark, number) => this.place(this.grid.at(mark), mark[2], number > 0));
   }
 
   /** Note in each empty cell the digits that no entry rules out. */
@@ -91,8 +95,11 @@ class DigitPlay {
     return this.table.marking ? text.mistakeCount(this.game.mistakes) : "";
   }
 
-  #set(cell, content) {
-    return this.table.play(this.twins(cell).map((twin) => ({ cell: twin, ...content })));
+  #set(cell, content, isAddition) {
+    this.table.play(
+      this.twins(cell).map((twin) => ({ cell: twin, ...content })),
+      isAddition,
+    );
   }
 }
 
@@ -122,7 +129,11 @@ export class CagePlay extends DigitPlay {
     }
     this.#settle(first);
     if (digit !== 1 || this.digits.length < 10) return super.type(digit, cell);
-    setTimeout((awaited) => this.#settle(awaited), PAUSE_BETWEEN_DIGITS, (this.#awaited = { cell }));
+    setTimeout(
+      (awaited) => this.#settle(awaited),
+      PAUSE_BETWEEN_DIGITS,
+      (this.#awaited = { cell }),
+    );
   }
 
   #settle(awaited) {

@@ -19,7 +19,15 @@ export class Game {
     const values = valuesOf(solution);
     const cells = values.map(() => ({ value: null, notes: [] }));
     const progress = { undo: [], redo: [], misfits: [], mistakes: 0, hints: 0, seconds: 0 };
-    return new Game(name, { puzzle, level, solution: values, unique, state: "playing", cells, ...progress });
+    return new Game(name, {
+      puzzle,
+      level,
+      solution: values,
+      unique,
+      state: "playing",
+      cells,
+      ...progress,
+    });
   }
 
   /** The game that is saved under this name, or null. */
@@ -58,17 +66,16 @@ export class Game {
   }
 
   /**
-   * Make a move, or add to `move`, and return it. Each change has a `cell`, and a new `value` or
-   * `notes`. A move holds what its cells held before, so that playing it back undoes it.
+   * Make a move, or add to the last one. Each change has a `cell`, and a new `value` or `notes`.
+   * A move holds what its cells held before, so that playing it back undoes it.
    */
-  play(changes, move = []) {
-    const isNew = move.length === 0;
-    move.unshift(...this.#swap(changes));
-    if (isNew && move.length) {
-      this.undo = [...this.undo, move].slice(-HISTORY);
-      this.redo = [];
-    }
-    return move;
+  play(changes, isAddition) {
+    const move = this.#swap(changes);
+    if (!move.length) return false;
+    const begun = (isAddition && this.undo.pop()) || [];
+    this.undo = [...this.undo, [...move, ...begun]].slice(-HISTORY);
+    this.redo = [];
+    return true;
   }
 
   /** Undo or redo one move, and return the cell where it began. */
@@ -98,7 +105,8 @@ function isSound(game) {
   const isValue = (value) => values.includes(value);
   const isCell = (cell) => Number.isInteger(cell) && cell >= 0 && cell < count;
   const every = (list, test) => Array.isArray(list) && list.every(test);
-  const isContent = ({ value, notes }) => (value === null || isValue(value)) && every(notes, isValue);
+  const isContent = ({ value, notes }) =>
+    (value === null || isValue(value)) && every(notes, isValue);
   const isMove = (move) => move.length && every(move, (one) => isCell(one.cell) && isContent(one));
   const keys = "cells hints level misfits mistakes puzzle redo seconds solution state undo unique";
   return (

@@ -5,10 +5,18 @@ import { text } from "../language.js";
 
 const [CROSS, STAR] = [0, 1];
 const KEYS = { s: STAR, "*": STAR, 1: STAR, x: CROSS, 0: CROSS };
-const LATER_NEIGHBOURS = [[0, 1], [1, -1], [1, 0], [1, 1]];
+const LATER_NEIGHBOURS = [
+  [0, 1],
+  [1, -1],
+  [1, 0],
+  [1, 1],
+];
 
 export class StarPlay {
-  keys = [[STAR, "★"], [CROSS, "×"]];
+  keys = [
+    [STAR, "★"],
+    [CROSS, "×"],
+  ];
   #stroke = null;
 
   constructor(table) {
@@ -49,24 +57,27 @@ export class StarPlay {
   press(cell, { button }) {
     // A stroke crosses out empty cells; one that starts on a cross rubs crosses out.
     const [from, to] = this.game.valueAt(cell) === CROSS ? [CROSS, null] : [null, CROSS];
-    this.#stroke = { start: cell, button, from, to, move: null };
+    this.#stroke = { start: cell, button, from, to, isDrag: false, hasChanged: false };
   }
 
   drag(cell) {
-    const { start, from, to, move } = this.#stroke;
+    const { start, from, to, hasChanged } = this.#stroke;
     const cells = [start, cell].filter((one) => this.game.valueAt(one) === from);
-    this.#stroke.move = this.#set(cells, to, move ?? []);
+    this.#stroke.isDrag = true;
+    this.#stroke.hasChanged = this.#set(cells, to, hasChanged) || hasChanged;
   }
 
   release(completed) {
-    const { start, button, move } = this.#stroke;
-    if (move || !completed) return;
+    const { start, button, isDrag } = this.#stroke;
+    if (isDrag || !completed) return;
     if (button === 2) this.choose(STAR, start);
     else this.#cycle(start);
   }
 
   marks(cell) {
-    return { wrong: this.table.marking && this.game.valueAt(cell) === STAR && this.game.isMisfit(cell) };
+    return {
+      wrong: this.table.marking && this.game.valueAt(cell) === STAR && this.game.isMisfit(cell),
+    };
   }
 
   /** Stars that touch, and units with too many stars or too many crosses. */
@@ -76,14 +87,18 @@ export class StarPlay {
     const conflicts = [];
     for (const [rule, groups] of Object.entries(units)) {
       for (const cells of groups) {
-        const room = cells.filter((cell) => grid.labels[cell] !== BLOCKED && game.valueAt(cell) !== CROSS);
+        const room = cells.filter(
+          (cell) => grid.labels[cell] !== BLOCKED && game.valueAt(cell) !== CROSS,
+        );
         const stars = this.#holding(STAR, cells);
-        if (stars.length > game.puzzle.stars || room.length < game.puzzle.stars) conflicts.push({ rule, cells });
+        if (stars.length > game.puzzle.stars || room.length < game.puzzle.stars)
+          conflicts.push({ rule, cells });
       }
     }
     for (const star of this.#holding(STAR)) {
       const around = LATER_NEIGHBOURS.map((side) => grid.beside(star, side) ?? []).flat();
-      for (const other of this.#holding(STAR, around)) conflicts.push({ rule: "touching", cells: [star, other] });
+      for (const other of this.#holding(STAR, around))
+        conflicts.push({ rule: "touching", cells: [star, other] });
     }
     return conflicts;
   }
@@ -97,10 +112,13 @@ export class StarPlay {
     this.#set([cell], order[order.indexOf(this.game.valueAt(cell)) + 1]);
   }
 
-  #set(cells, value, move) {
+  #set(cells, value, isAddition) {
     const free = cells.filter((cell) => this.grid.labels[cell] !== BLOCKED);
-    const made = this.table.play(free.map((cell) => ({ cell, value })), move);
-    if (value === STAR && made.length) this.table.judge(free[0], STAR);
-    return made;
+    const hasChanged = this.table.play(
+      free.map((cell) => ({ cell, value })),
+      isAddition,
+    );
+    if (hasChanged && value === STAR) this.table.judge(free[0], STAR);
+    return hasChanged;
   }
 }

@@ -29,11 +29,11 @@ export class Table {
     return settings.marking[this.game.puzzle.kind];
   }
 
-  play(changes, move) {
-    if (!this.game.isOpen) return [];
-    const made = this.game.play(changes, move);
-    this.#moved();
-    return made;
+  /** Make a move, or add to the last one. Says whether that changed anything. */
+  play(changes, isAddition = false) {
+    const hasChanged = this.game.isOpen && this.game.play(changes, isAddition);
+    if (hasChanged) this.#moved();
+    return hasChanged;
   }
 
   travel(direction) {
@@ -110,7 +110,11 @@ export class Table {
   #finish(state, solution) {
     this.errand.cancel();
     Object.assign(this, { hint: null, violations: [] });
-    Object.assign(this.game, { state, solution, cells: solution.map((value) => ({ value, notes: [] })) });
+    Object.assign(this.game, {
+      state,
+      solution,
+      cells: solution.map((value) => ({ value, notes: [] })),
+    });
     this.#changed();
   }
 

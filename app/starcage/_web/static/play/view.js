@@ -2,7 +2,16 @@
 
 import { Errand } from "../api.js";
 import { Board } from "../board.js";
-import { $, historyKey, isConfirmed, isShortcut, onChoice, onKey, showChoices, write } from "../dom.js";
+import {
+  $,
+  historyKey,
+  isConfirmed,
+  isShortcut,
+  onChoice,
+  onKey,
+  showChoices,
+  write,
+} from "../dom.js";
 import { text } from "../language.js";
 import { changeSettings, settings } from "../settings.js";
 import { isStored, onSavedElsewhere } from "../storage.js";
@@ -70,7 +79,11 @@ export function redraw() {
   const sizes = OFFERS[kind].sizes.map((one) => [one, `${one}×${one}`]);
   if (isStored(gameName(kind, OWN))) sizes.push([OWN, text.ownBoard]);
   showChoices($("sizes"), sizes, size);
-  showChoices($("levels"), LEVELS.map((one) => [one, text.levels[one]]), level);
+  showChoices(
+    $("levels"),
+    LEVELS.map((one) => [one, text.levels[one]]),
+    level,
+  );
   $("levels").hidden = size === OWN;
   $("rules-text").textContent = text.howTo[kind];
   $("keys-text").textContent = text.keysFor[kind];
@@ -97,7 +110,12 @@ function seat(game) {
 }
 
 function deal(wanted) {
-  const request = { kind, size, level: wanted, stars: kind === "stardoku" ? (OFFERS[kind].stars[size] ?? 1) : null };
+  const request = {
+    kind,
+    size,
+    level: wanted,
+    stars: kind === "stardoku" ? (OFFERS[kind].stars[size] ?? 1) : null,
+  };
   const hadFocus = $("game").contains(document.activeElement);
   const work = async (ask) => {
     const { puzzle, solution } = await ask("generate", request);
@@ -108,7 +126,7 @@ function deal(wanted) {
   dealing.run(work, (failure) => {
     dealFailure = failure;
     redraw();
-    if (hadFocus) board.select(table.selected);
+    if (hadFocus && table) board.select(table.selected);
   });
   redraw();
 }
@@ -152,10 +170,17 @@ onKey($("play"), (event) => {
   const { key, target } = event;
   if (!table || dealing.busy) return false;
   if (!isShortcut(event) && board.followArrow(key)) return true;
-  const pressesControl = [" ", "Enter"].includes(key) && target.matches("button, a, input, summary");
+  const pressesControl =
+    [" ", "Enter"].includes(key) && target.matches("button, a, input, summary");
   if (!isPlaying() || pressesControl) return false;
   const hintAction = table.hint?.step || table.hint?.mistakes.length ? "advice-apply" : "hint";
-  const plain = { Backspace: "erase", Delete: "erase", Escape: "advice-close", h: hintAction, H: hintAction };
+  const plain = {
+    Backspace: "erase",
+    Delete: "erase",
+    Escape: "advice-close",
+    h: hintAction,
+    H: hintAction,
+  };
   const action = isShortcut(event) ? historyKey(event) : plain[key];
   if (action) keepFocus(ACTIONS[action]);
   else if (isShortcut(event) || !table.rules.key(key, table.selected)) return false;

@@ -23,7 +23,8 @@ export default {
   },
   notSaved: "Deze browser laat de pagina niets opslaan: je werk blijft tot je haar sluit.",
   damaged: "Iets wat hier was opgeslagen, is beschadigd. Het is apart gezet en je begint opnieuw.",
-  savedByNewer: "Een nieuwere starcage heeft dit opgeslagen. Het is apart gezet en je begint opnieuw.",
+  savedByNewer:
+    "Een nieuwere starcage heeft dit opgeslagen. Het is apart gezet en je begint opnieuw.",
 
   // Cells and rules
   cellAt: (row, column) => `Rij ${row}, kolom ${column}`,
@@ -53,7 +54,12 @@ export default {
     digit: (letters) => `verschillende cijfers voor ${letters}`,
     "leading-zero": (letter) => `geen nul vooraan voor ${letter}`,
   },
-  properties: { square: "kwadraat", cube: "derde macht", triangular: "driehoeksgetal", prime: "priemgetal" },
+  properties: {
+    square: "kwadraat",
+    cube: "derde macht",
+    triangular: "driehoeksgetal",
+    prime: "priemgetal",
+  },
   more: (number) => `nog ${number}`,
   starCount: (stars) => count(stars, "ster", "sterren"),
 
@@ -80,7 +86,7 @@ export default {
   abandonOwn: "Je speelt nog een ander eigen bord. Dat spel opgeven?",
   mistakeCount: (number) => `Fouten: ${number}`,
   hintCount: (number) => `Hints: ${number}`,
-  starsPlaced: (placed, needed) => `Sterren: ${placed} van ${needed}`,
+  starsPlaced: (placed, needed) => `Sterren: ${placed}/${needed}`,
   cageOf: (clue, cells) => `Zo maak je ${clue} in ${count(cells, "vakje")}`,
   listCut: "Er kunnen er meer zijn.",
   inConflict: (rules) => `Conflict: ${rules}.`,
@@ -97,7 +103,8 @@ export default {
       "Geef elke rij, elke kolom en elk gebied het aantal sterren dat boven het bord staat. Sterren " +
       "raken elkaar nooit, ook niet met een hoek. Tik één keer voor een kruisje en twee keer voor " +
       "een ster, of sleep om veel vakjes af te kruisen.",
-    words: "Geef elke letter een eigen cijfer, zodat elk woord het soort getal wordt dat ernaast staat.",
+    words:
+      "Geef elke letter een eigen cijfer, zodat elk woord het soort getal wordt dat ernaast staat.",
   },
   keysFor: {
     calcudoku:
@@ -114,9 +121,10 @@ export default {
   // The workshop
   kind: "Soort puzzel",
   stars: "Sterren",
-  clear: "Leegmaken",
+  clear: "Wissen",
   source: "Plak een puzzel",
   sourceHelp: "Een raster, een puzz.link-adres, een SBN- of Keen-code, of een zin.",
+  sourceKind: "Lezen als",
   sourceStars: "Sterren per rij",
   brush: "Kwast",
   spread: "Uitbreiden",
@@ -142,9 +150,17 @@ export default {
   },
   undrawnCount: (cells) => `Nog ${count(cells, "vakje")} te tekenen.`,
   cluelessCount: (cages) => `${count(cages, "kooi mist", "kooien missen")} een aanwijzing.`,
-  regionCount: (drawn, needed) => `Het bord heeft ${count(drawn, "gebied", "gebieden")}, maar het moeten er ${needed} zijn.`,
+  regionCount: (drawn, needed) =>
+    `Het bord heeft ${count(drawn, "gebied", "gebieden")}, maar het moeten er ${needed} zijn.`,
   gradeIs: (grade, name) => `Graad ${grade} van 6: ${name}.`,
-  grades: ["de basisstappen", "korte patronen", "tellen over lijnen", "bredere patronen", "één aanname tegelijk", "gevallen binnen gevallen"],
+  grades: [
+    "de basisstappen",
+    "korte patronen",
+    "tellen over lijnen",
+    "bredere patronen",
+    "één aanname tegelijk",
+    "gevallen binnen gevallen",
+  ],
   openCells: (cells) => `Ze verschillen in de ${cells} gestippelde vakjes.`,
   openLetters: (letters) => `Ze verschillen in ${letters}.`,
   conflictIs: (rules) => `Dit kan niet allemaal kloppen: ${rules}.`,

@@ -14,7 +14,10 @@ export class CageTools {
   /** `desk` has the `draft`, the `board`, and `edit(draft, merge)`. */
   constructor(desk) {
     this.desk = desk;
-    showChoices($("operators"), [..."+−×÷"].map((sign) => [sign, sign]));
+    showChoices(
+      $("operators"),
+      [..."+−×÷"].map((sign) => [sign, sign]),
+    );
     onChoice($("operators"), (sign) => this.#setOperator(sign));
     $("clue").oninput = ({ target }) => this.#setClue(printed(target.value.trim()));
     $("clue").onkeydown = ({ key }) => key === "Enter" && desk.board.select(desk.board.selected);
@@ -76,7 +79,10 @@ export class CageTools {
     if (!clue && !board.grid.labels[cell]) return;
     const label = board.grid.labels[cell] || freeLabels(draft)[0];
     this.#typing ??= {};
-    this.desk.edit({ ...relabelled(draft, [cell], label), clues: { ...draft.clues, [label]: clue } }, this.#typing);
+    this.desk.edit(
+      { ...relabelled(draft, [cell], label), clues: { ...draft.clues, [label]: clue } },
+      this.#typing,
+    );
   }
 }
 
@@ -88,9 +94,18 @@ function withCage(draft, cells, label) {
     const rest = members.filter((cell) => !cells.includes(cell));
     if (other === label || rest.length === members.length) continue;
     for (const piece of before.pieces(rest).slice(1)) {
-      after = relabelled(after, piece, freeLabels(after).find((free) => !before.groups.has(free)));
+      after = relabelled(
+        after,
+        piece,
+        freeLabels(after).find((free) => !before.groups.has(free)),
+      );
     }
   }
   const labels = after.grid.flat().filter(Boolean);
-  return { ...after, clues: Object.fromEntries(labels.map((one) => [one, before.groups.has(one) ? draft.clues[one] : ""])) };
+  return {
+    ...after,
+    clues: Object.fromEntries(
+      labels.map((one) => [one, before.groups.has(one) ? draft.clues[one] : ""]),
+    ),
+  };
 }

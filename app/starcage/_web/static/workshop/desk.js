@@ -33,7 +33,8 @@ export class Desk {
   }
 
   open() {
-    this.draft ??= load("draft", ({ draft }) => isPuzzle(draft))?.draft ?? blankDraft("stardoku", 6, 1);
+    this.draft ??=
+      load("draft", ({ draft }) => isPuzzle(draft))?.draft ?? blankDraft("stardoku", 6, 1);
     this.#check();
   }
 
@@ -103,7 +104,11 @@ export class Desk {
     const work = async (ask) => {
       await rest();
       this.puzzle = (await ask("read", { puzzle: draftText(draft), kind: draft.kind })).puzzle;
-      for (const [route, options] of [["solve"], ["diagnose", { repair: false, grade: false }], ["diagnose"]]) {
+      for (const [route, options] of [
+        ["solve"],
+        ["diagnose", { repair: false, grade: false }],
+        ["diagnose"],
+      ]) {
         this.redraw();
         if (options && this.diagnosis.verdict === "unique") continue;
         this.diagnosis = await ask(route, { puzzle: this.puzzle.text, ...options });

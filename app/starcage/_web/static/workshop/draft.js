@@ -14,7 +14,9 @@ export function blankDraft(kind, size, stars) {
 /** Labels that the draft does not use yet. */
 export function freeLabels({ grid }) {
   const used = new Set(grid.flat());
-  return [...LETTERS, ...range(grid.length ** 2, 1).map(String)].filter((label) => !used.has(label));
+  return [...LETTERS, ...range(grid.length ** 2, 1).map(String)].filter(
+    (label) => !used.has(label),
+  );
 }
 
 export function relabelled(draft, cells, label) {
@@ -28,16 +30,26 @@ export function relabelled(draft, cells, label) {
 export function whatIsMissing(draft) {
   const { labels, groups, rows } = new Grid(draft.grid);
   const undrawn = labels.filter((label) => label === UNDRAWN).length;
-  const clueless = draft.clues ? [...groups.keys()].filter((label) => !draft.clues[label]).length : 0;
+  const clueless = draft.clues
+    ? [...groups.keys()].filter((label) => !draft.clues[label]).length
+    : 0;
   if (undrawn) return text.undrawnCount(undrawn);
   if (clueless) return text.cluelessCount(clueless);
-  return draft.stars && groups.size !== rows.length ? text.regionCount(groups.size, rows.length) : "";
+  return draft.stars && groups.size !== rows.length
+    ? text.regionCount(groups.size, rows.length)
+    : "";
 }
 
 /** A finished draft in starcage's own text form, for the server to read. */
 export function draftText({ text, grid, stars, clues }) {
   if (text) return text;
-  const rows = grid.map((labels) => labels.map((label) => (label === BLOCKED ? "@" : label)).join(" "));
+  const rows = grid.map((labels) =>
+    labels.map((label) => (label === BLOCKED ? "@" : label)).join(" "),
+  );
   if (stars) return [stars, ...rows].join("\n");
-  return [...rows, "", ...[...new Set(grid.flat())].map((label) => `${label} ${clues[label]}`)].join("\n");
+  return [
+    ...rows,
+    "",
+    ...[...new Set(grid.flat())].map((label) => `${label} ${clues[label]}`),
+  ].join("\n");
 }

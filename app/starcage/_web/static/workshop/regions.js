@@ -24,7 +24,11 @@ export class RegionTools {
   show() {
     const labels = this.#palette;
     if (![SPREAD, BLOCK, ...labels].includes(this.#brush)) this.#brush = SPREAD;
-    const brushes = [[SPREAD, text.spread], ...labels.map((label) => [label, label]), [BLOCK, text.block]];
+    const brushes = [
+      [SPREAD, text.spread],
+      ...labels.map((label) => [label, label]),
+      [BLOCK, text.block],
+    ];
     showChoices($("brushes"), brushes, this.#brush);
     for (const button of [...$("brushes").children].slice(1, -1)) {
       button.dataset.tint = this.desk.board.tints.get(button.value) ?? tintOf(button.value);
@@ -75,7 +79,13 @@ export class RegionTools {
     const { grid } = this.desk.board;
     if (grid.labels[cell] !== UNDRAWN) return grid.labels[cell];
     const unused = this.#palette.find((label) => !grid.groups.has(label));
-    return unused ?? grid.neighbours(cell).map((other) => grid.labels[other]).find(Boolean);
+    return (
+      unused ??
+      grid
+        .neighbours(cell)
+        .map((other) => grid.labels[other])
+        .find(Boolean)
+    );
   }
 
   #paint(cells, label, merge) {

@@ -19,7 +19,8 @@ export function showExport(puzzle) {
   converting.cancel();
   show("", "");
   let converted = "";
-  const work = async (ask) => (converted = (await ask("convert", { puzzle: puzzle.text, to })).text);
+  const work = async (ask) =>
+    (converted = (await ask("convert", { puzzle: puzzle.text, to })).text);
   if (wanted) converting.run(work, (failure) => show(converted, failure));
   $("export-save").onclick = () => download(`${puzzle.kind}.${ENDINGS[to] ?? "txt"}`, converted);
 }

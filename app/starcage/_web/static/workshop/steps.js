@@ -1,6 +1,6 @@
 // Stepping through an explanation.
 
-import { $, write } from "../dom.js";
+import { $, present, write } from "../dom.js";
 import { digitsOf } from "../grid.js";
 import { text } from "../language.js";
 
@@ -19,8 +19,11 @@ export function onStep(redraw) {
 
 export function showSteps({ explanation, explaining, explainFailure }) {
   write($("explain-state"), explaining.busy ? text.thinking : explainFailure);
-  $("steps").hidden = !explanation;
-  if (!explanation) return ($("step-slider").value = 0);
+  present($("steps"), explanation !== null);
+  if (!explanation) {
+    $("step-slider").value = 0;
+    return;
+  }
   const { steps } = explanation;
   $("step-slider").max = steps.length;
   const step = steps[current()];
@@ -34,13 +37,18 @@ export function showSteps({ explanation, explaining, explainFailure }) {
 export function stepLook({ draft, explanation: { steps } }, grid) {
   const taken = steps.slice(0, current() + 1);
   const step = steps[current()];
-  const [placed, removed] = ["place", "remove"].map((key) => grid.valuesByCell(taken.flatMap((one) => one[key])));
+  const [placed, removed] = ["place", "remove"].map((key) =>
+    grid.valuesByCell(taken.flatMap((one) => one[key])),
+  );
   const [placing, removing] = [step?.place, step?.remove].map((marks) => grid.valuesByCell(marks));
   const lit = new Set(step?.cells.map((place) => grid.at(place)));
   return (cell) => {
     const isCrossed = draft.stars && removed[cell].length > 0;
     const offered = placing[cell].length > 0 || (isCrossed && removing[cell].length > 0);
-    const look = { value: placed[cell][0] ?? (isCrossed ? 0 : null), marks: { lit: lit.has(cell), offered } };
+    const look = {
+      value: placed[cell][0] ?? (isCrossed ? 0 : null),
+      marks: { lit: lit.has(cell), offered },
+    };
     if (look.value !== null || !removed[cell].length) return look;
     const notes = digitsOf(draft).filter((digit) => !removed[cell].includes(digit));
     return { ...look, notes, struck: removing[cell] };

@@ -36,7 +36,8 @@ function details(draft, { verdict, grade, open_cells: open, conflict, unsettled 
   const isCut = unsettled.includes("open_cells") || unsettled.includes("conflict");
   const sentences = [
     grade && text.gradeIs(grade, text.grades[grade - 1]),
-    open?.length && (draft.properties ? text.openLetters(placeNames(draft, open)) : text.openCells(open.length)),
+    open?.length &&
+      (draft.properties ? text.openLetters(placeNames(draft, open)) : text.openCells(open.length)),
     conflict?.length && text.conflictIs(ruleNames(draft, conflict)),
     (isCut || verdict === "solved" || verdict === "unknown") && text.cutShort,
   ];
@@ -45,5 +46,12 @@ function details(draft, { verdict, grade, open_cells: open, conflict, unsettled 
 
 function repairText(draft, { repair, changes }, isBusy) {
   if (!repair) return isBusy ? text.seekingRepair : text.noRepair;
-  return draft.properties ? text.repairIs(repair) : text.repairAt(placeNames(draft, changes.flatMap(({ cells }) => cells)));
+  return draft.properties
+    ? text.repairIs(repair)
+    : text.repairAt(
+        placeNames(
+          draft,
+          changes.flatMap(({ cells }) => cells),
+        ),
+      );
 }

@@ -54,14 +54,24 @@ function redraw() {
   const { draft, puzzle, diagnosis } = desk;
   board.show(draft);
   showSteps(desk);
-  board.paint(desk.explanation ? stepLook(desk, board.grid) : verdictLook(desk, board.grid, shownSolution), true);
+  board.paint(
+    desk.explanation ? stepLook(desk, board.grid) : verdictLook(desk, board.grid, shownSolution),
+    true,
+  );
   showVerdict(desk);
   showExport(puzzle);
   showShape(draft);
   showSource();
   const count = diagnosis?.solutions.length ?? 0;
-  const solutions = range(count).map((number) => [number, count > 1 ? text.solutionNumber(number + 1) : text.solution]);
-  showChoices($("solutions"), [[-1, text.noSolutionShown], ...solutions], shownSolution < count ? shownSolution : -1);
+  const solutions = range(count).map((number) => [
+    number,
+    count > 1 ? text.solutionNumber(number + 1) : text.solution,
+  ]);
+  showChoices(
+    $("solutions"),
+    [[-1, text.noSolutionShown], ...solutions],
+    shownSolution < count ? shownSolution : -1,
+  );
   $("solutions").hidden = !count || Boolean(desk.explanation);
   $("draft-name").textContent = puzzleName(draft);
   $("region-tools").hidden = tools() !== TOOLS.stardoku;
@@ -75,7 +85,11 @@ function redraw() {
 }
 
 function showShape({ kind, grid, stars }) {
-  showChoices($("kinds"), ["stardoku", "calcudoku", "words"].map((one) => [one, text[one]]), kind);
+  showChoices(
+    $("kinds"),
+    ["stardoku", "calcudoku", "words"].map((one) => [one, text[one]]),
+    kind,
+  );
   $("size-field").hidden = $("clear").hidden = !SIZES[kind];
   $("stars-field").hidden = !stars;
   showOptions($("size"), SIZES[kind] ?? [], grid.length, (size) => `${size}×${size}`);
@@ -96,11 +110,16 @@ function showSource() {
   if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
   $("source").ariaInvalid = Boolean(desk.pasteFailure);
   write($("source-failure"), desk.pasteFailure);
-  $("source-stars-field").hidden = !desk.pasteFailure.includes("--stars") && !$("source-stars").value;
+  // Where the reader asks for a flag, its field appears.
+  for (const flag of ["kind", "stars"]) {
+    const isWanted = desk.pasteFailure.includes(`--${flag}`) || $(`source-${flag}`).value;
+    $(`source-${flag}-field`).hidden = !isWanted;
+  }
 }
 
 function readSource() {
-  desk.paste({ puzzle: $("source").value, stars: Number($("source-stars").value) || null }, typing);
+  const [kind, stars] = [$("source-kind").value || null, Number($("source-stars").value) || null];
+  desk.paste({ puzzle: $("source").value, kind, stars }, typing);
 }
 
 function startBlank(kind, size) {
@@ -109,13 +128,14 @@ function startBlank(kind, size) {
 }
 
 $("source").oninput = () => {
-  $("source-stars").value = "";
+  $("source-kind").value = $("source-stars").value = "";
   readSource();
 };
 $("source").onfocus = () => (typing = {});
-$("source-stars").oninput = readSource;
+$("source-kind").oninput = $("source-stars").oninput = readSource;
 $("size").onchange = ({ target }) => startBlank(desk.draft.kind, Number(target.value));
-$("stars").onchange = ({ target }) => desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
+$("stars").onchange = ({ target }) =>
+  desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
 $("clear").onclick = () => startBlank(desk.draft.kind, desk.draft.grid.length);
 $("draft-undo").onclick = () => desk.travel("undo");
 $("draft-redo").onclick = () => desk.travel("redo");
