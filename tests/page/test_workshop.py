@@ -124,13 +124,6 @@ def test_a_grid_of_an_unusual_size_asks_for_its_stars(page):
     expect(page.get_by_role("grid")).to_have_accessible_name("Stardoku 11×11, 2 stars")
 
 
-def test_words_that_look_like_a_grid_can_be_read_as_words(page):
-    page.goto("/#workshop")
-    source(page).fill("CARE\nRACE\nACRE\nBARE")
-    page.get_by_label("Read as").select_option("words")
-    expect(page.get_by_role("grid")).to_have_accessible_name("Square words")
-
-
 def test_the_explanation_is_stepped_through_to_the_solution(page):
     follow_link(page, CAGES)
     verdict_is(page, "One solution")

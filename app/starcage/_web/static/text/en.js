@@ -119,7 +119,6 @@ export default {
   clear: "Clear",
   source: "Paste a puzzle",
   sourceHelp: "A grid, a puzz.link address, an SBN or Keen ID, or a sentence.",
-  sourceKind: "Read as",
   sourceStars: "Stars in each row",
   brush: "Brush",
   spread: "Spread",

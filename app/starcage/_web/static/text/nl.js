@@ -124,7 +124,6 @@ export default {
   clear: "Wissen",
   source: "Plak een puzzel",
   sourceHelp: "Een raster, een puzz.link-adres, een SBN- of Keen-code, of een zin.",
-  sourceKind: "Lezen als",
   sourceStars: "Sterren per rij",
   brush: "Kwast",
   spread: "Uitbreiden",

@@ -110,16 +110,13 @@ function showSource() {
   if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
   $("source").ariaInvalid = Boolean(desk.pasteFailure);
   write($("source-failure"), desk.pasteFailure);
-  // Where the reader asks for a flag, its field appears.
-  for (const flag of ["kind", "stars"]) {
-    const isWanted = desk.pasteFailure.includes(`--${flag}`) || $(`source-${flag}`).value;
-    $(`source-${flag}-field`).hidden = !isWanted;
-  }
+  const needsStars = desk.pasteFailure.includes("--stars") || $("source-stars").value;
+  $("source-stars-field").hidden = !needsStars;
 }
 
 function readSource() {
-  const [kind, stars] = [$("source-kind").value || null, Number($("source-stars").value) || null];
-  desk.paste({ puzzle: $("source").value, kind, stars }, typing);
+  const stars = Number($("source-stars").value) || null;
+  desk.paste({ puzzle: $("source").value, stars }, typing);
 }
 
 function startBlank(kind, size) {
@@ -128,11 +125,11 @@ function startBlank(kind, size) {
 }
 
 $("source").oninput = () => {
-  $("source-kind").value = $("source-stars").value = "";
+  $("source-stars").value = "";
   readSource();
 };
 $("source").onfocus = () => (typing = {});
-$("source-kind").oninput = $("source-stars").oninput = readSource;
+$("source-stars").oninput = readSource;
 $("size").onchange = ({ target }) => startBlank(desk.draft.kind, Number(target.value));
 $("stars").onchange = ({ target }) =>
   desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
