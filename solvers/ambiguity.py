@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from starcage.models.errors import Unsupported
 from starcage.models.grid import Cell
 from starcage.models.kinds import part
 from starcage.models.model import Model
-from starcage.models.puzzle import Solution, Values
+from starcage.models.puzzle import Board, Solution, Values
+from starcage.models.stardoku.puzzle import Stardoku
 from starcage.solvers import answers, auto, cpsat, native
 from starcage.solvers.budget import Budget
+from starcage.solvers.stardoku.nudging import nudged
 
 LISTED = 5000 if native.AVAILABLE else 20
 """Solutions to list before asking for the ones that matter. Listing this many costs less."""
+NUDGE_SECONDS = 0.1
 
 
 def open_cells(solutions: Sequence[Solution], budget: Budget) -> Iterator[tuple[Cell, ...]]:
@@ -38,19 +40,33 @@ def _witnesses(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Itera
     """Solutions, until none is left that differs from `fixed`, which the caller keeps shrinking."""
     puzzle = known.puzzle
     yield known.values
-    listing = budget.within()
-    listing.wanted, count = LISTED, 0
-    for values in islice(auto.solutions(puzzle, listing), LISTED):
-        count += 1
-        yield values
-    if count < LISTED:
+    listing = auto.solutions(puzzle, budget.within())
+    if not isinstance(puzzle, Board):  # Ten letters have few enough solutions, even at worst.
+        yield from listing
         return
-    try:
-        yield from _differing(
-            part("models", puzzle.kind, "cpsat").tuned_model(puzzle), fixed, budget
-        )
-    except Unsupported:
-        yield from auto.solutions(puzzle, budget.within())
+    yield from islice(listing, LISTED)
+    if next(listing, None) is None:
+        return
+    if isinstance(puzzle, Stardoku) and native.AVAILABLE:
+        yield from _nudges(puzzle, known, fixed, budget)
+    yield from _differing(part("models", puzzle.kind, "cpsat").tuned_model(puzzle), fixed, budget)
+
+
+def _nudges(
+    puzzle: Stardoku, known: Solution, fixed: dict[Cell, int], budget: Budget
+) -> Iterator[Values]:
+    """Quick tries with the kernel. On a loose board they leave little for CP-SAT to settle."""
+    left = len(fixed) + 1
+    while len(fixed) < left:
+        left = len(fixed)
+        for cell in filter(fixed.__contains__, puzzle.cells):
+            for board in nudged(puzzle, known, cell):
+                budget.check()
+                result = answers.solve(board, budget.within(NUDGE_SECONDS), "native", wanted=1)
+                if result.solutions:
+                    known = Solution(puzzle, result.solutions[0].values)
+                    yield known.values
+                    break
 
 
 def _differing(model: Model, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
