@@ -12,7 +12,7 @@ from starcage.solvers import answers, auto, cpsat, native
 from starcage.solvers.budget import Budget
 from starcage.solvers.stardoku.nudging import nudged
 
-LISTED = 5000 if native.AVAILABLE else 20
+LISTED = 5000 if native.AVAILABLE else 200
 """Solutions to list before asking for the ones that matter. Listing this many costs less."""
 NUDGE_SECONDS = 0.1
 
@@ -49,7 +49,7 @@ def _witnesses(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Itera
         return
     if isinstance(puzzle, Stardoku) and native.AVAILABLE:
         yield from _nudges(puzzle, known, fixed, budget)
-    yield from _differing(part("models", puzzle.kind, "cpsat").tuned_model(puzzle), fixed, budget)
+    yield from _differing(known, fixed, budget)
 
 
 def _nudges(
@@ -69,18 +69,17 @@ def _nudges(
                     break
 
 
-def _differing(model: Model, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
-    cp, differs = model.cp, {}
-    for cell, value in fixed.items():
-        differs[cell] = cp.new_bool_var(f"differs{cell}")
-        cp.add(model.variables[cell] != value).only_enforce_if(differs[cell])
-    while True:
-        cp.add_bool_or(differs[cell] for cell in fixed)
-        # Leaning towards the cells that are still fixed opens many of them at once.
-        cp.clear_hints()  # type: ignore[no-untyped-call]
-        for cell in fixed:
-            cp.add_hint(differs[cell], True)
-        solvable, solver = cpsat.satisfy(cp, budget, model.parameters)
-        if not solvable:
-            return
-        yield bytes(solver.value(model.variables[cell]) for cell in model.puzzle.cells)
+def _differing(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
+    """One cell at a time: most are refuted at a glance, which a search for any of them misses."""
+    puzzle = known.puzzle
+    model: Model = part("models", puzzle.kind, "cpsat").tuned_model(puzzle)
+    for cell in filter(fixed.__contains__, puzzle.cells):
+        other = model.cp.clone()
+        other.add(model.variables[cell] != fixed[cell])
+        for hinted in puzzle.cells:  # Another solution is easiest to find near a known one.
+            other.add_hint(model.variables[hinted], known[hinted])
+        solvable, solver = cpsat.satisfy(other, budget, {**model.parameters, "num_workers": 1})
+        if solvable:
+            yield bytes(solver.value(model.variables[cell]) for cell in puzzle.cells)
+        else:
+            model.cp.add(model.variables[cell] == fixed[cell])

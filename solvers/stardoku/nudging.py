@@ -22,6 +22,8 @@ def nudged(puzzle: Stardoku, solution: Solution, cell: Cell) -> Iterator[Stardok
 def _blocking(puzzle: Stardoku, cells: set[Cell]) -> Iterator[Stardoku]:
     """Nothing, if a whole region would go."""
     numbers = zip(puzzle.cells, puzzle.layout, strict=True)
-    kept = {cell: str(number) for cell, number in numbers if number != BLOCKED and cell not in cells}
+    kept = {
+        cell: str(number) for cell, number in numbers if number != BLOCKED and cell not in cells
+    }
     if len(set(kept.values())) == puzzle.size:
         yield Stardoku(puzzle.stars, [[kept.get(cell) for cell in row] for row in puzzle.rows])
