@@ -30,6 +30,7 @@ public:
         state.slots.assign(layout.size(), all());
         cages_of.resize(layout.size());
         line_failures.fill(1);
+        for (int i = 0; i < size; ++i) lines[i].reserve(size), lines[MAX_SIZE + i].reserve(size);
         cages.reserve(clues.size());
         for (size_t cage = 0; cage < clues.size(); ++cage) {
             if (cells[cage].empty()) throw std::invalid_argument("a cage has no cells");
@@ -45,16 +46,16 @@ public:
     void add_cage(std::vector<int> cells, std::vector<Goal> goals) {
         const int number = int(cages.size());
         Cage& cage = cages.emplace_back();
+        cage.segments.reserve(cells.size() + 1);
         for (int cell : cells) {
             cages_of[cell].push_back(number);
             for (int line : {row_of(cell), column_of(cell)}) {
                 auto segment = std::find_if(cage.segments.begin(), cage.segments.end(), [&](auto& s) { return s.line == line; });
-                if (segment != cage.segments.end()) {
-                    segment->cells.push_back(cell);
-                    continue;
+                if (segment == cage.segments.end()) {
+                    segment = cage.segments.insert(segment, {line, number, int(state.slots.size()), {}});
+                    state.slots.push_back(0);
                 }
-                cage.segments.push_back({line, number, int(state.slots.size()), {cell}});
-                state.slots.push_back(0);
+                segment->cells.add(cell);
             }
         }
         cage.cells = std::move(cells);
@@ -79,13 +80,10 @@ public:
     // Applies the rules, cheapest first, until nothing changes or one of them fails.
     bool propagate() {
         while (!settled()) {
-            if (waiting_lines) {
-                const int line = lowest_bit(waiting_lines);
-                waiting_lines &= waiting_lines - 1;
-                if (check_line(line)) continue;
-                ++line_failures[line];
+            if (waiting_lines && cheap.empty()) {
+                if (check_lines()) continue;
             } else {
-                const int cage = (tabled.empty() ? untabled : tabled).pop();
+                const int cage = (cheap.empty() ? costly : cheap).pop();
                 if (check_cage(cage)) continue;
                 ++cage_failures[cage];
                 waiting[cage] = false;
@@ -95,12 +93,12 @@ public:
         return true;
     }
 
-    bool settled() const { return !waiting_lines && tabled.empty() && untabled.empty(); }
+    bool settled() const { return !waiting_lines && cheap.empty() && costly.empty(); }
 
     void restore(const State& earlier) {
         state = earlier;
         waiting_lines = 0;
-        for (Queue* queue : {&tabled, &untabled})
+        for (Queue* queue : {&cheap, &costly})
             while (!queue->empty()) waiting[queue->pop()] = false;
     }
 
@@ -119,7 +117,7 @@ private:
 
     std::array<std::vector<Segment>, 2 * MAX_SIZE> lines;
     uint32_t waiting_lines = 0;
-    Queue tabled, untabled;
+    Queue cheap, costly;
     std::vector<char> waiting;
 
     Digits all() const { return Digits((1u << size) - 1); }
@@ -127,7 +125,20 @@ private:
     void wake(int cage) {
         if (waiting[cage]) return;
         waiting[cage] = true;
-        (state.rows[cage] == State::NO_TABLE ? untabled : tabled).items.push_back(cage);
+        const bool is_cheap = state.rows[cage] != State::NO_TABLE || cages[cage].cells.size() <= 3;
+        (is_cheap ? cheap : costly).items.push_back(cage);
+    }
+
+    // One pass over the lines that wait, so that the cages hear of many changes at once.
+    bool check_lines() {
+        for (uint32_t pass = waiting_lines; pass; pass &= pass - 1) {
+            const int line = lowest_bit(pass);
+            waiting_lines &= ~(1u << line);
+            if (check_line(line)) continue;
+            ++line_failures[line];
+            return false;
+        }
+        return true;
     }
 
     // Each digit goes in one segment, and in one cell.

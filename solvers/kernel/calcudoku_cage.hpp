@@ -3,12 +3,22 @@
 
 #include "calcudoku_goal.hpp"
 
+// Up to a line's worth of cells. On the heap, these would take longer to make than a board to solve.
+struct FewCells {
+    std::array<uint8_t, MAX_SIZE> items;
+    int count;
+
+    void add(int cell) { items[count++] = uint8_t(cell); }
+    const uint8_t* begin() const { return items.data(); }
+    const uint8_t* end() const { return items.data() + count; }
+};
+
 // The cells that a cage has in one line.
 struct Segment {
     int line;  // A row, or MAX_SIZE plus a column.
     int cage;
     int slot;  // Where the state holds the digits that it must have.
-    std::vector<int> cells;
+    FewCells cells;
 };
 
 // A set of digits for each cell (its candidates), and then for each segment.
@@ -77,6 +87,7 @@ public:
     // Lists the fillings of the open cells. One that meets two goals is listed twice, harmlessly.
     void tabulate(const Slots& state) {
         table.rows.clear();
+        table.rows.reserve(16);
         table.cell_lanes = 0;
         Amount placed;
         Digits present = 0;
@@ -187,7 +198,7 @@ private:
                 can |= trial[cell];
                 if (!several(trial[cell])) own.must |= trial[cell];
             }
-            int free = int(segment.cells.size()) - popcount(own.must);
+            int free = segment.cells.count - popcount(own.must);
             for (int digit : bound.lightest_first) {
                 if (own.must & just(digit)) own.by_digits += bound.weight[digit];
                 else if (free > 0 && can & just(digit)) own.by_digits += own.last = bound.weight[digit], --free;
