@@ -79,7 +79,9 @@ def _add_root(cp: CpModel, word: Word, digit: Mapping[str, IntVar]) -> None:
         cp.add_multiplication_equality(number, root, root)
     elif word.property is Property.TRIANGULAR:
         side = cp.new_int_var(0, isqrt(2 * largest), "side")
-        cp.add_multiplication_equality(2 * number, side, side + 1)
+        square = cp.new_int_var(0, 2 * largest, "square")
+        cp.add_multiplication_equality(square, side, side)
+        cp.add(square + side == 2 * number)  # As side·(side + 1), it would propagate in steps of 1.
     else:
         root = cp.new_int_var(0, round(largest ** (1 / 3)), "root")
         cp.add_multiplication_equality(number, root, root, root)
