@@ -7,11 +7,15 @@ empty has one solution.
 
 from random import Random
 
+from starcage.models.calcudoku.puzzle import Calcudoku
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Solution
+from starcage.solvers import answers
 from starcage.solvers.budget import Budget
 from starcage.solvers.calcudoku.drafts import Draft, Setter, Style
 from starcage.solvers.calcudoku.two_steps import digits_left
+from starcage.solvers.result import Verdict
+from starcage.solvers.steps import NESTED_CASES, SUPPOSITION
 
 SIZES = range(3, 13)
 STYLES = {
@@ -24,7 +28,9 @@ STYLES = {
 
 SMALLEST = {1: 3, 2: 4, 3: 4, 4: 5, 5: 4, 6: 6}
 """For each grade, the smallest board that is made."""
-SQUARES = 300
+TURNS = 20
+"""Changes for each cell, in the search for a grade on one Latin square."""
+SQUARES = 40
 """The search for a grade gives up after this many Latin squares."""
 
 
@@ -80,23 +86,32 @@ def _mended(setter: Setter, budget: Budget) -> Draft | None:
 
 
 def _deepened(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Draft | None:
-    """Wander among drafts with one solution, never away from the grade, until it is met."""
-    from starcage.solvers import answers, explaining
+    """Wander among drafts with one solution until one has the grade.
 
-    size, cells = setter.size, setter.size**2
-    distance = grade - 1
-    for _ in range(4 * cells):
+    The ladder is slow, so the two steps steer: the more digits they leave, the harder the board.
+    """
+    from starcage.solvers import explaining  # Here, as most boards are made without it.
+
+    cells = setter.size**2
+    left, reached = cells, 1
+    for turn in reversed(range(TURNS * cells)):
+        budget.check()
         changed = setter.redraw(draft, setter.rng.randrange(cells))
-        reached = 1
-        if sum(digits_left(size, changed)) > cells:
-            puzzle = setter.puzzle(changed)
-            result = answers.solve(puzzle, budget.within())
-            budget.check()
-            if result.verdict != "unique":
-                continue
-            reached = explaining.grade(puzzle, budget, min(grade, explaining.SUPPOSITION))
-        if reached == grade:
-            return changed
-        if abs(reached - grade) <= distance:
-            draft, distance = changed, abs(reached - grade)
+        then_left = sum(digits_left(setter.size, changed))
+        gain = then_left - left if reached < grade else left - then_left
+        if gain >= 0 and (then_left == cells or _is_unique(setter.puzzle(changed), budget)):
+            draft, left = changed, then_left
+        else:
+            gain = 0
+        # Few boards need nested cases, so for those only the end of the climb is graded.
+        if turn == 0 if grade == NESTED_CASES else gain:
+            reached = explaining.grade(setter.puzzle(draft), budget, min(grade, SUPPOSITION))
+            if reached == grade:
+                return draft
     return None
+
+
+def _is_unique(puzzle: Calcudoku, budget: Budget) -> bool:
+    result = answers.solve(puzzle, budget.within())
+    budget.check()
+    return result.verdict is Verdict.UNIQUE

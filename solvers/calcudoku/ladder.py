@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from starcage.models.calcudoku.puzzle import Calcudoku
+from starcage.models.grid import Cell
 from starcage.solvers.budget import Budget
 from starcage.solvers.calcudoku import patterns, totals
 from starcage.solvers.calcudoku.marks import Marks
@@ -94,7 +95,8 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
 
 def _singles(marks: Marks) -> Iterator[Deduction]:
     """A cell with one digit left, or a digit with one cell in a line. First those with none."""
-    naked, hidden = {}, []
+    naked: dict[Cell, int] = {}
+    hidden = []
     for number in sorted(marks.unseen):
         line = marks.lines[number]
         masks = marks.masks(line.cells)

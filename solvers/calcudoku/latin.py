@@ -18,7 +18,8 @@ def random_latin_square(size: int, rng: Random) -> bytes:
         for digits, digit in zip(unused, rows[-1], strict=True):
             digits.remove(digit)
     for _ in range(SWITCHES if size > 1 else 0):
-        _switch(*rng.sample(rows, 2), rng.randrange(size))
+        upper, lower = rng.sample(rows, 2)
+        _switch(upper, lower, rng.randrange(size))
     rng.shuffle(rows)
     columns = rng.sample(range(size), size)
     return bytes([row[column] for row in rows for column in columns])
