@@ -130,6 +130,8 @@ def test_task_strings_are_not_taken_for_rows(read):
         ("AACBB\nAABB\nACCB\nDDCB\nDDDD", "line 1: this row has 5 cells"),
         ("NaN,1,2,2\n1,3,3,2\n4,4,3,2\n4,4,4,4", "5 regions"),
         ("1,,2,2\n1,3,3,2\n4,4,3,2\n4,4,4,4", "line 1: this row has 3 cells, not 4"),
+        ("My board\nAAABBB\nAABBB", "line 3: this row has 5 cells"),
+        ("A,B,B,note\nA,C,D,note\nE,C,D,note\nA,3+,,note", "line 4"),
         ("1\nAABBCC", "1 row of 6 cells"),
         ("AAB BC\nAAB BC\nAAD DC\nEED DC\nEEE EE", "5 rows of 2 cells"),
         ("red red tan tan\nred red tan tan\nred red tan tan\nred red sea sea", "3 regions"),
@@ -189,6 +191,7 @@ def test_a_fault_gets_one_error_with_its_place_and_cause(read, text, message):
             ["stardoku", "calcudoku", "stardoku"],
         ),
         ([STARS[:-2], "", STARS], ["error", "stardoku"]),
+        ([STARS, "", "DDDD"], ["stardoku", "error"]),
         ([SBN, "", STARS], ["stardoku"] * 2),
         ([STARS, "", SENTENCE, "TO ALL", "EEN VIER NEGEN"], ["stardoku", *["words"] * 3]),
         (["CARE"] * 500, ["words"] * 500),
@@ -207,6 +210,7 @@ def test_a_line_that_is_left_out_is_named_in_a_note(read):
 
 def test_kind_and_format_settle_what_is_ambiguous(read):
     assert outcomes(read("AB\nBA", kind="words")) == [Words("AB"), Words("BA")]
+    assert kinds(read("Puzzles of the week\nAB\nBA", kind="words")) == ["words"] * 2
     assert kinds(read("AB\nBA")) == ["stardoku"]
     assert "check --kind" in read(SENTENCE, kind="stardoku")[0].error
     assert "this is not SBN" in read(KEEN, format="sbn")[0].error

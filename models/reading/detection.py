@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Puzzle
-from starcage.models.reading import limits, shapes
+from starcage.models.reading import shapes
 from starcage.models.reading.format import Format, Options, Text, formats
 from starcage.models.reading.lines import Line, LineError
 
@@ -58,7 +58,7 @@ def read_board(lines: Sequence[Line], options: Options, comments: Sequence[Line]
     No row is ever lost as a title: what remains must be a whole puzzle, and so be square.
     """
     allowed = board_formats(options)
-    last_start = shapes.title_room(lines[: limits.BOARD_LINES])
+    last_start = shapes.title_room(lines)
     faults: dict[int, PuzzleError] = {}
     for start in range(last_start + 1):
         for format in allowed:

@@ -72,7 +72,9 @@ def clean(raw_lines: Iterable[str]) -> Iterator[Line]:
 
 def _trimmed(text: str) -> str:
     if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = _INVISIBLE.sub("", text)
+        if len(text) < 10_000:  # Joining accents to their letters can take quadratic time.
+            text = unicodedata.normalize("NFC", text)
     text = text.strip().lstrip("> ").strip(_PADDING)
     if '""' in text and not text.strip('"' + _PADDING):
         return ""

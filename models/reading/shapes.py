@@ -15,7 +15,9 @@ _CLUE = re.compile(r"([^\s:=#]+)[ :=]+\D{0,2}\d[\d.]*+\D{0,2}")
 def is_prose(line: Line) -> bool:
     """Whether the line has several words, and not just labels."""
     words = line.words
-    return len(words) > 1 and any(len(word) > 2 and _LETTERS.search(word) for word in words)
+    if len(words) < 2 or sum(len(word) == 1 for word in words) > max(2, len(words) / 2):
+        return False
+    return any(len(word) > 2 and _LETTERS.search(word) for word in words)
 
 
 def is_heading(line: Line) -> bool:
@@ -33,6 +35,10 @@ def is_clue(line: Line, grid: Sequence[Line]) -> bool:
     """Whether the line gives a number for a label. `Week 3` does so only if that is in the grid."""
     clue = _CLUE.fullmatch(" ".join(line.words))
     return clue is not None and (len(clue[1]) == 1 or any(clue[1] in row.cells for row in grid))
+
+
+def is_row_of(line: Line, grid: Sequence[Line]) -> bool:
+    return len(line.cells) == len(grid[-1].cells) > 3 and not is_prose(line)
 
 
 def has_labels(lines: Sequence[Line]) -> bool:
@@ -78,9 +84,11 @@ def is_like_grid(lines: Sequence[Line], *, alone: bool) -> bool:
         return False
     if alone and (len(rows) == len(lines) or (is_count(body[0]) and len(rows) > 1)):
         return True
+    least = 2 if alone else 3
     widths = Counter(len(row.cells) for row in rows)
     return (
-        any(width > 2 and count >= (2 if alone else 3) for width, count in widths.items())
+        any(width > 2 and count >= least for width, count in widths.items())
+        or sum(len(row.cells) >= 2 * len(set(row.cells)) for row in rows) >= least
         or _is_nearly_square([line.words for line in lines])
         or _is_nearly_square(["".join(line.words) for line in lines])  # With stray spaces.
     )

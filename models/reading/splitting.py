@@ -102,7 +102,7 @@ class _Splitter:
         self.held_length += len(line.text)
         if len(self.held) > limits.BOARD_LINES or self.held_length > limits.PUZZLE_LENGTH:
             self._give_up_boards()
-        if not self.takes_boards or (self.is_amid_list and self._is_list_item()):
+        if self._holds_list_items():
             yield from self._one_by_one(self._let_go())
         elif self._ends_in_sentences():
             sentences = self.held[-_SURE_SENTENCES:]
@@ -119,21 +119,26 @@ class _Splitter:
 
     def _give_up_boards(self) -> None:
         """No board is this long, so it is a list or else too large."""
-        if not self.last and not any(detection.line_or_none(x, self.options) for x in self.held):
+        if not self.last and 2 * sum(map(self._is_sound, self.held)) < len(self.held):
             raise self.held[0].error(
                 f"this puzzle is past the limit of {limits.BOARD_LINES} lines and "
                 f"{limits.PUZZLE_LENGTH:,} characters."
             )
         self.takes_boards = False
 
-    def _is_list_item(self) -> bool:
-        """Whether the one held line surely starts no board."""
+    def _holds_list_items(self) -> bool:
+        """Whether what is held is surely no board, and no title either."""
         line, *more = self.held
-        if more or self.in_json_lines:
-            return not more
-        return detection.is_marked(line, self.options) or (
-            shapes.is_prose(line) and not line.set_off
-        )
+        if not self.takes_boards:
+            is_first = not self.last and not more
+            return not (is_first and _is_remark(line) and not self._is_sound(line))
+        if more or not self.is_amid_list:
+            return False
+        is_sentence = shapes.is_prose(line) and not line.set_off
+        return is_sentence or self.in_json_lines or detection.is_marked(line, self.options)
+
+    def _is_sound(self, line: Line) -> bool:
+        return detection.line_or_none(line, self.options) is not None
 
     def _ends_in_sentences(self) -> bool:
         """Words can be labels too, but then each row has as many, and mostly some twice."""
@@ -143,7 +148,7 @@ class _Splitter:
             and all(shapes.is_prose(x) and len(set(x.words)) == len(x.words) for x in last)
             and len({len(line.words) for line in last}) > 1
             and len({len("".join(line.words)) for line in last}) > 1
-            and all(detection.line_or_none(line, self.options) for line in last)
+            and all(map(self._is_sound, last))
         )
 
     def release(self, following: Line | None = None) -> Iterator[Piece]:
@@ -163,10 +168,12 @@ class _Splitter:
 
     def _one_by_one(self, lines: Sequence[Line], following: Line | None = None) -> Iterator[Piece]:
         for line, below in zip(lines, [*lines[1:], following], strict=True):
-            after_board = self.last and len(self.last.lines) > 1 and self.id is None
-            if line.text[0] == "#" or (after_board and _is_remark(line)):
+            board = self.last.lines[1:] if self.last and self.id is None else ()
+            if line.text[0] == "#" or (board and _is_remark(line)):
                 continue
-            if below and not self.last and self._is_title(line, below):
+            if board and shapes.is_row_of(line, board):
+                yield self._piece([line], line.error("this is a row too many for the board above."))
+            elif below and not self.last and self._is_title(line, below):
                 self.notes.append(f"{_named(line)} was taken for a title.")
             else:
                 yield self._piece([line])
@@ -183,7 +190,7 @@ class _Splitter:
             return True
         is_unlike = _case(line) != _case(below) or detection.is_marked(below, self.options)
         stands_out = is_unlike and not line.text.isupper()
-        if detection.line_or_none(line, self.options):
+        if self._is_sound(line):
             return stands_out and below.set_off
         return stands_out or below.set_off
 

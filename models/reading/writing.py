@@ -51,4 +51,4 @@ def write_entry(entry: Entry, format: str, *, named: bool) -> str:
 
 
 def _record(puzzle: Puzzle) -> dict[str, str]:
-    return {"kind": puzzle.kind, "puzzle": str(puzzle)}
+    return {"kind": puzzle.kind, "puzzle": write(puzzle, "text")}

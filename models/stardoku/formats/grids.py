@@ -98,6 +98,8 @@ def _is_long_task(lines: Sequence[Line]) -> bool:
 
 def _read_task(text: Text) -> Stardoku:
     labels = text.lines[0].words
+    if not labels or not all(map(str.isdecimal, labels)):
+        raise PuzzleError("a task string is region numbers with commas between them.")
     size = isqrt(len(labels))
     if size * size != len(labels):
         raise PuzzleError(f"a task string has a square number of cells, not {len(labels):,}.")
