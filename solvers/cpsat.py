@@ -40,7 +40,11 @@ def _build(puzzle: Puzzle, name: str, budget: Budget, parameters: Mapping[str, A
 def solutions(model: Model, budget: Budget) -> Iterator[Values]:
     """List in one search where that is sound and pays; else solve again for each solution."""
     few = budget.wanted is not None and budget.wanted <= 2
-    if model._has_added_variables or (few and not model.parameters.get("enumerate_all_solutions")):
+    settings = model.parameters
+    prefers_listing = (
+        settings.get("enumerate_all_solutions") and settings.get("num_workers", 1) == 1
+    )
+    if model._has_added_variables or (few and not prefers_listing):
         return _solve_and_forbid(model, budget)
     return _list(model, budget)
 

@@ -19,6 +19,10 @@ public:
     explicit Learner(const Formula& formula)
         : trail(formula), guesses(formula.guesses), activity(formula.variables(), 1),
           marks(formula.variables()), level_stamps(formula.variables() + 1) {
+        // Start where there is least room.
+        for (uint32_t cap = 0; cap < formula.limits.size(); cap++)
+            if (const int tightness = TUNE(INIT, 8) / formula.limits[cap])
+                for (Literal member : formula.members(cap)) activity[variable(member)] += int16_t(tightness);
         for (Literal fact : formula.facts) assume(fact);
     }
 
@@ -85,7 +89,7 @@ private:
     bool exhausted = false;
     uint32_t floor = 0;  // Levels up to here hold flipped choices.
     uint64_t restarts = 0, next_restart = TUNE(RESTART, 50);
-    uint64_t next_cleanup = TUNE(KEEP, 1000);
+    uint64_t next_cleanup = TUNE(KEEP, 2000);
 
     std::vector<Literal> lesson;
     std::vector<Mark> marks;
@@ -217,7 +221,7 @@ private:
 
     // Keeps the better half of the clauses: those over few levels, and of those the newest.
     void forget() {
-        next_cleanup = conflicts + TUNE(KEEP, 1000) + std::min<uint64_t>(conflicts / 16, 20000);
+        next_cleanup = conflicts + TUNE(KEEP, 2000) + std::min<uint64_t>(conflicts / 16, 20000);
         const std::vector<uint32_t> old = std::exchange(trail.clauses, {});
         std::vector<uint32_t> order;
         for (uint32_t at = 0; at < old.size(); at += Trail::literals_at + old[at]) order.push_back(at);

@@ -1,0 +1,128 @@
+"""Small random puzzles of every kind, and their solutions by brute force."""
+
+from functools import cache
+from itertools import combinations, permutations, product
+from math import isqrt
+
+from hypothesis import strategies as st
+
+from starcage import Cage, Calcudoku, Stardoku, Words
+from support import calcudoku
+
+
+def board(stars, picture):
+    """A Stardoku from rows of labels; `@` is a blocked cell."""
+    return Stardoku(stars, [[None if x == "@" else x for x in row] for row in picture.split()])
+
+
+def striped(size, stars):
+    """A board whose regions are its rows."""
+    return Stardoku(stars, [[str(row)] * size for row in range(size)])
+
+
+def latin(size):
+    """A Calcudoku whose cages say nothing."""
+    rows = ([(row, column) for column in range(size)] for row in range(size))
+    return Calcudoku(size, [Cage(row, "+", size * (size + 1) // 2) for row in rows])
+
+
+@cache
+def placements(size, stars):
+    """Every way to fill the rows and columns, with no regard to regions."""
+    rows = [r for r in combinations(range(size), stars) if all(c + 1 not in r for c in r)]
+    partial = [()]
+    for _ in range(size):
+        partial = [
+            (*above, row)
+            for above in partial
+            for row in rows
+            if not (above and any(abs(a - b) <= 1 for a, b in product(above[-1], row)))
+            and all(sum(column in earlier for earlier in above) < stars for column in row)
+        ]
+    return [[(r, c) for r, row in enumerate(rows) for c in row] for rows in partial]
+
+
+@st.composite
+def stardokus(draw):
+    """Regions grow round a solution; then stray cells split them, and may spoil the solution."""
+    size, stars = draw(st.sampled_from([(6, 1), (7, 1), (5, 1), (8, 2), (4, 1), (3, 1), (1, 1)]))
+    rng = draw(st.randoms(use_true_random=True))
+    cells = list(product(range(size), repeat=2))
+    planted = rng.choice(placements(size, stars) or [rng.sample(cells, size)])
+    seeds = {cell: str(number // stars) for number, cell in enumerate(planted)}
+    label = {
+        (r, c): seeds[min(seeds, key=lambda s: abs(s[0] - r) + abs(s[1] - c) + 0.9 * rng.random())]
+        for r, c in cells
+    }
+    for cell in rng.choices(cells, k=draw(st.integers(0, 2 * size))):
+        if list(label.values()).count(label[cell]) > 1:
+            label[cell] = rng.choice([None, *seeds.values()])
+    return Stardoku(stars, [[label[r, c] for c in range(size)] for r in range(size)])
+
+
+IS = {
+    "square": lambda n: isqrt(n) ** 2 == n,
+    "cube": lambda n: round(n ** (1 / 3)) ** 3 == n,
+    "triangular": lambda n: isqrt(2 * n) * (isqrt(2 * n) + 1) == 2 * n,
+    "prime": lambda n: n > 1 and all(n % d for d in range(2, isqrt(n) + 1)),
+}
+
+
+@st.composite
+def sentences(draw):
+    words = draw(st.lists(st.text("ABCD", min_size=1, max_size=4), min_size=1, max_size=3))
+    return Words(words, [draw(st.sampled_from(list(IS))) for _ in words], draw(st.booleans()))
+
+
+def brute_force(puzzle):
+    """The values of every solution, sorted."""
+    return sorted(map(bytes, _BRUTE_FORCE[puzzle.kind](puzzle)))
+
+
+def _stardoku_values(puzzle):
+    for stars in placements(puzzle.size, puzzle.stars):
+        if all(len(set(stars) & set(region)) == puzzle.stars for region in puzzle.regions):
+            yield [cell in stars for cell in puzzle.cells]
+
+
+def _calcudoku_values(puzzle):
+    return (sum(square, ()) for square in calcudoku.brute_force(puzzle))
+
+
+def _words_values(puzzle):
+    for digits in permutations("0123456789", len(puzzle.letters)):
+        table = str.maketrans(puzzle.letters, "".join(digits))
+        numbers = [word.translate(table) for word in puzzle.words]
+        zeros_allowed = puzzle.leading_zeros or all(str(int(n)) == n for n in numbers)
+        asked = zip(puzzle.properties, numbers, strict=True)
+        if zeros_allowed and all(IS[name](int(number)) for name, number in asked):
+            yield map(int, "".join(numbers))
+
+
+_BRUTE_FORCE = {
+    "stardoku": _stardoku_values,
+    "calcudoku": _calcudoku_values,
+    "words": _words_values,
+}
+STRATEGIES = {
+    "stardoku": stardokus(),
+    # Loose boards have huge cages, which take the slowest engines seconds to list.
+    "calcudoku": calcudoku.boards().filter(lambda p: max(len(c.cells) for c in p.cages) <= 6),
+    "words": sentences(),
+}
+
+
+def moved(puzzle, turn, mirror):
+    """The board turned by quarters and perhaps mirrored, under other labels."""
+
+    def move(cell):
+        row, column = cell[::-1] if mirror else cell
+        for _ in range(turn):
+            row, column = column, puzzle.size - 1 - row
+        return row, column
+
+    if isinstance(puzzle, Calcudoku):
+        cages = (Cage(map(move, c.cells), c.operator, c.target) for c in puzzle.cages)
+        return Calcudoku(puzzle.size, cages)
+    label = {move(cell): f"r{n}" for n, region in enumerate(puzzle.regions) for cell in region}
+    return Stardoku(puzzle.stars, [[label.get(cell) for cell in row] for row in puzzle.rows])
