@@ -1,5 +1,6 @@
 """New Stardokus. The ladder shapes their regions, and a solver confirms that they are unique."""
 
+from collections.abc import Iterator
 from random import Random
 
 from starcage.models.errors import PuzzleError
@@ -9,16 +10,15 @@ from starcage.models.stardoku.puzzle import Stardoku
 from starcage.solvers import answers
 from starcage.solvers.budget import Budget, LimitReached
 from starcage.solvers.result import Verdict
-from starcage.solvers.stardoku import skeleton
+from starcage.solvers.stardoku import ladder, skeleton
 from starcage.solvers.stardoku.growing import Draft, Growth, harden
 from starcage.solvers.stardoku.ladder.bits import Cells, Grid, each
 from starcage.solvers.stardoku.ladder.reach import reach
 
 SIZES = range(5, 26)
 GRADES = {"easy": 2, "medium": 3, "hard": 4, "expert": 5}
-USUAL_FROM = (5, 10, 14, 17, 21, 25)
-"""The size from which published boards have one star, two stars, and so on."""
 ATTEMPTS = 2000
+CHOOSY_ATTEMPTS = 6
 
 
 def validate(size: int, stars: int | None, level: str | None, grade: int | None) -> None:
@@ -42,25 +42,34 @@ def validate(size: int, stars: int | None, level: str | None, grade: int | None)
 def generate(
     size: int, stars: int | None, level: str | None, grade: int | None, rng: Random, budget: Budget
 ) -> Solution:
-    quota = stars or sum(size >= first for first in USUAL_FROM)
-    grade = GRADES[level] if level else grade
-    grid, ladder = Grid(size), reach(size, quota, budget)
-    for _ in range(ATTEMPTS):
-        placed = skeleton.scatter(grid, quota, ladder, rng, budget)
-        if regions := skeleton.join(grid, quota, placed, rng):
-            draft = Draft(grid, placed, regions, ladder, rng, budget)
-            if _grown(draft, grade):
-                return _confirmed(_puzzle(grid, quota, draft.regions), budget)
+    quota = stars or (size - 1) // 4  # As on published boards.
+    wanted = GRADES[level] if level else grade
+    for draft in _drafts(size, quota, wanted, rng, budget):
+        puzzle = _puzzle(draft.grid, quota, draft.regions)
+        if grade != 2 or ladder.grade(puzzle, budget, 1) > 1:  # `easy` may be 1, but this not.
+            return _confirmed(puzzle, budget)
     raise PuzzleError(
-        f"no {size}×{size} board of that level turned up: ask for another level or a larger size."
+        f"no such {size}×{size} board turned up: try another seed, level or number of stars."
     )
 
 
-def _grown(draft: Draft, grade: int | None) -> bool:
-    # Rung 1 can't start, as no region has just one cell. So the least grade is 2.
-    if grade is None or grade == 2:
-        return Growth(draft, grade or 4).fill()
-    return Growth(draft, min(grade, 4)).fill() and harden(draft, grade)
+def _drafts(
+    size: int, quota: int, grade: int | None, rng: Random, budget: Budget
+) -> Iterator[Draft]:
+    """Finished drafts. Each failure makes the next attempt less choosy about looks."""
+    grid, judge = Grid(size), reach(size, quota, budget)
+    room = size - 4 * quota  # The roomier the board, the more it needs a few large regions.
+    for attempt in range(ATTEMPTS):
+        stars = skeleton.scatter(grid, quota, judge, rng, budget)
+        if not (regions := skeleton.join(grid, quota, stars, rng)):
+            continue
+        draft = Draft(grid, stars, regions, judge, rng, budget)
+        if grade == 2 and attempt >= CHOOSY_ATTEMPTS:
+            draft.smallest = 1
+        if not Growth(draft, min(grade or 4, 4), greed=attempt * room**2).fill():
+            continue
+        if grade is None or grade == 2 or harden(draft, grade):
+            yield draft
 
 
 def _puzzle(grid: Grid, quota: int, regions: list[Cells]) -> Stardoku:

@@ -8,14 +8,18 @@ from random import Random
 
 from starcage.solvers.budget import Budget
 from starcage.solvers.stardoku.ladder.bits import Cells, Grid, each, union
-from starcage.solvers.stardoku.ladder.lookahead import DEPTHS
+from starcage.solvers.stardoku.ladder.lookahead import Depth
 from starcage.solvers.stardoku.ladder.reach import Marks, Reach, suppose
 from starcage.solvers.stardoku.skeleton import pick
 from starcage.solvers.steps import SUPPOSITION
 
+LOOKAHEAD = Depth(3, False)
+"""Quick, and less than `explain` allows on rung 5: what this solves, that solves too."""
 FILLING_TRIES = 4
 HARDENING_TRIES = 20
 """For each cell of the board. After that, other stars are given a chance."""
+SETBACK = 2
+"""Rows' worth of cells that may have to be freed again before growth is given up."""
 ROUGHNESS = 0.6
 """The chance of a move that makes the walls one side longer."""
 
@@ -35,6 +39,8 @@ class Draft:
         self.grid, self.stars, self.regions = grid, stars, regions
         self.reach, self.rng, self.budget = reach, rng, budget
         self.free = grid.all ^ union(regions)
+        self.smallest = 2
+        """The fewest cells in a region. A region of one cell gives its star away."""
 
     def owner(self, cell: Cells) -> int:
         return next(region for region, cells in enumerate(self.regions) if cells & cell)
@@ -46,7 +52,7 @@ class Draft:
 
     def can_spare(self, region: int, cell: Cells) -> bool:
         rest = self.regions[region] ^ cell
-        if cell & self.stars or rest.bit_count() < 2:
+        if cell & self.stars or rest.bit_count() < self.smallest:
             return False
         sides = rest & self.grid.beside(cell)
         return sides.bit_count() == 1 or self.grid.flood(sides & -sides, rest) == rest
@@ -60,8 +66,7 @@ class Draft:
         self.budget.check()
         settled = self.reach.settle(marks, min(rung, 4))
         if settled and settled[0] and rung == SUPPOSITION:
-            # Only the easiest suppositions: they are quick, and `explain` then finishes for sure.
-            settled = suppose(self.reach, settled, self.grid, DEPTHS[0], self.budget)
+            settled = suppose(self.reach, settled, self.grid, LOOKAHEAD, self.budget)
         if settled is None:
             raise RuntimeError("the ladder ruled out a solution")
         return settled
@@ -70,25 +75,32 @@ class Draft:
 class Growth:
     """Shares out the free cells so that the rungs up to one still solve the board."""
 
-    def __init__(self, draft: Draft, rung: int) -> None:
+    def __init__(self, draft: Draft, rung: int, greed: int) -> None:
+        """With more `greed`, a few regions take most cells. That succeeds more often."""
         self.draft, self.rung, self.grid, self.rng = draft, rung, draft.grid, draft.rng
         self.refused = [0] * self.grid.size
         # Published boards have small regions beside large ones.
-        self.appetite = [1 + 1.5 * self.rng.random() for _ in draft.regions]
-        self.modest = 2 * draft.stars.bit_count() // self.grid.size + 1
+        self.appetite = [
+            1 + 1.5 * share + greed * share**8
+            for share in (self.rng.random() for _ in draft.regions)
+        ]
+        self.modest = 2 * draft.stars.bit_count() // self.grid.size + draft.smallest - 1
 
     def fill(self) -> bool:
         draft = self.draft
         if not self._ease(0):
             return False
+        fewest = draft.free.bit_count()
         for _ in range(FILLING_TRIES * self.grid.size**2):
             if not draft.free:
-                return all(region.bit_count() > 1 for region in draft.regions)
+                return all(region.bit_count() >= draft.smallest for region in draft.regions)
             if offer := self._offer():
                 draft.flip(*offer)
                 if draft.stuck(self.rung)[0]:
                     self._refuse(*offer)
-            elif not self._force():
+                continue
+            fewest = min(fewest, draft.free.bit_count())
+            if draft.free.bit_count() > fewest + SETBACK * self.grid.size or not self._force():
                 break
         return False
 

@@ -17,19 +17,27 @@ def pick(cells: Cells, rng: Random) -> Cells:
 def scatter(grid: Grid, quota: int, reach: Reach, rng: Random, budget: Budget) -> Cells:
     """Stars that obey every rule but that of the regions. The board must have room for them."""
     reach.divide(grid.rows)
-    rung = 4 if grid.size < 5 * quota else 2  # Only a crowded board needs squeezes.
+    crowded = grid.size < 5 * quota
     while True:
         pending: list[Marks] = [(grid.all, 0)]
+        cell = 0
         # A search that has gone astray is better begun anew.
         for _ in range(3 * grid.size * quota):
             budget.check()
-            if marks := reach.settle(pending.pop(), rung):
+            if marks := reach.settle(pending.pop(), 4 if crowded else 2):
                 left, stars = marks
                 if not left:
                     return stars
+                # On a roomy board stars come in clusters, or no region could be small.
+                near = 0 if crowded or not stars.bit_count() % quota else _near(grid, cell, left)
                 lines = (left & line for line in grid.rows + grid.columns if left & line)
-                cell = pick(min(lines, key=int.bit_count) if stars else left, rng)
+                cell = pick(near or (min(lines, key=int.bit_count) if stars else left), rng)
                 pending += (left ^ cell, stars), (left ^ cell, stars | cell)
+
+
+def _near(grid: Grid, star: Cells, options: Cells) -> Cells:
+    two_steps = grid.beside(grid.beside(star))
+    return options & two_steps or options & grid.beside(two_steps)
 
 
 def join(grid: Grid, quota: int, stars: Cells, rng: Random) -> list[Cells] | None:
