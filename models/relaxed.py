@@ -15,6 +15,7 @@ LEAN = {
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
+    "use_sat_inprocessing": False,
     "num_workers": 1,  # Workers race, and a conflict should be the same each time.
 }
 """Shrinking a conflict takes dozens of small solves, which preparation would only slow down."""

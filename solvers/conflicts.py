@@ -1,6 +1,7 @@
 """Why a puzzle has no solution: the units that conflict, and the fillings that come nearest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from starcage.models.kinds import part
 from starcage.models.puzzle import Puzzle, Solution, Unit
@@ -8,8 +9,14 @@ from starcage.models.relaxed import Relaxed
 from starcage.solvers import answers, cpsat
 from starcage.solvers.budget import Budget, LimitReached
 
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, CpSolver
+
+FIRST_EFFORT = 0.4
 NEARING_EFFORT = 2.0
-"""CP-SAT's deterministic time to find a near miss, before a worse one will do."""
+"""To find a near miss, before a worse one will do."""
+
+_LINEAR = {"linearization_level": 2, "cp_model_probing_level": 0, "num_workers": 1}
 
 
 def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, ...]]:
@@ -40,21 +47,17 @@ def near_misses(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
     cp, holds = relaxed.cp, relaxed.holds
     groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column")]
     cp.add_bool_and(holds[unit] for unit in puzzle.units if unit not in groups)
-    parameters = {**relaxed.parameters, "max_deterministic_time": NEARING_EFFORT}
     wrong = cp.new_int_var(0, len(groups), "wrong")
     cp.add(wrong == sum(1 - holds[unit] for unit in groups))
     allowed = 1
     while allowed < 2 * len(groups):
         bounded = cp.clone()
         bounded.add(wrong <= allowed)
-        try:
-            solvable, solver = cpsat.satisfy(bounded, budget, parameters)
-        except LimitReached:
-            budget.check()
-            solvable = False
-        if not solvable:
+        outcome = _attempt(bounded, relaxed.parameters, NEARING_EFFORT, budget)
+        if not outcome or not outcome[0]:
             allowed += 1 + allowed // 3
             continue
+        solver = outcome[1]
         nearly = Solution(puzzle, bytes(solver.value(relaxed.variables[c]) for c in puzzle.cells))
         yield nearly
         cells = [cell for violation in nearly.violations() for cell in violation.cells]
@@ -71,9 +74,27 @@ def _core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] |
     relaxed: Relaxed | Puzzle = part("models", puzzle.kind, "relaxed").relax(puzzle, units)
     if isinstance(relaxed, Puzzle):
         return None if next(answers.stream(relaxed, budget.within()), None) else list(units)
+    fixed = relaxed.cp.clone()
+    fixed.add_bool_and(relaxed.holds.values())
     relaxed.cp.add_assumptions(relaxed.holds.values())
-    solvable, solver = cpsat.satisfy(relaxed.cp, budget, relaxed.parameters)
-    if solvable:
+    # Search settles most conflicts, but is blind to one of totals, which linear programming sees.
+    effort = FIRST_EFFORT
+    while True:
+        if outcome := _attempt(relaxed.cp, relaxed.parameters, effort, budget):
+            solvable, solver = outcome
+            used = set(solver.sufficient_assumptions_for_infeasibility())
+            return None if solvable else [u for u in units if relaxed.holds[u].index in used]
+        if outcome := _attempt(fixed, _LINEAR, effort / 4, budget):
+            return None if outcome[0] else list(units)
+        effort *= 8
+
+
+def _attempt(
+    cp: "CpModel", parameters: Mapping[str, Any], effort: float, budget: Budget
+) -> tuple[bool, "CpSolver"] | None:
+    """Like `satisfy`, but None if that much of CP-SAT's deterministic time does not settle it."""
+    try:
+        return cpsat.satisfy(cp, budget, {**parameters, "max_deterministic_time": effort})
+    except LimitReached:
+        budget.check()
         return None
-    used = set(solver.sufficient_assumptions_for_infeasibility())
-    return [unit for unit in units if relaxed.holds[unit].index in used]

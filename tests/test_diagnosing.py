@@ -10,7 +10,7 @@ import pytest
 import starcage
 from starcage import Cage, Calcudoku, Stardoku, Words
 from starcage.models.grid import beside, is_connected
-from starcage.solvers import ambiguity, diagnosing, repairing
+from starcage.solvers import ambiguity, conflicts, diagnosing, native, repairing
 from starcage.solvers.budget import Budget
 from support.corpus import corpus
 
@@ -186,6 +186,13 @@ def test_two_regions_in_one_row_are_the_conflict():
     assert [str(unit) for unit in found.conflict] == ["row 1", "region A", "region B"]
 
 
+def test_a_conflict_of_totals_is_found(monkeypatch):
+    monkeypatch.setattr(conflicts, "FIRST_EFFORT", 0.02)
+    rows = [Cage([(r, c) for c in range(9)], "+", 45 - (r == 3)) for r in range(9)]
+    found = starcage.diagnose(Calcudoku(9, rows), repair=False)
+    assert [str(unit) for unit in found.conflict] == ["row 4", "cage D"]
+
+
 def test_blocked_cells_hold_no_star_and_stay_blocked():
     found = assert_right(board("@@@@A BBBAA CCCCC DDDDD EEEEE"))
     assert found.repair.blocked == found.puzzle.blocked
@@ -280,3 +287,10 @@ def test_what_a_limit_cuts_short_is_never_passed_off_as_complete(picture, stage,
 def test_no_time_at_all_settles_nothing():
     found = starcage.diagnose(random_stardoku(0), time_limit=0)
     assert (found.verdict, found.unsettled) == ("unknown", ("verdict",))
+
+
+def test_everything_works_without_the_kernel(monkeypatch):
+    monkeypatch.setattr(native, "AVAILABLE", False)
+    monkeypatch.setattr(ambiguity, "LISTED", 2)
+    for picture in "ABBBB BBBBB CCCCC DDDDD EEEEE", "AABBB CCCCC CCDDD EEEDD EEEEE":
+        assert assert_right(board(picture)).repair
