@@ -7,13 +7,16 @@ import shutil
 import signal
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import psutil
 import pytest
 from typer.testing import CliRunner
 
+from starcage import Verdict
 from starcage._cli.app import build
+from starcage.benchmarks import suite
 from support.corpus import ROOT
 from support.jobs import ENVIRONMENT, gone, until
 
@@ -267,3 +270,15 @@ def test_ctrl_c_keeps_the_finished_runs_and_leaves_no_process(jobs):
             run.kill()
     assert family and until(lambda: gone(family), 10)
     assert {line["status"] for line in lines()} == {"solved"}
+
+
+@pytest.mark.usefixtures("plotless")
+def test_without_input_it_runs_the_suite_of_all_kinds_and_verdicts():
+    assert bench("--time-limit", "60", engines="auto").exit_code == 0
+    kinds, verdicts = ("stardoku", "calcudoku", "words"), ("unique", "multiple", "none")
+    assert {(line["kind"], line["verdict"]) for line in lines()} == set(product(kinds, verdicts))
+
+
+def test_the_suites_script_makes_a_puzzle_of_the_suite_again():
+    stored = json.loads((ROOT / "data/suite/words.jsonl").read_text().splitlines()[2])
+    assert suite.record("words-9-3", suite.sentences, 9, Verdict.MULTIPLE) == stored
