@@ -52,6 +52,7 @@ class Edit(NamedTuple):
 
 def repair(puzzle: Puzzle, conflict: Sequence[Unit], budget: Budget) -> Puzzle | None:
     """None if the search runs out of candidates or of work. Raises `LimitReached`."""
+    trials: Iterator[list[Solution]]
     best, patient = None, budget.within(PATIENCE)
     try:
         trials = islice(_trials(puzzle, conflict or puzzle.units, patient), TRIALS)

@@ -114,7 +114,7 @@ def _board(board: Board, width: float, marks: Marks) -> list[Drawing]:
         *_grid(board, side),
         *clues,
         *_entries(board, side, marks),
-        *(() if marks.brief else _labels(board, side, split, marks.named)),
+        *(() if marks.brief else _labels(board, side, split, marks)),
         *(_line_numbers(board, side, margin, marks.flagged) if marks.named else ()),
     ]
     drawing = Drawing(width, width + 4 * bool(notes), [s.moved(margin, margin) for s in shapes])
@@ -180,14 +180,15 @@ def _entries(board: Board, side: float, marks: Marks) -> Iterator[Shape]:
             yield centred(x, y, symbol, 0.58 * side)
 
 
-def _labels(board: Board, side: float, split: list[Unit], named: bool) -> Iterator[Text]:
+def _labels(board: Board, side: float, split: list[Unit], marks: Marks) -> Iterator[Text]:
     """Walls can't show which pieces belong together, so each cell of those gets a label."""
     # A number would be taken for a clue.
     letters = ("".join(p) for length in count(1) for p in product(ascii_lowercase, repeat=length))
-    for unit in _groups(board) if named else split:
-        label = printable(unit.label) if named else next(letters)
+    for unit in _groups(board) if marks.named else split:
+        label = printable(unit.label) if marks.named else next(letters)
         size = min(0.26 * side if board.clues else 0.36 * side, 9, 0.8 * side / text_width(label))
-        for row, column in unit.cells if unit in split else unit.cells[-1:]:
+        roomiest = max(unit.cells, key=lambda cell: (not marks.filled.get(cell), cell))
+        for row, column in unit.cells if unit in split else [roomiest]:
             yield Text((column + 0.9) * side, (row + 0.84) * side, label, size, "end", MUTED)
 
 
