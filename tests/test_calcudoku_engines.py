@@ -49,6 +49,15 @@ def among_givens(square, size, cells, sign, target):
     return Calcudoku(size, [Cage(cells, sign, target), *givens])
 
 
+def needing_restarts(size, lengths, signs):
+    """A random board with few solutions, and many failures between them."""
+    for seed in range(1000):
+        search = native.start(puzzle := random_board(size, lengths, seed, signs), Budget())
+        if search.skip(20, 600) < 20 and 200 < search.nodes < 2000:
+            return puzzle
+    raise AssertionError("no such board")
+
+
 @pytest.fixture(params=["tables", "arithmetic"])
 def either_way(request, monkeypatch):
     """Small cages get tables; the second run treats them as if they were huge."""
@@ -156,21 +165,15 @@ class TestKernel:
         assert (search.skip(10**9, 600), search.done) == (squares, True)
 
     @pytest.mark.parametrize(
-        ("size", "lengths", "seed", "signs"),
-        [
-            (7, (3, 4), 1, "+"),
-            (8, (4, 5), 0, "+-*/"),
-            (8, (4, 5), 1, "+-*/"),
-            (9, (4, 5), 0, "*"),
-            (6, (2, 2, 12), 5, "+-*/"),
-        ],
+        ("size", "lengths", "signs"),
+        [(7, (3, 4), "+"), (8, (4, 5), "+-*/"), (7, (2, 2, 2, 9), "+-*/")],
     )
-    def test_restarts_neither_lose_nor_repeat_a_solution(self, size, lengths, seed, signs):
-        puzzle = random_board(size, lengths, seed, signs)
+    def test_restarts_neither_lose_nor_repeat_a_solution(self, size, lengths, signs):
+        puzzle = needing_restarts(size, lengths, signs)
         assert listed(puzzle, "native") == listed(puzzle, "cpsat") != []
 
     def test_a_search_cut_into_slices_finds_the_same(self):
-        puzzle = random_board(8, (4, 5), 0)
+        puzzle = needing_restarts(8, (4, 5), "+-*/")
         search, found = native.start(puzzle, Budget()), []
         while not search.done:
             found += search.find(1, 0)
