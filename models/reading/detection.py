@@ -53,23 +53,13 @@ def line_or_none(line: Line, options: Options) -> Found | None:
 
 
 def read_board(lines: Sequence[Line], options: Options, comments: Sequence[Line] = ()) -> Found:
-    """The puzzle that takes all these lines but a title.
-
-    No row is ever lost as a title: what remains must be a whole puzzle, and so be square.
-    """
-    allowed = board_formats(options)
-    last_start = shapes.title_room(lines)
+    """The puzzle that takes all these lines but a title."""
     faults: dict[int, PuzzleError] = {}
-    for start in range(last_start + 1):
-        for format in allowed:
-            if format.recognises(lines[start:]):
-                try:
-                    return _read(format, Text(lines[start:], options, [*comments, *lines[:start]]))
-                except PuzzleError as fault:
-                    faults.setdefault(start, fault)
-    start = min(shapes.title_length(lines), last_start)
+    if found := _first_reading(lines, options, comments, faults):
+        return found
+    start = min(shapes.title_length(lines), shapes.title_room(lines))
     if start not in faults:
-        return _read(allowed[-1], Text(lines[start:], options, lines[:start]))
+        return _read(board_formats(options)[-1], Text(lines[start:], options, lines[:start]))
     error = faults[start]
     number = error.number if isinstance(error, LineError) else lines[start].number
     is_list = all(line_or_none(line, options) for line in lines)
@@ -77,10 +67,28 @@ def read_board(lines: Sequence[Line], options: Options, comments: Sequence[Line]
 
 
 def board_or_none(lines: Sequence[Line], options: Options) -> Found | None:
-    try:
-        return read_board(lines, options) if len(lines) > 1 else None
-    except PuzzleError:
-        return None
+    return _first_reading(lines, options, (), {}) if len(lines) > 1 else None
+
+
+def _first_reading(
+    lines: Sequence[Line],
+    options: Options,
+    comments: Sequence[Line],
+    faults: dict[int, PuzzleError],
+) -> Found | None:
+    """Tries each length of title, and notes in `faults` why it fails.
+
+    No row is lost as a title: what remains must be a whole puzzle, and so be square.
+    """
+    for start in range(shapes.title_room(lines) + 1):
+        text = Text(lines[start:], options, [*comments, *lines[:start]])
+        for format in board_formats(options):
+            try:
+                if format.recognises(text.lines):
+                    return _read(format, text)
+            except PuzzleError as fault:
+                faults.setdefault(start, fault)
+    return None
 
 
 def is_meant_as_board(lines: Sequence[Line], options: Options, *, alone: bool) -> bool:

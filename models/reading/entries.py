@@ -87,7 +87,7 @@ def _entries(
             yield entry
 
 
-def _read_piece(piece: Piece, options: Options, id: str, place: str | None) -> list[Entry]:
+def _read_piece(piece: Piece, options: Options, id: str, place: str | None) -> Iterable[Entry]:
     found = piece.outcome
     try:
         if isinstance(found, PuzzleError):
@@ -106,16 +106,17 @@ def _read_piece(piece: Piece, options: Options, id: str, place: str | None) -> l
     return [Entry(id, found.puzzle, notes=tuple(found.notes))]
 
 
-def _read_json(line: Line, options: Options, id: str, place: str | None) -> list[Entry]:
+def _read_json(line: Line, options: Options, id: str, place: str | None) -> Iterable[Entry]:
     value = records.decode(line)
     inner = replace(options, format=None) if options.format == "json" else options
+    entries: Iterable[Entry]
     if isinstance(value, dict):
         entries = [_read_record(value, inner, id)]
     elif all(isinstance(item, str) for item in value):  # The lines of a text.
-        entries = list(_entries(split_lines("\n".join(value)), inner, id, place=""))
+        entries = _entries(split_lines("\n".join(value)), inner, id, place="")
     else:
-        entries = [_read_record(item, inner, f"{id}:{n}") for n, item in enumerate(value, 1)]
-    return [_within_json(entry, place, line) if entry.error else entry for entry in entries]
+        entries = (_read_record(item, inner, f"{id}:{n}") for n, item in enumerate(value, 1))
+    return (_within_json(entry, place, line) if entry.error else entry for entry in entries)
 
 
 def _read_record(record: Any, options: Options, default_id: str) -> Entry:

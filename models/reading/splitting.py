@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from starcage.models.errors import PuzzleError
+from starcage.models.limits import STARDOKU_SIZE
 from starcage.models.reading import detection, limits, records, shapes
 from starcage.models.reading.detection import Found
 from starcage.models.reading.format import Options
@@ -112,6 +113,10 @@ class _Splitter:
 
     def _board_ends_before(self, line: Line) -> bool:
         """Whether it does so at the blank line above this one."""
+        # Reading all that is held at each blank line would take quadratic time.
+        last = self.held[-3:]
+        if all(x.set_off for x in last) or any(len(x.cells) > STARDOKU_SIZE for x in last[1:]):
+            return False
         if found := detection.board_or_none(self.held, self.options):
             # A grid is a whole Stardoku only if no clues follow it.
             return not (found.format.plain and shapes.is_clue(line, self.held))

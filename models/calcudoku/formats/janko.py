@@ -20,6 +20,10 @@ def _recognises(lines: Sequence[Line]) -> bool:
     if len(lines) < 3 or len(header) != 2 or not all(map(str.isdecimal, header)):
         return False
     # Two numbers may as well be the first row of a 2×2 grid, or a clue.
+    if len(lines) == 5 and {*header, *lines[1].words} == {
+        x for n in lines[2:] for x in n.words[:1]
+    }:
+        return False
     fits = header == [str(len(lines) // 2)] * 2 and len(lines) % 2 == 1
     return fits or len(lines[1].words) > 3 or any(word in _NO_CLUE for word in lines[1].words)
 

@@ -25,7 +25,7 @@ def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) ->
     labels = {label for row in grid for label in row if label is not None}
     if len(labels) != len(grid):
         size = len(grid)
-        cause = f"there are {len(labels)} regions on a {size}×{size} board, which needs {size}"
+        cause = f"this has {counted(len(labels), 'region')} on a {size}×{size} board, which needs {size}"
         if len({label.upper() for label in labels}) == size:
             cause += ": upper and lower case are different labels"
         elif stars is None and len(labels) > size:

@@ -119,7 +119,7 @@ def _read_queens(text: Text) -> Stardoku:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows):
             raise PuzzleError(
-                f"row {number} has {counted(len(row), 'cell')}, but there are {len(rows)} rows."
+                f"row {number} has {counted(len(row), 'cell')}, but the array has {counted(len(rows), 'row')}."
             )
     return from_labels(text, 1, [[_array_label(line, label) for label in row] for row in rows])
 
