@@ -11,8 +11,8 @@ def board_marks(
 ) -> list[str]:
     """The marks in reading order. `use` tells the user which there are."""
     lines = [line for line in lines if not (is_rule(line) and "|" in line.text)]
-    while len(lines) > size and not _is_row(lines[0], size, is_mark):
-        lines = lines[1:]  # A title, or the board's size.
+    surplus = max(len(lines) - size, 0)  # Room for a title, or the board's size.
+    lines = lines[next((n for n in range(surplus) if _is_row(lines[n], size, is_mark)), surplus) :]
     if len(lines) == 1:
         lines = _unfolded(lines[0], size)
     for line in lines:

@@ -24,8 +24,8 @@ def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) ->
     grid = [[None if label in ("@", "#") else label for label in row] for row in rows]
     labels = {label for row in grid for label in row if label is not None}
     if len(labels) != len(grid):
-        size = len(grid)
-        cause = f"this has {counted(len(labels), 'region')} on a {size}×{size} board, which needs {size}"
+        size, regions = len(grid), counted(len(labels), "region")
+        cause = f"this has {regions} on a {size}×{size} board, which needs {size}"
         if len({label.upper() for label in labels}) == size:
             cause += ": upper and lower case are different labels"
         elif stars is None and len(labels) > size:

@@ -118,9 +118,7 @@ def _read_queens(text: Text) -> Stardoku:
     require_size(len(rows), len(rows))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows):
-            raise PuzzleError(
-                f"row {number} has {counted(len(row), 'cell')}, but the array has {counted(len(rows), 'row')}."
-            )
+            raise PuzzleError(f"row {number} has {counted(len(row), 'cell')}, not {len(rows)}.")
     return from_labels(text, 1, [[_array_label(line, label) for label in row] for row in rows])
 
 
