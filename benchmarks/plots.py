@@ -84,7 +84,7 @@ def _panels(summary: Summary, curve: Curve) -> bytes:
         panels[0].set_ylabel("time for a puzzle")
         handles = [Line2D([], [], **look) for look in looks.values()]
         names = [f" {printable(engine)}" for engine in looks]  # A leading _ would hide a name.
-        columns = max(1, 130 // (8 + max(map(len, names))))
+        columns = max(1, 140 // (7 + max(map(len, names))))
         figure.legend(handles, names, loc="outside lower center", ncols=columns, frameon=False)
         svg = io.BytesIO()
         figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Creator", "Date")))

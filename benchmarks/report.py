@@ -42,7 +42,7 @@ def page(summary: Summary, hosts: Iterable[Host]) -> str:
 <title>starcage benchmark</title>
 <style>{STYLE}</style>
 <h1>starcage benchmark</h1>
-<p>{TASKS[settings.task]}. Puzzles: {len(summary.cases):,}; repeats: {summary.repeats};
+<p>{TASKS[settings.task]}.<br>Puzzles: {len(summary.cases):,}; repeats: {summary.repeats};
 time limit: {settings.time_limit:g} s; memory limit: {settings.memory_limit >> 20:,} MB;
 threads: {settings.threads}; {place}; seed: {settings.seed}.</p>
 {_faults(summary.faults)}

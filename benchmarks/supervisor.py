@@ -91,7 +91,7 @@ class Supervisor:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads},
-            start_new_session=True,  # Ctrl-C is not a contestant's crash.
+            process_group=0,  # Ctrl-C is not a contestant's crash.
         )
         assert process.stdin and process.stdout
         self._requests, self._watched = process.stdin, psutil.Process(process.pid)

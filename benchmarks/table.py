@@ -14,7 +14,7 @@ def duration(seconds: float) -> str:
     for unit, length in ("s", 1), ("ms", 1e-3):
         if seconds >= 0.9995 * length:
             return f"{_rounded(seconds / length)} {unit}"
-    return f"{seconds * 1e3:.3f} ms"
+    return f"{round(seconds * 1e3, 3):g} ms"
 
 
 def sections(summary: Summary) -> list[tuple[str, list[tuple[str, ...]]]]:
