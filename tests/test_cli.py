@@ -117,7 +117,7 @@ def test_check_names_every_broken_rule():
         (["solve", "missing.txt"], "missing.txt"),
         (["solve", "TO", "--engine", "magic"], "no engine 'magic'"),
         (["solve", "TO", "--first", "--all"], "not both"),
-        (["solve", "TO", "--time-limit", "nan"], "time limit"),
+        (["solve", "TO", "--time-limit", "-1"], "time-limit"),
         (["count", "TO", "--memory-limit", "much"], "500M"),
         (["check", "data/puzzel.txt", "missing.txt"], "missing.txt"),
     ],
