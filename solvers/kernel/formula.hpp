@@ -3,14 +3,15 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 #include <vector>
 
 // Variable v has the literals 2v (it is true) and 2v + 1 (it is false).
-using Literal = uint32_t;
-constexpr Literal always = 0;
+using Literal = uint16_t;
+constexpr Literal always = 0, never = 1;
 inline Literal negation(Literal literal) { return literal ^ 1; }
-inline uint32_t variable(Literal literal) { return literal >> 1; }
+inline size_t variable(Literal literal) { return literal >> 1; }
 
 template <class Item>
 struct Span {
@@ -19,92 +20,99 @@ struct Span {
     const Item* end() const { return last; }
 };
 
-// A list for each literal, all in one array.
+// A short list for each literal, all in one array.
 template <class Item>
 class Index {
     std::vector<uint32_t> starts;
     std::vector<Item> items;
 
 public:
+    static constexpr size_t burst = 8;
+
     // `entries(add)` calls add(literal, item) for every entry. It runs twice: to count, and to fill.
     template <class Entries>
     void build(size_t literals, Entries entries) {
         starts.assign(literals + 2, 0);
         entries([&](Literal literal, Item) { starts[literal + 2]++; });
         for (size_t i = 2; i < starts.size(); i++) starts[i] += starts[i - 1];
-        items.resize(starts.back());
+        items.resize(starts.back() + burst);
         entries([&](Literal literal, Item item) { items[starts[literal + 1]++] = item; });
     }
-    Span<Item> operator[](Literal literal) const {
-        return {items.data() + starts[literal], items.data() + starts[literal + 1]};
+
+    // Room for what `append` writes for any set of literals.
+    size_t capacity() const { return items.size(); }
+
+    // Copying more than is needed spares a branch on the length, which no processor can predict.
+    Item* append(Literal literal, Item* out) const {
+        const Item* const first = items.data() + starts[literal];
+        const size_t count = starts[literal + 1] - starts[literal];
+        std::memcpy(out, first, burst * sizeof(Item));
+        if (count > burst) std::copy_n(first, count, out);
+        return out + count;
     }
 };
 
 struct Formula {
-    struct Sum { Literal total, a, b; };  // total = a + b
-    struct Either { Literal a, b; };
+    struct Sum { Literal total, a, b; };                   // total = a + b
+    struct alignas(8) Demand {  // The cause makes a or b true.
+        Literal cause, a, b;
+        Demand() {}  // Clearing arrays of these would be a tenth of the work on a small board.
+        Demand(Literal cause, Literal a, Literal b) : cause(cause), a(a), b(b) {}
+    };
 
     std::vector<Literal> guesses{always};  // For each variable, the literal to try first.
     std::vector<Literal> facts{always};
     std::vector<Sum> sums;
-    // Cap c allows at most limits[c] true literals among its members.
+    // "Exactly k of these" is two caps: cap 2i limits the true members, and cap 2i + 1 the false.
     std::vector<int16_t> limits;
     std::vector<uint32_t> cap_starts{0};
     std::vector<Literal> cap_members;
 
-    // What follows when a literal becomes true.
-    Index<Literal> implied;
-    Index<Either> one_of;
-    Index<uint32_t> caps;
+    // What to look at when a literal becomes true.
+    Index<Demand> demands;
+    Index<uint16_t> caps;
 
     size_t variables() const { return guesses.size(); }
 
     Literal new_variable(bool guess) {
-        const Literal literal = Literal(2 * variables());
-        guesses.push_back(guess ? literal : negation(literal));
+        const Literal literal = Literal(2 * variables()), first_try = literal + !guess;
+        guesses.push_back(first_try);
         return literal;
     }
 
     void add_exactly(const std::vector<Literal>& literals, int count) {
-        add_cap(literals, 0, count);
-        add_cap(literals, 1, int(literals.size()) - count);
+        const int others = int(literals.size()) - count;
+        if (count < 0 || others < 0) {
+            facts.push_back(never);
+        } else if (count == 0 || others == 0) {
+            for (Literal literal : literals) facts.push_back(literal ^ (count == 0));
+        } else {
+            cap_members.insert(cap_members.end(), literals.begin(), literals.end());
+            cap_starts.push_back(uint32_t(cap_members.size()));
+            limits.insert(limits.end(), {int16_t(count), int16_t(others)});
+        }
     }
 
-    Span<Literal> members(uint32_t cap) const {
-        return {cap_members.data() + cap_starts[cap], cap_members.data() + cap_starts[cap + 1]};
+    // An odd cap counts the negations of these.
+    Span<Literal> members(size_t cap) const {
+        return {cap_members.data() + cap_starts[cap / 2], cap_members.data() + cap_starts[cap / 2 + 1]};
     }
 
     // Call this once, after the last constraint.
     void index() {
-        implied.build(2 * variables(), [&](auto add) {
-            for (const auto [total, a, b] : sums) {
-                add(a, total), add(a, negation(b)), add(negation(total), negation(a));
-                add(b, total), add(b, negation(a)), add(negation(total), negation(b));
-            }
-        });
-        one_of.build(2 * variables(), [&](auto add) {
-            for (const auto [total, a, b] : sums) {
-                add(total, Either{a, b});
-                add(negation(a), Either{negation(total), b});
-                add(negation(b), Either{negation(total), a});
-            }
+        demands.build(2 * variables(), [&](auto add) {
+            const auto one_of = [&](Literal self, Literal a, Literal b) {
+                add(self, Demand{self, negation(a), never});
+                add(self, Demand{self, negation(b), never});
+                add(negation(self), Demand{negation(self), a, b});
+            };
+            for (const auto [total, a, b] : sums)
+                one_of(negation(total), a, b), one_of(a, negation(total), b), one_of(b, negation(total), a);
         });
         caps.build(2 * variables(), [&](auto add) {
-            for (uint32_t cap = 0; cap < limits.size(); cap++)
-                for (Literal member : members(cap)) add(member, cap);
+            for (size_t cap = 0; cap < limits.size(); cap += 2)
+                for (Literal member : members(cap))
+                    add(member, uint16_t(cap)), add(negation(member), uint16_t(cap + 1));
         });
-    }
-
-private:
-    void add_cap(const std::vector<Literal>& literals, Literal flip, int limit) {
-        if (limit < 0) {
-            facts.push_back(negation(always));
-        } else if (limit == 0) {
-            for (Literal literal : literals) facts.push_back(negation(literal ^ flip));
-        } else if (limit < int(literals.size())) {
-            for (Literal literal : literals) cap_members.push_back(literal ^ flip);
-            cap_starts.push_back(uint32_t(cap_members.size()));
-            limits.push_back(int16_t(limit));
-        }
     }
 };

@@ -4,21 +4,17 @@
 #include "search.hpp"
 #include "trail.hpp"
 
-#ifndef TUNE
-#define TUNE(name, value) (value)
-#endif
-
 class Learner {
 public:
     Trail trail;
     uint64_t conflicts = 0;
     // Clauses to and from other learners, each as its size, its rank and its literals.
-    std::vector<uint32_t> outbox, inbox;
+    std::vector<uint16_t> outbox, inbox;
     bool sharing = false;
 
     explicit Learner(const Formula& formula)
         : trail(formula), guesses(formula.guesses), activity(formula.variables(), 1),
-          marks(formula.variables()), level_stamps(formula.variables() + 1) {
+          marks(formula.variables()), marked(formula.variables() + 1), level_stamps(formula.variables() + 1) {
         // Start where there is least room.
         for (uint32_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = TUNE(INIT, 8) / formula.limits[cap])
@@ -50,8 +46,8 @@ public:
     // Rules out the solution in hand with a clause, so that the search stays free to restart.
     void forbid() {
         lesson.clear();
-        for (uint32_t level = trail.level(); level-- > 0;)
-            lesson.push_back(negation(trail.literals[trail.level_starts[level]]));
+        for (size_t level = trail.level(); level-- > 0;)
+            lesson.push_back(negation(trail.entries[trail.level_starts[level]].literal));
         if (lesson.empty()) exhausted = true;
         else apply_lesson(for_ever);
     }
@@ -63,10 +59,10 @@ public:
             exhausted = true;
             return;
         }
-        const Literal choice = trail.literals[trail.level_starts.back()];
+        const Literal choice = trail.entries[trail.level_starts.back()].literal;
         floor = trail.level() - 1;
         trail.undo_to(floor);
-        trail.assign(negation(choice), {Trail::by_choice, 0});
+        trail.assign({negation(choice), Trail::by_choice, 0});
     }
 
     // Makes a copy of a learner go its own way.
@@ -87,25 +83,26 @@ private:
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
     bool exhausted = false;
-    uint32_t floor = 0;  // Levels up to here hold flipped choices.
+    size_t floor = 0;  // Levels up to here hold flipped choices.
     uint64_t restarts = 0, next_restart = TUNE(RESTART, 50);
     uint64_t next_cleanup = TUNE(KEEP, 2000);
 
     std::vector<Literal> lesson;
     std::vector<Mark> marks;
-    std::vector<uint32_t> marked;
+    std::vector<Literal> marked, scratch;
+    size_t marked_count = 0;
     std::vector<uint64_t> level_stamps;  // The last conflict whose lesson had a literal there.
 
     void assume(Literal literal) {
-        if (trail.is_false(literal)) exhausted = true;
-        else if (!trail.truth[literal]) trail.assign(literal, {Trail::by_choice, 0});
+        if (trail.values[literal] == Trail::no) exhausted = true;
+        else if (trail.values[literal] == Trail::open) trail.assign({literal, Trail::by_choice, 0});
     }
 
     // A plain scan, which compilers vectorise. It costs less than keeping a heap in order.
     size_t most_active() const {
-        const auto score = [truth = trail.truth.data(), activity = activity.data()](size_t v) {
+        const auto score = [values = trail.values.data(), activity = activity.data()](size_t v) {
             uint16_t assigned;
-            std::memcpy(&assigned, truth + 2 * v, 2);
+            std::memcpy(&assigned, values + 2 * v, 2);
             return int16_t(activity[v] & -int16_t(assigned == 0));
         };
         size_t best = 0;
@@ -120,45 +117,46 @@ private:
         return best;
     }
 
-    void mark(Literal literal, Mark how) {
-        marks[variable(literal)] = how;
-        marked.push_back(variable(literal));
-    }
-
-    void reward(Literal literal) {
-        int16_t& score = activity[variable(literal)];
-        score = int16_t(std::min(score + int(bump), 32767));
-    }
-
     // Follows the conflict back to the one literal of this level that led to all of it.
     void learn() {
-        lesson.assign(1, always);
-        int open = 0;
-        const auto visit = [&](Literal cause) {
-            const uint32_t level = trail.level_of(cause);
-            if (marks[variable(cause)] || !level) return true;
-            mark(cause, needed);
-            reward(cause);
-            if (level == trail.level()) open++;
-            else lesson.push_back(negation(cause)), level_stamps[level] = conflicts;
-            return true;
-        };
-        for (Literal cause : trail.conflict) visit(cause);
-        for (uint32_t place = trail.length; open;) {
-            const Literal literal = trail.literals[--place];
-            if (!marks[variable(literal)]) continue;
-            if (--open) trail.all_causes(literal, visit);
-            else lesson[0] = negation(literal);
+        const size_t now = trail.level();
+        Literal *const found = marked.data(), *found_end = found;
+        size_t open = 0, place = trail.length;
+        const Trail::Entry* entry;
+        scratch.resize(std::max(scratch.size(), trail.length + 1));
+        Literal* causes_end = std::copy(trail.conflict.begin(), trail.conflict.end(), scratch.data());
+        for (;;) {
+            for (Literal cause : Span<Literal>{scratch.data(), causes_end}) {
+                const bool fresh = std::exchange(marks[variable(cause)], needed) == unseen;
+                *found_end = cause;
+                found_end += fresh;
+                open += fresh & (trail.level_of(cause) == now);
+            }
+            do entry = &trail.entries[--place];
+            while (!marks[variable(entry->literal)]);
+            if (--open == 0) break;
+            causes_end = trail.causes(*entry, scratch.data());
         }
+        marked_count = found_end - found;
 
-        const auto redundant = [&](Literal literal) { return follows(negation(literal), 0); };
-        lesson.erase(std::remove_if(lesson.begin() + 1, lesson.end(), redundant), lesson.end());
-        for (uint32_t v : marked) marks[v] = unseen;
-        marked.clear();
+        lesson.resize(marked_count + 1);
+        lesson[0] = negation(entry->literal);
+        size_t size = 1;
+        for (Literal cause : Span<Literal>{found, found_end}) {
+            const size_t level = trail.level_of(cause);
+            int16_t& score = activity[variable(cause)];
+            score = int16_t(std::min(score + int(bump), 32767));
+            level_stamps[level] = conflicts;
+            lesson[size] = negation(cause);
+            size += (level != 0) & (level != now);
+        }
+        const auto redundant = [&](Literal literal) { return follows(negation(literal), 0, 0); };
+        lesson.erase(std::remove_if(lesson.begin() + 1, lesson.begin() + size, redundant), lesson.end());
+        for (Literal literal : Span<Literal>{found, found + marked_count}) marks[variable(literal)] = unseen;
 
         uint32_t levels = 1;
         for (size_t i = 1; i < lesson.size(); i++) {
-            const uint32_t level = trail.level_of(lesson[i]);
+            const size_t level = trail.level_of(lesson[i]);
             levels += std::exchange(level_stamps[level], 0) != 0;
             if (level > trail.level_of(lesson[1])) std::swap(lesson[1], lesson[i]);
         }
@@ -170,28 +168,34 @@ private:
     }
 
     // Whether the rest of the lesson implies this literal.
-    bool follows(Literal literal, int depth) {
-        return trail.all_causes(literal, [&](Literal cause) {
-            const uint32_t level = trail.level_of(cause);
-            if (!level) return true;
-            if (!marks[variable(cause)]) {
+    bool follows(Literal literal, size_t scratch_used, int depth) {
+        const Trail::Entry& entry = trail.entry_of(literal);
+        if (entry.cause == Trail::by_choice) return false;
+        scratch.resize(std::max(scratch.size(), scratch_used + trail.length + 1));
+        const size_t end = trail.causes(entry, &scratch[scratch_used]) - scratch.data();
+        for (size_t i = scratch_used; i < end; i++) {
+            const Literal cause = scratch[i];
+            const size_t level = trail.level_of(cause);
+            if (!marks[variable(cause)] && level) {
                 if (level_stamps[level] != conflicts || depth == TUNE(DEPTH, 30)) return false;
-                mark(cause, follows(cause, depth + 1) ? implied : unimplied);
+                marks[variable(cause)] = follows(cause, end, depth + 1) ? implied : unimplied;
+                marked[marked_count++] = cause;
             }
-            return marks[variable(cause)] != unimplied;
-        });
+            if (marks[variable(cause)] == unimplied) return false;
+        }
+        return true;
     }
 
     // Goes back to where the lesson forces its first literal. Its second must be the latest other.
     void apply_lesson(uint32_t rank) {
-        const uint32_t size = uint32_t(lesson.size());
+        const size_t size = lesson.size();
         if (sharing && rank <= TUNE(SHARE, 100u)) {
-            outbox.insert(outbox.end(), {size, rank});
+            outbox.insert(outbox.end(), {uint16_t(size), uint16_t(rank)});
             outbox.insert(outbox.end(), lesson.begin(), lesson.end());
         }
         trail.undo_to(std::max(floor, size > 1 ? trail.level_of(lesson[1]) : 0));
         if (size == 1) assume(lesson[0]);
-        else trail.assign(lesson[0], {Trail::by_clause, trail.add_clause(lesson.data(), size, rank)});
+        else trail.assign({lesson[0], Trail::by_clause, trail.add_clause(lesson.data(), size, rank)});
     }
 
     void restart() {
@@ -209,12 +213,12 @@ private:
             bool satisfied = false;
             lesson.clear();
             for (Literal literal : Span<Literal>{first, first + inbox[at]}) {
-                satisfied |= trail.truth[literal];
-                if (!trail.is_false(literal)) lesson.push_back(literal);
+                satisfied |= trail.values[literal] == Trail::yes;
+                if (trail.values[literal] == Trail::open) lesson.push_back(literal);
             }
             if (satisfied) continue;
-            if (lesson.size() < 2) assume(lesson.empty() ? negation(always) : lesson[0]);
-            else trail.add_clause(lesson.data(), uint32_t(lesson.size()), inbox[at + Trail::rank_at]);
+            if (lesson.size() < 2) assume(lesson.empty() ? never : lesson[0]);
+            else trail.add_clause(lesson.data(), lesson.size(), inbox[at + Trail::rank_at]);
         }
         inbox.clear();
     }
@@ -222,7 +226,7 @@ private:
     // Keeps the better half of the clauses: those over few levels, and of those the newest.
     void forget() {
         next_cleanup = conflicts + TUNE(KEEP, 2000) + std::min<uint64_t>(conflicts / 16, 20000);
-        const std::vector<uint32_t> old = std::exchange(trail.clauses, {});
+        const std::vector<uint16_t> old = std::exchange(trail.clauses, {});
         std::vector<uint32_t> order;
         for (uint32_t at = 0; at < old.size(); at += Trail::literals_at + old[at]) order.push_back(at);
         std::reverse(order.begin(), order.end());
@@ -230,17 +234,17 @@ private:
             return old[a + Trail::rank_at] < old[b + Trail::rank_at];
         });
         for (auto& list : trail.watches) list.clear();
-        std::vector<std::pair<Literal, uint32_t>> moved_reasons;
+        std::vector<uint32_t> moved(old.size());  // Nonzero for a clause that is kept.
+        const auto for_reasons = [&](auto action) {
+            for (size_t place = 0; place < trail.length; place++)
+                if (trail.entries[place].cause == Trail::by_clause) action(trail.entries[place].detail);
+        };
+        for_reasons([&](uint32_t clause) { moved[clause] = 1; });
         for (size_t i = 0; i < order.size(); i++) {
-            const uint32_t size = old[order[i] + Trail::size_at], rank = old[order[i] + Trail::rank_at];
-            const Literal* const clause = &old[order[i] + Trail::literals_at];
-            const Trail::Reason reason = trail.assignments[variable(clause[0])].reason;
-            const bool in_use = trail.truth[clause[0]] && reason.first == Trail::by_clause && reason.second == order[i];
-            if (!in_use && rank != for_ever && 2 * i >= order.size()) continue;
-            const uint32_t place = trail.add_clause(clause, size, rank);
-            if (in_use) moved_reasons.emplace_back(clause[0], place);
+            const uint16_t* const clause = &old[order[i]];
+            if (2 * i < order.size() || clause[Trail::rank_at] == for_ever || moved[order[i]])
+                moved[order[i]] = trail.add_clause(clause + Trail::literals_at, clause[Trail::size_at], clause[Trail::rank_at]);
         }
-        for (const auto& [literal, place] : moved_reasons)
-            trail.assignments[variable(literal)].reason.second = place;
+        for_reasons([&](uint32_t& clause) { clause = moved[clause]; });
     }
 };

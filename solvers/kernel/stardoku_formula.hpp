@@ -90,7 +90,13 @@ private:
             const int place = lowest_bit(left);
             const unsigned shape = (upper >> place & 3) | (lower >> place & 3) << 2;
             const unsigned mirrored = (shape & 9) | (shape & 2) << 1 | (shape & 4) >> 1;
-            terms.push_back(turned ? piece(place, line, mirrored) : piece(line, place, shape));
+            const auto add = [&](unsigned part) {
+                const Literal term = turned ? piece(place, line, mirrored & part) : piece(line, place, shape & part);
+                terms.push_back(term);
+            };
+            // Without variables for diagonal pairs, there are at most 8 a cell, and they fit 15 bits.
+            if (shape == 6 || shape == 9) add(3), add(12);
+            else add(15);
             left &= ~(uint64_t(3) << place);
         }
     }

@@ -48,10 +48,10 @@ private:
 
     void read(const Learner& learner, std::string& stars) const {
         stars.resize(formula.size * formula.size);
-        const uint8_t* const truth = learner.trail.truth.data();
+        const Trail::Value* const values = learner.trail.values.data();
         char* const cells = stars.data();
         for (size_t cell = 0, end = stars.size(); cell < end; cell++)
-            cells[cell] = char(truth[StardokuFormula::star(cell)]);
+            cells[cell] = values[StardokuFormula::star(cell)] == Trail::yes;
     }
 
     bool is_known(const std::string& stars) const {
@@ -69,7 +69,7 @@ private:
         }
         std::mutex mutex;
         std::atomic<bool> over = false;
-        std::vector<std::vector<uint32_t>> post(team.size());
+        std::vector<std::vector<uint16_t>> post(team.size());
         const auto work = [&](size_t me) {
             Learner& learner = team[me];
             const Outcome outcome = learner.search([&] {
@@ -97,7 +97,7 @@ private:
         paused = true;
     }
 
-    void exchange(size_t me, std::vector<std::vector<uint32_t>>& post, std::mutex& mutex) {
+    void exchange(size_t me, std::vector<std::vector<uint16_t>>& post, std::mutex& mutex) {
         Learner& learner = team[me];
         std::lock_guard lock(mutex);
         for (size_t i = 0; i < post.size(); i++)
