@@ -126,7 +126,7 @@ def _judge(result: Result, budget: Budget, seconds: float, time_limit: float) ->
 
 
 def _status_after(error: Exception) -> Status:
-    if isinstance(error, contestants.WrongAnswer) or "gave a wrong solution" in str(error):
+    if isinstance(error, answers.WrongSolution):
         return Status.WRONG
     if isinstance(error, Unsupported | NotImplementedError):
         return Status.UNSUPPORTED

@@ -14,9 +14,9 @@ from starcage.benchmarks.records import digest
 from starcage.models.errors import PuzzleError, require_extra
 from starcage.models.puzzle import Puzzle, Solution, Values
 from starcage.solvers import backtrack, cpsat, native
+from starcage.solvers.answers import WrongSolution
 from starcage.solvers.budget import Budget, Engine
 from starcage.solvers.engines import ENGINES
-from starcage.solvers.variants import check_variant
 
 PEER = "cadical"
 
@@ -25,10 +25,6 @@ class Contestant(NamedTuple):
     engine: str | Engine
     code: str | None = None
     """A digest of the file that holds a user's function."""
-
-
-class WrongAnswer(Exception):
-    """A contestant gave something that is no solution."""
 
 
 def everyone() -> list[str]:
@@ -69,7 +65,6 @@ def _setting(assignment: str) -> tuple[str, Any]:
 def _backtrack(puzzle: Puzzle, budget: Budget, **variant: str) -> Iterator[Values]:
     if unknown := variant.keys() - {"branching", "propagation"}:
         raise PuzzleError(f"there is no setting {min(unknown)}: use branching or propagation.")
-    check_variant(variant.get("branching", "fewest"), variant.get("propagation", "full"))
     return backtrack.solutions(puzzle, budget, **variant)
 
 
@@ -120,8 +115,8 @@ def _values(puzzle: Puzzle, solution: Any) -> Values:
         else:
             values = bytes(map(int, solution))
     except (TypeError, ValueError, LookupError) as error:
-        raise WrongAnswer(f"what it gave can't be read as a solution: {error}") from error
+        raise WrongSolution(f"what it gave can't be read as a solution: {error}") from error
     if len(values) != len(puzzle.cells) or not set(values).issubset(puzzle.domain):
         low, high = puzzle.domain[0], puzzle.domain[-1]
-        raise WrongAnswer(f"a solution has {len(puzzle.cells)} values from {low} to {high}")
+        raise WrongSolution(f"a solution has {len(puzzle.cells)} values from {low} to {high}")
     return values

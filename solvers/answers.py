@@ -12,9 +12,13 @@ SHOWN = 2
 """Solutions kept in a result: enough to show that a puzzle is ambiguous."""
 
 
+class WrongSolution(RuntimeError):
+    """An engine gave something that is no solution."""
+
+
 def checked(puzzle: Puzzle, values: Values) -> Solution:
     if broken := puzzle._violations(values):
-        raise RuntimeError(f"an engine gave a wrong solution: {broken[0].message}")
+        raise WrongSolution(f"an engine gave a wrong solution: {broken[0].message}")
     return Solution(puzzle, values)
 
 

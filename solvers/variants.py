@@ -10,7 +10,7 @@ Branching = Literal["fewest", "first"]
 Propagation = Literal["full", "basic"]
 
 
-def check_variant(branching: str, propagation: str) -> None:
+def check_variant(branching: str = "fewest", propagation: str = "full") -> None:
     for name, value, known in (
         ("branching", branching, get_args(Branching)),
         ("propagation", propagation, get_args(Propagation)),

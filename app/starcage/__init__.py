@@ -5,7 +5,7 @@ releases. Every other module is private.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from starcage._solving import count, model, solutions, solve
 from starcage.models.calcudoku.puzzle import Cage, Calcudoku, Operator
@@ -17,11 +17,24 @@ from starcage.models.words.puzzle import Property, Words
 from starcage.solvers.budget import LimitReached
 from starcage.solvers.result import Result, Verdict
 
+if TYPE_CHECKING:
+    from starcage._diagnosing import diagnose
+    from starcage._explaining import explain, hint
+    from starcage._generating import generate
+    from starcage._reading import check, convert, load, parse
+    from starcage._rendering import render
+    from starcage.solvers.diagnosing import Diagnosis
+    from starcage.solvers.explaining import Explanation, Hint
+    from starcage.solvers.steps import Step
+
 __version__ = "1.0.0"
 
 __all__ = [
     "Cage",
     "Calcudoku",
+    "Diagnosis",
+    "Explanation",
+    "Hint",
     "LimitReached",
     "Model",
     "Operator",
@@ -31,28 +44,41 @@ __all__ = [
     "Result",
     "Solution",
     "Stardoku",
+    "Step",
     "Unit",
     "Unsupported",
     "Verdict",
     "Violation",
     "Words",
+    "check",
+    "convert",
     "count",
+    "diagnose",
+    "explain",
+    "generate",
+    "hint",
+    "load",
     "model",
+    "parse",
+    "render",
     "solutions",
     "solve",
 ]
 
 # These load on first use, which keeps `import starcage` quick.
 _LAZY = {
-    "starcage._reading": ("check", "convert", "load", "parse"),
-    "starcage._explaining": ("Explanation", "Hint", "Step", "explain", "hint"),
-    "starcage._diagnosing": ("Diagnosis", "diagnose"),
+    "starcage._diagnosing": ("diagnose",),
+    "starcage._explaining": ("explain", "hint"),
     "starcage._generating": ("generate",),
+    "starcage._reading": ("check", "convert", "load", "parse"),
     "starcage._rendering": ("render",),
+    "starcage.solvers.diagnosing": ("Diagnosis",),
+    "starcage.solvers.explaining": ("Explanation", "Hint"),
+    "starcage.solvers.steps": ("Step",),
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     for module, names in _LAZY.items():
         if name in names:
             return globals().setdefault(name, getattr(import_module(module), name))

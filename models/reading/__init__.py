@@ -4,7 +4,14 @@
 `detection` picks its format, both by the lines' `shapes`, and `entries` joins these steps.
 """
 
-from starcage.models.reading.entries import Entry, parse_entry, read_entries, read_file
+from starcage.models.reading.entries import (
+    Entry,
+    Unread,
+    find_entries,
+    parse_entry,
+    read_entries,
+    read_file,
+)
 from starcage.models.reading.format import Options
 from starcage.models.reading.solutions import read_position, read_solution
 from starcage.models.reading.sources import read_text
@@ -13,6 +20,8 @@ from starcage.models.reading.writing import write
 __all__ = [
     "Entry",
     "Options",
+    "Unread",
+    "find_entries",
     "parse_entry",
     "read_entries",
     "read_file",

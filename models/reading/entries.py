@@ -1,8 +1,9 @@
 """The puzzles of one input, each with its id or its error."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -29,23 +30,28 @@ class Entry:
     """The other keys of its JSON line."""
 
 
-def read_entries(source: str, options: Options) -> Iterator[Entry]:
+Unread = Callable[[], Entry]
+"""One puzzle's text, cut from the input. It pickles, so that another process can read it."""
+
+
+def find_entries(source: str, options: Options) -> Iterator[Unread]:
     """The puzzles in a file, on standard input (`-`), or in the source itself. At least one."""
     if sources.is_file(source) or _is_missing_file(source):
-        return read_file(source, options)
-    return _read_text(source, options)
+        return _find_in_file(source, options)
+    return _find_in_text(source, options)
+
+
+def read_entries(source: str, options: Options) -> Iterator[Entry]:
+    return (read() for read in find_entries(source, options))
 
 
 def read_file(path: str, options: Options) -> Iterator[Entry]:
-    name = sources.name_of(path)
-    # To look ahead in a pipe would hold back its first result.
-    is_stored = sources.is_file(path) and path != sources.STANDARD_INPUT and Path(path).is_file()
-    return _entries(sources.file_lines(path), options, name, printable(name), is_stored)
+    return (read() for read in _find_in_file(path, options))
 
 
 def parse_entry(text: str, options: Options) -> Entry:
     """The one puzzle in a text."""
-    entry, *others = islice(_read_text(text, options), 2)
+    entry, *others = (read() for read in islice(_find_in_text(text, options), 2))
     if not others or entry.error:
         return entry
     several = "the text holds several puzzles: put them in a file, as a collection."
@@ -61,30 +67,49 @@ def _is_missing_file(source: str) -> bool:
     return is_odd_word or sources.looks_like_path(source)
 
 
-def _read_text(text: str, options: Options) -> Iterator[Entry]:
+def _find_in_file(path: str, options: Options) -> Iterator[Unread]:
+    name = sources.name_of(path)
+    # To look ahead in a pipe would hold back its first result.
+    is_stored = sources.is_file(path) and path != sources.STANDARD_INPUT and Path(path).is_file()
+    return _find(sources.file_lines(path), options, name, printable(name), is_stored)
+
+
+def _find_in_text(text: str, options: Options) -> Iterator[Unread]:
     lines = split_lines(text)
     if len(lines) > 1:
-        return _entries(lines, options, "puzzle", place="")
-    return _entries(lines, options, text if 0 < len(text) <= 60 else "puzzle", place=None)
+        return _find(lines, options, "puzzle", place="")
+    return _find(lines, options, text if 0 < len(text) <= 60 else "puzzle", place=None)
 
 
-def _entries(
+def _find(
     lines: Iterable[str], options: Options, name: str, place: str | None, look_ahead: bool = True
-) -> Iterator[Entry]:
+) -> Iterator[Unread]:
     """`place` starts the messages, and is None where there is not even a line to name."""
     pieces = split(clean(lines), options)
     first = list(islice(pieces, 2 if look_ahead else 1))
     if not first:
-        yield Entry(name, error=f"{place}: there is no puzzle." if place else "there is no puzzle.")
+        error = f"{place}: there is no puzzle." if place else "there is no puzzle."
+        yield partial(Entry, name, error=error)
     is_alone = look_ahead and len(first) == 1
     for piece in chain(first, pieces):
         number = piece.lines[0].number if piece.lines else None
         id = piece.id or (name if is_alone or number is None else f"{name}:{number}")
-        for entry in _read_piece(piece, options, id, place):
-            if piece.notes or entry.notes:
-                about = f"{printable(entry.id)}: " if place else ""
-                entry = replace(entry, notes=tuple(about + x for x in (*piece.notes, *entry.notes)))
-            yield entry
+        if piece.lines and piece.lines[0].text.startswith("["):  # It may hold several puzzles.
+            for entry in _read_piece(piece, options, id, place):
+                yield partial(_with_notes, entry, piece.notes, place)
+        else:
+            yield partial(_read_one, piece, options, id, place)
+
+
+def _read_one(piece: Piece, options: Options, id: str, place: str | None) -> Entry:
+    (entry,) = _read_piece(piece, options, id, place)
+    return _with_notes(entry, piece.notes, place)
+
+
+def _with_notes(entry: Entry, more: Iterable[str], place: str | None) -> Entry:
+    about = f"{printable(entry.id)}: " if place else ""
+    notes = tuple(about + note for note in (*more, *entry.notes))
+    return replace(entry, notes=notes) if notes else entry
 
 
 def _read_piece(piece: Piece, options: Options, id: str, place: str | None) -> Iterable[Entry]:
@@ -113,7 +138,7 @@ def _read_json(line: Line, options: Options, id: str, place: str | None) -> Iter
     if isinstance(value, dict):
         entries = [_read_record(value, inner, id)]
     elif all(isinstance(item, str) for item in value):  # The lines of a text.
-        entries = _entries(split_lines("\n".join(value)), inner, id, place="")
+        entries = (read() for read in _find(split_lines("\n".join(value)), inner, id, place=""))
     else:
         entries = (_read_record(item, inner, f"{id}:{n}") for n, item in enumerate(value, 1))
     return (_within_json(entry, place, line) if entry.error else entry for entry in entries)

@@ -13,7 +13,7 @@ from starcage.models.grid import Cell, around
 from starcage.models.puzzle import Values
 from starcage.models.stardoku.puzzle import Stardoku
 from starcage.solvers.budget import Budget
-from starcage.solvers.variants import Branching, Propagation, check_variant
+from starcage.solvers.variants import Branching, Propagation
 
 Position = tuple[int, int]
 
@@ -33,7 +33,6 @@ def solutions(
     branching: Branching = "fewest",
     propagation: Propagation = "full",
 ) -> Iterator[Values]:
-    check_variant(branching, propagation)
     board = Board(puzzle, with_blocks=propagation == "full")
     everywhere = board.mask(puzzle.cells)
     stack = [((0, everywhere & ~board.mask(puzzle.blocked)), everywhere)]

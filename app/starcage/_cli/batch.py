@@ -15,7 +15,7 @@ from starcage._cli.progress import Progress
 from starcage._drawing.terminal import Screen
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Puzzle
-from starcage.models.reading import Entry, read_entries
+from starcage.models.reading import Entry, Unread, find_entries
 from starcage.models.text import printable
 from starcage.solvers.budget import Budget, LimitReached
 
@@ -54,8 +54,12 @@ Job = Callable[[Task], Report]
 
 
 def entries(inputs: Iterable[str], reading: Reading) -> Iterator[Entry]:
+    return (read() for read in _unread(inputs, reading))
+
+
+def _unread(inputs: Iterable[str], reading: Reading) -> Iterator[Unread]:
     options = reading.options()
-    return (entry for source in inputs for entry in read_entries(source, options))
+    return (read for source in inputs for read in find_entries(source, options))
 
 
 def only_entry(source: str, reading: Reading) -> tuple[str, Puzzle]:
@@ -81,7 +85,7 @@ def run(
     """Returns the highest exit code of all the puzzles."""
     status = Exit.ANSWERED
     work = partial(_work, job, running, output.screen(), as_json)
-    puzzles = entries(inputs, reading)
+    puzzles = _unread(inputs, reading)  # Reading can cost as much as solving, so workers do it.
     with ExitStack() as stack:
         progress = stack.enter_context(progress or Progress())
         if running.jobs == 1 and not running.scheduler:
@@ -107,9 +111,11 @@ def _work(
     running: Running,
     screen: Screen,
     as_json: bool,
-    entry: Entry,
+    read: Unread,
     progress: Progress | None = None,
 ) -> Report:
+    entry = read()
+
     def failure(message: str, status: Exit) -> Report:
         record = json.dumps({"id": entry.id, "error": message}) if as_json else ""
         return Report(record, status, (*entry.notes, message))

@@ -1,5 +1,6 @@
 """The options that commands share. A parameter whose type is a data class is a group of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
@@ -12,6 +13,13 @@ from starcage.models import reading
 from starcage.models.kinds import KINDS
 from starcage.solvers.budget import Budget
 from starcage.solvers.engines import ENGINES, find_engine
+
+
+def byte_count(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT])(?:I?B)?", text.upper())
+    if not match:
+        raise BadParameter(f"{text!r} is not a size such as 500M or 8G.")
+    return int(float(match[1]) * 1024.0 ** ("KMGT".index(match[2]) + 1))
 
 
 def _known_engine(name: str) -> str:

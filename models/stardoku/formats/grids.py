@@ -37,11 +37,6 @@ def _read_text(text: Text) -> Stardoku:
     return from_labels(text, 1 if is_emoji else None, rows)
 
 
-def _write_text(puzzle: Stardoku) -> str:
-    # A long label for a single cell would look like a row.
-    return str(Stardoku(puzzle.stars, ["A"]) if puzzle.size == 1 else puzzle)
-
-
 def _star_count(first: Line, rest: Sequence[Line]) -> str | None:
     """The number on the first line, unless that is a row of digits."""
     words = first.words
@@ -133,7 +128,7 @@ def _array_label(line: Line, written: str) -> str:
     return str(label)
 
 
-TEXT = Format("text", _is_text, _read_text, _write_text, plain=True)
+TEXT = Format("text", _is_text, _read_text, str, plain=True)
 JANKO = Format("janko", _is_janko, _read_janko, _write_janko)
 TASK = Format("task", _is_long_task, _read_task, one_line=True)
 SHORT_TASK = Format("task", _is_task, _read_task, one_line=True, plain=True)

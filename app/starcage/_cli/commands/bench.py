@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from starcage._cli import batch, output
-from starcage._cli.commands.count import _byte_count
-from starcage._cli.options import Jobs, Reading, Scheduler
+from starcage._cli.options import Jobs, Reading, Scheduler, byte_count
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage.benchmarks.records import Case, Settings, Task
@@ -52,7 +51,7 @@ def command(
     time_limit: Annotated[float | None, Option(metavar="SECONDS", help=_TIME_HELP)] = None,
     memory_limit: Annotated[
         int | None,
-        Option(parser=_byte_count, metavar="SIZE", help="For each contestant. By default 4G."),
+        Option(parser=byte_count, metavar="SIZE", help="For each contestant. By default 4G."),
     ] = None,
     threads: Annotated[int, Option(min=1, max=64, metavar="N", help="For each run.")] = 1,
     seed: Annotated[int, Option(metavar="N", help="Sets the order of the runs.")] = 0,

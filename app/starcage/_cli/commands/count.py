@@ -1,24 +1,16 @@
 """`starcage count`."""
 
-import re
 from functools import partial
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import Option
 
 from starcage._cli import batch, verdicts
 from starcage._cli.batch import Report, Task
-from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
+from starcage._cli.options import EngineName, Inputs, Json, Reading, Running, byte_count
 from starcage._cli.output import Exit
 from starcage.solvers import counting
 from starcage.solvers.budget import DEFAULT_MEMORY
-
-
-def _byte_count(text: str) -> int:
-    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT])(?:I?B)?", text.upper())
-    if not match:
-        raise BadParameter(f"{text!r} is not a size such as 500M or 8G.")
-    return int(float(match[1]) * 1024.0 ** ("KMGT".index(match[2]) + 1))
 
 
 def command(
@@ -29,7 +21,7 @@ def command(
     memory_limit: Annotated[
         int | None,
         Option(
-            parser=_byte_count,
+            parser=byte_count,
             metavar="SIZE",
             help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
         ),

@@ -1,0 +1,1 @@
+"""Measurements that `starcage bench` does not make. Each runs with `python -m`."""
