@@ -1,0 +1,130 @@
+"""What a release promised still holds: names, signatures, flags, JSON keys and stored puzzles.
+
+`python tests/test_promises.py` adds what is new to `stored/surface.txt`. No line may leave it.
+"""
+
+import ast
+import dataclasses
+import enum
+import inspect
+import json
+
+import pytest
+import typer
+
+import starcage
+import starcage.assignment
+from starcage._cli import app
+from support.cli import records, run
+from support.corpus import ROOT
+
+SURFACE = ROOT / "tests/stored/surface.txt"
+AMBIGUOUS, IMPOSSIBLE = "1\nAAAA\nBBBB\nCCCC\nDDDD", "1\nAB\nAB"
+JSON_RUNS = [
+    ["solve", "data/puzzel.txt", "missing.txt"],
+    ["solve", "TO", "--all"],
+    ["count", "TO"],
+    ["check", "TO", "12"],
+    ["diagnose", "data/puzzel.txt", AMBIGUOUS, IMPOSSIBLE, "TO"],
+    ["explain", "data/puzzel.txt"],
+    ["hint", "data/puzzel.txt"],
+    ["generate", "calcudoku", "--seed", "1"],
+    ["generate", "stardoku", "--seed", "1", "--size", "6"],
+    ["audit", "data/puzzel.txt", AMBIGUOUS],
+]
+
+
+def parameters(name, function):
+    for place, p in enumerate(inspect.signature(function).parameters.values()):
+        where = "keyword" if p.kind is p.KEYWORD_ONLY else place
+        yield f"{name}({where}: {p.name}{'' if p.default is p.empty else f'={p.default!r}'})"
+
+
+def python_names():
+    for module in starcage, starcage.assignment:
+        for short in module.__all__:
+            name, thing = f"{module.__name__}.{short}", getattr(module, short)
+            yield name
+            if inspect.isfunction(thing):
+                yield from parameters(name, thing)
+            elif issubclass(thing, enum.Enum):
+                yield from (f"{name}.{member.name} = {member.value!r}" for member in thing)
+            elif not issubclass(thing, Exception):
+                yield from members(name, thing)
+
+
+def members(name, kind):
+    if not inspect.isabstract(kind):
+        yield from parameters(name, kind)
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else []
+    for member in {*dir(kind), *(field.name for field in fields)}:
+        if not member.startswith("_"):
+            yield f"{name}.{member}"
+            if inspect.isfunction(method := getattr(kind, member, None)):
+                yield from parameters(f"{name}.{member}", method)
+
+
+def flags():
+    for name, command in typer.main.get_command(app.build(app.COMMANDS)).commands.items():
+        options = [
+            x for parameter in command.params for x in parameter.opts + parameter.secondary_opts
+        ]
+        yield from (f"starcage {name} {option}" for option in options if option.startswith("-"))
+
+
+def keys(value, path):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}.{key}"
+            if key != "engines":  # Its keys are data.
+                yield from keys(inner, f"{path}.{key}")
+    elif isinstance(value, list):
+        for item in value:
+            yield from keys(item, path)
+
+
+def surface():
+    found = {*python_names(), *flags()}
+    for arguments in JSON_RUNS:
+        found.update(keys(records(run(*arguments, "--json")), f"json {arguments[0]}"))
+    return found
+
+
+def test_the_public_surface_is_the_pinned_one():
+    pinned, found = set(SURFACE.read_text().splitlines()), surface()
+    assert pinned - found == set(), "programs that use these would break"
+    assert found - pinned == set(), "these are new: pin them, or make them private"
+
+
+STORED = json.loads((ROOT / "tests/stored/puzzles.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_stored_file_still_opens_whole(name, tmp_path):
+    path = tmp_path / "stored.txt"
+    path.write_text(STORED[name]["file"], "utf-8")
+    found = [sorted(map(str, starcage.solutions(puzzle))) for puzzle in starcage.load(path)]
+    assert found == STORED[name]["solutions"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "below"),
+    [
+        ("models", {"models"}),
+        ("solvers", {"models", "solvers"}),
+        ("benchmarks", {"models", "solvers", "benchmarks"}),
+    ],
+)
+def test_imports_run_one_way(folder, below):
+    # The studies are programs that use starcage from outside. Nothing imports them.
+    for path in set((ROOT / folder).rglob("*.py")) - set(ROOT.glob("benchmarks/studies/*")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    parts = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
+                    assert parts[0] != "starcage" or below.intersection(parts[1:2]), path
+
+
+if __name__ == "__main__":
+    lines = surface().union(SURFACE.read_text().splitlines())
+    SURFACE.write_text("".join(line + "\n" for line in sorted(lines)))
