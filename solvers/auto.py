@@ -1,6 +1,7 @@
 """The default engine: our own search, with CP-SAT as a rival when that search is slow."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from math import inf
 from threading import Thread, main_thread
@@ -9,10 +10,13 @@ from time import perf_counter
 from starcage.models.errors import Unsupported
 from starcage.models.puzzle import Puzzle, Values
 from starcage.solvers import backtrack, cpsat, native
-from starcage.solvers.budget import Budget, LimitReached
+from starcage.solvers.budget import Budget, Engine, LimitReached
 
 HEAD_START = 0.4
 """Seconds before CP-SAT joins in: about what it takes to import."""
+
+# The second has linear programming, which sees at once that k regions don't fit in fewer lines.
+_STRATEGIES: tuple[Engine, ...] = (cpsat.tuned, partial(cpsat.textbook, linearization_level=2))
 
 
 def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
@@ -50,13 +54,14 @@ def _own_search(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
 
 
 class _Rival:
-    """CP-SAT, looking for the first solutions: in a thread if there is one to spare, or by turns."""
+    """CP-SAT, after the first solutions: in a thread if there is one to spare, or else by turns."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.wanted = 1 if budget.wanted == 1 else 2
         self.answer: list[Values] | None = None
         self.dismissed = False
+        self.strategies = list(_STRATEGIES)
         self.turn = HEAD_START
         self.next_turn = perf_counter() + HEAD_START
 
@@ -66,20 +71,28 @@ class _Rival:
         if perf_counter() >= self.next_turn:
             if self.budget.threads > 1:
                 self.next_turn = inf
-                Thread(target=self._attempt, args=(inf,)).start()
-            else:  # CP-SAT can't resume, so its turns must grow.
-                self._attempt(self.turn)
-                self.turn *= 3
+                Thread(target=self._keep_trying).start()
+            else:
+                self._take_turn()
                 self.next_turn = perf_counter() + self.turn
         return self.answer is not None
 
-    def _attempt(self, seconds: float) -> None:
-        budget = self.budget.within(seconds)
-        budget.threads, budget.wanted = 1, self.wanted
-        budget.interrupted = lambda: self.dismissed or not main_thread().is_alive()
-        try:
-            self.answer = list(islice(cpsat.tuned(self.puzzle, budget), self.wanted))
-        except Unsupported:
-            self.dismissed = True
-        except LimitReached:
-            pass
+    def _is_over(self) -> bool:
+        ended = self.dismissed or self.budget.spent or not main_thread().is_alive()
+        return ended or self.answer is not None
+
+    def _keep_trying(self) -> None:
+        while self.strategies and not self._is_over():
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        for strategy in self.strategies.copy():
+            budget = self.budget.within(self.turn / 3)
+            budget.threads, budget.wanted, budget.interrupted = 1, self.wanted, self._is_over
+            try:
+                self.answer = list(islice(strategy(self.puzzle, budget), self.wanted))
+            except Unsupported:
+                self.strategies.remove(strategy)
+            except LimitReached:
+                pass
+        self.turn *= 3  # CP-SAT can't resume, so its turns must grow.

@@ -1,5 +1,6 @@
 """`auto` brings in CP-SAT when its own search is slow, and does without the kernel."""
 
+import random
 import time
 
 import pytest
@@ -44,6 +45,15 @@ def test_the_result_names_the_engine_that_answered(monkeypatch):
     stall_once(monkeypatch, 1)
     result = starcage.solve(UNIQUE, time_limit=60)
     assert (result.verdict, result.engine) == ("unique", "cpsat")
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_fifteen_regions_in_fourteen_scattered_rows_are_seen_not_to_fit(threads):
+    rng = random.Random(1)
+    rows = rng.sample(range(30), 14)
+    grid = [[str(rng.randrange(15 * (r not in rows), 30)) for _ in range(30)] for r in range(30)]
+    puzzle = starcage.Stardoku(1, grid)
+    assert starcage.solve(puzzle, threads=threads, time_limit=100).verdict == "none"
 
 
 def test_without_the_kernel_auto_answers_and_native_says_why_not(monkeypatch):
