@@ -34,7 +34,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def address(browser):
-    with served("--time-limit", "60") as server:
+    with served("--time-limit", "60", "--jobs", "16") as server:
         yield server.address
 
 

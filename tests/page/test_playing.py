@@ -153,13 +153,13 @@ def test_a_hint_names_a_mistake_first_and_then_reasons_to_the_end(page):
 def test_the_page_and_its_hints_speak_the_browsers_language_until_switched(new_page):
     page = new_page(locale="nl-BE")
     play(page, CAGES)
-    expect(button(page, "Nieuw spel")).to_be_visible()
+    expect(button(page, "Oplossen")).to_be_visible()
     button(page, "Hint").click()
     expect(page.locator("#advice-text")).to_contain_text(re.compile("kooi", re.I))
     button(page, "EN").click()
     expect(page.locator("#advice-text")).to_contain_text(re.compile("cage", re.I))
     page.reload()
-    expect(button(page, "New game")).to_be_visible()
+    expect(button(page, "Solve")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
@@ -217,10 +217,23 @@ def test_every_solution_of_a_loose_board_is_fair_play(page):
     expect(page.locator("#ending-text")).to_contain_text("Mistakes: 1")
 
 
+def test_solve_keeps_the_entries_on_a_loose_board(page):
+    play(page, LOOSE_CAGES)
+    for rows in "213 321 132", "123 231 312":
+        enter(page, 1, 1, rows[0])
+        enter(page, 2, 1, rows[4])
+        button(page, "Solve").click()
+        button(page.get_by_role("dialog"), "Solve").click()
+        expect(page.locator("#game-board .digit")).to_have_text(list(rows.replace(" ", "")))
+        button(page, "Start over").click()
+
+
 def test_digits_above_nine_are_typed_as_two(page):
     square = [[(row + column) % 10 + 1 for column in range(10)] for row in range(10)]
     cages = [starcage.Cage([(r, c)], "", square[r][c]) for r in range(10) for c in range(10)]
+    page.clock.install(time=0)
     play(page, str(starcage.Calcudoku(10, cages)))
+    page.clock.pause_at(3600)  # However slow the typing, the page waits for a second digit.
     enter(page, 1, 10, "10")
     enter(page, 1, 1, "1")
     enter(page, 1, 2, "2")

@@ -130,7 +130,7 @@ def test_the_explanation_is_stepped_through_to_the_solution(page):
     steps = starcage.explain(starcage.parse(CAGES)).steps
     button(page, "Explain").click()
     expect(page.locator("#step-text")).to_have_text(steps[0].text)
-    button(page, "Next").click()
+    press(page, "Enter")  # The focus has gone to Next.
     expect(page.locator("#step-title")).to_have_text(f"Step 2 of {len(steps)}")
     assert marked(page, "lit") == {(row + 1, column + 1) for row, column in steps[1].cells}
     button(page, "Back").click()

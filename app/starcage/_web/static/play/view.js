@@ -85,6 +85,7 @@ export function redraw() {
     level,
   );
   $("levels").hidden = size === OWN;
+  $("new-game").textContent = size === OWN ? text.restart : text.newGame;
   $("rules-text").textContent = text.howTo[kind];
   $("keys-text").textContent = text.keysFor[kind];
   $("play").ariaBusy = dealing.busy;
@@ -132,7 +133,8 @@ function deal(wanted) {
 }
 
 async function startAnew(wanted = level) {
-  if (table?.game.hasProgress && !(await isConfirmed(text.abandon, text.newGame))) return;
+  if (table?.game.hasProgress && !(await isConfirmed(text.abandon, $("new-game").textContent)))
+    return;
   if (size !== OWN) return deal(wanted);
   const { name, puzzle, solution, unique } = table.game;
   seat(Game.start(name, { puzzle, solution: [solution], unique }));

@@ -74,6 +74,7 @@ export default {
   eraseMistakes: "Take back",
   marking: "Mark mistakes",
   newGame: "New game",
+  restart: "Start over",
   reveal: "Solve",
   revealQuestion: "Show the solution? That ends this game.",
   abandon: "Give up this game and start a new one?",

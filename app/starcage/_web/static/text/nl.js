@@ -80,6 +80,7 @@ export default {
   eraseMistakes: "Terugnemen",
   marking: "Fouten markeren",
   newGame: "Nieuw spel",
+  restart: "Opnieuw beginnen",
   reveal: "Oplossen",
   revealQuestion: "De oplossing tonen? Daarmee is dit spel afgelopen.",
   abandon: "Dit spel opgeven en een nieuw beginnen?",

@@ -19,11 +19,13 @@ export function onStep(redraw) {
 
 export function showSteps({ explanation, explaining, explainFailure }) {
   write($("explain-state"), explaining.busy ? text.thinking : explainFailure);
+  const isAskedFor = $("steps").hidden && document.activeElement === $("explain");
   present($("steps"), explanation !== null);
   if (!explanation) {
     $("step-slider").value = 0;
     return;
   }
+  if (isAskedFor) $("step-on").focus();
   const { steps } = explanation;
   $("step-slider").max = steps.length;
   const step = steps[current()];
