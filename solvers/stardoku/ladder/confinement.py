@@ -63,7 +63,7 @@ class _Pairing:
         return False
 
     def _confined(self, start: int) -> Iterator[tuple[int, Finding]]:
-        """The outer areas that `start` meets, their guests, the areas that those meet, and so on."""
+        """The outer areas that `start` meets, their guests, what those meet, and so on."""
         sheet, reached, hosts = self.sheet, [start], set[int]()
         for i in reached:
             for o in self.meets[i]:

@@ -32,7 +32,7 @@ PLACEMENTS = Wording(
 )
 CROWDING = Wording(
     "{unit} still needs {stars}, and a star in {removed} would leave it too little room.",
-    "{unit} heeft nog {stars} nodig, en een ster in {removed} zou daar te weinig ruimte voor laten.",
+    "{unit} heeft nog {stars} nodig, en een ster in {removed} laat daar te weinig ruimte voor.",
 )
 CONFINED = Wording(
     "The open cells of {inner} all lie in {outer}, and must supply all that is missing there: "

@@ -37,7 +37,7 @@ def reach(size: int, quota: int, budget: Budget) -> Reach:
 
 
 def suppose(reach: Reach, marks: Marks, grid: Grid, depth: Depth, budget: Budget) -> Marks | None:
-    """Like `settle`, with the suppositions of this depth too. Goes on from marks settled on rung 4."""
+    """Go on from marks that are settled on rung 4, with the suppositions of this depth too."""
     before = None
     while marks != before:
         before = marks
