@@ -104,7 +104,8 @@ def _traced(links: list[Link]) -> list[Link]:
 
 def _replayed(sheet: Sheet, links: list[Link]) -> list[Link] | None:
     """Ask each link's rule again, one after another. None unless a contradiction still follows."""
-    sheet, replayed = sheet.copy(), []
+    sheet = sheet.copy()
+    replayed: list[Link] = []
     for rule, old in links:
         for new in list(rule(sheet)):
             if new.impossible:
