@@ -15,7 +15,6 @@ from starcage.solvers.budget import Budget
 from starcage.solvers.calcudoku.drafts import Draft, Setter, Style
 from starcage.solvers.calcudoku.two_steps import digits_left
 from starcage.solvers.result import Verdict
-from starcage.solvers.steps import NESTED_CASES, SUPPOSITION
 
 SIZES = range(3, 13)
 STYLES = {
@@ -26,7 +25,7 @@ STYLES = {
     "expert": Style((2, 2, 2, 3, 3, 4), "+--*////", 0.10),
 }
 
-SMALLEST = {1: 3, 2: 4, 3: 4, 4: 5, 5: 4, 6: 6}
+SMALLEST = {1: 3, 2: 4, 3: 4, 4: 5, 5: 4}
 """For each grade, the smallest board that is made."""
 TURNS = 20
 """Changes for each cell, in the search for a grade on one Latin square."""
@@ -42,7 +41,7 @@ def validate(size: int, stars: int | None, level: str | None, grade: int | None)
     if level not in STYLES:
         raise PuzzleError(f"there is no level {level!r}: use {', '.join(STYLES)}.")
     if grade is not None and grade not in SMALLEST:
-        raise PuzzleError(f"a grade is 1 to {max(SMALLEST)}, not {grade}.")
+        raise PuzzleError(f"a new Calcudoku has a grade of 1 to {max(SMALLEST)}, not {grade}.")
     if grade is not None and size < SMALLEST[grade]:
         raise PuzzleError(
             f"a Calcudoku of grade {grade} needs a size of {SMALLEST[grade]} or more, not {size}."
@@ -94,20 +93,16 @@ def _deepened(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Draft
 
     cells = setter.size**2
     left, reached = cells, 1
-    for turn in reversed(range(TURNS * cells)):
+    for _ in range(TURNS * cells):
         budget.check()
         changed = setter.redraw(draft, setter.rng.randrange(cells))
         then_left = sum(digits_left(setter.size, changed))
         gain = then_left - left if reached < grade else left - then_left
-        if gain >= 0 and (then_left == cells or _is_unique(setter.puzzle(changed), budget)):
-            draft, left = changed, then_left
-        else:
-            gain = 0
-        # Few boards need nested cases, so for those only the end of the climb is graded.
-        if turn == 0 if grade == NESTED_CASES else gain:
-            reached = explaining.grade(setter.puzzle(draft), budget, min(grade, SUPPOSITION))
-            if reached == grade:
-                return draft
+        if gain < 0 or (then_left > cells and not _is_unique(setter.puzzle(changed), budget)):
+            continue
+        draft, left = changed, then_left
+        if gain and (reached := explaining.grade(setter.puzzle(draft), budget, grade)) == grade:
+            return draft
     return None
 
 
