@@ -11,7 +11,7 @@ from starcage import Cage, Calcudoku
 from starcage.solvers import explaining
 from starcage.solvers.budget import Budget
 from starcage.solvers.calcudoku import ladder, patterns, totals
-from starcage.solvers.calcudoku.ways import Ways
+from starcage.solvers.calcudoku.ways import Ways, combinations
 from support.calcudoku import boards, brute_force, cage_ways, finished_by_two_steps
 from support.corpus import corpus
 
@@ -48,8 +48,8 @@ def assert_sound(step, solutions):
 )
 def test_a_cage_has_the_combinations_that_its_shape_allows(cells, operator, target, expected):
     cage = Cage(cells, operator, target)
-    assert ladder.combinations(with_cage(6, cage), cage, 10) == expected
-    assert len(ladder.combinations(with_cage(6, cage), cage, 1)) == min(1, len(expected))
+    assert combinations(with_cage(6, cage), cage, 10) == expected
+    assert len(combinations(with_cage(6, cage), cage, 1)) == min(1, len(expected))
 
 
 @settings(max_examples=200)
@@ -153,7 +153,7 @@ def test_a_cage_as_large_as_the_board_needs_no_table():
     puzzle = Calcudoku(size, [Cage(cells[:1], "", 1), Cage(cells[1:], "", product)])
     assert ladder.start(puzzle, Budget()).deduce(1).place == [(0, 0, 1)]
     assert explaining.grade(puzzle, Budget(), highest=4) == 5
-    assert ladder.combinations(puzzle, puzzle.cages[1], 5) == []
+    assert combinations(puzzle, puzzle.cages[1], 5) == []
 
 
 def test_grades_follow_those_of_keen():

@@ -8,11 +8,9 @@ from starcage.models.grid import Cell
 from starcage.solvers.budget import Budget
 from starcage.solvers.calcudoku import patterns, totals
 from starcage.solvers.calcudoku.marks import Marks
-from starcage.solvers.calcudoku.ways import Ways, combinations, members
+from starcage.solvers.calcudoku.ways import Ways, members
 from starcage.solvers.steps import Deduction, Mark
 from starcage.solvers.wording import Phrase, Wording, either
-
-__all__ = ["Notes", "combinations", "rounds", "start"]
 
 TOLD = 12
 """The most combinations that a step lists."""

@@ -1,16 +1,10 @@
-"""Running starcage as a user does."""
+"""Running a command whose exit code is known."""
 
-import os
-import subprocess
-import sys
+from support import cli
 
 
 def run(*arguments, stdin="", status=0):
-    command = [sys.executable, "-m", "starcage", *arguments]
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
-    done = subprocess.run(
-        command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=120
-    )
+    done = cli.run(*arguments, stdin=stdin)
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
