@@ -37,7 +37,7 @@ def textbook_model(puzzle: Stardoku) -> Model:
 def tuned_model(puzzle: Stardoku) -> Model:
     """The same rules, counted over pieces of 2×2 blocks, with the counts that they imply."""
     cp = cp_model.CpModel()
-    pieces = _Pieces(cp)
+    pieces = Pieces(cp)
     star = {cell: pieces[(cell,)] for cell in puzzle.cells}
     stars = min(puzzle.stars, puzzle.size + 1)
     for cell in puzzle.blocked:
@@ -74,7 +74,7 @@ def _split_at(puzzle: Stardoku, axis: int, cut: int) -> tuple[int, list[Cell], l
     return regions, lost, gained
 
 
-class _Pieces(dict[tuple[Cell, ...], cp_model.IntVar]):
+class Pieces(dict[tuple[Cell, ...], cp_model.IntVar]):
     """For each part of a 2×2 block, whether it holds a star. It can't hold two."""
 
     def __init__(self, cp: cp_model.CpModel) -> None:

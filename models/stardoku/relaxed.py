@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 
 from starcage.models.puzzle import Unit
 from starcage.models.relaxed import LEAN, Relaxed
-from starcage.models.stardoku.cpsat import _Pieces
+from starcage.models.stardoku.cpsat import Pieces
 from starcage.models.stardoku.puzzle import Stardoku
 
 _SWEEPS = {"row": [(0, 0)], "column": [(1, 0)], "region": [(0, 0), (0, 1), (1, 0), (1, 1)]}
@@ -17,7 +17,7 @@ _SWEEPS = {"row": [(0, 0)], "column": [(1, 0)], "region": [(0, 0), (0, 1), (1, 0
 def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
     """Whatever the units, stars never touch and stay off blocked cells."""
     cp, size = cp_model.CpModel(), puzzle.size
-    pieces = _Pieces(cp)
+    pieces = Pieces(cp)
     star = {cell: pieces[(cell,)] for cell in puzzle.cells}
     for row, column in product(range(size - 1), repeat=2):
         cp.add(pieces[tuple(product((row, row + 1), (column, column + 1)))] <= 1)
