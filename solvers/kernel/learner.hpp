@@ -32,12 +32,14 @@ public:
                 else flip();
             } else if (trail.length == guesses.size()) {
                 return Outcome::found;
-            } else if (step >= 8 && (step = 0, interrupt())) {
+            } else if (step >= TUNE(STEP, 8u) && (step = 0, interrupt())) {
                 return Outcome::paused;
+            } else if (!inbox.empty() && floor == 0) {
+                read_inbox();
             } else if (conflicts >= next_restart) {
                 restart();
             } else {
-                trail.choose(guesses[most_active()]);
+                trail.choose(guesses[most_active()] ^ (contrary && trail.level() < TUNE(TOP, 0u)));
             }
         }
         return Outcome::exhausted;
@@ -73,6 +75,7 @@ public:
             if (TUNE(VA, 1)) activity[v] = int16_t(1 + (activity[v] * int(seed >> 24) >> 8));
         }
         next_restart = 0;
+        contrary = true;
     }
 
 private:
@@ -82,7 +85,7 @@ private:
     std::vector<Literal> guesses;
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
-    bool exhausted = false;
+    bool exhausted = false, contrary = false;
     size_t floor = 0;  // Levels up to here hold flipped choices.
     uint64_t restarts = 0, next_restart = TUNE(RESTART, 50);
     uint64_t next_cleanup = TUNE(KEEP, 2000);
@@ -204,21 +207,28 @@ private:
         const uint64_t stretch = restarts & (~restarts + 1);  // 1 2 1 4 1 2 1 8 ...
         next_restart = conflicts + TUNE(RESTART, 50) * (TUNE(LUBY, 1) ? stretch : 1);
         if (conflicts >= next_cleanup) forget();
-        if (floor == 0) read_inbox();
     }
 
+    // Adds another learner's clauses, and goes back only as far as they force something.
     void read_inbox() {
-        for (size_t at = 0; at < inbox.size(); at += Trail::literals_at + inbox[at]) {
-            const Literal* const first = &inbox[at + Trail::literals_at];
-            bool satisfied = false;
-            lesson.clear();
-            for (Literal literal : Span<Literal>{first, first + inbox[at]}) {
-                satisfied |= trail.values[literal] == Trail::yes;
-                if (trail.values[literal] == Trail::open) lesson.push_back(literal);
+        const auto lateness = [&](Literal literal) {
+            return trail.values[literal] == Trail::no ? trail.level_of(literal) : SIZE_MAX;
+        };
+        for (size_t at = 0; at < inbox.size() && !exhausted; at += Trail::literals_at + inbox[at]) {
+            const size_t size = inbox[at + Trail::size_at];
+            Literal* const clause = &inbox[at + Trail::literals_at];
+            if (size == 1) {
+                trail.undo_to(0);
+                assume(clause[0]);
+                continue;
             }
-            if (satisfied) continue;
-            if (lesson.size() < 2) assume(lesson.empty() ? never : lesson[0]);
-            else trail.add_clause(lesson.data(), lesson.size(), inbox[at + Trail::rank_at]);
+            std::partial_sort(clause, clause + 2, clause + size, [&](Literal a, Literal b) { return lateness(a) > lateness(b); });
+            const size_t first = lateness(clause[0]), second = lateness(clause[1]);
+            const uint32_t added = trail.add_clause(clause, size, inbox[at + Trail::rank_at]);
+            if (second == SIZE_MAX || trail.values[clause[0]] == Trail::yes) continue;
+            if (first == 0) exhausted = true;
+            else if (first == second) trail.undo_to(second - 1);
+            else trail.undo_to(second), trail.assign({clause[0], Trail::by_clause, added});
         }
         inbox.clear();
     }

@@ -47,7 +47,8 @@ public:
 
     void assign(Entry entry) {
         set(entry.literal, yes);
-        entries[length++] = entry;
+        entries[length] = entry;
+        stamp(length++, level());
     }
 
     void choose(Literal literal) {
