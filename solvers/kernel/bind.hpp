@@ -54,10 +54,12 @@ void bind_search(nb::module_& module, const char* name) {
                  std::vector<std::string> found;
                  self.run(most, seconds, [&] { found.push_back(self.search.solution()); });
                  nb::list solutions;
-                 for (const auto& values : found) solutions.append(nb::bytes(values.data(), values.size()));
+                 for (const auto& values : found)
+                     solutions.append(nb::bytes(values.data(), values.size()));
                  return solutions;
              })
-        .def("skip", [](Self& self, uint64_t most, double seconds) { return self.run(most, seconds, [] {}); })
+        .def("skip", [](Self& self, uint64_t most,
+                        double seconds) { return self.run(most, seconds, [] {}); })
         .def_ro("done", &Self::done)
         .def_ro("nodes", &Self::nodes);
 }

@@ -1,4 +1,5 @@
-// The Calcudoku search: it branches where the rules have failed most, and restarts when it is stuck.
+// The Calcudoku search: it branches where the rules have failed most, and restarts when it is
+// stuck.
 #include <random>
 #include <utility>
 
@@ -36,7 +37,8 @@ public:
 
     std::string solution() const {
         std::string values(cells, 0);
-        for (int cell = 0; cell < cells; ++cell) values[cell] = char(lowest(board.state.slots[cell]));
+        for (int cell = 0; cell < cells; ++cell)
+            values[cell] = char(lowest(board.state.slots[cell]));
         return values;
     }
 
@@ -53,15 +55,17 @@ private:
 
     Board board;
     const int cells;
-    Slots last_seen;   // Each cell's latest digit: a restart, or a next solution, begins from there.
-    int culprit = -1;  // The cell whose digit failed last: it goes first until it has one that holds.
+    Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
+    int culprit =
+        -1;  // The cell whose digit failed last: it goes first until it has one that holds.
     Path path;
     std::vector<State> saved;   // From before each `has` on the path.
     std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
     size_t depth = 0;
     bool dead_end = false, has_implied_cages = false;
     uint64_t branches = 0;
-    uint64_t failures = 0, patience = 50;  // Failures since the last restart or solution, and their limit.
+    uint64_t failures = 0,
+             patience = 50;  // Failures since the last restart or solution, and their limit.
     std::minstd_rand random;
 
     void branch(int cell, Digits digit) {
@@ -110,7 +114,8 @@ private:
                 last_seen[cell] = digits;
                 continue;
             }
-            uint64_t weight = board.line_failures[board.row_of(cell)] + board.line_failures[board.column_of(cell)];
+            uint64_t weight = board.line_failures[board.row_of(cell)] +
+                              board.line_failures[board.column_of(cell)];
             for (int cage : board.cages_of[cell]) weight += 4 * board.cage_failures[cage];
             const double score = double(weight) / (2 * popcount(digits) - 1);
             if (score > best_score) best = cell, best_score = score;
@@ -121,11 +126,13 @@ private:
     Digits choose_digit(int cell) {
         Digits digits = board.state.slots[cell];
         if (digits & last_seen[cell]) return last_seen[cell];
-        for (int skipped = random() % popcount(digits); skipped > 0; --skipped) digits &= digits - 1;
+        for (int skipped = random() % popcount(digits); skipped > 0; --skipped)
+            digits &= digits - 1;
         return just(lowest(digits));
     }
 };
 
 NB_MODULE(calcudoku, module) {
-    bind_search<Calcudoku, int, const std::vector<int>&, const std::vector<std::string>&>(module, "Search");
+    bind_search<Calcudoku, int, const std::vector<int>&, const std::vector<std::string>&>(module,
+                                                                                          "Search");
 }

@@ -17,15 +17,19 @@ inline std::optional<Amount> known_amount(const Board& board, int number, bool m
         int lane = 0;
         for (int cell : cage.cells) {
             const bool listed = lane < cage.table.cell_lanes && lanes[lane] == cell;
-            amount.add(amount_of(lowest(listed ? cage.table.rows[index][lane++] : board.state.slots[cell])), 1);
+            amount.add(amount_of(lowest(listed ? cage.table.rows[index][lane++]
+                                               : board.state.slots[cell])),
+                       1);
         }
-        if (known && (multiply ? known->exponents != amount.exponents : known->sum != amount.sum)) return {};
+        if (known && (multiply ? known->exponents != amount.exponents : known->sum != amount.sum))
+            return {};
         known = amount;
     }
     return known;
 }
 
-// Known cages cover most of some bands. The cells that are left over, or that stick out, make a cage.
+// Known cages cover most of some bands. The cells that are left over, or that stick out, make a
+// cage.
 inline void add_implied_cages(Board& board) {
     const int size = board.size, own_cages = int(board.cages.size());
     constexpr size_t MOST_CELLS = 6;  // Larger ones cost more than they prune.
@@ -34,7 +38,8 @@ inline void add_implied_cages(Board& board) {
 
     for (bool multiply : {false, true}) {
         std::vector<std::optional<Amount>> known;
-        for (int cage = 0; cage < own_cages; ++cage) known.push_back(known_amount(board, cage, multiply));
+        for (int cage = 0; cage < own_cages; ++cage)
+            known.push_back(known_amount(board, cage, multiply));
         std::set<std::pair<std::vector<int>, std::array<int, PRIMES.size()>>> made;
         const auto imply = [&](const std::vector<int>& cells, Amount total) {
             std::vector<int> open;
@@ -43,7 +48,8 @@ inline void add_implied_cages(Board& board) {
                 else total.add(amount_of(lowest(board.state.slots[cell])), -1);
             }
             const auto value = multiply ? total.exponents : decltype(total.exponents){total.sum};
-            if (open.size() <= MOST_CELLS && made.insert({open, value}).second) board.add_cage(open, {{multiply, total}});
+            if (open.size() <= MOST_CELLS && made.insert({open, value}).second)
+                board.add_cage(open, {{multiply, total}});
         };
         const auto add_band = [&](auto in_band, int lines) {
             std::vector<int> left_over, sticking_out;
@@ -52,7 +58,8 @@ inline void add_implied_cages(Board& board) {
             bool covered = true;
             for (int cage = 0; cage < own_cages; ++cage) {
                 std::vector<int> inside, outside;
-                for (int cell : board.cages[cage].cells) (in_band(cell) ? inside : outside).push_back(cell);
+                for (int cell : board.cages[cage].cells)
+                    (in_band(cell) ? inside : outside).push_back(cell);
                 if (inside.empty()) continue;
                 if (known[cage] && outside.empty()) inner.add(*known[cage], -1);
                 else left_over.insert(left_over.end(), inside.begin(), inside.end());
@@ -65,8 +72,10 @@ inline void add_implied_cages(Board& board) {
         };
         for (int first = 0; first < size; ++first)
             for (int last = first; last < size; ++last) {
-                add_band([&](int cell) { return first <= cell / size && cell / size <= last; }, last - first + 1);
-                add_band([&](int cell) { return first <= cell % size && cell % size <= last; }, last - first + 1);
+                add_band([&](int cell) { return first <= cell / size && cell / size <= last; },
+                         last - first + 1);
+                add_band([&](int cell) { return first <= cell % size && cell % size <= last; },
+                         last - first + 1);
             }
     }
 }

@@ -14,17 +14,19 @@ class Board {
 public:
     const int size;
     State state;
-    std::vector<Cage> cages;  // The puzzle's own, and then the implied ones.
+    std::vector<Cage> cages;                 // The puzzle's own, and then the implied ones.
     std::vector<std::vector<int>> cages_of;  // For each cell.
     std::array<uint64_t, 2 * MAX_SIZE> line_failures;
     std::vector<uint64_t> cage_failures;
 
-    Board(int size, const std::vector<int>& layout, const std::vector<std::string>& clues) : size(size) {
+    Board(int size, const std::vector<int>& layout, const std::vector<std::string>& clues)
+        : size(size) {
         if (size < 1 || size > MAX_SIZE || int(layout.size()) != size * size)
             throw std::invalid_argument("a board has 1 to 16 rows, and a cage for each cell");
         std::vector<std::vector<int>> cells(clues.size());
         for (int cell = 0; cell < size * size; ++cell) {
-            if (size_t(layout[cell]) >= clues.size()) throw std::invalid_argument("a cage has no clue");
+            if (size_t(layout[cell]) >= clues.size())
+                throw std::invalid_argument("a cage has no clue");
             cells[layout[cell]].push_back(cell);
         }
         state.slots.assign(layout.size(), all());
@@ -36,7 +38,8 @@ public:
             if (cells[cage].empty()) throw std::invalid_argument("a cage has no cells");
             auto goals = goals_of(clues[cage], int(cells[cage].size()), size);
             add_cage(std::move(cells[cage]), std::move(goals));
-            for (const Segment& segment : cages.back().segments) lines[segment.line].push_back(segment);
+            for (const Segment& segment : cages.back().segments)
+                lines[segment.line].push_back(segment);
         }
     }
 
@@ -50,9 +53,11 @@ public:
         for (int cell : cells) {
             cages_of[cell].push_back(number);
             for (int line : {row_of(cell), column_of(cell)}) {
-                auto segment = std::find_if(cage.segments.begin(), cage.segments.end(), [&](auto& s) { return s.line == line; });
+                auto segment = std::find_if(cage.segments.begin(), cage.segments.end(),
+                                            [&](auto& s) { return s.line == line; });
                 if (segment == cage.segments.end()) {
-                    segment = cage.segments.insert(segment, {line, number, int(state.slots.size()), {}});
+                    segment =
+                        cage.segments.insert(segment, {line, number, int(state.slots.size()), {}});
                     state.slots.push_back(0);
                 }
                 segment->cells.add(cell);
@@ -174,7 +179,8 @@ private:
             for (int cell : segment.cells) {
                 if (!several(slots[cell])) continue;
                 const Digits only_here = slots[cell] & ~in_two_cells;
-                if (several(only_here) || !narrow(cell, only_here ? only_here & allowed : allowed)) return false;
+                if (several(only_here) || !narrow(cell, only_here ? only_here & allowed : allowed))
+                    return false;
             }
         }
         return true;
@@ -188,7 +194,8 @@ private:
             if (!cage.is_small(state.slots)) {
                 waiting[number] = false;  // Narrower bounds may narrow more, or allow a table.
                 const Slots& kept = cage.within_bounds(state.slots);
-                return std::all_of(cage.cells.begin(), cage.cells.end(), [&](int c) { return narrow(c, kept[c]); });
+                return std::all_of(cage.cells.begin(), cage.cells.end(),
+                                   [&](int c) { return narrow(c, kept[c]); });
             }
             cage.tabulate(state.slots);
             count = int(cage.table.rows.size());

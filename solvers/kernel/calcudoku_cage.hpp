@@ -3,7 +3,8 @@
 
 #include "calcudoku_goal.hpp"
 
-// Up to a line's worth of cells. On the heap, these would take longer to make than a board to solve.
+// Up to a line's worth of cells. On the heap, these would take longer to make than a board to
+// solve.
 struct FewCells {
     std::array<uint8_t, MAX_SIZE> items;
     int count;
@@ -51,10 +52,12 @@ struct Table {
         for (int index = count - 1; index >= 0; --index) {
             const Row& row = rows[index];
             uint64_t misfit = 0;
-            for (int w = 0; w < 4; ++w) misfit |= (row.words[w] ^ needed.words[w]) & watched.words[w];
+            for (int w = 0; w < 4; ++w)
+                misfit |= (row.words[w] ^ needed.words[w]) & watched.words[w];
             if (misfit) std::swap(rows[index], rows[--count]);
             else
-                for (int w = 0; w < 4; ++w) any.words[w] |= row.words[w], every.words[w] &= row.words[w];
+                for (int w = 0; w < 4; ++w)
+                    any.words[w] |= row.words[w], every.words[w] &= row.words[w];
         }
         some = any, all = every;
         return count;
@@ -80,7 +83,8 @@ public:
             widest = std::max(widest, popcount(state[cell]));
         }
         // Products and differences leave far fewer choices than sums do.
-        const bool adds = std::any_of(goals.begin(), goals.end(), [](auto& g) { return !g.multiply && !g.largest; });
+        const bool adds = std::any_of(goals.begin(), goals.end(),
+                                      [](auto& g) { return !g.multiply && !g.largest; });
         return steps <= EFFORT * widest * (adds ? 1 : 16);
     }
 
@@ -110,11 +114,14 @@ public:
 
     // For each cell, the candidates that the bounds of some goal allow.
     const Slots& within_bounds(const Slots& state) {
-        for (size_t g = bounds.size(); g < goals.size(); ++g) bounds.push_back(bounds_of(goals[g], int(cells.size())));
+        for (size_t g = bounds.size(); g < goals.size(); ++g)
+            bounds.push_back(bounds_of(goals[g], int(cells.size())));
         kept.assign(state.size(), 0);
         for (const auto& of_goal : bounds) {
             trial = state;
-            const auto holds = [&](const Bound& bound) { return tighten(bound, 0) && tighten(bound, 1); };
+            const auto holds = [&](const Bound& bound) {
+                return tighten(bound, 0) && tighten(bound, 1);
+            };
             if (std::all_of(of_goal.begin(), of_goal.end(), holds))
                 for (int cell : cells) kept[cell] |= trial[cell];
         }
@@ -128,7 +135,8 @@ private:
     struct Lister {
         Table& table;
         const Slots& state;
-        std::array<Row, Row::CELLS> ones{};  // For each cell, a 1 in every lane that shows its digit.
+        std::array<Row, Row::CELLS>
+            ones{};  // For each cell, a 1 in every lane that shows its digit.
         std::array<int64_t, Row::CELLS> low{}, high{};  // What the cells after it can come to.
         std::array<std::array<int, 2>, Row::CELLS> shared{};  // Its segments' lanes, or 0.
 
@@ -140,7 +148,8 @@ private:
             for (int cell : segment.cells) {
                 if (!open(cell)) start.add(lane, state[cell]);
                 for (int i = 0; i < table.cell_lanes; ++i)
-                    if (table.slots[i] == cell) ones[i].add(lane, 1), shared[i][segment.line >= MAX_SIZE] = lane;
+                    if (table.slots[i] == cell)
+                        ones[i].add(lane, 1), shared[i][segment.line >= MAX_SIZE] = lane;
             }
         }
 
@@ -183,7 +192,8 @@ private:
     // Narrows `trial`, going by rows or by columns: the cells of a segment have different digits.
     bool tighten(const Bound& bound, int axis) {
         struct Lightest {
-            int by_cells = 0, by_digits = 0, last = 0;  // `last`: the heaviest digit that was free to choose.
+            int by_cells = 0, by_digits = 0,
+                last = 0;  // `last`: the heaviest digit that was free to choose.
             Digits must = 0;
         };
         std::array<Lightest, MAX_SIZE> lightest;
@@ -201,7 +211,8 @@ private:
             int free = segment.cells.count - popcount(own.must);
             for (int digit : bound.lightest_first) {
                 if (own.must & just(digit)) own.by_digits += bound.weight[digit];
-                else if (free > 0 && can & just(digit)) own.by_digits += own.last = bound.weight[digit], --free;
+                else if (free > 0 && can & just(digit))
+                    own.by_digits += own.last = bound.weight[digit], --free;
             }
             if (free) return false;
             slack -= std::max(own.by_cells, own.by_digits);
@@ -213,7 +224,9 @@ private:
             const int room = slack + std::max(own.by_cells, own.by_digits);
             const Digits fitting = own.must | bound.up_to(own.last + room - own.by_digits);
             for (int cell : segment.cells)
-                if (!(trial[cell] &= fitting & bound.up_to(bound.least(trial[cell]) + room - own.by_cells))) return false;
+                if (!(trial[cell] &=
+                      fitting & bound.up_to(bound.least(trial[cell]) + room - own.by_cells)))
+                    return false;
         }
         return true;
     }

@@ -60,8 +60,9 @@ inline const Amount& amount_of(int digit) {
 
 struct Goal {
     bool multiply;
-    Amount total;        // Its exponents count if `multiply`, and else its sum.
-    Digits largest = 0;  // For − and ÷: a digit that must be there. The total leaves room for no larger.
+    Amount total;  // Its exponents count if `multiply`, and else its sum.
+    Digits largest =
+        0;  // For − and ÷: a digit that must be there. The total leaves room for no larger.
 };
 
 // Whether the number, in decimal, has no other prime factors than a board's digits have.
@@ -72,7 +73,8 @@ inline bool factorise(std::string number, Amount& amount) {
             int remainder = 0;
             for (char figure : number) {
                 remainder = 10 * remainder + (figure - '0');
-                if (!quotient.empty() || remainder >= PRIMES[p]) quotient += char('0' + remainder / PRIMES[p]);
+                if (!quotient.empty() || remainder >= PRIMES[p])
+                    quotient += char('0' + remainder / PRIMES[p]);
                 remainder %= PRIMES[p];
             }
             if (remainder || quotient.empty()) break;
@@ -86,8 +88,8 @@ inline bool factorise(std::string number, Amount& amount) {
 inline std::vector<Goal> goals_of(const std::string& clue, int length, int size) {
     const std::string number = clue.substr(0, clue.find_first_not_of("0123456789"));
     std::string signs = clue.substr(number.size());
-    if (number.empty() || number.size() > 1000 || (number[0] == '0' && number != "0") || signs.size() > 1 ||
-        signs.find_first_not_of("+-*/") != std::string::npos)
+    if (number.empty() || number.size() > 1000 || (number[0] == '0' && number != "0") ||
+        signs.size() > 1 || signs.find_first_not_of("+-*/") != std::string::npos)
         throw std::invalid_argument("a clue is a number and at most one of + - * /");
     signs = length == 1 ? "+" : !signs.empty() ? signs : length == 2 ? "+-*/" : "+*";
     const int target = number.size() > 4 ? 9999 : std::stoi(number);  // Past every sum.
@@ -98,7 +100,8 @@ inline std::vector<Goal> goals_of(const std::string& clue, int length, int size)
         if (sign == '+' && target <= length * size) goals.push_back({false, total});
         if (sign == '*' && factorise(number, total)) goals.push_back({true, total});
         for (int top = 1; top <= size; ++top) {
-            if (sign == '-' && top > target) goals.push_back({false, {2 * top - target}, just(top)});
+            if (sign == '-' && top > target)
+                goals.push_back({false, {2 * top - target}, just(top)});
             if (sign == '/' && target && top % target == 0) {
                 total = amount_of(top);
                 total.add(amount_of(top / target), 1);
@@ -119,7 +122,8 @@ struct Bound {
     Bound(int limit, Weigh weigh) : limit(limit) {
         for (int digit = 1; digit <= MAX_SIZE; ++digit) weight[digit] = weigh(digit);
         std::iota(lightest_first.begin(), lightest_first.end(), 1);
-        std::sort(lightest_first.begin(), lightest_first.end(), [&](int a, int b) { return weight[a] < weight[b]; });
+        std::sort(lightest_first.begin(), lightest_first.end(),
+                  [&](int a, int b) { return weight[a] < weight[b]; });
     }
 
     int least(Digits digits) const {
@@ -145,7 +149,8 @@ inline std::vector<Bound> bounds_of(const Goal& goal, int length) {
         bounds.emplace_back(margin + total, weigh);
         bounds.emplace_back(margin - total, [&](int digit) { return -weigh(digit); });
     };
-    if (goal.largest) bounds.emplace_back(-1, [&](int digit) { return -(just(digit) == goal.largest); });
+    if (goal.largest)
+        bounds.emplace_back(-1, [&](int digit) { return -(just(digit) == goal.largest); });
     if (!goal.multiply) {
         near(goal.total.sum, 0, [](int digit) { return digit; });
         return bounds;
@@ -157,6 +162,7 @@ inline std::vector<Bound> bounds_of(const Goal& goal, int length) {
         near(goal.total.exponents[p], 0, [&](int digit) { return amount_of(digit).exponents[p]; });
         magnitude += goal.total.exponents[p] * std::log(PRIMES[p]);
     }
-    near(int(SCALE * magnitude), length + 1, [&](int digit) { return int(SCALE * std::log(digit)); });
+    near(int(SCALE * magnitude), length + 1,
+         [&](int digit) { return int(SCALE * std::log(digit)); });
     return bounds;
 }

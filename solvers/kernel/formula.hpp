@@ -29,7 +29,8 @@ class Index {
 public:
     static constexpr size_t burst = 8;
 
-    // `entries(add)` calls add(literal, item) for every entry. It runs twice: to count, and to fill.
+    // `entries(add)` calls add(literal, item) for every entry. It runs twice: to count, and to
+    // fill.
     template <class Entries>
     void build(size_t literals, Entries entries) {
         starts.assign(literals + 2, 0);
@@ -39,25 +40,34 @@ public:
         entries([&](Literal literal, Item item) { items[starts[literal + 1]++] = item; });
     }
 
-    // Room for what `append` writes for any set of literals.
+    // Room for what `gather` writes for any set of literals.
     size_t capacity() const { return items.size(); }
 
-    // Copying more than is needed spares a branch on the length, which no processor can predict.
-    Item* append(Literal literal, Item* out) const {
-        const Item* const first = items.data() + starts[literal];
-        const size_t count = starts[literal + 1] - starts[literal];
-        std::memcpy(out, first, burst * sizeof(Item));
-        if (count > burst) std::copy_n(first, count, out);
-        return out + count;
+    // Writes the lists of these entries' literals. Copying more than is needed spares a branch on
+    // the length, which no processor can predict.
+    template <class Entry>
+    Item* gather(Span<Entry> entries, Item* out) const {
+        const uint32_t* const start = starts.data();
+        const Item* const all = items.data();
+        for (const Entry& entry : entries) {
+            const size_t literal = entry.literal, first = start[literal],
+                         count = start[literal + 1] - first;
+            std::memcpy(out, all + first, burst * sizeof(Item));
+            if (count > burst) std::copy_n(all + first, count, out);
+            out += count;
+        }
+        return out;
     }
 };
 
 struct Formula {
-    struct Sum { Literal total, a, b; };                   // total = a + b
-    struct alignas(8) Demand {  // The cause makes a or b true.
-        Literal cause, a, b;
+    struct Sum {
+        Literal total, a, b;
+    };                          // total = a + b
+    struct alignas(8) Demand {  // The cause makes either one true.
+        Literal either[2], cause;
         Demand() {}  // Clearing arrays of these would be a tenth of the work on a small board.
-        Demand(Literal cause, Literal a, Literal b) : cause(cause), a(a), b(b) {}
+        Demand(Literal cause, Literal a, Literal b) : either{a, b}, cause(cause) {}
     };
 
     std::vector<Literal> guesses{always};  // For each variable, the literal to try first.
@@ -95,19 +105,21 @@ struct Formula {
 
     // An odd cap counts the negations of these.
     Span<Literal> members(size_t cap) const {
-        return {cap_members.data() + cap_starts[cap / 2], cap_members.data() + cap_starts[cap / 2 + 1]};
+        return {cap_members.data() + cap_starts[cap / 2],
+                cap_members.data() + cap_starts[cap / 2 + 1]};
     }
 
     // Call this once, after the last constraint.
     void index() {
         demands.build(2 * variables(), [&](auto add) {
-            const auto one_of = [&](Literal self, Literal a, Literal b) {
-                add(self, Demand{self, negation(a), never});
-                add(self, Demand{self, negation(b), never});
-                add(negation(self), Demand{negation(self), a, b});
-            };
-            for (const auto [total, a, b] : sums)
-                one_of(negation(total), a, b), one_of(a, negation(total), b), one_of(b, negation(total), a);
+            for (const auto [total, a, b] : sums) {
+                const Literal empty = negation(total), not_a = negation(a), not_b = negation(b);
+                add(total, Demand{total, a, b});
+                add(empty, Demand{empty, not_a, never}), add(empty, Demand{empty, not_b, never});
+                add(not_a, Demand{not_a, empty, b}), add(not_b, Demand{not_b, empty, a});
+                add(a, Demand{a, total, never}), add(a, Demand{a, not_b, never});
+                add(b, Demand{b, total, never}), add(b, Demand{b, not_a, never});
+            }
         });
         caps.build(2 * variables(), [&](auto add) {
             for (size_t cap = 0; cap < limits.size(); cap += 2)

@@ -22,7 +22,8 @@ struct Reach {
     virtual ~Reach() = default;
     virtual void divide(const std::vector<nb::bytes>& regions) = 0;
     virtual Marks settle(nb::bytes open, nb::bytes stars, int rung) = 0;
-    virtual std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects, int rounds, bool bands) = 0;
+    virtual std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects,
+                                     int rounds, bool bands) = 0;
 };
 
 template <int Words>
@@ -36,7 +37,8 @@ public:
     ReachOf(int size, int quota) : rules(size, quota) {}
 
     void divide(const std::vector<nb::bytes>& regions) override {
-        if (int(regions.size()) != rules.size) throw std::invalid_argument("wrong number of regions");
+        if (int(regions.size()) != rules.size)
+            throw std::invalid_argument("wrong number of regions");
         for (int r = 0; r < rules.size; r++) rules.regions[r] = read(regions[r]);
     }
 
@@ -50,17 +52,20 @@ public:
             if (rung >= 4 && idle(sheet, found)) rules.last_stars(sheet, found);
             if (rung >= 4 && idle(sheet, found)) rules.debts(sheet, found);
             if (found.impossible) return std::nullopt;
-            if (!(changed = take(sheet, found))) return std::pair(write(sheet.open), write(sheet.stars));
+            if (!(changed = take(sheet, found)))
+                return std::pair(write(sheet.open), write(sheet.stars));
         }
     }
 
-    std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects, int rounds, bool bands) override {
+    std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects, int rounds,
+                             bool bands) override {
         const Sheet sheet{read(open) - read(stars), read(stars)};
         std::vector<int> failed;
         // The band rules count on regions that have room for what they lack.
         Sheet checked = sheet;
         Findings found;
-        if (bands && !round(checked, rules.room.all, found)) throw std::invalid_argument("the sheet is not settled");
+        if (bands && !round(checked, rules.room.all, found))
+            throw std::invalid_argument("the sheet is not settled");
         (read(suspects) & sheet.open).each([&](int star) {
             if (fails(sheet, star, rounds, bands)) failed.push_back(star);
         });
@@ -69,7 +74,8 @@ public:
 
 private:
     bool fails(Sheet sheet, int star, int rounds, bool bands) {
-        for (Set changed = take(sheet, {Set::at(star), Set(), false}); changed && rounds > 0; rounds--) {
+        for (Set changed = take(sheet, {Set::at(star), Set(), false}); changed && rounds > 0;
+             rounds--) {
             Findings found;
             if (!round(sheet, changed, found)) return true;
             if (bands) rules.squeezes(sheet, found);
@@ -82,7 +88,8 @@ private:
 
     // New stars cross out their neighbours, and then the areas speak. False on a contradiction.
     bool round(Sheet& sheet, const Set& changed, Findings& found) {
-        const Set touched = rules.room.touching(sheet.stars & changed), crossed = touched & sheet.open;
+        const Set touched = rules.room.touching(sheet.stars & changed),
+                  crossed = touched & sheet.open;
         if (touched & sheet.stars) return false;
         sheet.open -= crossed;
         rules.areas(sheet, changed | crossed, found);
@@ -116,10 +123,13 @@ private:
     }
 };
 
-bool takes(int size, int quota) { return 1 <= size && size <= LARGEST && 1 <= quota && quota <= (size + 3) / 4; }
+bool takes(int size, int quota) {
+    return 1 <= size && size <= LARGEST && 1 <= quota && quota <= (size + 3) / 4;
+}
 
 std::unique_ptr<Reach> reach(int size, int quota) {
-    if (!takes(size, quota)) throw std::invalid_argument("the board is too large or has too many stars");
+    if (!takes(size, quota))
+        throw std::invalid_argument("the board is too large or has too many stars");
     if (size <= 10) return std::make_unique<ReachOf<2>>(size, quota);
     if (size <= 15) return std::make_unique<ReachOf<4>>(size, quota);
     if (size <= 22) return std::make_unique<ReachOf<8>>(size, quota);

@@ -26,13 +26,21 @@ struct Cells {
         for (int w = 0; w < Words; w++) result.words[w] = operation(words[w], other.words[w]);
         return result;
     }
-    Cells operator&(const Cells& other) const { return with(other, [](auto a, auto b) { return a & b; }); }
-    Cells operator|(const Cells& other) const { return with(other, [](auto a, auto b) { return a | b; }); }
-    Cells operator-(const Cells& other) const { return with(other, [](auto a, auto b) { return a & ~b; }); }
+    Cells operator&(const Cells& other) const {
+        return with(other, [](auto a, auto b) { return a & b; });
+    }
+    Cells operator|(const Cells& other) const {
+        return with(other, [](auto a, auto b) { return a | b; });
+    }
+    Cells operator-(const Cells& other) const {
+        return with(other, [](auto a, auto b) { return a & ~b; });
+    }
     void operator&=(const Cells& other) { *this = *this & other; }
     void operator|=(const Cells& other) { *this = *this | other; }
     void operator-=(const Cells& other) { *this = *this - other; }
-    bool operator==(const Cells& other) const { return !with(other, [](auto a, auto b) { return a ^ b; }); }
+    bool operator==(const Cells& other) const {
+        return !with(other, [](auto a, auto b) { return a ^ b; });
+    }
 
     explicit operator bool() const {
         uint64_t any = 0;
@@ -41,7 +49,8 @@ struct Cells {
     }
     int count() const {
         int total = 0;
-        for (uint64_t word : words) if (word) total += popcount(word);
+        for (uint64_t word : words)
+            if (word) total += popcount(word);
         return total;
     }
     // There must be one.
@@ -95,11 +104,17 @@ public:
     Set all;
 
     explicit Room(int size)
-        : rows(size), columns(size), around(size * (size + 1)), right(around), left(around), memory(16 * size * size) {
+        : rows(size),
+          columns(size),
+          around(size * (size + 1)),
+          right(around),
+          left(around),
+          memory(16 * size * size) {
         const auto box = [size](int top, int bottom, int from, int to) {
             Set cells;
             for (int r = std::max(top, 0); r <= std::min(bottom, size - 1); r++)
-                for (int c = std::max(from, 0); c <= std::min(to, size - 1); c++) cells |= Set::at(r * (size + 1) + c);
+                for (int c = std::max(from, 0); c <= std::min(to, size - 1); c++)
+                    cells |= Set::at(r * (size + 1) + c);
             return cells;
         };
         for (int r = 0; r < size; r++) {
@@ -126,13 +141,15 @@ public:
 
     int capacity(const Set& cells, int most) const {
         int fitted = 0;
-        for (Set rest = cells; rest && fitted < most; fitted++) rest -= right[rest.first()] | left[rest.first()];
+        for (Set rest = cells; rest && fitted < most; fitted++)
+            rest -= right[rest.first()] | left[rest.first()];
         while (fitted < most && may_hold(cells, fitted + 1) && fits(cells, fitted + 1)) fitted++;
         return fitted;
     }
 
     const Shared& shared(const Set& cells, int stars) {
-        return memory.recall(cells, stars, [&](Shared& answer) { answer = compare_placements(cells, stars); });
+        return memory.recall(cells, stars,
+                             [&](Shared& answer) { answer = compare_placements(cells, stars); });
     }
 
 private:
@@ -142,7 +159,8 @@ private:
     bool may_hold(Set cells, int stars) const {
         for (; stars > 0 && cells; stars--) {
             const int first = cells.first();
-            cells -= (cells & left[first]).count() > (cells & right[first]).count() ? left[first] : right[first];
+            cells -= (cells & left[first]).count() > (cells & right[first]).count() ? left[first]
+                                                                                    : right[first];
         }
         return stars == 0;
     }
@@ -153,7 +171,8 @@ private:
         while (cells) {
             const int first = cells.first();
             cells -= Set::at(first);
-            if (place(cells - around[first], stars - 1, placed)) return placed |= Set::at(first), true;
+            if (place(cells - around[first], stars - 1, placed))
+                return placed |= Set::at(first), true;
             if (!may_hold(cells, stars)) break;
         }
         return false;

@@ -1,4 +1,5 @@
-// The rules of solvers/stardoku/ladder, without their reasons. Each gives all that it finds at once.
+// The rules of solvers/stardoku/ladder, without their reasons. Each gives all that it finds at
+// once.
 #pragma once
 
 #include "ladder_room.hpp"
@@ -22,7 +23,8 @@ public:
     Room<Set> room;
     std::vector<Set> regions;
 
-    Rules(int size, int quota) : size(size), quota(quota), room(size), regions(room.rows), shares(32 * size) {
+    Rules(int size, int quota)
+        : size(size), quota(quota), room(size), regions(room.rows), shares(32 * size) {
         for (int way : {0, 1}) {
             before[way].resize(size + 1);
             for (int l = 0; l < size; l++) before[way][l + 1] = before[way][l] | lines(way)[l];
@@ -57,7 +59,8 @@ public:
             const auto reach = pairing.reach(size);
             for (int l = 0; l < size; l++)
                 for (int r = 0; r < size; r++)
-                    if (pairing.meets[r] >> l & 1 && !(reach[l] & pairing.hosts[r])) found.remove |= regions[r] & lines(way)[l];
+                    if (pairing.meets[r] >> l & 1 && !(reach[l] & pairing.hosts[r]))
+                        found.remove |= regions[r] & lines(way)[l];
         }
     }
 
@@ -70,13 +73,15 @@ public:
                 const uint64_t occupied = lines_of(cells, 1 - way);
                 std::array<int, LARGEST> start;
                 int count = 0;
-                for (uint64_t rest = occupied; rest; count++) rest &= ~(uint64_t(3) << (start[count] = lowest_bit(rest)));
+                for (uint64_t rest = occupied; rest; count++)
+                    rest &= ~(uint64_t(3) << (start[count] = lowest_bit(rest)));
                 found.impossible |= count < lacks;
                 if (count != lacks || !count) continue;
                 std::array<Set, LARGEST / 2> blocks;
                 for (int b = count - 1, end = size - 1; b >= 0; b--, end -= 2) {
                     while (!(occupied >> end & 1)) end--;
-                    blocks[b] = cells & band(1 - way, std::max(start[b], end - 1), std::min(start[b] + 1, end));
+                    blocks[b] = cells & band(1 - way, std::max(start[b], end - 1),
+                                             std::min(start[b] + 1, end));
                 }
                 one_in_each(sheet, blocks.data(), count, found);
             }
@@ -97,7 +102,8 @@ public:
             lost |= room.around[bit];
             for (int a = 0; a < count; a++) {
                 const auto& [cells, lacks] = lacking[a];
-                if (cells & lost && !room.fits(cells - lost, lacks - bool(cells & cell))) found.remove |= cell;
+                if (cells & lost && !room.fits(cells - lost, lacks - bool(cells & cell)))
+                    found.remove |= cell;
             }
         });
     }
@@ -112,7 +118,8 @@ public:
                 needed[i + 1] = needed[i] + need(sheet, lines(way)[i]);
                 lacks[i] = need(sheet, regions[i]);
                 const Shares& own = shares_of(regions[i] & sheet.open, lacks[i], way);
-                for (int b = 0; b < size * size; b++) total[b].most += own[b].most, total[b].least += own[b].least;
+                for (int b = 0; b < size * size; b++)
+                    total[b].most += own[b].most, total[b].least += own[b].least;
             }
             const uint64_t occupied = lines_of(sheet.open, way);
             for (int first = 0; first < size; first++)
@@ -123,11 +130,15 @@ public:
                     if (std::min(surplus, shortfall) > SLACK) continue;
                     if ((found.impossible |= surplus < 0 || shortfall < 0)) return;
                     for (int r = 0; r < size; r++) {
-                        const Set cells = regions[r] & sheet.open, inside = cells & band(way, first, last);
+                        const Set cells = regions[r] & sheet.open,
+                                  inside = cells & band(way, first, last);
                         if (!inside || inside == cells) continue;
                         const Share share = shares_of(cells, lacks[r], way)[b];
-                        if (surplus <= SLACK) pay(cells, lacks[r], inside, share.most - surplus, found);
-                        if (shortfall <= SLACK) pay(cells, lacks[r], cells - inside, lacks[r] - share.least - shortfall, found);
+                        if (surplus <= SLACK)
+                            pay(cells, lacks[r], inside, share.most - surplus, found);
+                        if (shortfall <= SLACK)
+                            pay(cells, lacks[r], cells - inside, lacks[r] - share.least - shortfall,
+                                found);
                     }
                 }
         }
@@ -164,7 +175,8 @@ private:
         std::array<uint64_t, LARGEST> reach(int size) const {
             std::array<uint64_t, LARGEST> reach{};
             for (int l = 0; l < size; l++)
-                for (uint64_t rest = guests[l]; rest; rest &= rest - 1) reach[l] |= meets[lowest_bit(rest)];
+                for (uint64_t rest = guests[l]; rest; rest &= rest - 1)
+                    reach[l] |= meets[lowest_bit(rest)];
             for (int via = 0; via < size; via++)
                 for (int l = 0; l < size; l++)
                     if (reach[l] >> via & 1) reach[l] |= reach[via];
@@ -176,8 +188,12 @@ private:
     Memory<Set, Shares> shares;
 
     const std::vector<Set>& lines(int way) const { return way ? room.columns : room.rows; }
-    Set band(int way, int first, int last) const { return before[way][last + 1] - before[way][first]; }
-    int need(const Sheet& sheet, const Set& area) const { return quota - (area & sheet.stars).count(); }
+    Set band(int way, int first, int last) const {
+        return before[way][last + 1] - before[way][first];
+    }
+    int need(const Sheet& sheet, const Set& area) const {
+        return quota - (area & sheet.stars).count();
+    }
 
     uint64_t lines_of(const Set& cells, int way) const {
         uint64_t met = 0;
@@ -221,11 +237,13 @@ private:
             for (int first = size - 1; first >= 0; first--)
                 for (int last = first; last < size; last++) {
                     Share& share = table[first * size + last];
-                    if (!(met >> last & 1)) share = last > first ? table[first * size + last - 1] : Share{};
+                    if (!(met >> last & 1))
+                        share = last > first ? table[first * size + last - 1] : Share{};
                     else if (!(met >> first & 1)) share = table[(first + 1) * size + last];
                     else {
                         const Set inside = cells & band(way, first, last);
-                        share = {uint8_t(room.capacity(inside, lacks)), uint8_t(lacks - room.capacity(cells - inside, lacks))};
+                        share = {uint8_t(room.capacity(inside, lacks)),
+                                 uint8_t(lacks - room.capacity(cells - inside, lacks))};
                     }
                 }
         });

@@ -5,8 +5,8 @@
 
 #include <atomic>
 #include <functional>
-#include <utility>
 #include <thread>
+#include <utility>
 
 #include "merge_step.hpp"
 #include "search.hpp"
@@ -15,7 +15,8 @@ namespace nb = nanobind;
 
 namespace {
 
-constexpr size_t batch = 128;  // Entries that a thread gathers for a shard before it takes the lock.
+constexpr size_t batch =
+    128;  // Entries that a thread gathers for a shard before it takes the lock.
 constexpr size_t chunk = 256;  // Slots that a thread claims at a time.
 constexpr size_t sample_size = 8192;
 
@@ -24,7 +25,7 @@ class Sweep {
     const size_t threads;
     std::unique_ptr<Table> source, target;
     std::unique_ptr<Step> step;
-    double lightest = 0;  // States that weigh less are dropped.
+    double lightest = 0;             // States that weigh less are dropped.
     std::vector<size_t> chunk_ends;  // For each shard of the source.
     std::atomic<size_t> next_chunk{0};
 
@@ -33,7 +34,8 @@ public:
     std::atomic<bool> full{false};
     std::mutex busy;  // Without the GIL, two Python threads could be here at once.
 
-    Sweep(uint64_t memory, size_t threads) : table_bytes(memory / 2), threads(std::clamp<size_t>(threads, 1, 64)) {
+    Sweep(uint64_t memory, size_t threads)
+        : table_bytes(memory / 2), threads(std::clamp<size_t>(threads, 1, 64)) {
         const Word start[] = {0, 1};
         target = std::make_unique<Table>(Shape{1, 1}, 0, 1, 1024);
         target->shards[0].merge(target->shape, target->salt, start, 1);
@@ -53,7 +55,8 @@ public:
         source = std::exchange(target, std::move(next_table));
         lightest = source->size() > width ? cut_off(width) : 0;
         size_t end = 0;
-        for (const Shard& shard : source->shards) chunk_ends.push_back(end += (shard.capacity + chunk - 1) / chunk);
+        for (const Shard& shard : source->shards)
+            chunk_ends.push_back(end += (shard.capacity + chunk - 1) / chunk);
     }
 
     double advance(double seconds) {
@@ -61,7 +64,8 @@ public:
         const Deadline deadline(seconds);
         std::vector<std::thread> team;
         try {
-            while (team.size() + 1 < std::min(threads, target->shards.size())) team.emplace_back([&] { work(deadline); });
+            while (team.size() + 1 < std::min(threads, target->shards.size()))
+                team.emplace_back([&] { work(deadline); });
         } catch (const std::exception&) {  // No room for another thread: the others do its share.
         }
         work(deadline);
@@ -82,7 +86,8 @@ private:
         while (2 * shards <= std::min<uint64_t>({useful, most, 1024})) shards *= 2;
         // While a shard grows it is there twice, and the other table leaves room for half of that.
         const uint64_t shard_bytes = 2 * table_bytes / (2 * shards + std::min(threads, shards));
-        return std::make_unique<Table>(Shape{next.words, limbs}, hash(&target->salt, 1, 1), shards, shard_bytes);
+        return std::make_unique<Table>(Shape{next.words, limbs}, hash(&target->salt, 1, 1), shards,
+                                       shard_bytes);
     }
 
     // In proportion to the count, with ties broken by the hash.
@@ -102,7 +107,8 @@ private:
                 const Word* entry = &shard.slots[place * (words + limbs)];
                 if (!is_zero(entry + words, limbs)) sample.push_back(weight(entry));
             }
-        const auto last = sample.begin() + (std::max<uint64_t>(width, 1) - 1) * sample.size() / source->size();
+        const auto last =
+            sample.begin() + (std::max<uint64_t>(width, 1) - 1) * sample.size() / source->size();
         std::nth_element(sample.begin(), last, sample.end(), std::greater<>());
         return *last;
     }
@@ -128,7 +134,8 @@ private:
         std::vector<uint32_t> waiting(shards);
         const auto flush = [&](size_t shard) {
             const size_t count = std::exchange(waiting[shard], 0);
-            if (count) target->shards[shard].merge(shape, salt, &batches[shard * batch * stride], count);
+            if (count)
+                target->shards[shard].merge(shape, salt, &batches[shard * batch * stride], count);
         };
         const auto gather = [&] {
             const size_t shard = hash(next.data(), shape.words, salt) & (shards - 1);
@@ -142,7 +149,8 @@ private:
             std::copy_n(entry + words, std::min(limbs, size_t(shape.limbs)), &next[shape.words]);
             step->successors(shape, state.data(), next.data(), gather);
         };
-        while (!full && visit_chunk(visit) && !deadline.passed()) {}
+        while (!full && visit_chunk(visit) && !deadline.passed()) {
+        }
         for (size_t shard = 0; shard < shards; ++shard) flush(shard);
     }
 
@@ -151,14 +159,16 @@ private:
     bool visit_chunk(Visit visit) {
         const auto [words, limbs] = source->shape;
         const size_t number = next_chunk++;
-        const size_t index = std::upper_bound(chunk_ends.begin(), chunk_ends.end(), number) - chunk_ends.begin();
+        const size_t index =
+            std::upper_bound(chunk_ends.begin(), chunk_ends.end(), number) - chunk_ends.begin();
         if (index == chunk_ends.size()) return false;
         const Shard& shard = source->shards[index];
         const size_t first = (number - (index ? chunk_ends[index - 1] : 0)) * chunk;
         uint64_t visited = 0;
         for (size_t place = first; place < std::min(first + chunk, shard.capacity); ++place) {
             const Word* entry = &shard.slots[place * (words + limbs)];
-            if (is_zero(entry + words, limbs) || (lightest > 0 && weight(entry) < lightest)) continue;
+            if (is_zero(entry + words, limbs) || (lightest > 0 && weight(entry) < lightest))
+                continue;
             visit(entry);
             ++visited;
         }
@@ -181,17 +191,22 @@ NB_MODULE(merge, module) {
     nb::class_<Sweep>(module, "Sweep")
         .def(nb::init<uint64_t, size_t>())
         .def("begin",
-             [](Sweep& self, const std::tuple<size_t, size_t, std::vector<Field>>& step, uint64_t width) {
+             [](Sweep& self, const std::tuple<size_t, size_t, std::vector<Field>>& step,
+                uint64_t width) {
                  const auto& [moves, words, fields] = step;
                  alone<void>(self, &Sweep::begin, moves, words, fields, width);
              })
-        .def("advance", [](Sweep& self, double seconds) { return alone<double>(self, &Sweep::advance, seconds); })
+        .def("advance",
+             [](Sweep& self, double seconds) {
+                 return alone<double>(self, &Sweep::advance, seconds);
+             })
         .def_prop_ro("size", [](Sweep& self) { return alone<uint64_t>(self, &Sweep::size); })
         .def_prop_ro("total",
                      [](Sweep& self) {
                          const auto limbs = alone<std::vector<Word>>(self, &Sweep::total);
                          nb::object total = nb::int_(0);
-                         for (size_t i = limbs.size(); i--;) total = total << nb::int_(64) | nb::int_(limbs[i]);
+                         for (size_t i = limbs.size(); i--;)
+                             total = total << nb::int_(64) | nb::int_(limbs[i]);
                          return total;
                      })
         .def_prop_ro("expanded", [](const Sweep& self) { return self.expanded.load(); })

@@ -43,7 +43,8 @@ public:
 
     Step(size_t moves, size_t words, const std::vector<Field>& fields)
         : moves(moves), words(words), sets((moves + 63) / 64) {
-        require(moves <= most_moves && words >= 1 && words <= most_words, "too many moves or words");
+        require(moves <= most_moves && words >= 1 && words <= most_words,
+                "too many moves or words");
         kept.assign(words, ~Word(0));
         added.assign(moves * words, 0);
         for (const Field& field : fields) include(field);
@@ -54,10 +55,12 @@ public:
     void successors(S shape, const Word* state, Word* next, Visit visit) const {
         for (size_t set = 0; set < sets; ++set) {
             Word allowed = ~Word(0) >> (set + 1 < sets ? 0 : sets * 64 - moves);
-            for (const Filter& filter : filters) allowed &= filter.allowed[filter.source.read(state) * sets + set];
+            for (const Filter& filter : filters)
+                allowed &= filter.allowed[filter.source.read(state) * sets + set];
             for (; allowed; allowed &= allowed - 1) {
                 const size_t move = set * 64 + lowest_bit(allowed);
-                for (size_t i = 0; i < shape.words; ++i) next[i] = (state[i] & kept[i]) + added[move * shape.words + i];
+                for (size_t i = 0; i < shape.words; ++i)
+                    next[i] = (state[i] & kept[i]) + added[move * shape.words + i];
                 for (const Lookup& field : lookups) {
                     const Word after = field.effects[field.choices[move]][field.source.read(state)];
                     next[field.target.word] += after << field.target.shift;
@@ -71,11 +74,14 @@ private:
     void include(const Field& field) {
         const auto& [from, to, effects, choices] = field;
         require(from / 64 < words && to / 64 < words, "a field lies outside the state");
-        require(choices.size() == moves && !effects.empty(), "a field needs an effect for each move");
+        require(choices.size() == moves && !effects.empty(),
+                "a field needs an effect for each move");
         const size_t states = effects[0].size();
         require(states >= 1 && states <= most_states, "a field has no states, or too many");
-        for (const auto& effect : effects) require(effect.size() == states, "effects differ in length");
-        for (const size_t choice : choices) require(choice < effects.size(), "there is no such effect");
+        for (const auto& effect : effects)
+            require(effect.size() == states, "effects differ in length");
+        for (const size_t choice : choices)
+            require(choice < effects.size(), "there is no such effect");
 
         Word mask = 0;
         while (mask < states - 1) mask = 2 * mask + 1;
@@ -91,9 +97,11 @@ private:
         std::vector<Word> allowed((source.mask + 1) * sets);
         for (size_t move = 0; move < moves; ++move)
             for (size_t state = 0; state < effects[0].size(); ++state)
-                allowed[state * sets + move / 64] |= Word(effects[choices[move]][state] >= 0) << move % 64;
+                allowed[state * sets + move / 64] |= Word(effects[choices[move]][state] >= 0)
+                                                     << move % 64;
         Filter filter{source, std::move(allowed)};
-        if (filters.empty() || !absorb(filters.back(), filter)) filters.push_back(std::move(filter));
+        if (filters.empty() || !absorb(filters.back(), filter))
+            filters.push_back(std::move(filter));
     }
 
     // Fields that lie within eight bits share one look-up.

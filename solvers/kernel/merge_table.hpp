@@ -79,7 +79,8 @@ inline Block zeroed(size_t words) {
 #ifdef __linux__
     if (size_t bytes = words * sizeof(Word); bytes >= 1 << 16) {
         if (bytes > huge_page) bytes += (0 - bytes) % huge_page;
-        void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        void* memory =
+            mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (memory == MAP_FAILED) throw std::bad_alloc();
         madvise(memory, bytes, MADV_HUGEPAGE);
         return Block(static_cast<Word*>(memory), {bytes});
@@ -152,7 +153,8 @@ private:
         capacity = wanted;
         for (size_t place = 0; place < old_capacity; ++place) {
             const Word* entry = &old[place * stride];
-            if (!is_zero(entry + shape.words, shape.limbs)) insert(shape, entry, home(shape, salt, entry));
+            if (!is_zero(entry + shape.words, shape.limbs))
+                insert(shape, entry, home(shape, salt, entry));
         }
     }
 };

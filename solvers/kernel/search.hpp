@@ -11,7 +11,9 @@ class Deadline {
 
 public:
     explicit Deadline(double seconds) {
-        const std::chrono::duration<double> slice(seconds > 3600 ? 3600 : seconds > 0 ? seconds : 0);
+        const std::chrono::duration<double> slice(seconds > 3600 ? 3600
+                                                  : seconds > 0  ? seconds
+                                                                 : 0);
         end = Clock::now() + std::chrono::duration_cast<Clock::duration>(slice);
     }
     bool passed() const { return Clock::now() >= end; }

@@ -16,7 +16,8 @@ public:
     const int size, stars;
 
     // `layout` has each cell's region, or -1 for a blocked cell.
-    StardokuFormula(int size, int stars, const std::vector<int>& layout) : size(size), stars(stars) {
+    StardokuFormula(int size, int stars, const std::vector<int>& layout)
+        : size(size), stars(stars) {
         if (size < 1 || size > max_size || stars < 1 || stars > max_size + 1 ||
             layout.size() != size_t(size * size))
             throw std::invalid_argument("the size, star count or layout is out of range");
@@ -24,6 +25,8 @@ public:
             if (region < -1 || region >= size) throw std::invalid_argument("no such region");
 
         pieces.resize(16 * layout.size());
+        guesses.reserve(5 * layout.size());
+        terms.reserve(4 * size);
         sums.reserve(5 * layout.size());
         cap_members.reserve(24 * layout.size());
         for (size_t cell = 0; cell < layout.size(); cell++) {
@@ -79,8 +82,10 @@ private:
         const Literal total = pieces[16 * (row * size + column) + shape] = new_variable(cells > 2);
         for (unsigned half : {3u, 5u})
             if (shape & ~half)
-                sums.push_back({total, piece(row, column, shape & half), piece(row, column, shape & ~half)});
-        if (cells == 3) sums.push_back({piece(row, column, 15), total, piece(row, column, 15 ^ shape)});
+                sums.push_back(
+                    {total, piece(row, column, shape & half), piece(row, column, shape & ~half)});
+        if (cells == 3)
+            sums.push_back({piece(row, column, 15), total, piece(row, column, 15 ^ shape)});
         return total;
     }
 
@@ -91,10 +96,12 @@ private:
             const unsigned shape = (upper >> place & 3) | (lower >> place & 3) << 2;
             const unsigned mirrored = (shape & 9) | (shape & 2) << 1 | (shape & 4) >> 1;
             const auto add = [&](unsigned part) {
-                const Literal term = turned ? piece(place, line, mirrored & part) : piece(line, place, shape & part);
+                const Literal term =
+                    turned ? piece(place, line, mirrored & part) : piece(line, place, shape & part);
                 terms.push_back(term);
             };
-            // Without variables for diagonal pairs, there are at most 8 a cell, and they fit 15 bits.
+            // Without variables for diagonal pairs, there are at most 8 a cell, and they fit 15
+            // bits.
             if (shape == 6 || shape == 9) add(3), add(12);
             else add(15);
             left &= ~(uint64_t(3) << place);
@@ -142,12 +149,15 @@ private:
         for (const Cells& region : regions) {
             int before = region.end <= cut ? region.count : 0;
             if (!before)
-                for (int line = region.first; line < cut; line++) before += popcount(region.lines[line]);
+                for (int line = region.first; line < cut; line++)
+                    before += popcount(region.lines[line]);
             if (2 * before > region.count) {
                 owed -= stars;
-                for (int line = cut; line < region.end; line++) lost.add_line(line, region.lines[line]);
+                for (int line = cut; line < region.end; line++)
+                    lost.add_line(line, region.lines[line]);
             } else {
-                for (int line = region.first; line < cut; line++) gained.add_line(line, region.lines[line]);
+                for (int line = region.first; line < cut; line++)
+                    gained.add_line(line, region.lines[line]);
             }
         }
         cover(lost, cut);

@@ -6,6 +6,7 @@
 #include <future>
 #include <mutex>
 #include <string>
+#include <system_error>
 
 #include "learner.hpp"
 #include "stardoku_formula.hpp"
@@ -19,11 +20,12 @@ public:
 
     Outcome next(const Deadline& deadline) {
         while (given == known.size() && known.size() < few && !exhausted) {
-            if (paused && deadline.passed()) return paused = false, Outcome::paused;
             settle(deadline);
+            if (deadline.passed()) break;
         }
         if (given < known.size()) return current = known[given++], Outcome::found;
-        return exhausted ? Outcome::exhausted : list(deadline);
+        if (exhausted) return Outcome::exhausted;
+        return known.size() < few ? Outcome::paused : list(deadline);
     }
 
     const std::string& solution() const { return current; }
@@ -35,7 +37,7 @@ public:
     }
 
 private:
-    static constexpr size_t few = 8;             // Solutions that are forbidden by a clause each.
+    static constexpr size_t few = 8;            // Solutions that are forbidden by a clause each.
     static constexpr uint64_t head_start = 40;  // Conflicts before threads are worth starting.
 
     const StardokuFormula formula;
@@ -44,7 +46,7 @@ private:
     std::vector<std::string> known;  // The first few solutions.
     size_t given = 0;
     std::string current;
-    bool exhausted = false, paused = false;
+    bool exhausted = false;
 
     void read(const Learner& learner, std::string& stars) const {
         stars.resize(formula.size * formula.size);
@@ -60,12 +62,13 @@ private:
 
     // Searches until any learner finds a solution, or that there are no more.
     void settle(const Deadline& deadline) {
-        const auto wants_help = [&] { return team.size() < threads && team[0].conflicts >= head_start; };
+        const auto wants_help = [&] {
+            return team.size() < threads && team[0].conflicts >= head_start;
+        };
         while (wants_help()) {
             team[0].sharing = true;
             team.push_back(team[0]);
-            team.back().conflicts = 0;
-            team.back().vary(uint32_t(team.size()));
+            team.back().vary(uint32_t(team.size() - 1));
         }
         std::mutex mutex;
         std::atomic<bool> over = false;
@@ -86,7 +89,8 @@ private:
         };
         std::vector<std::future<void>> helpers;
         try {
-            for (size_t i = 1; i < team.size(); i++) helpers.push_back(std::async(std::launch::async, work, i));
+            for (size_t i = 1; i < team.size(); i++)
+                helpers.push_back(std::async(std::launch::async, work, i));
         } catch (const std::system_error&) {
             // No more threads are to be had, and the first learner needs none.
         }
@@ -94,14 +98,14 @@ private:
         for (auto& helper : helpers) helper.get();
         for (size_t i = 0; i < helpers.size() + 1; i++)
             team[i].inbox.insert(team[i].inbox.end(), post[i].begin(), post[i].end());
-        paused = true;
     }
 
     void exchange(size_t me, std::vector<std::vector<uint16_t>>& post, std::mutex& mutex) {
         Learner& learner = team[me];
         std::lock_guard lock(mutex);
         for (size_t i = 0; i < post.size(); i++)
-            if (i != me) post[i].insert(post[i].end(), learner.outbox.begin(), learner.outbox.end());
+            if (i != me)
+                post[i].insert(post[i].end(), learner.outbox.begin(), learner.outbox.end());
         learner.inbox.insert(learner.inbox.end(), post[me].begin(), post[me].end());
         learner.outbox.clear();
         post[me].clear();

@@ -7,23 +7,27 @@
 
 #include "formula.hpp"
 
-#ifndef TUNE
-#define TUNE(name, value) (value)
-#endif
-
 class Trail {
 public:
     // A true literal, with two literals that imply it, or with a tag and a number.
-    struct Entry { Literal literal, cause; uint32_t detail; };
+    struct Entry {
+        Literal literal, cause;
+        uint32_t detail;
+    };
     static constexpr Literal by_choice = 0xffff, by_cap = 0xfffe, by_clause = 0xfffd;
-    struct Stamp { uint16_t place, level; };
+    struct Stamp {
+        uint16_t place, level;
+    };
 
-    // A clause is its size, its rank and its literals, of which the first two are watched.
-    static constexpr uint32_t size_at = 0, rank_at = 1, literals_at = 2;
-    struct Watch { uint32_t clause; Literal blocker; };
+    // A clause is its size, whether it must last, and its literals. The first two are watched.
+    static constexpr uint32_t size_at = 0, lasting_at = 1, literals_at = 2;
+    struct Watch {
+        uint32_t clause;
+        Literal blocker;
+    };
 
-    // Not a plain char, which the compiler must assume to overlap everything else.
-    enum Value : int8_t { no = -1, open = 0, yes = 1 };
+    // Two values add up to 8 or more just when one is `no` and the other is not `yes`.
+    enum Value : uint8_t { yes = 0, open = 3, no = 6 };
 
     const Formula& formula;
     std::vector<Value> values;  // By literal.
@@ -36,17 +40,24 @@ public:
     std::vector<Literal> conflict;            // Literals that are true, and can't all be.
 
     explicit Trail(const Formula& formula)
-        : formula(formula), values(2 * formula.variables()), stamps(formula.variables()),
-          entries(formula.variables() + 1), watches(values.size()), room(formula.limits),
+        : formula(formula),
+          values(2 * formula.variables(), open),
+          stamps(formula.variables()),
+          entries(formula.variables() + 1),
+          watches(values.size()),
+          room(formula.limits),
           demand_batch(formula.demands.capacity()),
           batch(std::max(formula.caps.capacity(), entries.size())) {}
 
     size_t level() const { return level_starts.size(); }
+    Literal choice(size_t level) const { return entries[level_starts[level - 1]].literal; }
     size_t level_of(Literal literal) const { return stamps[variable(literal)].level; }
-    const Entry& entry_of(Literal literal) const { return entries[stamps[variable(literal)].place]; }
+    const Entry& entry_of(Literal literal) const {
+        return entries[stamps[variable(literal)].place];
+    }
 
     void assign(Entry entry) {
-        set(entry.literal, yes);
+        set(values.data(), entry.literal);
         entries[length] = entry;
         stamp(length++, level());
     }
@@ -60,20 +71,49 @@ public:
     void undo_to(size_t target) {
         if (target >= level()) return;
         const size_t start = level_starts[target];
-        for (const Entry& entry : since(start)) std::memset(&values[entry.literal & ~1], open, 2);
+        Value* const value = values.data();
+        for (const Entry& entry : since(start))
+            std::memset(value + (entry.literal & ~size_t(1)), open, 2);
         stamped = capped = watched = length = start;
         std::copy_n(saved_room.begin() + target * room.size(), room.size(), room.begin());
         saved_room.resize(target * room.size());
         level_starts.resize(target);
     }
 
-    uint32_t add_clause(const Literal* first, size_t size, size_t rank) {
+    static void write_clause(std::vector<uint16_t>& list, const Literal* first, size_t size,
+                             bool lasting) {
+        list.insert(list.end(), {uint16_t(size), uint16_t(lasting)});
+        list.insert(list.end(), first, first + size);
+    }
+
+    uint32_t add_clause(const Literal* first, size_t size, bool lasting) {
         const uint32_t clause = uint32_t(clauses.size());
-        clauses.insert(clauses.end(), {uint16_t(size), uint16_t(rank)});
-        clauses.insert(clauses.end(), first, first + size);
+        write_clause(clauses, first, size, lasting);
         watch(first[0], {clause, first[1]});
         watch(first[1], {clause, first[0]});
         return clause;
+    }
+
+    // Drops the longest three tenths of the clauses, but for those that must last or are reasons.
+    void forget_clauses() {
+        const std::vector<uint16_t> old = std::exchange(clauses, {});
+        std::vector<uint32_t> order, moved(old.size());  // `moved` first marks the reasons.
+        for (uint32_t at = 0; at < old.size(); at += literals_at + old[at]) order.push_back(at);
+        std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) {
+            return std::pair(old[a + size_at], b) < std::pair(old[b + size_at], a);
+        });
+        for (auto& list : watches) list.clear();
+        for (const Entry& entry : since(0))
+            if (entry.cause == by_clause) moved[entry.detail] = 1;
+        for (size_t i = 0; i < order.size(); i++) {
+            const uint16_t* const clause = &old[order[i]];
+            if (10 * i < 7 * order.size() || clause[lasting_at] || moved[order[i]])
+                moved[order[i]] =
+                    add_clause(clause + literals_at, clause[size_at], clause[lasting_at]);
+        }
+        for (size_t place = 0; place < length; place++)
+            if (entries[place].cause == by_clause)
+                entries[place].detail = moved[entries[place].detail];
     }
 
     // Writes the true literals that implied this one, which must not be a choice.
@@ -81,7 +121,8 @@ public:
         if (entry.cause == by_cap) return counted(entry.detail, out);
         if (entry.cause == by_clause) {
             const Literal* const clause = &clauses[entry.detail + literals_at];
-            return std::transform(clause + 1, clause + clauses[entry.detail + size_at], out, negation);
+            return std::transform(clause + 1, clause + clauses[entry.detail + size_at], out,
+                                  negation);
         }
         out[0] = entry.cause, out[1] = Literal(entry.detail);
         return out + 2;
@@ -92,22 +133,31 @@ public:
         bool sound = true;
         while (sound && stamped < length) sound = apply_sums() && apply_caps() && apply_clauses();
         if (sound) return true;
-        for (; stamped < length; stamped++) stamp(stamped, level());
+        stamp_the_rest();
         trim_conflict();
         return false;
     }
 
 private:
     size_t stamped = 0, capped = 0, watched = 0;  // How far each kind of constraint has got.
-    std::vector<int16_t> room;                    // For each cap, how many more members may be true.
-    std::vector<int16_t> saved_room;              // A copy for each level is cheaper than counting back.
-    size_t conflict_size = 0;                     // So many of the conflict's literals are enough.
+    std::vector<int16_t> room;        // For each cap, how many more members may be true.
+    std::vector<int16_t> saved_room;  // A copy for each level is cheaper than counting back.
+    size_t conflict_size = 0;         // So many of the conflict's literals are enough.
     std::vector<Formula::Demand> demand_batch;
     std::vector<uint16_t> batch;
 
-    Span<Entry> since(size_t place) const { return {entries.data() + place, entries.data() + length}; }
-    void set(Literal literal, Value value) { values[literal] = value, values[literal ^ 1] = Value(-value); }
-    void stamp(size_t place, size_t level) { stamps[variable(entries[place].literal)] = {uint16_t(place), uint16_t(level)}; }
+    Span<Entry> since(size_t place) const {
+        return {entries.data() + place, entries.data() + length};
+    }
+    static void set(Value* value, size_t literal) { value[literal] = yes, value[literal ^ 1] = no; }
+    void stamp(size_t place, size_t level) {
+        stamps[variable(entries[place].literal)] = {uint16_t(place), uint16_t(level)};
+    }
+
+    void stamp_the_rest() {
+        for (size_t place = std::exchange(stamped, length), now = level(); place < length; place++)
+            stamp(place, now);
+    }
 
     void watch(Literal literal, const Watch& watch) {
         std::vector<Watch>& list = watches[negation(literal)];
@@ -116,36 +166,41 @@ private:
     }
 
     bool apply_sums() {
-        Formula::Demand *const first = demand_batch.data(), *last = first, *unmet = first;
-        for (size_t place = std::exchange(stamped, length), end = length, now = level(); place < end; place++) {
-            stamp(place, now);
-            last = formula.demands.append(entries[place].literal, last);
-        }
-        const Value* const value = values.data();
-        for (const Formula::Demand* demand = first; demand != last; demand++) {
-            const int state = value[demand->a] + value[demand->b];
-            std::memmove(unmet, demand, sizeof *demand);
-            unmet += state < 0;
-        }
-        size_t end = length;
-        for (const auto [cause, a, b] : Span<Formula::Demand>{first, unmet}) {
-            const Literal swap = (a ^ b) & -(value[a] == no), forced = a ^ swap, other = negation(b ^ swap);
+        using Demand = Formula::Demand;
+        Demand *const first = demand_batch.data(), *unmet = first;
+        Demand* const last = formula.demands.gather(since(stamped), first);
+        stamp_the_rest();
+        Value* const value = values.data();
+        std::fill_n(last, 4,
+                    Demand{always, always, always});  // So the loop can take four at a time.
+        for (const Demand* group = first; group < last; group += 4)
+            for (const Demand* demand = group; demand != group + 4; demand++) {
+                const size_t step =
+                    (value[demand->either[0]] + value[demand->either[1]]) & sizeof(Demand);
+                std::memmove(unmet, demand, sizeof(Demand));
+                unmet = reinterpret_cast<Demand*>(reinterpret_cast<char*>(unmet) + step);
+            }
+        Entry* out = &entries[length];
+        for (const Demand& demand : Span<Demand>{first, unmet}) {
+            const bool second = value[demand.either[0]] == no;
+            const Literal forced = demand.either[second], other = negation(demand.either[!second]);
             const Value before = value[forced];
             if (before == no) {
-                length = end, conflict = {cause, other, negation(forced)}, conflict_size = 3;
+                length = out - entries.data();
+                conflict = {demand.cause, other, negation(forced)}, conflict_size = 3;
                 return false;
             }
-            set(forced, yes);
-            entries[end] = {forced, cause, other};
-            end += before == open;
+            set(value, forced);
+            *out = {forced, demand.cause, other};
+            out += before == open;
         }
-        length = end;
+        length = out - entries.data();
         return true;
     }
 
     bool apply_caps() {
-        uint16_t *const first = batch.data(), *last = first, *full = first;
-        for (const Entry& entry : since(std::exchange(capped, length))) last = formula.caps.append(entry.literal, last);
+        uint16_t *const first = batch.data(), *full = first;
+        uint16_t* last = formula.caps.gather(since(std::exchange(capped, length)), first);
         int16_t* const left = room.data();
         for (const uint16_t cap : Span<uint16_t>{first, last}) {
             *full = cap;
@@ -163,7 +218,7 @@ private:
 
     // A full cap makes its open members false. After that, it can't overflow.
     bool close(uint16_t cap) {
-        const Value* const value = values.data();
+        Value* const value = values.data();
         Entry* out = &entries[length];
         int held = 0;
         for (Literal member : formula.members(cap)) {
@@ -178,7 +233,7 @@ private:
             conflict.pop_back();
             return false;
         }
-        for (const Entry& entry : Span<Entry>{&entries[length], out}) set(entry.literal, yes);
+        for (const Entry& entry : Span<Entry>{&entries[length], out}) set(value, entry.literal);
         length = out - entries.data();
         return true;
     }
@@ -240,8 +295,11 @@ private:
 
     // A batch may overfill a cap by several. Its earliest members teach the most.
     void trim_conflict() {
-        const auto earlier = [&](Literal a, Literal b) { return stamps[variable(a)].place < stamps[variable(b)].place; };
-        std::nth_element(conflict.begin(), conflict.begin() + conflict_size, conflict.end(), earlier);
+        const auto earlier = [&](Literal a, Literal b) {
+            return stamps[variable(a)].place < stamps[variable(b)].place;
+        };
+        std::nth_element(conflict.begin(), conflict.begin() + conflict_size, conflict.end(),
+                         earlier);
         conflict.resize(conflict_size);
     }
 };

@@ -71,12 +71,14 @@ public:
         const bool on_two = name == "-" || name == "/";
         if (on_two ? members.size() != 2 : name != "+" && name != "*")
             throw std::invalid_argument("an operator is + or *, or on two cells - or /");
-        if (members.empty() || members.size() > largest_cage || target < 1 || target > largest_target)
+        if (members.empty() || members.size() > largest_cage || target < 1 ||
+            target > largest_target)
             throw std::invalid_argument("a cage has 1 to 4 cells, and a target that they can make");
         sign = name[0];
         length = int(members.size());
         for (int i = 0; i < length; ++i) {
-            if (members[i] < 0 || members[i] >= size * size) throw std::invalid_argument("no such cell");
+            if (members[i] < 0 || members[i] >= size * size)
+                throw std::invalid_argument("no such cell");
             cells[i] = members[i], rows[i] = members[i] / size, columns[i] = members[i] % size;
         }
     }

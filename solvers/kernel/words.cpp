@@ -12,8 +12,10 @@
 class Words {
 public:
     // Words are written in the digits 0 to 9 for their letters, which are filled in in that order.
-    Words(const std::vector<std::string>& words, const std::vector<std::string>& properties, bool leading_zeros) {
-        if (words.empty() || words.size() != properties.size()) throw std::invalid_argument("each word needs a property");
+    Words(const std::vector<std::string>& words, const std::vector<std::string>& properties,
+          bool leading_zeros) {
+        if (words.empty() || words.size() != properties.size())
+            throw std::invalid_argument("each word needs a property");
         allowed.fill(0x3ff);
         for (size_t w = 0; w < words.size(); ++w) {
             const std::string& word = words[w];
@@ -36,7 +38,9 @@ public:
             if (++tried % 256 == 0 && deadline.passed()) return Outcome::paused;
             digit[letter] = lowest_bit(untried[letter]);
             untried[letter] &= untried[letter] - 1;
-            if (!std::all_of(tests[letter].begin(), tests[letter].end(), [&](auto& test) { return passes(test); })) continue;
+            if (!std::all_of(tests[letter].begin(), tests[letter].end(),
+                             [&](auto& test) { return passes(test); }))
+                continue;
             if (letter + 1 == letters) return Outcome::found;
             used[letter + 1] = used[letter] | 1u << digit[letter];
             ++letter;
@@ -72,7 +76,9 @@ private:
     std::array<uint64_t, 10> digit{};
     uint64_t tried = 0;
 
-    static int last_letter(const std::string& text) { return *std::max_element(text.begin(), text.end()) - '0'; }
+    static int last_letter(const std::string& text) {
+        return *std::max_element(text.begin(), text.end()) - '0';
+    }
 
     void add_test(const std::string& text, Property property, uint32_t modulus) {
         auto& possible = sieves[{property, modulus}];
@@ -101,7 +107,8 @@ private:
     bool passes(const Test& test) const {
         uint64_t number = 0;
         for (int i = 0; i <= letter; ++i) number += test.weights[i] * digit[i];
-        return test.modulus ? test.possible[uint32_t(number) % test.modulus] : has(test.property, number);
+        return test.modulus ? test.possible[uint32_t(number) % test.modulus]
+                            : has(test.property, number);
     }
 };
 

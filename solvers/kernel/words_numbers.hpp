@@ -11,8 +11,9 @@
 constexpr size_t EXACT_LENGTH = 18;
 
 // Between them, the primes up to 103.
-constexpr std::array<uint32_t, 11> SIEVE_MODULI{
-    9 * 7 * 11 * 13, 17 * 19 * 23, 29 * 31, 37 * 41, 43 * 47, 53 * 59, 61 * 67, 71 * 73, 79 * 83, 89 * 97, 101 * 103};
+constexpr std::array<uint32_t, 11> SIEVE_MODULI{9 * 7 * 11 * 13, 17 * 19 * 23, 29 * 31,  37 * 41,
+                                                43 * 47,         53 * 59,      61 * 67,  71 * 73,
+                                                79 * 83,         89 * 97,      101 * 103};
 
 enum class Property { square, cube, triangular, prime };
 
@@ -37,7 +38,8 @@ class Montgomery {
 public:
     const uint64_t one;
 
-    explicit Montgomery(uint64_t modulus) : modulus(modulus), inverse(modulus), one((0 - modulus) % modulus) {
+    explicit Montgomery(uint64_t modulus)
+        : modulus(modulus), inverse(modulus), one((0 - modulus) % modulus) {
         for (int bits = 3; bits < 64; bits *= 2) inverse *= 2 - modulus * inverse;
     }
 
@@ -80,7 +82,8 @@ inline bool has(Property property, uint64_t number) {
     if (property == Property::prime) return is_prime(number);
     if (property == Property::triangular) number = 8 * number + 1;
     const bool cube = property == Property::cube;
-    const auto root = uint64_t((cube ? std::cbrt(double(number)) : std::sqrt(double(number))) + 0.5);
+    const auto root =
+        uint64_t((cube ? std::cbrt(double(number)) : std::sqrt(double(number))) + 0.5);
     return root * root * (cube ? root : 1) == number;
 }
 
@@ -92,7 +95,8 @@ inline std::vector<char> remainders(Property property, uint32_t modulus) {
         else if (property == Property::cube) possible[n * n * n % modulus] = true;
         else if (property == Property::triangular) possible[n * (n + 1) / 2 % modulus] = true;
         else if (n > 1 && modulus % n == 0 && is_prime(n))
-            for (uint64_t multiple = 0; multiple < modulus; multiple += n) possible[multiple] = multiple == n;
+            for (uint64_t multiple = 0; multiple < modulus; multiple += n)
+                possible[multiple] = multiple == n;
     }
     return possible;
 }
