@@ -1,6 +1,6 @@
 """The Calcudoku rule check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from typing import TYPE_CHECKING
 
@@ -11,31 +11,35 @@ if TYPE_CHECKING:
 
 
 def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
-    size, digits = puzzle.size, set(puzzle.domain)
-    lines = [*puzzle._split_rows(values), *(values[column::size] for column in range(size))]
+    size, digits = puzzle.size, bytes(puzzle.domain)
+    lines = puzzle._split_rows(values) + [values[column::size] for column in range(size)]
     for number, line in enumerate(lines):
-        if missing := digits.difference(line):
+        if missing := digits.translate(None, line):
             unit = puzzle.units[number]
-            yield Violation(unit.rule, unit.cells, f"{unit} lacks {_listed(sorted(missing))}")
-    for number, cage in enumerate(puzzle.cages, len(lines)):
-        held = [values[row * size + column] for row, column in cage.cells]
-        if not _makes(held, cage.operator, cage.target):
-            message = f"{puzzle.units[number]} holds {_listed(held)}, which is not {cage.clue}"
+            yield Violation(unit.rule, unit.cells, f"{unit} lacks {_listed(missing)}")
+    contents: list[list[int]] = [[] for _ in puzzle.cages]
+    for number, digit in zip(puzzle.layout, values, strict=True):
+        contents[number].append(digit)
+    for number, cage in enumerate(puzzle.cages):
+        held = contents[number]
+        if not _MAKES[cage.operator](held, cage.target):
+            unit = puzzle.units[len(lines) + number]
+            message = f"{unit} holds {_listed(held)}, which is not {cage.clue}"
             yield Violation("cage", cage.cells, message)
 
 
-def _makes(digits: Sequence[int], operator: str, target: int) -> bool:
-    match operator:
-        case "+":
-            return sum(digits) == target
-        case "*":
-            return prod(digits) == target
-        case "-":
-            return 2 * max(digits) - sum(digits) == target
-        case "/":
-            *rest, largest = sorted(digits)
-            return prod(rest) * target == largest
-    return any(_makes(digits, sign, target) for sign in ("+*-/" if len(digits) == 2 else "+*"))
+def _makes_somehow(digits: Sequence[int], target: int) -> bool:
+    signs = "*-/" if len(digits) == 2 else "*"
+    return sum(digits) == target or any(_MAKES[sign](digits, target) for sign in signs)
+
+
+_MAKES: dict[str, Callable[[Sequence[int], int], bool]] = {
+    "+": lambda digits, target: sum(digits) == target,
+    "*": lambda digits, target: prod(digits) == target,
+    "-": lambda digits, target: 2 * max(digits) - sum(digits) == target,
+    "/": lambda digits, target: prod(sorted(digits)[:-1]) * target == max(digits),
+    "": _makes_somehow,
+}
 
 
 def _listed(digits: Sequence[int]) -> str:

@@ -1,6 +1,7 @@
 """The Stardoku rule check."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import compress
 from typing import TYPE_CHECKING
 
@@ -34,17 +35,25 @@ def _name_violations(puzzle: "Stardoku", values: Values) -> Iterator[Violation]:
 
 
 def _is_solution(puzzle: "Stardoku", values: Values) -> bool:
-    """The same rules on whole rows at once: naming cells costs more than solving a small board."""
+    """The same rules on the whole board at once: naming cells costs more than solving it."""
     size, stars = puzzle.size, puzzle.stars
     if stars > size:
         return False
-    rows = [values[start : start + size] for start in range(0, size * size, size)]
-    # One byte a cell, and an empty cell between rows so that their ends don't meet.
-    board = int.from_bytes(b"\0".join(rows))
-    below = board << 8 * (size + 1)
+    rows, columns, not_last_column, tally = _layouts(size, stars)
+    board = int.from_bytes(values, "little")  # A byte for each cell.
+    left, right = board & not_last_column, board >> 8 & not_last_column
+    down = 8 * size
     return (
-        not board & (board << 8 | below >> 8 | below | below << 8)
-        and [row.count(1) for row in rows] == [stars] * size
-        and [values[column::size].count(1) for column in range(size)] == [stars] * size
-        and sorted(compress(puzzle.layout, values)) == sorted([*range(size)] * stars)
+        not (left & right | board & board >> down | left & right >> down | right & left >> down)
+        and list(compress(rows, values)) == tally
+        and sorted(compress(columns, values)) == tally
+        and sorted(compress(puzzle.layout, values)) == tally
     )
+
+
+@lru_cache(maxsize=16)
+def _layouts(size: int, stars: int) -> tuple[list[int], list[int], int, list[int]]:
+    """Each cell's row and column, a mask, and each unit's number once for each of its stars."""
+    columns = [*range(size)] * size
+    not_last_column = int.from_bytes(bytes(column < size - 1 for column in columns), "little")
+    return sorted(columns), columns, not_last_column, sorted([*range(size)] * stars)

@@ -56,16 +56,16 @@ private:
     Board board;
     const int cells;
     Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
-    int culprit =
-        -1;  // The cell whose digit failed last: it goes first until it has one that holds.
+    // The cell whose digit failed last: it goes first until it has one that holds.
+    int culprit = -1;
     Path path;
     std::vector<State> saved;   // From before each `has` on the path.
     std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
     size_t depth = 0;
     bool dead_end = false, has_implied_cages = false;
     uint64_t branches = 0;
-    uint64_t failures = 0,
-             patience = 50;  // Failures since the last restart or solution, and their limit.
+    // Failures since the last restart or solution, and their limit.
+    uint64_t failures = 0, patience = 50;
     std::minstd_rand random;
 
     void branch(int cell, Digits digit) {

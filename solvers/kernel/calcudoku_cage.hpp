@@ -135,8 +135,8 @@ private:
     struct Lister {
         Table& table;
         const Slots& state;
-        std::array<Row, Row::CELLS>
-            ones{};  // For each cell, a 1 in every lane that shows its digit.
+        // For each cell, a 1 in every lane that shows its digit.
+        std::array<Row, Row::CELLS> ones{};
         std::array<int64_t, Row::CELLS> low{}, high{};  // What the cells after it can come to.
         std::array<std::array<int, 2>, Row::CELLS> shared{};  // Its segments' lanes, or 0.
 
@@ -192,8 +192,8 @@ private:
     // Narrows `trial`, going by rows or by columns: the cells of a segment have different digits.
     bool tighten(const Bound& bound, int axis) {
         struct Lightest {
-            int by_cells = 0, by_digits = 0,
-                last = 0;  // `last`: the heaviest digit that was free to choose.
+            // `last`: the heaviest digit that was free to choose.
+            int by_cells = 0, by_digits = 0, last = 0;
             Digits must = 0;
         };
         std::array<Lightest, MAX_SIZE> lightest;

@@ -61,8 +61,8 @@ inline const Amount& amount_of(int digit) {
 struct Goal {
     bool multiply;
     Amount total;  // Its exponents count if `multiply`, and else its sum.
-    Digits largest =
-        0;  // For − and ÷: a digit that must be there. The total leaves room for no larger.
+    // For − and ÷: a digit that must be there. The total leaves room for no larger.
+    Digits largest = 0;
 };
 
 // Whether the number, in decimal, has no other prime factors than a board's digits have.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -23,39 +24,46 @@ struct Span {
 // A short list for each literal, all in one array.
 template <class Item>
 class Index {
-    std::vector<uint32_t> starts;
-    std::vector<Item> items;
+    static constexpr size_t burst = 8;
+    std::vector<uint32_t> starts{0};
+    std::vector<Item> items = std::vector<Item>(burst);
+
+    // Copying more than is needed spares a branch on the length, which no processor can predict.
+    static Item* copy(size_t literal, const uint32_t* starts, const Item* items, Item* out) {
+        const size_t first = starts[literal], count = starts[literal + 1] - first;
+        std::memcpy(out, items + first, burst * sizeof(Item));
+        if (count > burst) std::copy_n(items + first, count, out);
+        return out + count;
+    }
 
 public:
-    static constexpr size_t burst = 8;
-
-    // `entries(add)` calls add(literal, item) for every entry. It runs twice: to count, and to
-    // fill.
+    // `entries(add)` calls add(literal, item) for each new item. It runs twice: to count, to fill.
     template <class Entries>
-    void build(size_t literals, Entries entries) {
-        starts.assign(literals + 2, 0);
-        entries([&](Literal literal, Item) { starts[literal + 2]++; });
-        for (size_t i = 2; i < starts.size(); i++) starts[i] += starts[i - 1];
-        items.resize(starts.back() + burst);
-        entries([&](Literal literal, Item item) { items[starts[literal + 1]++] = item; });
+    void extend(size_t literals, Entries entries) {
+        std::vector<uint32_t> ends(literals + 1);
+        entries([counts = ends.data() + 1](size_t literal, const Item&) { counts[literal]++; });
+        std::vector<Item> longer(items.size() + std::accumulate(ends.begin(), ends.end(), 0u));
+        starts.resize(literals + 1, starts.back());
+        Item* out = longer.data();
+        for (size_t literal = 0; literal < literals; literal++) {
+            out = copy(literal, starts.data(), items.data(), out);
+            out += std::exchange(ends[literal + 1], uint32_t(out - longer.data()));
+        }
+        entries([next = ends.data() + 1, all = longer.data()](size_t literal, const Item& item) {
+            all[next[literal]++] = item;
+        });
+        starts = std::move(ends), items = std::move(longer);
     }
 
     // Room for what `gather` writes for any set of literals.
     size_t capacity() const { return items.size(); }
 
-    // Writes the lists of these entries' literals. Copying more than is needed spares a branch on
-    // the length, which no processor can predict.
+    // Writes the lists of these entries' literals.
     template <class Entry>
     Item* gather(Span<Entry> entries, Item* out) const {
         const uint32_t* const start = starts.data();
         const Item* const all = items.data();
-        for (const Entry& entry : entries) {
-            const size_t literal = entry.literal, first = start[literal],
-                         count = start[literal + 1] - first;
-            std::memcpy(out, all + first, burst * sizeof(Item));
-            if (count > burst) std::copy_n(all + first, count, out);
-            out += count;
-        }
+        for (const Entry& entry : entries) out = copy(entry.literal, start, all, out);
         return out;
     }
 };
@@ -63,16 +71,16 @@ public:
 struct Formula {
     struct Sum {
         Literal total, a, b;
-    };                          // total = a + b
+    };  // total = a + b
     struct alignas(8) Demand {  // The cause makes either one true.
         Literal either[2], cause;
         Demand() {}  // Clearing arrays of these would be a tenth of the work on a small board.
         Demand(Literal cause, Literal a, Literal b) : either{a, b}, cause(cause) {}
     };
 
-    std::vector<Literal> guesses{always};  // For each variable, the literal to try first.
+    size_t variables = 1;
     std::vector<Literal> facts{always};
-    std::vector<Sum> sums;
+    std::vector<Sum> sums;  // Those that are not indexed yet.
     // "Exactly k of these" is two caps: cap 2i limits the true members, and cap 2i + 1 the false.
     std::vector<int16_t> limits;
     std::vector<uint32_t> cap_starts{0};
@@ -81,14 +89,9 @@ struct Formula {
     // What to look at when a literal becomes true.
     Index<Demand> demands;
     Index<uint16_t> caps;
+    size_t indexed_caps = 0;
 
-    size_t variables() const { return guesses.size(); }
-
-    Literal new_variable(bool guess) {
-        const Literal literal = Literal(2 * variables()), first_try = literal + !guess;
-        guesses.push_back(first_try);
-        return literal;
-    }
+    Literal new_variable() { return Literal(2 * variables++); }
 
     void add_exactly(const std::vector<Literal>& literals, int count) {
         const int others = int(literals.size()) - count;
@@ -109,9 +112,9 @@ struct Formula {
                 cap_members.data() + cap_starts[cap / 2 + 1]};
     }
 
-    // Call this once, after the last constraint.
+    // Indexes the constraints that were added since the last call.
     void index() {
-        demands.build(2 * variables(), [&](auto add) {
+        demands.extend(2 * variables, [&](auto add) {
             for (const auto [total, a, b] : sums) {
                 const Literal empty = negation(total), not_a = negation(a), not_b = negation(b);
                 add(total, Demand{total, a, b});
@@ -121,10 +124,11 @@ struct Formula {
                 add(b, Demand{b, total, never}), add(b, Demand{b, not_a, never});
             }
         });
-        caps.build(2 * variables(), [&](auto add) {
-            for (size_t cap = 0; cap < limits.size(); cap += 2)
+        caps.extend(2 * variables, [&](auto add) {
+            for (size_t cap = indexed_caps; cap < limits.size(); cap += 2)
                 for (Literal member : members(cap))
                     add(member, uint16_t(cap)), add(negation(member), uint16_t(cap + 1));
         });
+        sums.clear(), indexed_caps = limits.size();
     }
 };

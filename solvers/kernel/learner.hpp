@@ -14,9 +14,9 @@ public:
 
     explicit Learner(const Formula& formula)
         : trail(formula),
-          lesson(formula.variables()),
-          guesses(formula.guesses),
-          activity(formula.variables(), 1) {
+          lesson(formula.variables),
+          guesses(formula.variables),
+          activity(formula.variables, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.
                 for (Literal member : formula.members(cap)) reward(member, tightness);
@@ -47,7 +47,8 @@ public:
                 next_restart =
                     conflicts + restart_period * (restarts & (~restarts + 1));  // 1 2 1 4 ...
             } else {
-                trail.choose(guesses[most_active()]);
+                const size_t v = most_active();
+                trail.choose(Literal(2 * v + !guesses[v]));
             }
         }
         return Outcome::exhausted;
@@ -78,9 +79,9 @@ public:
     // Makes a copy go its own way: the first guesses the opposite, and later ones at random.
     void vary(uint32_t copy) {
         uint32_t random = copy;
-        for (Literal& guess : guesses) {
+        for (auto&& guess : guesses) {
             random = random * 1664525 + 1013904223;
-            if (copy == 1 || random >> 31) guess = negation(guess);
+            guess = copy == 1 || random >> 31;
         }
         conflicts = next_restart = 0;
     }
@@ -90,7 +91,7 @@ private:
     static constexpr size_t longest_shared = 20;
 
     Lesson lesson;
-    std::vector<Literal> guesses;
+    std::vector<bool> guesses;      // The value to try first. On a tight board, false says most.
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
     bool exhausted = false;

@@ -5,8 +5,7 @@
 
 class Lesson {
 public:
-    // All false. The first is the only one of the conflict's level, and the second the latest
-    // other.
+    // All false. Only the first is of the conflict's level, and the second is the latest other.
     std::vector<Literal> clause;
 
     explicit Lesson(size_t variables)

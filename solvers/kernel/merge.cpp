@@ -15,8 +15,8 @@ namespace nb = nanobind;
 
 namespace {
 
-constexpr size_t batch =
-    128;  // Entries that a thread gathers for a shard before it takes the lock.
+// Entries that a thread gathers for a shard before it takes the lock.
+constexpr size_t batch = 128;
 constexpr size_t chunk = 256;  // Slots that a thread claims at a time.
 constexpr size_t sample_size = 8192;
 

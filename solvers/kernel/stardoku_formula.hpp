@@ -17,20 +17,12 @@ public:
 
     // `layout` has each cell's region, or -1 for a blocked cell.
     StardokuFormula(int size, int stars, const std::vector<int>& layout)
-        : size(size), stars(stars) {
-        if (size < 1 || size > max_size || stars < 1 || stars > max_size + 1 ||
-            layout.size() != size_t(size * size))
-            throw std::invalid_argument("the size, star count or layout is out of range");
-        for (int region : layout)
-            if (region < -1 || region >= size) throw std::invalid_argument("no such region");
-
-        pieces.resize(16 * layout.size());
-        guesses.reserve(5 * layout.size());
-        terms.reserve(4 * size);
-        sums.reserve(5 * layout.size());
-        cap_members.reserve(24 * layout.size());
+        : StardokuFormula(blank(size, stars)) {
+        if (layout.size() != size_t(size * size))
+            throw std::invalid_argument("the layout's length is out of range");
         for (size_t cell = 0; cell < layout.size(); cell++) {
-            pieces[16 * cell + 1] = new_variable(false);
+            if (layout[cell] < -1 || layout[cell] >= size)
+                throw std::invalid_argument("there is no such region");
             if (layout[cell] < 0) facts.push_back(negation(star(cell)));
         }
         for (bool turned : {false, true}) {
@@ -40,7 +32,6 @@ public:
                     if (layout[cell] >= 0)
                         regions[layout[cell]].add(turned ? column : row, turned ? row : column);
             this->turned = turned;
-            add_lines();
             for (const Cells& region : regions) add_region(region);
             for (int cut = 1; cut < size; cut++) add_cut(regions, cut);
         }
@@ -67,6 +58,23 @@ private:
     std::vector<Literal> pieces;  // By top left cell and shape; 0 until it is needed.
     std::vector<Literal> terms;
 
+    StardokuFormula(int size, int stars) : size(size), stars(stars), pieces(16 * size * size) {
+        for (int cell = 0; cell < size * size; cell++) pieces[16 * cell + 1] = new_variable();
+        for (bool columns : {false, true}) turned = columns, add_lines();
+        index();
+    }
+
+    // The formula without regions. Puzzles come in few sizes, so some of these are kept.
+    static const StardokuFormula& blank(int size, int stars) {
+        if (size < 1 || size > max_size || stars < 1 || stars > max_size + 1)
+            throw std::invalid_argument("the size or star count is out of range");
+        thread_local std::vector<StardokuFormula> kept;
+        for (const StardokuFormula& formula : kept)
+            if (formula.size == size && formula.stars == stars) return formula;
+        if (kept.size() == 4) kept.clear();
+        return kept.emplace_back(StardokuFormula(size, stars));
+    }
+
     // A shape's bits are its cells: 1 2
     //                               4 8
     Literal piece(int row, int column, unsigned shape) {
@@ -78,13 +86,12 @@ private:
 
     // A piece is the sum of its two rows, and of its two columns. That alone keeps stars apart.
     Literal new_piece(int row, int column, unsigned shape) {
-        const int cells = popcount(shape);
-        const Literal total = pieces[16 * (row * size + column) + shape] = new_variable(cells > 2);
+        const Literal total = pieces[16 * (row * size + column) + shape] = new_variable();
         for (unsigned half : {3u, 5u})
             if (shape & ~half)
                 sums.push_back(
                     {total, piece(row, column, shape & half), piece(row, column, shape & ~half)});
-        if (cells == 3)
+        if (popcount(shape) == 3)
             sums.push_back({piece(row, column, 15), total, piece(row, column, 15 ^ shape)});
         return total;
     }
@@ -100,8 +107,7 @@ private:
                     turned ? piece(place, line, mirrored & part) : piece(line, place, shape & part);
                 terms.push_back(term);
             };
-            // Without variables for diagonal pairs, there are at most 8 a cell, and they fit 15
-            // bits.
+            // Diagonal pairs get no variable. That leaves at most 8 a cell, which fits 15 bits.
             if (shape == 6 || shape == 9) add(3), add(12);
             else add(15);
             left &= ~(uint64_t(3) << place);

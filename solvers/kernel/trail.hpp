@@ -41,9 +41,9 @@ public:
 
     explicit Trail(const Formula& formula)
         : formula(formula),
-          values(2 * formula.variables(), open),
-          stamps(formula.variables()),
-          entries(formula.variables() + 1),
+          values(2 * formula.variables, open),
+          stamps(formula.variables),
+          entries(formula.variables + 1),
           watches(values.size()),
           room(formula.limits),
           demand_batch(formula.demands.capacity()),
