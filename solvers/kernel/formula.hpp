@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -26,7 +27,8 @@ template <class Item>
 class Index {
     static constexpr size_t burst = 8;
     std::vector<uint32_t> starts{0};
-    std::vector<Item> items = std::vector<Item>(burst);
+    size_t size = burst;
+    std::shared_ptr<Item[]> items{new Item[burst]};  // Copies of an index share these.
 
     // Copying more than is needed spares a branch on the length, which no processor can predict.
     static Item* copy(size_t literal, const uint32_t* starts, const Item* items, Item* out) {
@@ -42,27 +44,28 @@ public:
     void extend(size_t literals, Entries entries) {
         std::vector<uint32_t> ends(literals + 1);
         entries([counts = ends.data() + 1](size_t literal, const Item&) { counts[literal]++; });
-        std::vector<Item> longer(items.size() + std::accumulate(ends.begin(), ends.end(), 0u));
+        size += std::accumulate(ends.begin(), ends.end(), 0u);
+        std::shared_ptr<Item[]> longer(new Item[size]);
         starts.resize(literals + 1, starts.back());
-        Item* out = longer.data();
+        Item* out = longer.get();
         for (size_t literal = 0; literal < literals; literal++) {
-            out = copy(literal, starts.data(), items.data(), out);
-            out += std::exchange(ends[literal + 1], uint32_t(out - longer.data()));
+            out = copy(literal, starts.data(), items.get(), out);
+            out += std::exchange(ends[literal + 1], uint32_t(out - longer.get()));
         }
-        entries([next = ends.data() + 1, all = longer.data()](size_t literal, const Item& item) {
+        entries([next = ends.data() + 1, all = longer.get()](size_t literal, const Item& item) {
             all[next[literal]++] = item;
         });
         starts = std::move(ends), items = std::move(longer);
     }
 
     // Room for what `gather` writes for any set of literals.
-    size_t capacity() const { return items.size(); }
+    size_t capacity() const { return size; }
 
     // Writes the lists of these entries' literals.
     template <class Entry>
     Item* gather(Span<Entry> entries, Item* out) const {
         const uint32_t* const start = starts.data();
-        const Item* const all = items.data();
+        const Item* const all = items.get();
         for (const Entry& entry : entries) out = copy(entry.literal, start, all, out);
         return out;
     }

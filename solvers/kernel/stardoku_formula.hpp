@@ -25,6 +25,8 @@ public:
                 throw std::invalid_argument("there is no such region");
             if (layout[cell] < 0) facts.push_back(negation(star(cell)));
         }
+        sums.reserve(layout.size()), terms.reserve(4 * size),
+            cap_members.reserve(16 * layout.size());
         for (bool turned : {false, true}) {
             std::vector<Cells> regions(size);
             for (int row = 0, cell = 0; row < size; row++)

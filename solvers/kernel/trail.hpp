@@ -36,18 +36,20 @@ public:
     size_t length = 0;
     std::vector<size_t> level_starts;
     std::vector<uint16_t> clauses;
-    std::vector<std::vector<Watch>> watches;  // By the literal that makes a watched one false.
-    std::vector<Literal> conflict;            // Literals that are true, and can't all be.
+    std::vector<Literal> conflict;  // Literals that are true, and can't all be.
 
     explicit Trail(const Formula& formula)
         : formula(formula),
           values(2 * formula.variables, open),
           stamps(formula.variables),
           entries(formula.variables + 1),
-          watches(values.size()),
           room(formula.limits),
+          list_of(values.size()),
           demand_batch(formula.demands.capacity()),
-          batch(std::max(formula.caps.capacity(), entries.size())) {}
+          batch(std::max(formula.caps.capacity(), entries.size())) {
+        level_starts.reserve(32), saved_room.reserve(16 * room.size()), watches.reserve(64),
+            clauses.reserve(256);
+    }
 
     size_t level() const { return level_starts.size(); }
     Literal choice(size_t level) const { return entries[level_starts[level - 1]].literal; }
@@ -142,7 +144,10 @@ private:
     size_t stamped = 0, capped = 0, watched = 0;  // How far each kind of constraint has got.
     std::vector<int16_t> room;        // For each cap, how many more members may be true.
     std::vector<int16_t> saved_room;  // A copy for each level is cheaper than counting back.
-    size_t conflict_size = 0;         // So many of the conflict's literals are enough.
+    // The clauses to visit when a literal becomes true. Most have none, which is list 0.
+    std::vector<uint16_t> list_of;
+    std::vector<std::vector<Watch>> watches{1};
+    size_t conflict_size = 0;  // So many of the conflict's literals are enough.
     std::vector<Formula::Demand> demand_batch;
     std::vector<uint16_t> batch;
 
@@ -160,9 +165,9 @@ private:
     }
 
     void watch(Literal literal, const Watch& watch) {
-        std::vector<Watch>& list = watches[negation(literal)];
-        if (!list.capacity()) list.reserve(4);
-        list.push_back(watch);
+        uint16_t& list = list_of[negation(literal)];
+        if (!list) list = uint16_t(watches.size()), watches.emplace_back().reserve(4);
+        watches[list].push_back(watch);
     }
 
     bool apply_sums() {
@@ -250,7 +255,7 @@ private:
         uint16_t *const first = batch.data(), *last = first;
         for (const Entry& entry : since(std::exchange(watched, length))) {
             *last = entry.literal;
-            last += !watches[entry.literal].empty();
+            last += !watches[list_of[entry.literal]].empty();
         }
         for (Literal literal : Span<Literal>{first, last})
             if (!visit_watches(literal)) return false;
@@ -258,10 +263,10 @@ private:
     }
 
     bool visit_watches(Literal literal) {
-        std::vector<Watch>& list = watches[literal];
+        const auto list = [&]() -> auto& { return watches[list_of[literal]]; };  // It may move.
         const Value* const value = values.data();
-        Watch* kept = list.data();
-        for (Watch *at = kept, *const end = kept + list.size(); at != end; at++) {
+        Watch* kept = list().data();
+        for (Watch *at = kept, *const end = kept + list().size(); at != end; at++) {
             if (value[at->blocker] == yes) {
                 *kept++ = *at;
                 continue;
@@ -285,11 +290,12 @@ private:
             } else {
                 conflict.resize(conflict_size = clause_end - clause);
                 std::transform(clause, clause_end, conflict.begin(), negation);
-                list.erase(list.begin() + (kept - list.data()), list.begin() + (at - list.data()));
+                list().erase(list().begin() + (kept - list().data()),
+                             list().begin() + (at - list().data()));
                 return false;
             }
         }
-        list.erase(list.begin() + (kept - list.data()), list.end());
+        list().erase(list().begin() + (kept - list().data()), list().end());
         return true;
     }
 
