@@ -49,6 +49,7 @@ def main() -> None:
     print(f"{'sentence':52}{'solutions':>10}{'baseline':>11}{'solve':>11}{'count':>11}")
     for sentence in SENTENCES:
         puzzle = starcage.parse(sentence)
+        assert isinstance(puzzle, starcage.Words)
         started = perf_counter()
         expected = try_every_permutation(puzzle)
         baseline = perf_counter() - started

@@ -1,5 +1,6 @@
 """New Stardokus. The ladder shapes their regions, and a solver confirms that they are unique."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from random import Random
 
@@ -17,6 +18,7 @@ from starcage.solvers.stardoku.ladder.reach import reach
 
 SIZES = range(5, 26)
 GRADES = {"easy": 2, "medium": 3, "hard": 4, "expert": 5}
+MORE_STARS_FROM = (10, 14, 17, 21, 25)  # As on published boards.
 ATTEMPTS = 2000
 CHOOSY_ATTEMPTS = 6
 
@@ -42,7 +44,7 @@ def validate(size: int, stars: int | None, level: str | None, grade: int | None)
 def generate(
     size: int, stars: int | None, level: str | None, grade: int | None, rng: Random, budget: Budget
 ) -> Solution:
-    quota = stars or (size - 1) // 4  # As on published boards.
+    quota = stars or 1 + bisect_right(MORE_STARS_FROM, size)
     wanted = GRADES[level] if level else grade
     for draft in _drafts(size, quota, wanted, rng, budget):
         puzzle = _puzzle(draft.grid, quota, draft.regions)
