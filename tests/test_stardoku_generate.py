@@ -72,3 +72,12 @@ def test_a_search_that_finds_nothing_ends(monkeypatch):
 def test_a_spent_budget_ends_the_work():
     with pytest.raises(LimitReached):
         generate.generate(25, 6, "expert", None, Random(1), Budget.start(0))
+
+
+@pytest.mark.skipif(not native.AVAILABLE, reason="the kernel is missing")
+@pytest.mark.parametrize(
+    ("size", "level", "seed"), [(10, None, 1), (11, "hard", 0), (12, "medium", 0)]
+)
+def test_failed_attempts_do_not_starve_the_regions_of_a_roomy_board(size, level, seed):
+    board = starcage.generate("stardoku", size, stars=1, level=level, seed=seed)
+    assert starcage.solve(board, "backtrack").verdict == "unique"

@@ -7,6 +7,7 @@ import pytest
 
 import starcage
 from starcage import Stardoku
+from support.corpus import corpus
 from support.puzzles import moved, striped
 
 Search = pytest.importorskip("starcage.solvers.kernel.stardoku").Search
@@ -39,6 +40,21 @@ def test_threads_list_the_same_solutions_as_cpsat(seed):
     puzzle = dented(13, 3, seed, dents=45)
     expected = set(starcage.solutions(puzzle, "cpsat"))
     for threads in 1, 2, 4:
+        found = list(starcage.solutions(puzzle, "native", threads=threads))
+        assert (len(found), set(found)) == (len(expected), expected)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_threads_agree_with_cpsat_on_hard_boards_with_cells_moved(seed):
+    rng = random.Random(seed)
+    board = starcage.parse(rng.choice(corpus("stardoku-17")[1:])["puzzle"])
+    grid = [[str(board.layout[17 * row + column]) for column in range(17)] for row in range(17)]
+    for _ in range(12):
+        row, column = rng.randrange(17), rng.randrange(16)
+        grid[row][column] = grid[row][column + 1]
+    puzzle = Stardoku(4, grid)
+    expected = set(starcage.solutions(puzzle, "cpsat"))
+    for threads in 2, 5:
         found = list(starcage.solutions(puzzle, "native", threads=threads))
         assert (len(found), set(found)) == (len(expected), expected)
 

@@ -58,7 +58,7 @@ def generate(
 def _drafts(
     size: int, quota: int, grade: int | None, rng: Random, budget: Budget
 ) -> Iterator[Draft]:
-    """Finished drafts. Each failure makes the next attempt less choosy about looks."""
+    """Finished drafts. After failures it is less choosy about looks, and then starts over."""
     grid, judge = Grid(size), reach(size, quota, budget)
     room = size - 4 * quota  # The roomier the board, the more it needs a few large regions.
     for attempt in range(ATTEMPTS):
@@ -68,7 +68,7 @@ def _drafts(
         draft = Draft(grid, stars, regions, judge, rng, budget)
         if grade == 2 and attempt >= CHOOSY_ATTEMPTS:
             draft.smallest = 1
-        if not Growth(draft, min(grade or 4, 4), greed=attempt * room**2).fill():
+        if not Growth(draft, min(grade or 4, 4), greed=(attempt % 12 * room) ** 2).fill():
             continue
         if grade is None or grade == 2 or harden(draft, grade):
             yield draft

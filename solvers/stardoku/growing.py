@@ -107,7 +107,8 @@ class Growth:
     def _offer(self) -> tuple[int, Cells] | None:
         """The hungriest region that has a free cell to try, and that cell."""
         regions, beside = self.draft.regions, self.grid.beside
-        fed = [cells.bit_count() / x for cells, x in zip(regions, self.appetite, strict=True)]
+        sizes = zip(map(int.bit_count, regions), self.appetite, strict=True)
+        fed = [size / appetite if size >= self.draft.smallest else 0 for size, appetite in sizes]
         for region in sorted(range(len(regions)), key=fed.__getitem__):
             if options := beside(regions[region]) & self.draft.free & ~self.refused[region]:
                 return region, pick(options, self.rng)

@@ -17,7 +17,7 @@ def pick(cells: Cells, rng: Random) -> Cells:
 def scatter(grid: Grid, quota: int, reach: Reach, rng: Random, budget: Budget) -> Cells:
     """Stars that obey every rule but that of the regions. The board must have room for them."""
     reach.divide(grid.rows)
-    crowded = grid.size < 5 * quota
+    crowded = grid.size < 4 * quota + min(quota, 3)
     while True:
         pending: list[Marks] = [(grid.all, 0)]
         cell = 0
