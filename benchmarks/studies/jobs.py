@@ -16,6 +16,7 @@ from time import perf_counter
 
 import psutil
 
+from starcage.benchmarks.studies.orientations import orientations
 from starcage.models.reading import Options, read_entries
 from starcage.models.stardoku.puzzle import Stardoku
 
@@ -24,14 +25,9 @@ ROUNDS = 3
 
 
 def boards(source: str) -> list[str]:
-    texts = []
-    for entry in read_entries(source, Options()):
-        if isinstance(entry.puzzle, Stardoku) and entry.puzzle.size == 14:
-            stars, *rows = str(entry.puzzle).splitlines()
-            for _ in range(4):
-                rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
-                texts += ["\n".join([stars, *rows]), "\n".join([stars, *rows[::-1]])]
-    return texts
+    puzzles = (entry.puzzle for entry in read_entries(source, Options()))
+    chosen = (puzzle for puzzle in puzzles if isinstance(puzzle, Stardoku) and puzzle.size == 14)
+    return [str(board) for puzzle in chosen for board in orientations(puzzle)]
 
 
 def solve(folder: Path, texts: list[str], number: int, jobs: int) -> tuple[float, int]:
