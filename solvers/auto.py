@@ -56,13 +56,14 @@ def _own_search(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
 class _Rival:
     """CP-SAT, after the first solutions: in a thread if there is one to spare, or else by turns."""
 
+    answer: list[Values] | None = None
+    dismissed = False
+    strategies = _STRATEGIES
+    turn = HEAD_START
+
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.wanted = 1 if budget.wanted == 1 else 2
-        self.answer: list[Values] | None = None
-        self.dismissed = False
-        self.strategies = list(_STRATEGIES)
-        self.turn = HEAD_START
         self.next_turn = perf_counter() + HEAD_START
 
     def has_answer(self) -> bool:
@@ -86,13 +87,13 @@ class _Rival:
             self._take_turn()
 
     def _take_turn(self) -> None:
-        for strategy in self.strategies.copy():
+        for strategy in self.strategies:
             budget = self.budget.within(self.turn / 3)
             budget.threads, budget.wanted, budget.interrupted = 1, self.wanted, self._is_over
             try:
                 self.answer = list(islice(strategy(self.puzzle, budget), self.wanted))
             except Unsupported:
-                self.strategies.remove(strategy)
+                self.strategies = tuple(s for s in self.strategies if s is not strategy)
             except LimitReached:
                 pass
         self.turn *= 3  # CP-SAT can't resume, so its turns must grow.

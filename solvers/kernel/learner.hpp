@@ -40,7 +40,7 @@ public:
             } else if (conflicts >= next_cleanup) {
                 trail.forget_clauses();
                 next_cleanup =
-                    conflicts + cleanup_period + std::min<uint64_t>(conflicts / 16, 20000);
+                    conflicts + (sharing ? 250 : 400) + std::min<uint64_t>(conflicts / 16, 20000);
             } else if (conflicts >= next_restart) {
                 trail.undo_to(floor);
                 restarts++;
@@ -87,7 +87,7 @@ public:
     }
 
 private:
-    static constexpr uint64_t restart_period = 50, cleanup_period = 400;  // In conflicts.
+    static constexpr uint64_t restart_period = 50;  // In conflicts.
     static constexpr size_t longest_shared = 20;
 
     Lesson lesson;
@@ -96,7 +96,7 @@ private:
     float bump = 32;
     bool exhausted = false;
     size_t floor = 0;  // Levels up to here hold flipped choices.
-    uint64_t restarts = 0, next_restart = restart_period, next_cleanup = cleanup_period;
+    uint64_t restarts = 0, next_restart = restart_period, next_cleanup = 400;
 
     void assume(Literal literal) {
         if (trail.values[literal] == Trail::no) exhausted = true;

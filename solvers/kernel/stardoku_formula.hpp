@@ -35,7 +35,7 @@ public:
                         regions[layout[cell]].add(turned ? column : row, turned ? row : column);
             this->turned = turned;
             for (const Cells& region : regions) add_region(region);
-            for (int cut = 1; cut < size; cut++) add_cut(regions, cut);
+            for (int cut = 1; cut < size; cut++) add_cuts(regions, cut);
         }
         index();
     }
@@ -149,25 +149,39 @@ private:
         }
     }
 
-    // k regions against k lines. The lines before the cut hold the stars of the regions that lie
-    // mostly there, less what those have beyond the cut, plus what the others have before it.
-    void add_cut(const std::vector<Cells>& regions, int cut) {
-        Cells gained, lost;
-        int owed = cut * stars;
-        for (const Cells& region : regions) {
+    // Which regions count as lying before the cut is a free choice. On larger boards, each of the
+    // likely choices prunes what the others miss.
+    void add_cuts(const std::vector<Cells>& regions, int cut) {
+        uint64_t third = 0, half = 0, two_thirds = 0;  // The regions with more than that before it.
+        for (int i = 0; i < size; i++) {
+            const Cells& region = regions[i];
             int before = region.end <= cut ? region.count : 0;
             if (!before)
                 for (int line = region.first; line < cut; line++)
                     before += popcount(region.lines[line]);
-            if (2 * before > region.count) {
-                owed -= stars;
+            third |= uint64_t(3 * before > region.count) << i;
+            half |= uint64_t(2 * before > region.count) << i;
+            two_thirds |= uint64_t(3 * before > 2 * region.count) << i;
+        }
+        add_cut(regions, cut, half);
+        for (uint64_t chosen : {third, two_thirds})
+            if (stars > 2 && chosen != half) add_cut(regions, cut, chosen);
+    }
+
+    // k regions against k lines. The lines before the cut hold the stars of the chosen regions,
+    // less what those have beyond the cut, plus what the others have before it.
+    void add_cut(const std::vector<Cells>& regions, int cut, uint64_t chosen) {
+        Cells gained, lost;
+        for (int i = 0; i < size; i++) {
+            const Cells& region = regions[i];
+            if (chosen >> i & 1)
                 for (int line = cut; line < region.end; line++)
                     lost.add_line(line, region.lines[line]);
-            } else {
+            else
                 for (int line = region.first; line < cut; line++)
                     gained.add_line(line, region.lines[line]);
-            }
         }
+        int owed = (cut - popcount(chosen)) * stars;
         cover(lost, cut);
         for (Literal& term : terms) term = negation(term), owed++;
         cover(gained, cut);

@@ -133,7 +133,8 @@ public:
     // Returns false at a conflict.
     bool propagate() {
         bool sound = true;
-        while (sound && stamped < length) sound = apply_sums() && apply_caps() && apply_clauses();
+        while (sound && stamped < length)  // Sums are the cheapest, and most often lead to more.
+            sound = apply_sums() && apply_sums() && apply_caps() && apply_clauses();
         if (sound) return true;
         stamp_the_rest();
         trim_conflict();
