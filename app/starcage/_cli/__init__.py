@@ -11,6 +11,15 @@ def main() -> None:
 
         run(sys.argv[1:])
     except KeyboardInterrupt:
-        with suppress(OSError):
-            sys.stdout.flush()
-        os._exit(130)
+        _leave_at_once()
+    except SystemExit as exit:
+        if exit.code == 130:
+            _leave_at_once()
+        raise
+
+
+def _leave_at_once() -> None:
+    """After Ctrl-C, don't wait for a thread that is still importing or building a model."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(130)

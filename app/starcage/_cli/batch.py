@@ -1,9 +1,9 @@
 """Runs a job on every puzzle of the input, and prints the reports in order."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -18,6 +18,7 @@ from starcage.models.puzzle import Puzzle
 from starcage.models.reading import Entry, Unread, find_entries
 from starcage.models.text import printable
 from starcage.solvers.budget import Budget, LimitReached
+from starcage.solvers.parallel import ordered_map
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,14 @@ class Report:
     status: Exit = Exit.ANSWERED
     complaints: tuple[str, ...] = ()
     """For standard error."""
+    product: Any = None
+    """For the command to keep."""
+
+    @classmethod
+    def failure(
+        cls, id: str, message: str, as_json: bool, status: Exit = Exit.BAD_INPUT
+    ) -> "Report":
+        return cls(json.dumps({"id": id, "error": message}) if as_json else "", status, (message,))
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,8 @@ class Task:
     budget: Budget
     screen: Screen
     as_json: bool
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    """The other keys of its JSON line."""
 
     def record(self, fields: dict[str, Any]) -> str:
         """The JSON line with these fields."""
@@ -81,29 +92,49 @@ def run(
     running: Running,
     as_json: bool,
     progress: Progress | None = None,
+    keep: Callable[[Any], object] | None = None,
 ) -> Exit:
     """Returns the highest exit code of all the puzzles."""
-    status = Exit.ANSWERED
-    work = partial(_work, job, running, output.screen(), as_json)
-    puzzles = _unread(inputs, reading)  # Reading can cost as much as solving, so workers do it.
-    with ExitStack() as stack:
-        progress = stack.enter_context(progress or Progress())
-        if running.jobs == 1 and not running.scheduler:
-            reports: Iterator[Report] = map(partial(work, progress=progress), puzzles)
-        else:
-            from starcage.solvers.parallel import ordered_map
+    progress = progress or Progress()
+    here = running.jobs == 1 and not running.scheduler
+    work = partial(_work, job, running, output.screen(), as_json, progress if here else None)
+    # Reading can cost as much as solving, so the workers do it.
+    return deliver(work, _unread(inputs, reading), running, progress, keep)
 
-            spread = ordered_map(work, puzzles, jobs=running.jobs, scheduler=running.scheduler)
-            reports = stack.enter_context(closing(spread))
+
+def deliver(
+    work: Callable[[Any], Report],
+    items: Iterable[Any],
+    running: Running,
+    progress: Progress,
+    keep: Callable[[Any], object] | None = None,
+) -> Exit:
+    """Print each item's report, and hand its product to `keep`."""
+    status = Exit.ANSWERED
+    reports = ordered_map(work, items, jobs=running.jobs, scheduler=running.scheduler)
+    with progress, closing(reports):
         for report in reports:
-            with progress.paused(for_errors=bool(report.complaints)):
-                for complaint in report.complaints:
-                    output.complain(complaint)
-                if report.text:
-                    output.say(report.text)
+            if report.text or report.complaints:
+                with progress.paused(for_errors=bool(report.complaints)):
+                    for complaint in report.complaints:
+                        output.complain(complaint)
+                    if report.text:
+                        output.say(report.text)
+            if keep:
+                keep(report.product)
             progress.done += 1
             status = max(status, report.status)
     return status
+
+
+def attempt(work: Callable[[], Report], id: str, as_json: bool) -> Report:
+    """The work's report, or else that of its failure."""
+    try:
+        return work()
+    except PuzzleError as error:
+        return Report.failure(id, f"{id}: {error}", as_json)
+    except LimitReached:
+        return Report.failure(id, f"{id}: the time limit ended the work.", as_json, Exit.LIMIT)
 
 
 def _work(
@@ -111,24 +142,15 @@ def _work(
     running: Running,
     screen: Screen,
     as_json: bool,
+    progress: Progress | None,
     read: Unread,
-    progress: Progress | None = None,
 ) -> Report:
     entry = read()
-
-    def failure(message: str, status: Exit) -> Report:
-        record = json.dumps({"id": entry.id, "error": message}) if as_json else ""
-        return Report(record, status, (*entry.notes, message))
-
     if entry.puzzle is None:
-        return failure(str(entry.error), Exit.BAD_INPUT)
-    task = Task(entry.id, entry.puzzle, running.budget(), screen, as_json)
-    if progress:
-        progress.budget = task.budget
-    try:
-        report = job(task)
-    except PuzzleError as error:
-        return failure(f"{entry.id}: {error}", Exit.BAD_INPUT)
-    except LimitReached:
-        return failure(f"{entry.id}: the time limit ended the work.", Exit.LIMIT)
+        report = Report.failure(entry.id, str(entry.error), as_json)
+    else:
+        task = Task(entry.id, entry.puzzle, running.budget(), screen, as_json, entry.record)
+        if progress:
+            progress.budget = task.budget
+        report = attempt(partial(job, task), entry.id, as_json)
     return replace(report, complaints=entry.notes + report.complaints) if entry.notes else report

@@ -19,9 +19,10 @@ class Tally:
         self.total = 0
         self._rows: dict[tuple[str, int, str, str], _Row] = {}
 
-    def add(self, record: dict[str, Any]) -> None:
+    def add(self, record: dict[str, Any] | None) -> None:
+        """None stands for a puzzle that could not be audited."""
         self.total += 1
-        if "error" not in record:
+        if record:
             key = record["kind"], record["size"] or 0, record["title"], record["level"] or "-"
             self._rows.setdefault(key, _Row()).add(record)
 

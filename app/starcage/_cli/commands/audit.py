@@ -1,33 +1,25 @@
 """`starcage audit`."""
 
 import json
-from contextlib import closing
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated
 
 from typer import Option
 
 from starcage._cli import batch, output
+from starcage._cli.batch import Report, Task
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.progress import Progress
 from starcage._cli.tally import Tally
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Solution
-from starcage.models.reading import Entry, read_solution
+from starcage.models.reading import read_solution
 from starcage.models.text import printable
 from starcage.solvers import auditing
 from starcage.solvers.engines import ENGINES, find_engine
-from starcage.solvers.parallel import ordered_map
 from starcage.solvers.result import Verdict
 
 _ENGINES_HELP = f"By default, the first two of {', '.join(auditing.ENGINES)} that take the puzzle."
-
-
-class Finding(NamedTuple):
-    record: dict[str, Any]
-    status: Exit
-    notes: tuple[str, ...]
 
 
 def command(
@@ -38,23 +30,13 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Check with two engines that every puzzle has one solution, and tally by size and level."""
-    work = partial(_audit, running, auditing.ENGINES if engines is None else _pair(engines))
-    entries = batch.entries(inputs, reading)
-    findings = ordered_map(work, entries, jobs=running.jobs, scheduler=running.scheduler)
-    status, tally = Exit.ANSWERED, Tally()
+    job = partial(_audit, auditing.ENGINES if engines is None else _pair(engines))
+    tally = Tally()
     try:
-        with closing(findings), Progress() as progress:
-            for finding in findings:
-                if as_json or finding.status or finding.notes:
-                    with progress.paused(for_errors=bool(finding.notes)):
-                        _show(finding, as_json)
-                tally.add(finding.record)
-                status = max(status, finding.status)
-                progress.done += 1
+        return batch.run(job, inputs, reading, running, as_json, keep=tally.add)
     finally:
         if tally.total and not as_json:
             output.say(str(tally))
-    return status
 
 
 def _pair(text: str) -> tuple[str, ...]:
@@ -67,41 +49,25 @@ def _pair(text: str) -> tuple[str, ...]:
     return names
 
 
-def _show(finding: Finding, as_json: bool) -> None:
-    for note in finding.notes:
-        output.complain(note)
-    if as_json:
-        output.say(json.dumps(finding.record))
-    elif failure := finding.record.get("failure"):
-        output.say(f"{printable(str(finding.record['id']))}: {failure}")
-
-
-def _audit(running: Running, engines: tuple[str, ...], entry: Entry) -> Finding:
-    def error(message: str) -> Finding:
-        return Finding({"id": entry.id, "error": message}, Exit.BAD_INPUT, (*entry.notes, message))
-
-    if (puzzle := entry.puzzle) is None:
-        return error(str(entry.error))
-    try:
-        audit = auditing.audit(puzzle, running.budget(), engines)
-    except PuzzleError as refusal:
-        return error(f"{entry.id}: {refusal}")
-    status, failure = _judge(audit, entry)
-    level = entry.record.get("level")
-    record = {
-        "id": entry.id,
-        "kind": puzzle.kind,
-        "title": puzzle.title,
-        "size": getattr(puzzle, "size", None),
+def _audit(engines: tuple[str, ...], task: Task) -> Report:
+    audit = auditing.audit(task.puzzle, task.budget, engines)
+    status, failure = _judge(audit, task.extras.get("solution"))
+    level = task.extras.get("level")
+    findings = {
+        "title": task.puzzle.title,
+        "size": getattr(task.puzzle, "size", None),
         "level": str(level) if isinstance(level, str | int) else None,
         "verdict": audit.verdict,
         "engines": {result.engine: result.verdict for result in audit.results},
         "failure": failure,
+        **audit.statistics,
     }
-    return Finding(record | audit.statistics, status, entry.notes)
+    line = f"{printable(task.id)}: {failure}" if failure else ""
+    text = task.record(findings) if task.as_json else line
+    return Report(text, status, product={"kind": task.puzzle.kind, **findings})
 
 
-def _judge(audit: auditing.Audit, entry: Entry) -> tuple[Exit, str | None]:
+def _judge(audit: auditing.Audit, stored: object) -> tuple[Exit, str | None]:
     said = ", ".join(f"{result.engine} says {result.verdict}" for result in audit.results)
     if not audit.agree:
         return Exit.FAILED, f"the engines disagree on the solutions ({said})."
@@ -112,7 +78,7 @@ def _judge(audit: auditing.Audit, entry: Entry) -> tuple[Exit, str | None]:
             return Exit.FAILED, "not unique: it has no solution."
         case Verdict.SOLVED | Verdict.UNKNOWN:
             return Exit.LIMIT, f"not settled within the time limit ({said})."
-    if _contradicts(entry.record.get("solution"), audit.results[0].solutions[0]):
+    if _contradicts(stored, audit.results[0].solutions[0]):
         return Exit.FAILED, "its one solution is not the one that is stored with it."
     return Exit.ANSWERED, None
 

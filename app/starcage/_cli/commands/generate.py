@@ -4,23 +4,22 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from itertools import product
 from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
-from starcage._cli import output
-from starcage._cli.options import Jobs, Json, Scheduler, TimeLimit
+from starcage._cli import batch, output
+from starcage._cli.batch import Report
+from starcage._cli.options import Jobs, Json, Running, Scheduler, TimeLimit
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage._drawing import terminal
+from starcage._drawing.terminal import Screen
 from starcage.models.errors import PuzzleError
 from starcage.models.puzzle import Solution
 from starcage.solvers import generating
-from starcage.solvers.budget import Budget, LimitReached
-from starcage.solvers.parallel import ordered_map
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
 _FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other commands."
@@ -76,16 +75,10 @@ def command(
     ]
     seeds = generating.seeds(generating.random_seed() if seed is None else seed)
     orders = (Order(*request, next(seeds)) for request in requests for _ in range(number))
-    made = ordered_map(partial(_make, time_limit), orders, jobs=jobs, scheduler=scheduler)
-    status, drawn = Exit.ANSWERED, sys.stdout.isatty() and not as_json
-    with closing(made), Progress(len(requests) * number) as progress:
-        for order, board in made:
-            with progress.paused(for_errors=not isinstance(board, Solution)):
-                if isinstance(board, Solution):
-                    output.say(_record(order, board) if as_json else _page(order, board, drawn))
-                else:
-                    status = max(status, _report_failure(order, board, as_json))
-            progress.done += 1
+    running = Running(time_limit, 1, jobs, scheduler)
+    drawn = output.screen() if sys.stdout.isatty() and not as_json else None
+    work = partial(_fill, running, as_json, drawn)
+    status = batch.deliver(work, orders, running, Progress(len(requests) * number))
     if drawn:
         output.say(_FEEDING)
     return status
@@ -106,11 +99,12 @@ def _levels(text: str | None) -> list[str | None]:
     return list(generating.LEVELS if names == ["all"] else names)
 
 
-def _make(time_limit: float | None, order: Order) -> tuple[Order, Solution | Exception]:
-    try:
-        return order, generating.generate(budget=Budget.start(time_limit, 1), **order._asdict())
-    except (LimitReached, PuzzleError) as error:
-        return order, error
+def _fill(running: Running, as_json: bool, drawn: Screen | None, order: Order) -> Report:
+    def make() -> Report:
+        board = generating.generate(budget=running.budget(), **order._asdict())
+        return Report(_record(order, board) if as_json else _page(order, board, drawn))
+
+    return batch.attempt(make, order.id, as_json)
 
 
 def _record(order: Order, board: Solution) -> str:
@@ -119,18 +113,9 @@ def _record(order: Order, board: Solution) -> str:
     return json.dumps({"id": order.id, **asked, **made})
 
 
-def _page(order: Order, board: Solution, drawn: bool) -> str:
+def _page(order: Order, board: Solution, drawn: Screen | None) -> str:
     """A drawing for people, or else the text form, with the command that makes it again."""
     if drawn:
-        drawing = terminal.draw(board.puzzle, output.screen())
+        drawing = terminal.draw(board.puzzle, drawn)
         return f"{board.puzzle.title}\n{drawing}\n{order.command}\n"
     return f"# id: {order.id}\n# {order.command}\n{board.puzzle}\n"
-
-
-def _report_failure(order: Order, error: Exception, as_json: bool) -> Exit:
-    timed_out = isinstance(error, LimitReached)
-    message = f"{order.id}: {'the time limit ended the work.' if timed_out else error}"
-    output.complain(message)
-    if as_json:
-        output.say(json.dumps({"id": order.id, "error": message}))
-    return Exit.LIMIT if timed_out else Exit.BAD_INPUT
