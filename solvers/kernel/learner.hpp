@@ -13,10 +13,7 @@ public:
     std::vector<uint16_t> outbox, inbox;  // Clauses to and from other learners, as in `Trail`.
 
     explicit Learner(const Formula& formula)
-        : trail(formula),
-          lesson(formula.variables),
-          guesses(formula.variables),
-          activity(formula.variables, 1) {
+        : trail(formula), lesson(formula.variables), activity(formula.variables, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.
                 for (Literal member : formula.members(cap)) reward(member, tightness);
@@ -31,7 +28,7 @@ public:
                 conflicts++;
                 if (trail.level() > floor) learn();
                 else flip();
-            } else if (trail.length == guesses.size()) {
+            } else if (trail.length == activity.size()) {
                 return Outcome::found;
             } else if (steps >= 8 && (steps = 0, interrupt())) {
                 return Outcome::paused;
@@ -40,15 +37,15 @@ public:
             } else if (conflicts >= next_cleanup) {
                 trail.forget_clauses();
                 next_cleanup =
-                    conflicts + (sharing ? 250 : 400) + std::min<uint64_t>(conflicts / 16, 20000);
+                    conflicts + (sharing ? 300 : 400) + std::min<uint64_t>(conflicts / 16, 20000);
             } else if (conflicts >= next_restart) {
                 trail.undo_to(floor);
                 restarts++;
                 next_restart =
                     conflicts + restart_period * (restarts & (~restarts + 1));  // 1 2 1 4 ...
             } else {
-                const size_t v = most_active();
-                trail.choose(Literal(2 * v + !guesses[v]));
+                // On a tight board, that a piece is empty says the most.
+                trail.choose(Literal(2 * most_active() + 1));
             }
         }
         return Outcome::exhausted;
@@ -76,22 +73,20 @@ public:
         assume(negation(choice));
     }
 
-    // Makes a copy go its own way: the first guesses the opposite, and later ones at random.
-    void vary(uint32_t copy) {
-        uint32_t random = copy;
-        for (auto&& guess : guesses) {
-            random = random * 1664525 + 1013904223;
-            guess = copy == 1 || random >> 31;
+    // Makes a copy go its own way.
+    void vary(uint32_t seed) {
+        for (int16_t& score : activity) {
+            seed = seed * 1664525 + 1013904223;
+            score = int16_t(1 + (score * int(seed >> 24) >> 8));
         }
         conflicts = next_restart = 0;
     }
 
 private:
     static constexpr uint64_t restart_period = 50;  // In conflicts.
-    static constexpr size_t longest_shared = 20;
+    static constexpr size_t longest_shared = 12;
 
     Lesson lesson;
-    std::vector<bool> guesses;      // The value to try first. On a tight board, false says most.
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
     bool exhausted = false;
