@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "bits.hpp"
@@ -16,23 +17,20 @@ public:
     const int size, stars;
 
     // `layout` has each cell's region, or -1 for a blocked cell.
-    StardokuFormula(int size, int stars, const std::vector<int>& layout)
+    StardokuFormula(int size, int stars, std::vector<int> layout)
         : StardokuFormula(blank(size, stars)) {
         if (layout.size() != size_t(size * size))
             throw std::invalid_argument("the layout's length is out of range");
-        for (size_t cell = 0; cell < layout.size(); cell++) {
-            if (layout[cell] < -1 || layout[cell] >= size)
+        for (int region : layout)
+            if (region < -1 || region >= size)
                 throw std::invalid_argument("there is no such region");
+        for (const Cells& region : regions_of(layout, false)) block_crowding_cells(region, layout);
+        for (size_t cell = 0; cell < layout.size(); cell++)
             if (layout[cell] < 0) facts.push_back(negation(star(cell)));
-        }
         sums.reserve(layout.size()), terms.reserve(4 * size),
             cap_members.reserve(16 * layout.size());
         for (bool turned : {false, true}) {
-            std::vector<Cells> regions(size);
-            for (int row = 0, cell = 0; row < size; row++)
-                for (int column = 0; column < size; column++, cell++)
-                    if (layout[cell] >= 0)
-                        regions[layout[cell]].add(turned ? column : row, turned ? row : column);
+            const std::vector<Cells> regions = regions_of(layout, turned);
             this->turned = turned;
             for (const Cells& region : regions) add_region(region);
             for (int cut = 1; cut < size; cut++) add_cuts(regions, cut);
@@ -76,6 +74,50 @@ private:
         if (kept.size() == 4) kept.clear();
         return kept.emplace_back(StardokuFormula(size, stars));
     }
+
+    std::vector<Cells> regions_of(const std::vector<int>& layout, bool columns) const {
+        std::vector<Cells> regions(size);
+        for (int row = 0, cell = 0; row < size; row++)
+            for (int column = 0; column < size; column++, cell++)
+                if (layout[cell] >= 0)
+                    regions[layout[cell]].add(columns ? column : row, columns ? row : column);
+        return regions;
+    }
+
+    // Rules out the cells where a star would leave a small region too little room. Each would
+    // otherwise cost a conflict, and without them the covers are tighter.
+    void block_crowding_cells(const Cells& region, std::vector<int>& layout) const {
+        if (region.count > 4 * stars) return;
+        for (int row = std::max(region.first - 1, 0); row <= region.end && row < size; row++) {
+            uint64_t nearby = region.at(row - 1) | region.at(row) | region.at(row + 1);
+            for (nearby = (nearby | nearby << 1 | nearby >> 1) & whole_line(); nearby;
+                 nearby &= nearby - 1) {
+                const int column = lowest_bit(nearby);
+                const int needed = stars - int(region.at(row) >> column & 1);
+                if (!has_room(region, row, column, needed)) layout[row * size + column] = -1;
+            }
+        }
+    }
+
+    // False if fewer blocks than are needed cover the cells that are clear of a star.
+    static bool has_room(const Cells& cells, int row, int column, int needed) {
+        const uint64_t halo = column ? uint64_t(7) << (column - 1) : 3;
+        const auto clear = [&](int line) {
+            return cells.at(line) & ~(std::abs(line - row) <= 1 ? halo : 0);
+        };
+        uint64_t lower = clear(cells.first);
+        for (int line = cells.first; line < cells.end && needed > 0; line++) {
+            uint64_t upper = std::exchange(lower, clear(line + 1));
+            for (; upper; needed--) {
+                const uint64_t cell = upper & (~upper + 1);
+                const uint64_t block = cell | ((upper | lower) & cell << 1 ? cell << 1 : cell >> 1);
+                upper &= ~block, lower &= ~block;
+            }
+        }
+        return needed <= 0;
+    }
+
+    uint64_t whole_line() const { return ~uint64_t(0) >> (64 - size); }
 
     // A shape's bits are its cells: 1 2
     //                               4 8
@@ -129,7 +171,7 @@ private:
 
     // Each line, and each two adjacent lines with their blocks laid in both ways.
     void add_lines() {
-        const uint64_t all = ~uint64_t(0) >> (64 - size);
+        const uint64_t all = whole_line();
         for (int line = 0; line < size; line++) {
             cover_strip(line, all, 0);
             require(stars);
