@@ -22,12 +22,17 @@ def byte_count(text: str) -> int:
     return int(float(match[1]) * 1024.0 ** ("KMGT".index(match[2]) + 1))
 
 
-def _known_engine(name: str) -> str:
-    try:
-        find_engine(name)
-    except ValueError as error:
-        raise BadParameter(str(error)) from None
-    return name
+def checked_by(check: Callable[[str], object]) -> Callable[[str], str]:
+    """An option's callback, which turns the check's refusal into a usage error."""
+
+    def callback(name: str) -> str:
+        try:
+            check(name)
+        except ValueError as error:
+            raise BadParameter(str(error)) from None
+        return name
+
+    return callback
 
 
 _INPUT_HELP = "A file, - for standard input, or the puzzle itself: a sentence, a link or an ID."
@@ -35,7 +40,8 @@ Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT_HELP)]
 Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT_HELP)]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a puzzle.")]
 EngineName = Annotated[
-    str, Option("--engine", metavar="NAME", callback=_known_engine, help=", ".join(ENGINES))
+    str,
+    Option("--engine", metavar="NAME", callback=checked_by(find_engine), help=", ".join(ENGINES)),
 ]
 TimeLimit = Annotated[float | None, Option(min=0, metavar="SECONDS", help="For each puzzle.")]
 Threads = Annotated[

@@ -3,23 +3,15 @@
 from textwrap import fill
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import Option
 
+from starcage._cli.options import checked_by
 from starcage._drawing.terminal import Screen
 from starcage.models.text import printable
 from starcage.solvers.wording import LANGUAGES, check_language
 
-
-def _known_language(name: str) -> str:
-    try:
-        check_language(name)
-    except ValueError as error:
-        raise BadParameter(str(error)) from None
-    return name
-
-
 Language = Annotated[
-    str, Option(metavar="CODE", callback=_known_language, help=" or ".join(LANGUAGES))
+    str, Option(metavar="CODE", callback=checked_by(check_language), help=" or ".join(LANGUAGES))
 ]
 
 
