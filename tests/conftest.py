@@ -1,4 +1,9 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from starcage_solvers import kernel
 
 settings.register_profile(
     "seeded",
@@ -9,3 +14,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("kernel") and not kernel.AVAILABLE:
+        if os.getenv("STARCAGE_REQUIRE_KERNEL"):
+            pytest.fail("the kernel is missing")
+        pytest.skip("the kernel is missing")

@@ -3,7 +3,6 @@
 `python tests/test_promises.py` adds what is new to `stored/surface.txt`. No line may leave it.
 """
 
-import ast
 import dataclasses
 import enum
 import inspect
@@ -105,24 +104,6 @@ def test_a_stored_file_still_opens_whole(name, tmp_path):
     path.write_text(STORED[name]["file"], "utf-8")
     found = [sorted(map(str, starcage.solutions(puzzle))) for puzzle in starcage.load(path)]
     assert found == STORED[name]["solutions"]
-
-
-@pytest.mark.parametrize(
-    ("folder", "below"),
-    [
-        ("models", {"models"}),
-        ("solvers", {"models", "solvers"}),
-        ("benchmarks", {"models", "solvers", "benchmarks"}),
-    ],
-)
-def test_imports_run_one_way(folder, below):
-    # The studies are programs that use starcage from outside. Nothing imports them.
-    for path in set((ROOT / folder).rglob("*.py")) - set(ROOT.glob("benchmarks/studies/*")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for alias in node.names:
-                    parts = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
-                    assert parts[0] != "starcage" or below.intersection(parts[1:2]), path
 
 
 if __name__ == "__main__":

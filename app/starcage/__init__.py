@@ -8,14 +8,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from starcage._solving import count, model, solutions, solve
-from starcage.models.calcudoku.puzzle import Cage, Calcudoku, Operator
-from starcage.models.errors import PuzzleError, Unsupported
-from starcage.models.model import Model
-from starcage.models.puzzle import Puzzle, Solution, Unit, Violation
-from starcage.models.stardoku.puzzle import Stardoku
-from starcage.models.words.puzzle import Property, Words
-from starcage.solvers.budget import LimitReached
-from starcage.solvers.result import Result, Verdict
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage_models.core.errors import PuzzleError, Unsupported
+from starcage_models.core.model import Model
+from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_models.words.puzzle import Property, Words
+from starcage_solvers.engines.budget import LimitReached
+from starcage_solvers.engines.result import Result, Verdict
 
 if TYPE_CHECKING:
     from starcage._diagnosing import diagnose
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from starcage._generating import generate
     from starcage._reading import check, convert, load, parse
     from starcage._rendering import render
-    from starcage.solvers.diagnosing import Diagnosis
-    from starcage.solvers.explaining import Explanation, Hint
-    from starcage.solvers.steps import Step
+    from starcage_solvers.diagnosis.diagnosing import Diagnosis
+    from starcage_solvers.hints.explaining import Explanation, Hint
+    from starcage_solvers.hints.steps import Step
 
 __version__ = "1.0.0"
 
@@ -72,9 +72,9 @@ _LAZY = {
     "starcage._generating": ("generate",),
     "starcage._reading": ("check", "convert", "load", "parse"),
     "starcage._rendering": ("render",),
-    "starcage.solvers.diagnosing": ("Diagnosis",),
-    "starcage.solvers.explaining": ("Explanation", "Hint"),
-    "starcage.solvers.steps": ("Step",),
+    "starcage_solvers.diagnosis.diagnosing": ("Diagnosis",),
+    "starcage_solvers.hints.explaining": ("Explanation", "Hint"),
+    "starcage_solvers.hints.steps": ("Step",),
 }
 
 
@@ -83,6 +83,3 @@ def __getattr__(name: str) -> object:
         if name in names:
             return globals().setdefault(name, getattr(import_module(module), name))
     raise AttributeError(f"module 'starcage' has no attribute {name!r}")
-
-
-Puzzle._draw_svg = lambda puzzle: import_module("starcage._drawing.svg").puzzle_svg(puzzle)

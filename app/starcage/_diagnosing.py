@@ -1,9 +1,9 @@
 """The public function that diagnoses."""
 
-from starcage.models.puzzle import Puzzle
-from starcage.solvers import diagnosing
-from starcage.solvers.budget import Budget
-from starcage.solvers.diagnosing import Diagnosis
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.diagnosis import diagnosing
+from starcage_solvers.diagnosis.diagnosing import Diagnosis
+from starcage_solvers.engines.budget import Budget
 
 __all__ = ["Diagnosis", "diagnose"]
 

@@ -1,11 +1,11 @@
 """The public functions that explain and hint."""
 
-from starcage.models.puzzle import Puzzle
-from starcage.solvers import explaining
-from starcage.solvers.budget import Budget
-from starcage.solvers.explaining import Explanation, Hint
-from starcage.solvers.fitting import Position
-from starcage.solvers.steps import Step
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints import explaining
+from starcage_solvers.hints.explaining import Explanation, Hint
+from starcage_solvers.hints.mistakes import Position
+from starcage_solvers.hints.steps import Step
 
 __all__ = ["Explanation", "Hint", "Step", "explain", "hint"]
 
@@ -29,7 +29,7 @@ def hint(
     The position is a text, or a value for each filled cell: a star is 1 and a cross is 0.
     """
     if isinstance(position, str):
-        from starcage.models.reading import read_position
+        from starcage_models.formats import read_position
 
         position = read_position(puzzle, position)
     return explaining.hint(puzzle, position or {}, Budget.start(time_limit), language)

@@ -1,8 +1,8 @@
 """The public function that makes new puzzles."""
 
-from starcage.models.puzzle import Puzzle
-from starcage.solvers import generating
-from starcage.solvers.budget import Budget
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.generation import generating
 
 
 def generate(
@@ -22,7 +22,7 @@ def generate(
     return generating.generate(
         kind,
         Budget.start(time_limit, threads=1),
-        size=generating.usual(kind)[0] if size is None else size,
+        size=generating.generator(kind).USUAL_SIZE if size is None else size,
         stars=stars,
         level=level,
         grade=grade,

@@ -8,11 +8,11 @@ from typing import BinaryIO
 from starcage._drawing import booklet
 from starcage._drawing.booklet import PAPERS, Item
 from starcage._drawing.sheets import Subject, puzzle_of, sheet
-from starcage._drawing.svg import svg
 from starcage._solving import solve
-from starcage.models.errors import PuzzleError, require_extra
-from starcage.models.files import replacing
-from starcage.models.puzzle import Puzzle
+from starcage_models.core.errors import PuzzleError, require_extra
+from starcage_models.core.files import replacing
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.drawing.svg import svg
 
 FORMATS = ("svg", "png", "pdf")
 

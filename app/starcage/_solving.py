@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from starcage.models.errors import PuzzleError
-from starcage.models.kinds import part
-from starcage.models.model import Model
-from starcage.models.puzzle import Puzzle, Solution, Values
-from starcage.solvers import answers, counting, cpsat
-from starcage.solvers.budget import Budget, Engine
-from starcage.solvers.result import Result
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.model import Model
+from starcage_models.core.puzzle import Puzzle, Solution, Values
+from starcage_solvers.counting import race
+from starcage_solvers.engines import answers, cpsat
+from starcage_solvers.engines.budget import Budget, Engine
+from starcage_solvers.engines.result import Result
+from starcage_solvers.kinds import kind_of
 
 
 def solve(
@@ -41,7 +42,7 @@ def count(
     if memory_limit is not None:
         budget.memory = memory_limit
     puzzle, search = _route(puzzle, engine)
-    return counting.count(puzzle, budget, search, limit)
+    return race.count(puzzle, budget, search, limit)
 
 
 def solutions(
@@ -57,9 +58,8 @@ def solutions(
 
 def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
     """A new CP-SAT model of the puzzle: the tuned one, or the one that reads like the rules."""
-    models = part("models", puzzle.kind, "cpsat")
-    built: Model = (models.textbook_model if textbook else models.tuned_model)(puzzle)
-    return built
+    models = kind_of(puzzle).models
+    return (models.textbook_model if textbook else models.tuned_model)(puzzle)
 
 
 def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:

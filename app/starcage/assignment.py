@@ -10,11 +10,11 @@ from pathlib import Path
 from string import ascii_uppercase, digits
 from typing import NoReturn
 
-from starcage.models.grid import Cell
-from starcage.models.puzzle import Solution
-from starcage.models.stardoku.puzzle import Stardoku
-from starcage.models.stardoku.rules import touching_stars
-from starcage.models.words.rules import is_square
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Solution
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_models.stardoku.rules import touching_stars
+from starcage_models.words.rules import is_square
 
 __all__ = ["Oplossing", "Puzzel", "iscorrect", "iskwadraat", "oplossing", "vervangen"]
 

@@ -7,6 +7,8 @@ from math import isqrt
 from hypothesis import strategies as st
 
 from starcage import Cage, Calcudoku, Stardoku, Words
+from starcage_solvers.counting.plan import plan
+from starcage_solvers.kinds import kind_of
 from support import calcudoku
 
 
@@ -126,3 +128,7 @@ def moved(puzzle, turn, mirror):
         return Calcudoku(puzzle.size, cages)
     label = {move(cell): f"r{n}" for n, region in enumerate(puzzle.regions) for cell in region}
     return Stardoku(puzzle.stars, [[label.get(cell) for cell in row] for row in puzzle.rows])
+
+
+def stages_of(puzzle):
+    return plan(puzzle, kind_of(puzzle).constraints(puzzle), lambda: None)

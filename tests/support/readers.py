@@ -7,9 +7,10 @@ from unittest import mock
 
 import starcage
 from starcage import PuzzleError
-from starcage.models.reading import Options, read_entries, read_position, read_solution
-from starcage.models.reading.format import formats
-from starcage.models.reading.writing import written_formats
+from starcage_models.formats import Options, parse_entry, read_entries, read_position, read_solution
+from starcage_models.formats.format import formats
+from starcage_models.formats.writing import written_formats
+from starcage_solvers.kinds import puzzle_types
 
 SAMPLES = [
     "Week 3\n\n1\nAABB\nACCB\nDDCB\nDDDD\n\n# id: next\n2 stars\n11\n22",
@@ -31,10 +32,15 @@ SAMPLES = [
     "8. A00",
 ]
 OPTIONS = [
-    Options(),
-    Options(stars=2, property="prime", leading_zeros=True),
-    *(Options(kind=kind) for kind in ("stardoku", "calcudoku", "words")),
-    *(Options(format=name) for name in sorted({"json", *(format.name for format in formats())})),
+    Options(
+        puzzle_types(),
+    ),
+    Options(puzzle_types(), stars=2, property="prime", leading_zeros=True),
+    *(Options(puzzle_types(), kind=kind) for kind in ("stardoku", "calcudoku", "words")),
+    *(
+        Options(puzzle_types(), format=name)
+        for name in sorted({"json", *(format.name for format in formats(puzzle_types()))})
+    ),
 ]
 _PUZZLES = [starcage.parse(text) for text in ("1\nAB\nAB", "AA\nBB\nA 3\nB 3", "TO ALL")]
 
@@ -51,7 +57,7 @@ def check_readers(data, options):
             _check_writers(entry.puzzle)
     text = data.decode(errors="surrogateescape")
     with suppress(PuzzleError):
-        starcage.parse(text, **vars(options))
+        parse_entry(text, options)
     for puzzle in _PUZZLES:
         with suppress(PuzzleError):
             read_solution(puzzle, text).violations()
@@ -60,7 +66,7 @@ def check_readers(data, options):
 
 
 def _check_writers(puzzle):
-    for format in written_formats(puzzle.kind):
+    for format in written_formats((type(puzzle),)):
         try:
             text = starcage.convert(puzzle, format)
         except PuzzleError:

@@ -14,9 +14,9 @@ import starcage
 from starcage._cli import output
 from starcage._cli.options import with_option_groups
 from starcage._cli.output import Exit
-from starcage.models.errors import MissingExtra, PuzzleError
-from starcage.solvers import native
-from starcage.solvers.budget import LimitReached
+from starcage_models.core.errors import MissingExtra, PuzzleError
+from starcage_solvers import kernel
+from starcage_solvers.engines.budget import LimitReached
 
 COMMANDS = sorted(path.stem for path in Path(__file__).parent.glob("commands/[a-z]*.py"))
 
@@ -45,8 +45,8 @@ def build(names: list[str]) -> typer.Typer:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        kernel = "compiled kernel" if native.AVAILABLE else "the compiled kernel is missing"
-        output.say(f"starcage {starcage.__version__} ({kernel})")
+        state = "compiled kernel" if kernel.AVAILABLE else "the compiled kernel is missing"
+        output.say(f"starcage {starcage.__version__} ({state})")
         raise typer.Exit
 
 

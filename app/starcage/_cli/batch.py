@@ -12,13 +12,13 @@ from starcage._cli import output
 from starcage._cli.options import Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
-from starcage._drawing.terminal import Screen
-from starcage.models.errors import PuzzleError
-from starcage.models.puzzle import Puzzle
-from starcage.models.reading import Entry, Unread, find_entries
-from starcage.models.text import printable
-from starcage.solvers.budget import Budget, LimitReached
-from starcage.solvers.parallel import ordered_map
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.text import printable
+from starcage_models.drawing.terminal import Screen
+from starcage_models.formats import Entry, Unread, find_entries
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.parallel import ordered_map
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from starcage.models import reading
-from starcage.models.kinds import KINDS
-from starcage.solvers.budget import Budget
-from starcage.solvers.engines import ENGINES, find_engine
+from starcage_models.formats import Options
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.registry import ENGINES, find_engine
+from starcage_solvers.kinds import KINDS, puzzle_types
 
 
 def byte_count(text: str) -> int:
@@ -67,8 +67,8 @@ class Reading:
         False
     )
 
-    def options(self) -> reading.Options:
-        return reading.Options(**vars(self))
+    def options(self) -> Options:
+        return Options(puzzle_types(), **vars(self))
 
 
 @dataclass(frozen=True)

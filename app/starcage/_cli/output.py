@@ -8,8 +8,8 @@ import shutil
 import sys
 from enum import IntEnum
 
-from starcage._drawing.terminal import Screen
-from starcage.models.text import printable
+from starcage_models.core.text import printable
+from starcage_models.drawing.terminal import Screen
 
 _ASCII = dict(zip("×÷−–—★·…≤≥→‘’“”", [*"x/---*.", "...", "<=", ">=", "->", *"''\"\""], strict=True))
 

@@ -7,7 +7,7 @@ from threading import Event, RLock, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
-from starcage.solvers.budget import Budget
+from starcage_solvers.engines.budget import Budget
 
 if TYPE_CHECKING:
     import rich.progress

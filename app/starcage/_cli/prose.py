@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli.options import checked_by
-from starcage._drawing.terminal import Screen
-from starcage.models.text import printable
-from starcage.solvers.wording import LANGUAGES, check_language
+from starcage_models.core.text import printable
+from starcage_models.drawing.terminal import Screen
+from starcage_solvers.hints.wording import LANGUAGES, check_language
 
 Language = Annotated[
     str, Option(metavar="CODE", callback=checked_by(check_language), help=" or ".join(LANGUAGES))

@@ -4,8 +4,8 @@ from collections import Counter
 from statistics import median
 from typing import Any
 
-from starcage.models.text import printable
-from starcage.solvers.generating import LEVELS
+from starcage_models.core.text import printable
+from starcage_solvers.generation.generating import LEVELS
 
 _COUNTS = ("Boards", "Unique", "Multiple", "None", "Other")
 _MEDIANS = {"one_cell_cages": "One-cell cages", "rounds": "Rounds"}

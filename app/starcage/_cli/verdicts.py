@@ -4,8 +4,8 @@ from typing import Any
 
 from starcage._cli.batch import Report, Task
 from starcage._cli.output import Exit
-from starcage._drawing import terminal
-from starcage.solvers.result import Result, Verdict
+from starcage_models.drawing import terminal
+from starcage_solvers.engines.result import Result, Verdict
 
 
 def fields(result: Result) -> dict[str, Any]:

@@ -3,26 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from starcage._drawing.figures import natural_width
-from starcage._drawing.shapes import MUTED, Drawing, Text, paragraph, shelves, stacked
-from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, heading, puzzle_of, warning
-from starcage.models.puzzle import Board
-from starcage.solvers.diagnosing import Diagnosis
-from starcage.solvers.result import Result, Verdict
+from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, puzzle_of, warning
+from starcage_models.core.board import Board
+from starcage_models.drawing.figure import heading
+from starcage_models.drawing.shapes import MUTED, Drawing, Text, paragraph, shelves, stacked
+from starcage_solvers.diagnosis.diagnosing import Diagnosis
+from starcage_solvers.engines.result import Result, Verdict
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 48
 HEADING = 36
 
-RULES = {
-    "stardoku": "Stardoku: put the given number of stars in every row, column and outlined region."
-    " Stars never touch, not even at a corner, and dark cells stay empty.",
-    "calcudoku": "Calcudoku: fill every row and column with the numbers from 1 to the board's size,"
-    " once each. The numbers in an outlined cage make its clue; for − and ÷, start from the"
-    " largest. Where a clue has no sign, any sign may be meant. A number may repeat in a cage.",
-    "words": "Square words: give each letter its own digit, so that every word is a square, or the"
-    " kind of number that is written below it. No word of two or more letters starts with 0.",
-}
 CAVEATS = {
     Verdict.MULTIPLE: "One of several solutions.",
     Verdict.NONE: "There is no solution.",
@@ -62,8 +53,8 @@ def _banner(title: str, width: float) -> Drawing:
 def _front(items: Sequence[Item], title: str, width: float) -> Drawing:
     lines = [_banner(title, width)]
     to_solve = (item.subject for item in items if item.subject is puzzle_of(item.subject))
-    for kind in dict.fromkeys(puzzle_of(subject).kind for subject in to_solve):
-        lines += [*paragraph(RULES[kind], width, TEXT_SIZE - 1, MUTED), Drawing(width, 3)]
+    for rules in dict.fromkeys(puzzle_of(subject)._instructions for subject in to_solve):
+        lines += [*paragraph(rules, width, TEXT_SIZE - 1, MUTED), Drawing(width, 3)]
     return stacked(lines)
 
 
@@ -71,7 +62,7 @@ def _puzzle(number: int, item: Item, room: Drawing) -> list[Drawing]:
     """Four, two or one to a page, whichever leaves room to write."""
     puzzle, tallest = puzzle_of(item.subject), room.height / 2 - HEADING - GAP / 2
     widths = [_column(room, 2), *[tallest] * isinstance(puzzle, Board), room.width]
-    width = next((w for w in widths if w >= 0.9 * natural_width(puzzle)), room.width)
+    width = next((w for w in widths if w >= 0.9 * puzzle._natural_width), room.width)
     if isinstance(item.subject, Diagnosis) and item.subject.repair:
         width = room.width
     lines = heading(f"{number}. {puzzle.title}", item.name, width)
@@ -81,7 +72,7 @@ def _puzzle(number: int, item: Item, room: Drawing) -> list[Drawing]:
 def _answer(number: int, item: Item, result: Result, room: Drawing) -> list[Drawing]:
     puzzle = puzzle_of(item.subject)
     widths = [_column(room, columns) for columns in (3, 2, 1)]
-    width = next((w for w in widths if w >= 0.42 * natural_width(puzzle)), room.width)
+    width = next((w for w in widths if w >= 0.42 * puzzle._natural_width), room.width)
     lines = heading(f"{number}. {item.name or puzzle.title}", "", width, size=9)
     if result.solutions:
         lines += body(result.solutions[0], width, brief=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from starcage.models.grid import Cell
-from starcage.solvers.diagnosing import Diagnosis
-from starcage.solvers.result import Verdict
+from starcage_models.core.grid import Cell
+from starcage_solvers.diagnosis.diagnosing import Diagnosis
+from starcage_solvers.engines.result import Verdict
 
 
 def marked(found: Diagnosis) -> set[Cell]:
@@ -19,7 +19,7 @@ def filled(found: Diagnosis) -> dict[Cell, int]:
         return {}
     solution, puzzle = found.solutions[0], found.puzzle
     fixed = set(puzzle.cells).difference(found.open_cells)
-    return {cell: solution[cell] for cell in fixed if solution[cell] or len(puzzle.domain) > 2}
+    return {cell: solution[cell] for cell in fixed if solution[cell] != puzzle._empty}
 
 
 def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> Iterator[str]:

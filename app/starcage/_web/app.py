@@ -19,8 +19,8 @@ from starlette.types import ASGIApp
 from starcage._web import routes
 from starcage._web.guards import Guard, json_response
 from starcage._web.question import Question
-from starcage.models.errors import PuzzleError
-from starcage.solvers.budget import Budget, LimitReached
+from starcage_models.core.errors import PuzzleError
+from starcage_solvers.engines.budget import Budget, LimitReached
 
 STATIC = Path(__file__).parent / "static"
 REQUEST_BYTES = 256 * 1024

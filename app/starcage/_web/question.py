@@ -4,9 +4,9 @@ import json
 from typing import Any, TypeVar
 
 import starcage
-from starcage.models.errors import PuzzleError
-from starcage.models.grid import Cell
-from starcage.models.puzzle import Puzzle
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Puzzle
 
 T = TypeVar("T")
 

@@ -5,15 +5,17 @@ from dataclasses import asdict
 from typing import Any
 
 import starcage
-from starcage._web.outline import outline
 from starcage._web.question import Question
-from starcage.models.calcudoku.puzzle import Calcudoku
-from starcage.models.errors import PuzzleError
-from starcage.models.puzzle import Solution
-from starcage.solvers import answers, diagnosing, explaining, generating
-from starcage.solvers.budget import Budget
-from starcage.solvers.calcudoku import ways
-from starcage.solvers.fitting import Judge
+from starcage_models.calcudoku import fillings
+from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle, Solution
+from starcage_solvers.diagnosis import diagnosing
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.generation import generating
+from starcage_solvers.hints import explaining
+from starcage_solvers.hints.mistakes import Judge
 
 Answer = dict[str, Any]
 Route = Callable[[Question, Budget], Answer]
@@ -22,7 +24,7 @@ MOST_COMBINATIONS = 100
 
 
 def read(question: Question, budget: Budget) -> Answer:
-    return {"puzzle": outline(question.puzzle())}
+    return {"puzzle": _outline(question.puzzle())}
 
 
 def convert(question: Question, budget: Budget) -> Answer:
@@ -41,7 +43,7 @@ def generate(question: Question, budget: Budget) -> Answer:
         level=question.optional("level", str),
         seed=seed,
     )
-    return {"puzzle": outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
+    return {"puzzle": _outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
 
 
 def solve(question: Question, budget: Budget) -> Answer:
@@ -88,10 +90,16 @@ def combinations(question: Question, budget: Budget) -> Answer:
     for label, cage in zip(puzzle.labels, puzzle.cages, strict=True):
         budget.check()
         # A cage that is too large to work out gets none.
-        found = ways.combinations(puzzle, cage, MOST_COMBINATIONS + 1)
+        found = fillings.combinations(puzzle, cage, MOST_COMBINATIONS + 1)
         complete = 0 < len(found) <= MOST_COMBINATIONS
         cages[label] = {"combinations": found[:MOST_COMBINATIONS], "complete": complete}
     return {"cages": cages}
+
+
+def _outline(puzzle: Puzzle) -> Answer:
+    # The page sends this text back, so steps and conflicts will use the labels that it has.
+    text = str(puzzle)
+    return {"kind": puzzle.kind, "text": text} | starcage.parse(text, kind=puzzle.kind)._outline()
 
 
 QUICK: tuple[Route, ...] = (read, convert)

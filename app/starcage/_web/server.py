@@ -7,7 +7,7 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp
 
-from starcage.models.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError
 
 
 def listen(host: str, port: int) -> socket.socket:

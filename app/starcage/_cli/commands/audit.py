@@ -11,13 +11,14 @@ from starcage._cli.batch import Report, Task
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.tally import Tally
-from starcage.models.errors import PuzzleError
-from starcage.models.puzzle import Solution
-from starcage.models.reading import read_solution
-from starcage.models.text import printable
-from starcage.solvers import auditing
-from starcage.solvers.engines import ENGINES, find_engine
-from starcage.solvers.result import Verdict
+from starcage_models.core.board import Board
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Solution
+from starcage_models.core.text import printable
+from starcage_models.formats import read_solution
+from starcage_solvers.engines.registry import ENGINES, find_engine
+from starcage_solvers.engines.result import Verdict
+from starcage_solvers.generation import auditing
 
 _ENGINES_HELP = f"By default, the first two of {', '.join(auditing.ENGINES)} that take the puzzle."
 
@@ -55,7 +56,7 @@ def _audit(engines: tuple[str, ...], task: Task) -> Report:
     level = task.extras.get("level")
     findings = {
         "title": task.puzzle.title,
-        "size": getattr(task.puzzle, "size", None),
+        "size": task.puzzle.size if isinstance(task.puzzle, Board) else None,
         "level": str(level) if isinstance(level, str | int) else None,
         "verdict": audit.verdict,
         "engines": {result.engine: result.verdict for result in audit.results},

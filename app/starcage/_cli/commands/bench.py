@@ -15,14 +15,14 @@ from starcage._cli import batch, output
 from starcage._cli.options import Jobs, Reading, Scheduler, byte_count
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
-from starcage.benchmarks.records import Case, Settings, Task
-from starcage.models.errors import PuzzleError, require_extra
-from starcage.models.files import replacing
+from starcage_benchmarks.harness.records import Case, Settings, Task
+from starcage_models.core.errors import PuzzleError, require_extra
+from starcage_models.core.files import replacing
 
 if TYPE_CHECKING:
-    from starcage.benchmarks.harness import Benchmark
-    from starcage.benchmarks.store import Store
-    from starcage.benchmarks.summary import Summary
+    from starcage_benchmarks.harness.benchmark import Benchmark
+    from starcage_benchmarks.harness.store import Store
+    from starcage_benchmarks.report.summary import Summary
 
 SUITE_TIME_LIMIT = 1.0
 LONGEST_TIME_LIMIT = 1_000_000
@@ -64,9 +64,9 @@ def command(
 ) -> Exit:
     """Compare engines: a table, results.jsonl, results.csv and report.html."""
     require_extra("bench", "matplotlib", "psutil")
-    from starcage.benchmarks.harness import Benchmark
-    from starcage.benchmarks.store import Store
-    from starcage.benchmarks.summary import Summary
+    from starcage_benchmarks.harness.benchmark import Benchmark
+    from starcage_benchmarks.harness.store import Store
+    from starcage_benchmarks.report.summary import Summary
 
     if time_limit is None:
         time_limit = Settings.time_limit if inputs else SUITE_TIME_LIMIT
@@ -90,7 +90,7 @@ def command(
 
 
 def _contestants(engines: str | None, baseline: str | None) -> tuple[list[str], str]:
-    from starcage.benchmarks.contestants import PEER, everyone
+    from starcage_benchmarks.harness.contestants import PEER, everyone
 
     names = everyone() if engines is None else [name.strip() for name in engines.split(",")]
     if not all(names):
@@ -126,7 +126,7 @@ def _cases(inputs: list[str], reading: Reading) -> tuple[list[Case], Exit]:
 
 def _set_names(inputs: list[str]) -> dict[str, str]:
     """A file's stem where that tells it from the others, else its path."""
-    from starcage.benchmarks.summary import OVERALL
+    from starcage_benchmarks.report.summary import OVERALL
 
     files = filter(os.path.isfile, inputs)  # `Path.is_file` fails on a long link or ID.
     stems = {source: Path(source).stem for source in files}
@@ -151,7 +151,7 @@ def _run(benchmark: "Benchmark", store: "Store", scheduler: str | None) -> bool:
 
 
 def _show(summary: "Summary", as_json: bool) -> None:
-    from starcage.benchmarks import table
+    from starcage_benchmarks.report import table
 
     if as_json:
         for row in summary.rows:
@@ -163,11 +163,11 @@ def _show(summary: "Summary", as_json: bool) -> None:
 
 
 def _write_files(benchmark: "Benchmark", store: "Store", summary: "Summary") -> None:
-    from starcage.benchmarks import report
+    from starcage_benchmarks.report import page
 
     store.write_csv(benchmark.plan())
-    page = report.page(summary, (store.hosts[run] for _, run in benchmark.plan()))
+    html = page.page(summary, (store.hosts[run] for _, run in benchmark.plan()))
     path = store.path.with_name("report.html")
     with replacing(path) as file:
-        file.write(page.encode())
+        file.write(html.encode())
     output.complain(f"the report is {path}")

@@ -9,10 +9,10 @@ from starcage._cli import batch, output
 from starcage._cli.batch import Task
 from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
-from starcage._drawing import terminal
-from starcage.models.errors import PuzzleError
-from starcage.models.reading import read_solution, read_text
-from starcage.solvers.budget import Budget
+from starcage_models.core.errors import PuzzleError
+from starcage_models.drawing import terminal
+from starcage_models.formats import read_solution, read_text
+from starcage_solvers.engines.budget import Budget
 
 
 def command(

@@ -11,21 +11,24 @@ from typer import Option
 from starcage._cli import batch, output
 from starcage._cli.options import Inputs, Reading
 from starcage._cli.output import Exit
-from starcage.models.errors import PuzzleError
-from starcage.models.files import replacing
-from starcage.models.reading import Entry, writing
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.files import replacing
+from starcage_models.formats import Entry, writing
+from starcage_solvers.kinds import puzzle_types
 
 
 def command(
     inputs: Inputs,
     reading: Reading,
-    to: Annotated[str, Option(metavar="FORMAT", help=", ".join(writing.written_formats()))],
+    to: Annotated[
+        str, Option(metavar="FORMAT", help=", ".join(writing.written_formats(puzzle_types())))
+    ],
     path: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
     ] = None,
 ) -> Exit:
     """Write puzzles in another format."""
-    writing.require_format(to)
+    writing.require_format(to, puzzle_types())
     entries = batch.entries(inputs, reading)
     if reading.stars or reading.property or reading.leading_zeros:
         # A recorded count or solution would be that of another puzzle.
@@ -43,7 +46,7 @@ def command(
 def _convert(entries: Iterator[Entry], to: str, put: Callable[[str], object]) -> tuple[int, int]:
     """Returns how many puzzles were written, and how many failed."""
     written = failed = 0
-    first = list(islice(entries, 2 if writing.takes_id_lines(to) else 0))
+    first = list(islice(entries, 2 if writing.takes_id_lines(to, puzzle_types()) else 0))
     for entry in chain(first, entries):
         for note in entry.notes:
             output.complain(note)

@@ -9,8 +9,8 @@ from starcage._cli import batch, verdicts
 from starcage._cli.batch import Report, Task
 from starcage._cli.options import EngineName, Inputs, Json, Reading, Running, byte_count
 from starcage._cli.output import Exit
-from starcage.solvers import counting
-from starcage.solvers.budget import DEFAULT_MEMORY
+from starcage_solvers.counting import race
+from starcage_solvers.engines.budget import DEFAULT_MEMORY
 
 
 def command(
@@ -36,5 +36,5 @@ def command(
 
 def _count(engine: str, limit: int | None, memory: int, task: Task) -> Report:
     task.budget.memory = memory
-    result = counting.count(task.puzzle, task.budget, engine, limit)
+    result = race.count(task.puzzle, task.budget, engine, limit)
     return verdicts.report(task, result, if_none=Exit.ANSWERED)

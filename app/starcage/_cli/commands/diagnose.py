@@ -10,10 +10,11 @@ from starcage._cli import batch
 from starcage._cli.batch import Report, Task
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._drawing import findings, terminal
-from starcage._drawing.terminal import Screen
-from starcage.models.text import printable
-from starcage.solvers.diagnosing import Diagnosis, diagnose
+from starcage._drawing import findings
+from starcage_models.core.text import printable
+from starcage_models.drawing import terminal
+from starcage_models.drawing.terminal import Screen
+from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
 
 
 def command(

@@ -8,8 +8,8 @@ from starcage._cli.batch import Report, Task
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language, wrapped
-from starcage._drawing import terminal
-from starcage.solvers.explaining import Explanation, Outcome, explain
+from starcage_models.drawing import terminal
+from starcage_solvers.hints.explaining import Explanation, Outcome, explain
 
 
 def command(

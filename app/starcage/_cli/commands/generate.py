@@ -15,11 +15,11 @@ from starcage._cli.batch import Report
 from starcage._cli.options import Jobs, Json, Running, Scheduler, TimeLimit
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
-from starcage._drawing import terminal
-from starcage._drawing.terminal import Screen
-from starcage.models.errors import PuzzleError
-from starcage.models.puzzle import Solution
-from starcage.solvers import generating
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Solution
+from starcage_models.drawing import terminal
+from starcage_models.drawing.terminal import Screen
+from starcage_solvers.generation import generating
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
 _FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other commands."
@@ -48,7 +48,7 @@ class Order(NamedTuple):
 
 
 def command(
-    kind: Annotated[str, Argument(metavar="KIND", help=" or ".join(generating.USUAL))],
+    kind: Annotated[str, Argument(metavar="KIND", help="stardoku or calcudoku")],
     size: Annotated[
         str | None, Option(metavar="N", help="Rows: 6, a range such as 4-9, or a list: 6,9.")
     ] = None,
@@ -68,7 +68,7 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Make new puzzles that have one solution."""
-    sizes = [generating.usual(kind)[0]] if size is None else _sizes(size)
+    sizes = [generating.generator(kind).USUAL_SIZE] if size is None else _sizes(size)
     requests = [
         (kind, rows, stars, generating.validate(kind, rows, stars, name, grade), grade)
         for rows, name in product(sizes, _levels(level))

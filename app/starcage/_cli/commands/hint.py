@@ -10,10 +10,10 @@ from starcage._cli.batch import Report, Task
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language, wrapped
-from starcage._drawing import terminal
-from starcage.models.errors import PuzzleError
-from starcage.models.reading import read_position, read_text
-from starcage.solvers.explaining import hint
+from starcage_models.core.errors import PuzzleError
+from starcage_models.drawing import terminal
+from starcage_models.formats import read_position, read_text
+from starcage_solvers.hints.explaining import hint
 
 _POSITION_HELP = (
     "A file, - for standard input, or the text: a solution with . for what is open, "

@@ -14,10 +14,10 @@ from starcage._cli.batch import Report, Task
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
 from starcage._drawing.booklet import CAVEATS, Item
-from starcage.models.errors import PuzzleError
-from starcage.models.files import replacing
-from starcage.solvers.answers import solve
-from starcage.solvers.diagnosing import diagnose
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.files import replacing
+from starcage_solvers.diagnosis.diagnosing import diagnose
+from starcage_solvers.engines.answers import solve
 
 
 class View(Enum):

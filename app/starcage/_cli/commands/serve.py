@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import output
-from starcage.models.errors import PuzzleError, require_extra
+from starcage_models.core.errors import PuzzleError, require_extra
 
 
 def command(

@@ -13,11 +13,11 @@ from starcage._cli.batch import Report, Task
 from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
-from starcage._drawing import terminal
-from starcage.models.errors import PuzzleError
-from starcage.models.puzzle import Solution
-from starcage.solvers import answers
-from starcage.solvers.result import Result
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Solution
+from starcage_models.drawing import terminal
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.result import Result
 
 
 def command(

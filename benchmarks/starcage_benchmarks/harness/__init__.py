@@ -1,0 +1,1 @@
+"""Timing each contestant in a process of its own."""

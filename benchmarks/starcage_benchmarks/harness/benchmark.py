@@ -1,0 +1,125 @@
+"""A benchmark: every contestant on every puzzle, several times, in an order that a seed sets."""
+
+import os
+import platform
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import cache, partial
+from importlib import metadata
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from starcage_benchmarks.harness.records import Case, Outcome, Run, Settings
+from starcage_benchmarks.harness.store import Host, Store
+from starcage_benchmarks.harness.supervisor import Supervisor
+from starcage_solvers.engines.budget import CORES
+from starcage_solvers.parallel import ordered_map
+
+
+class _Supervisors(threading.local):
+    """Those of one worker's thread. They last until another benchmark comes."""
+
+    def __init__(self) -> None:
+        self._benchmark = ""
+        self._by_name: dict[str, Supervisor] = {}
+
+    def get(self, benchmark: str, name: str, settings: Settings) -> Supervisor:
+        if benchmark != self._benchmark:
+            self.stop()
+            self._benchmark = benchmark
+        if name not in self._by_name:
+            self._by_name[name] = Supervisor(name, settings)
+        return self._by_name[name]
+
+    def stop(self) -> None:
+        while self._by_name:
+            self._by_name.popitem()[1].stop()
+
+
+_supervisors = _Supervisors()
+
+
+class Benchmark:
+    """Close it to end the contestants' processes."""
+
+    def __init__(
+        self, cases: Sequence[Case], engines: Sequence[str], repeats: int, settings: Settings
+    ) -> None:
+        self.cases, self.engines, self.repeats, self.settings = cases, engines, repeats, settings
+        self._token = os.urandom(8).hex()
+        self._codes: dict[str, str | None] = {}
+
+    def check_contestants(self) -> None:
+        """Refuse a bad name or setting before any run is made."""
+        for name in self.engines:
+            supervisor = _supervisors.get(self._token, name, self.settings)
+            supervisor.prepare(self.cases[0].puzzle.kind)
+            self._codes[name] = supervisor.code
+
+    def runs_of(self, case: Case, engine: str) -> list[Run]:
+        code = self._codes.get(engine)
+        return [Run(case.id, case.digest, engine, code, n + 1) for n in range(self.repeats)]
+
+    def plan(self) -> Iterator[tuple[Case, Run]]:
+        """A puzzle's contestants run close together, so that a drift in speed hits all alike."""
+        rng = Random(self.settings.seed)
+        cases = distinct(self.cases)
+        for repeat in range(1, self.repeats + 1):
+            for case in rng.sample(cases, len(cases)):
+                for engine in rng.sample(self.engines, len(self.engines)):
+                    yield case, Run(case.id, case.digest, engine, self._codes[engine], repeat)
+
+    def run(self, store: Store, scheduler: str | None = None) -> Generator[Run, None, None]:
+        """Make and store the runs that the store lacks."""
+        missing = [(case, run) for case, run in self.plan() if run not in store.results]
+        jobs = self.settings.jobs or 1
+        if jobs > 1 or scheduler:
+            self.close()
+        work = partial(_measure, self._token, self.settings)
+        numbered = ((number, case, run.engine) for number, (case, run) in enumerate(missing))
+        with closing(ordered_map(work, numbered, jobs=jobs, scheduler=scheduler)) as outcomes:
+            for number, outcome, host in outcomes:
+                case, run = missing[number]
+                store.add(case, run, outcome, host)
+                yield run
+
+    def close(self) -> None:
+        _supervisors.stop()
+
+
+def distinct(cases: Sequence[Case]) -> list[Case]:
+    """A puzzle that comes twice under one id is measured once."""
+    return list({(case.id, case.digest): case for case in cases}.values())
+
+
+def _measure(
+    benchmark: str, settings: Settings, order: tuple[int, Case, str]
+) -> tuple[int, Outcome, Host]:
+    number, case, engine = order
+    return number, _supervisors.get(benchmark, engine, settings).measure(case.puzzle), _host()
+
+
+@cache
+def _host() -> Host:
+    versions = {"python": platform.python_version()}
+    for package in "starcage", "ortools", "python-sat":
+        with suppress(metadata.PackageNotFoundError):
+            versions[package] = metadata.version(package)
+    machine = {
+        "processor": _processor(),
+        "cores": CORES,
+        "memory": psutil.virtual_memory().total,
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+    return {"machine": machine, "versions": versions}
+
+
+def _processor() -> str:
+    with suppress(OSError):
+        for line in Path("/proc/cpuinfo").read_text().splitlines():
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()

@@ -1,0 +1,159 @@
+"""The process in which one contestant is timed. It answers pickled requests, one at a time."""
+
+import ctypes
+import faulthandler
+import gc
+import os
+import pickle
+import re
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+from time import perf_counter
+
+import psutil
+
+from starcage_benchmarks.harness import contestants
+from starcage_benchmarks.harness.records import Outcome, Settings, Status, Task, digest
+from starcage_models.core.errors import MissingExtra, PuzzleError, Unsupported
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.counting import race
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.engines.result import Result
+
+QUICK = 0.002
+"""A warm-up that takes less than this is repeated before every run."""
+
+
+class Stopwatch:
+    def __init__(self, name: str, settings: Settings) -> None:
+        self._name, self._settings = name, settings
+        self._examples: dict[str, bytes] = {}
+        self._warm_up_seconds: dict[str, float] = {}
+
+    def load(self) -> str | None:
+        self._engine, code = contestants.load(self._name)
+        return code
+
+    def warm_up(self, kind: str, example: bytes) -> None:
+        """Pay for the imports. A variant's bad setting shows here too."""
+        self._examples[kind] = example
+        settings = replace(self._settings, time_limit=inf)
+        for _ in range(2):
+            started = perf_counter()
+            try:
+                self._solve(pickle.loads(self._examples[kind]), settings)
+            except Exception as error:
+                refused = isinstance(error, PuzzleError) and not isinstance(error, Unsupported)
+                if refused and not contestants.is_users(self._name):
+                    raise
+                break
+            self._warm_up_seconds[kind] = perf_counter() - started
+        gc.collect()
+        gc.freeze()  # Later collections need not walk through the libraries.
+
+    def measure(self, kind: str, pickled: bytes) -> tuple[Outcome, bool]:
+        """The outcome, and whether its time includes an import."""
+        gc.collect()
+        _reset_peak_memory()
+        if self._warm_up_seconds.get(kind, inf) < QUICK:
+            # Other processes have emptied the processor's caches, which multiplies a short time.
+            with suppress(Exception):
+                self._solve(pickle.loads(self._examples[kind]), self._settings)
+        modules = len(sys.modules)
+        outcome = self._time(pickle.loads(pickled))
+        if imported := len(sys.modules) > modules:
+            gc.freeze()
+        return replace(outcome, peak_memory=_peak_memory()), imported
+
+    def _time(self, puzzle: Puzzle) -> Outcome:
+        started = perf_counter()
+        try:
+            result, budget = self._solve(puzzle, self._settings)
+            seconds = perf_counter() - started
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"[:300]
+            return Outcome(_status_after(error), perf_counter() - started, error=cause)
+        return _judge(result, budget, seconds, self._settings.time_limit)
+
+    def _solve(self, puzzle: Puzzle, settings: Settings) -> tuple[Result, Budget]:
+        """What `starcage.solve` and `starcage.count` do."""
+        budget = Budget.start(settings.time_limit, settings.threads)
+        budget.memory = settings.memory_limit // 2
+        if settings.task == Task.COUNT:
+            return race.count(puzzle, budget, self._engine), budget
+        wanted = 1 if settings.task == Task.FIRST else 2
+        return answers.solve(puzzle, budget, self._engine, wanted), budget
+
+
+def _judge(result: Result, budget: Budget, seconds: float, time_limit: float) -> Outcome:
+    if len(set(result.solutions)) < len(result.solutions):
+        return Outcome(Status.WRONG, seconds, error="it gave the same solution twice")
+    status = Status.MEMORY if result.stopped else Status.SOLVED
+    if seconds >= time_limit:
+        status, result = Status.TIMEOUT, replace(result, exact=False)
+    return Outcome(
+        status,
+        round(seconds, 7),
+        result.verdict,
+        result.count,
+        result.exact,
+        digest(result.solutions[0].values) if result.solutions else None,
+        round(budget.build_seconds, 7),
+        round(seconds - budget.build_seconds, 7),
+        budget.nodes,
+    )
+
+
+def _status_after(error: Exception) -> Status:
+    if isinstance(error, answers.WrongSolution):
+        return Status.WRONG
+    if isinstance(error, Unsupported | NotImplementedError):
+        return Status.UNSUPPORTED
+    if isinstance(error, LimitReached):
+        return Status.TIMEOUT
+    return Status.MEMORY if isinstance(error, MemoryError) else Status.CRASHED
+
+
+def _reset_peak_memory() -> None:
+    with suppress(OSError), Path("/proc/self/clear_refs").open("r+b", buffering=0) as control:
+        control.write(b"5")
+
+
+def _peak_memory() -> int:
+    """Only Linux keeps a peak that can be reset. Elsewhere the parent's samples stand in."""
+    with suppress(OSError):
+        if peak := re.search(rb"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_bytes()):
+            return int(peak[1]) * 1024
+    return int(psutil.Process().memory_info().rss)
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG: die with the parent.
+    # What a contestant reads or prints must not touch the conversation.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(2, 1)
+    with suppress(EOFError, BrokenPipeError):
+        stopwatch = Stopwatch(*pickle.load(requests))
+        while True:
+            method, arguments, patience = pickle.load(requests)
+            # This needs no GIL, so it ends even a search that has lost its parent.
+            faulthandler.dump_traceback_later(patience + 10, exit=True, file=nowhere)
+            try:
+                reply = getattr(stopwatch, method)(*arguments)
+            except (PuzzleError, MissingExtra) as error:
+                reply = PuzzleError(str(error))
+            faulthandler.cancel_dump_traceback_later()
+            pickle.dump(reply, replies)
+            replies.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""`results.jsonl`: a line for each run, added as the run ends."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from starcage_benchmarks.harness.records import Case, Outcome, Results, Run, Settings, as_dict
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.files import replacing
+
+FORMAT = 1
+
+Host = dict[str, dict[str, Any]]
+"""The `machine` and the `versions` with which a run was made."""
+
+
+class Store:
+    """Lines with other settings stay in the file, but count for nothing."""
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self.path = folder / "results.jsonl"
+        self.results: Results = {}
+        self.hosts: dict[Run, Host] = {}
+        self._settings = settings
+        self._known_hosts: dict[str, Host] = {}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with self.path.open("a+b") as file:
+                self._read(file)
+        except OSError as error:
+            raise PuzzleError(f"can't write in {folder}: {error.strerror}.") from error
+
+    def add(self, case: Case, run: Run, outcome: Outcome, host: Host) -> None:
+        line = {"format": FORMAT, **self._row(case, run, outcome), **host}
+        with self.path.open("ab") as file:
+            file.write(json.dumps(line).encode() + b"\n")
+        self._keep(run, outcome, host)
+
+    def write_csv(self, runs: Iterable[tuple[Case, Run]]) -> None:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        for number, (case, run) in enumerate(runs):
+            row = self._row(case, run, self.results[run])
+            if number == 0:
+                writer.writerow(row)
+            writer.writerow(map(_inert, row.values()))
+        with replacing(self.path.with_suffix(".csv")) as file:
+            file.write(text.getvalue().encode(errors="backslashreplace"))
+
+    def _row(self, case: Case, run: Run, outcome: Outcome) -> dict[str, Any]:
+        puzzle = {"set": case.set, "id": case.id, "kind": case.puzzle.kind, "size": case.size}
+        return puzzle | as_dict(run) | as_dict(outcome) | as_dict(self._settings)
+
+    def _keep(self, run: Run, outcome: Outcome, host: Host) -> None:
+        self.results[run] = outcome
+        self.hosts[run] = self._known_hosts.setdefault(repr(host), host)
+
+    def _read(self, file: io.BufferedRandom) -> None:
+        file.seek(0)
+        line = b"\n"
+        for number, line in enumerate(file, 1):
+            try:
+                if line.strip():
+                    self._restore(json.loads(line), number)
+            except PuzzleError:
+                raise
+            except (ValueError, LookupError, TypeError, RecursionError) as error:
+                if isinstance(error, ValueError) and _is_torn(line) and not file.peek(1):
+                    file.truncate(file.seek(-len(line), os.SEEK_END))
+                    return
+                raise PuzzleError(
+                    f"{self.path}, line {number}: this is not a benchmark's result. "
+                    "Remove the line, or choose another folder."
+                ) from error
+        if not line.endswith(b"\n"):
+            file.write(b"\n")
+
+    def _restore(self, line: dict[str, Any], number: int) -> None:
+        if line["format"] != FORMAT:
+            raise PuzzleError(
+                f"{self.path}, line {number}: this starcage reads format {FORMAT}, not "
+                f"{line['format']!r}. Upgrade, or choose another folder."
+            )
+        if Settings(*_values(Settings, line)) == self._settings:
+            outcome = Outcome(*_values(Outcome, line))
+            if not isinstance(outcome.seconds + outcome.count, int | float):
+                raise TypeError
+            host = {key: dict(line[key]) for key in ("machine", "versions")}
+            self._keep(Run(*_values(Run, line)), outcome, host)
+
+
+def _values(record: type, line: dict[str, Any]) -> Iterator[Any]:
+    return (line[field.name] for field in fields(record))
+
+
+def _is_torn(line: bytes) -> bool:
+    """Whether a write that was cut short, or a power cut's zeros, can have left this."""
+    return line.rstrip(b"\0\r\n")[:1] in (b"", b"{")
+
+
+def _inert(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    if isinstance(value, str) and (
+        value.lstrip()[:1] in tuple("=+-@") or value[:1] in tuple("\t\r")
+    ):
+        return f"'{value}"
+    return value

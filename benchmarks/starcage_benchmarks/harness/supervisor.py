@@ -1,0 +1,160 @@
+"""Keeps each contestant in a process of its own, and replaces one that hangs, crashes or swells."""
+
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import perf_counter
+from typing import IO, Any
+
+import psutil
+
+from starcage_benchmarks.harness.contestants import PEER, is_users
+from starcage_benchmarks.harness.records import Outcome, Settings, Status
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.kinds import KINDS
+
+GRACE = 0.3
+"""Seconds past the time limit that a contestant gets."""
+ENGINE_GRACE = 5
+"""Our engines stop by themselves, unless an import holds them up."""
+LOADING_SECONDS = 60
+POLL = 0.05
+
+
+class Stopped(Exception):
+    """The process gave no reply, and is gone."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+class Supervisor:
+    def __init__(self, name: str, settings: Settings) -> None:
+        self._name, self._settings = name, settings
+        self._process: subprocess.Popen[bytes] | None = None
+        self._warm: set[str] = set()
+        self._fails_warm_up: set[str] = set()
+        self.code: str | None = None
+
+    def prepare(self, kind: str) -> None:
+        """Have a process that is ready for this kind. Raises `PuzzleError` for a bad name."""
+        if not self._process or self._process.poll() is not None:
+            self._start()
+        if kind in self._warm | self._fails_warm_up:
+            return
+        patience = self._settings.time_limit + 2 if is_users(self._name) else LOADING_SECONDS
+        try:
+            self._ask(
+                min(patience, LOADING_SECONDS), "warm_up", kind, pickle.dumps(KINDS[kind].example)
+            )
+            self._warm.add(kind)
+        except Stopped:
+            self._fails_warm_up.add(kind)
+            self._start()
+
+    def measure(self, puzzle: Puzzle) -> Outcome:
+        self.prepare(puzzle.kind)
+        grace = GRACE if self._name == PEER or is_users(self._name) else ENGINE_GRACE
+        request = self._settings.time_limit + grace, "measure", puzzle.kind, pickle.dumps(puzzle)
+        outcome: Outcome
+        try:
+            outcome, imported = self._ask(*request)
+            if imported and outcome.status in (Status.SOLVED, Status.TIMEOUT):
+                outcome, _ = self._ask(*request)
+        except Stopped as stopped:
+            return stopped.outcome
+        peak = max(outcome.peak_memory or 0, self._peak)
+        if peak > self._settings.memory_limit:
+            outcome = Outcome(Status.MEMORY, outcome.seconds)
+        if outcome.status == Status.MEMORY:
+            self.stop()
+        return replace(outcome, peak_memory=peak)
+
+    def stop(self) -> None:
+        if process := self._process:
+            for member in self._family():
+                with suppress(psutil.Error):
+                    member.kill()
+            with suppress(OSError):
+                process.wait()
+                self._requests.close()
+            self._process = None
+
+    def _start(self) -> None:
+        self.stop()
+        threads = str(self._settings.threads)
+        self._process = process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "starcage_benchmarks.harness.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads},
+            process_group=0,  # Ctrl-C is not a contestant's crash.
+        )
+        assert process.stdin and process.stdout
+        self._requests, self._watched = process.stdin, psutil.Process(process.pid)
+        self._replies: SimpleQueue[Any] = SimpleQueue()
+        self._warm.clear()
+        Thread(target=_listen, args=(process.stdout, self._replies), daemon=True).start()
+        pickle.dump((self._name, self._settings), self._requests)
+        try:
+            self.code = self._ask(LOADING_SECONDS, "load")
+        except Stopped as stopped:
+            cause = stopped.outcome.error
+            raise PuzzleError(f"{self._name} could not be loaded: {cause}.") from None
+
+    def _ask(self, patience: float, method: str, *arguments: Any) -> Any:
+        started, self._peak = perf_counter(), 0
+        with suppress(OSError):  # The listener reports a death.
+            pickle.dump((method, arguments, patience), self._requests)
+            self._requests.flush()
+        while True:
+            with suppress(Empty):
+                reply = self._replies.get(timeout=POLL)
+                break
+            self._peak = max(self._peak, self._memory())
+            if self._peak > self._settings.memory_limit:
+                raise self._end(Status.MEMORY, started, "it passed the memory limit")
+            if perf_counter() - started > patience:
+                raise self._end(Status.TIMEOUT, started, "it did not stop at the time limit")
+        if isinstance(reply, EOFError):
+            raise self._end(Status.CRASHED, started, f"it ended with exit code {self._exit()}")
+        if isinstance(reply, PuzzleError):
+            raise PuzzleError(f"{self._name}: {reply}")
+        return reply
+
+    def _end(self, status: Status, started: float, cause: str) -> Stopped:
+        seconds = round(perf_counter() - started, 7)
+        self.stop()
+        return Stopped(Outcome(status, seconds, peak_memory=self._peak or None, error=cause))
+
+    def _exit(self) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            return self._process.wait(GRACE) if self._process else None
+        return None
+
+    def _family(self) -> list[psutil.Process]:
+        """The process and, as a user's function may start programs, all that descend from it."""
+        with suppress(psutil.Error):
+            if is_users(self._name):
+                return [self._watched, *self._watched.children(recursive=True)]
+        return [self._watched]
+
+    def _memory(self) -> int:
+        total = 0
+        for member in self._family():
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total
+
+
+def _listen(stream: IO[bytes], replies: "SimpleQueue[Any]") -> None:
+    with stream, suppress(Exception):
+        while True:
+            replies.put(pickle.load(stream))
+    replies.put(EOFError())

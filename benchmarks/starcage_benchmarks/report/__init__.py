@@ -1,0 +1,1 @@
+"""From timed runs to a table, plots and a page."""

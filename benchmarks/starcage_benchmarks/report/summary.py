@@ -1,0 +1,136 @@
+"""From runs to the figures of the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf, isfinite
+from statistics import median
+
+import numpy as np
+from numpy.typing import NDArray
+
+from starcage_benchmarks.harness.benchmark import Benchmark, distinct
+from starcage_benchmarks.harness.records import Case, Outcome, Results, Status
+from starcage_benchmarks.report import agreement
+
+RESAMPLES = 2000
+OVERALL = "overall"
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Score:
+    """One contestant on one puzzle."""
+
+    seconds: float
+    """The median of the repeats, where a failed one takes for ever."""
+    status: str
+    peak_memory: int
+
+
+@dataclass(frozen=True)
+class Row:
+    """One contestant on one set. Times are in seconds."""
+
+    set: str
+    engine: str
+    puzzles: int
+    solved: int
+    total: float
+    """An unsolved puzzle counts as the time limit."""
+    median: float | None
+    par2: float
+    ratio: float | None
+    """The baseline's total over this one, on the puzzles that both support."""
+    interval: Interval | None
+    peak_memory: int
+    unsolved: dict[str, int]
+
+
+class Summary:
+    """Of the puzzles that every contestant has tried, so that an interrupted run is fair too."""
+
+    def __init__(self, benchmark: Benchmark, results: Results, baseline: str) -> None:
+        self.engines, self.settings = benchmark.engines, benchmark.settings
+        self.repeats, self.baseline = benchmark.repeats, baseline
+        self.faults: list[str] = []
+        self.crashes: dict[str, str] = {}
+        """An example for each contestant that crashed."""
+        self._scores: dict[tuple[str, str, str], Score] = {}
+        sets: dict[str, list[Case]] = {}
+        for case in benchmark.cases:
+            made = {
+                engine: [results[run] for run in benchmark.runs_of(case, engine) if run in results]
+                for engine in self.engines
+            }
+            self._check(case, [(engine, outcome) for engine in made for outcome in made[engine]])
+            if all(made.values()):
+                sets.setdefault(case.set, []).append(case)
+                self._scores |= {(case.id, case.digest, e): _score(made[e]) for e in made}
+        self.cases = distinct([case for cases in sets.values() for case in cases])
+        groups = [(name, distinct(cases)) for name, cases in sets.items()]
+        groups += [(OVERALL, self.cases)] * (len(groups) > 1)
+        self.rows = [self._row(*group, engine) for group in groups for engine in self.engines]
+
+    def score(self, case: Case, engine: str) -> Score:
+        return self._scores[case.id, case.digest, engine]
+
+    def _check(self, case: Case, outcomes: list[tuple[str, Outcome]]) -> None:
+        self.faults += agreement.faults(case, outcomes)
+        for engine, outcome in outcomes:
+            if outcome.status == Status.CRASHED:
+                self.crashes.setdefault(engine, f"{case.id}: {engine} crashed: {outcome.error}.")
+
+    def _row(self, name: str, cases: Sequence[Case], engine: str) -> Row:
+        limit = self.settings.time_limit
+        scores = [self.score(case, engine) for case in cases]
+        times = np.array([score.seconds for score in scores])
+        ratio, interval = self._ratio(cases, engine)
+        middle = float(np.median(times))
+        return Row(
+            name,
+            engine,
+            puzzles=len(cases),
+            solved=int(np.isfinite(times).sum()),
+            total=float(np.minimum(times, limit).sum()),
+            median=middle if isfinite(middle) else None,
+            par2=float(np.minimum(times, 2 * limit).mean()),
+            ratio=ratio,
+            interval=interval,
+            peak_memory=max(score.peak_memory for score in scores),
+            unsolved=dict(Counter(s.status for s in scores if s.status != Status.SOLVED)),
+        )
+
+    def _ratio(self, cases: Sequence[Case], engine: str) -> tuple[float | None, Interval | None]:
+        both = [(self.score(case, self.baseline), self.score(case, engine)) for case in cases]
+        pairs = np.array(
+            [
+                (a.seconds, b.seconds)
+                for a, b in both
+                if Status.UNSUPPORTED not in (a.status, b.status)
+            ]
+        )
+        if not len(pairs) or np.isinf(pairs).all(axis=0).any():
+            return None, None  # One of the two solved nothing, so only the limit would be measured.
+        return compare(np.minimum(pairs, self.settings.time_limit), self.settings.seed)
+
+
+def compare(pairs: NDArray[np.float64], seed: int) -> tuple[float, Interval | None]:
+    """The ratio of the two columns' sums, and its 95% interval from resampling the rows."""
+    first, second = pairs.T
+    ratio = float(first.sum() / second.sum())
+    if len(pairs) < 2:
+        return ratio, None
+    rng = np.random.default_rng(abs(seed))
+    samples = (rng.integers(len(pairs), size=len(pairs)) for _ in range(RESAMPLES))
+    ratios = [first[sample].sum() / second[sample].sum() for sample in samples]
+    low, high = np.percentile(ratios, [2.5, 97.5])
+    return ratio, (float(low), float(high))
+
+
+def _score(outcomes: list[Outcome]) -> Score:
+    seconds = median(o.seconds if o.status == Status.SOLVED else inf for o in outcomes)
+    failures = Counter(o.status for o in outcomes if o.status != Status.SOLVED)
+    status = Status.SOLVED if isfinite(seconds) else failures.most_common(1)[0][0]
+    return Score(seconds, status, max(o.peak_memory or 0 for o in outcomes))

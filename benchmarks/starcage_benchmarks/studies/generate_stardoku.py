@@ -1,0 +1,104 @@
+"""The cost of a new Stardoku, beside that of solving published ones with `cpsat-textbook`.
+
+    python -m starcage_benchmarks.studies.generate_stardoku stardoku-10.jsonl stardoku-14.jsonl
+
+A board of any level should cost less than one published board of its size, and up to 14×14 a
+board at a requested level less than five. Regions are compared too: their sizes, and their walls.
+"""
+
+from argparse import ArgumentParser
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from statistics import mean
+from time import perf_counter
+from typing import TypeVar
+
+import starcage
+from starcage_models.core.grid import beside
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.generation import generating
+
+T = TypeVar("T")
+LARGEST_LEVELLED = 14
+
+
+def timed(jobs: Iterable[Callable[[], T]], seconds: float) -> tuple[list[T], float]:
+    """The jobs' results and their mean time. No further job starts after that many seconds."""
+    results, started = [], perf_counter()
+    for job in jobs:
+        results.append(job())
+        if perf_counter() - started > seconds:
+            break
+    return results, (perf_counter() - started) / len(results)
+
+
+def looks(boards: list[Stardoku]) -> str:
+    if not boards:
+        return ""
+    sizes = [sorted(map(len, board.regions)) for board in boards]
+    spread = (mean(row[place] for row in sizes) for place in (0, len(sizes[0]) // 2, -1))
+    walls = mean(
+        sum(n not in region for cell in region for n in beside(cell, board.size)) / 2 / board.size
+        for board in boards
+        for region in map(set, board.regions)
+    )
+    return "regions {:.1f} / {:.1f} / {:.1f}, walls a cell {:.2f}".format(*spread, walls)
+
+
+def solve(board: Stardoku, limit: float) -> bool:
+    return answers.solve(board, Budget.start(limit, 1), "cpsat-textbook").stopped
+
+
+def make(like: Stardoku, level: str | None, seed: int, limit: float) -> Stardoku | None:
+    budget = Budget.start(limit, 1)
+    try:
+        made = generating.generate(
+            "stardoku", budget, size=like.size, stars=like.stars, level=level, seed=seed
+        )
+    except LimitReached:
+        return None
+    assert isinstance(made.puzzle, Stardoku)
+    return made.puzzle
+
+
+def compare(published: list[Stardoku], number: int, seconds: float, limit: float) -> None:
+    like = published[0]
+    stopped, baseline = timed((partial(solve, one, limit) for one in published[:number]), seconds)
+    print(like.title)
+    _row("textbook", len(stopped), sum(stopped), baseline, 1, published)
+    for level in None, *(generating.LEVELS if like.size <= LARGEST_LEVELLED else ()):
+        made, cost = timed((partial(make, like, level, n, limit) for n in range(number)), seconds)
+        boards = [board for board in made if board]
+        _row(level or "any level", len(made), made.count(None), cost, cost / baseline, boards)
+
+
+def _row(
+    name: str, n: int, stopped: int, cost: float, ratio: float, boards: list[Stardoku]
+) -> None:
+    counts = f"{n:3} boards, {stopped} timed out"
+    print(f"  {name:10} {counts} {cost * 1000:9.1f} ms {ratio:6.2f}×  {looks(boards)}", flush=True)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("files", nargs="+", help="published Stardokus")
+    parser.add_argument("--number", type=int, default=30, help="the most boards for a line")
+    parser.add_argument("--seconds", type=float, default=3, help="roughly, for a line")
+    parser.add_argument("--time-limit", type=float, default=30, help="for a board")
+    asked = parser.parse_args()
+    groups = defaultdict(list)
+    for file in asked.files:
+        for board in starcage.load(file):
+            if isinstance(board, Stardoku) and 5 <= board.size <= 25:
+                groups[board.size, board.stars].append(board)
+    tiny = generating.generate("stardoku", Budget(), size=5, seed=0).puzzle
+    answers.solve(tiny, Budget(), "cpsat-textbook")  # Neither side pays for imports.
+    for shape in sorted(groups):
+        compare(groups[shape], asked.number, asked.seconds, asked.time_limit)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""`starcage solve` as a whole process, beside importing CP-SAT: time and peak memory. Unix only.
+
+python -m starcage_benchmarks.studies.start_up PUZZLE
+"""
+
+import os
+import sys
+from statistics import median
+from subprocess import DEVNULL, Popen
+from time import perf_counter
+
+ROUNDS = 9
+
+
+def measure(arguments: list[str]) -> tuple[float, int]:
+    started = perf_counter()
+    process = Popen([sys.executable, *arguments], stdout=DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        raise SystemExit(f"{arguments} failed")
+    return perf_counter() - started, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+
+
+def main() -> None:
+    commands = {
+        "starcage solve": ["-m", "starcage", "solve", sys.argv[1]],
+        "importing CP-SAT": ["-c", "from ortools.sat.python import cp_model"],
+    }
+    rounds = [{name: measure(command) for name, command in commands.items()} for _ in range(ROUNDS)]
+    for name in commands:
+        seconds, megabytes = map(median, zip(*(one[name] for one in rounds), strict=True))
+        print(f"{name:18}{seconds * 1000:6.0f} ms{megabytes:6.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

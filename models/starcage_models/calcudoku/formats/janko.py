@@ -1,0 +1,68 @@
+"""janko.at's KenKen: the size twice, a grid of clues, and a grid of cage numbers."""
+
+import re
+from collections.abc import Sequence
+
+from starcage_models.calcudoku.formats.cages import SIGN, cage, cells_by_label, read_size
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import cell_name
+from starcage_models.core.limits import CALCUDOKU_SIZE
+from starcage_models.formats.format import Format, Text
+from starcage_models.formats.lines import Line, grid, quoted
+
+_CLUE = rf"(\d+)({SIGN}?)"
+_NO_CLUE = (".", "-")
+
+
+def _recognises(lines: Sequence[Line]) -> bool:
+    header = lines[0].words
+    if len(lines) < 3 or len(header) != 2 or not all(map(str.isdecimal, header)):
+        return False
+    # Two numbers may as well be the first row of a 2×2 grid, or a clue.
+    if len(lines) == 5 and {*header, *lines[1].words} == {
+        x for n in lines[2:] for x in n.words[:1]
+    }:
+        return False
+    fits = header == [str(len(lines) // 2)] * 2 and len(lines) % 2 == 1
+    return fits or len(lines[1].words) > 3 or any(word in _NO_CLUE for word in lines[1].words)
+
+
+def _read(text: Text) -> Calcudoku:
+    if not _recognises(text.lines):
+        raise PuzzleError("expected the size twice, then a grid of clues and one of cage numbers.")
+    header, *rest = text.lines
+    size, columns = (read_size(header, word) for word in header.words)
+    if size != columns:
+        raise PuzzleError(f"the board is {size}×{columns}, but must be square.")
+    if len(rest) != 2 * size:
+        raise PuzzleError(
+            f"expected {size} rows of clues and {size} of cage numbers, not {len(rest)} in all."
+        )
+    clues = grid(rest[:size], CALCUDOKU_SIZE, size)
+    labels = [label for row in grid(rest[size:], CALCUDOKU_SIZE, size) for label in row]
+    cages: list[Cage] = []
+    for label, cells in cells_by_label(labels, size).items():
+        clued = [(row, column) for row, column in cells if clues[row][column] not in _NO_CLUE]
+        if len(clued) != 1:
+            where = f"clues in {' and '.join(map(cell_name, clued))}" if clued else "no clue"
+            raise rest[cells[0][0]].error(f"cage {label} has {where}, but needs one.")
+        row, column = clued[0]
+        match = re.fullmatch(_CLUE, clues[row][column])
+        if not match:
+            raise rest[row].error(
+                f"{quoted(clues[row][column])} is not a clue such as 6+, or a dot."
+            )
+        cages.append(cage(rest[row], cells, match[2], match[1], label))
+    return Calcudoku(size, cages)
+
+
+def _write(puzzle: Calcudoku) -> str:
+    size = puzzle.size
+    clues = {cage.cells[0]: f"{cage.target}{cage.operator}" for cage in puzzle.cages}
+    marks = [clues.get(cell, ".") for cell in puzzle.cells] + [str(n + 1) for n in puzzle.layout]
+    rows = (" ".join(marks[start : start + size]) for start in range(0, len(marks), size))
+    return "\n".join([f"{size} {size}", *rows])
+
+
+FORMAT = Format("janko", _recognises, _read, _write)

@@ -1,0 +1,137 @@
+"""The Calcudoku type."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from starcage_models.calcudoku import rules
+from starcage_models.core import limits
+from starcage_models.core.board import Board
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell, cell_name, group_labels
+from starcage_models.core.puzzle import Unit, Values, Violation
+
+if TYPE_CHECKING:
+    from starcage_models.formats.format import Notation
+
+_PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
+
+
+class Operator(StrEnum):
+    ADD = "+"
+    SUBTRACT = "-"
+    """The largest digit minus the rest."""
+    MULTIPLY = "*"
+    DIVIDE = "/"
+    """The largest digit divided by the product of the rest."""
+    HIDDEN = ""
+    """Any operator that fits, where − and ÷ fit two cells only. On one cell: the digit itself."""
+
+
+@dataclass(frozen=True, init=False)
+class Cage:
+    cells: tuple[Cell, ...]
+    operator: Operator
+    target: int
+    label: str = field(compare=False)
+
+    def __init__(self, cells: Iterable[Cell], operator: str, target: int, label: str = "") -> None:
+        cells = tuple(sorted(cells))
+        if not cells:
+            raise PuzzleError("a cage needs at least one cell.")
+        if not 0 <= target < 10**limits.CLUE_DIGITS:
+            raise PuzzleError(f"a clue is 0 or more, with at most {limits.CLUE_DIGITS} digits.")
+        if operator not in tuple(Operator):
+            raise PuzzleError(f"{operator!r} is not an operator: use +, -, *, / or nothing.")
+        # On one cell every operator means the same.
+        operator = Operator(operator) if len(cells) > 1 else Operator.HIDDEN
+        vars(self).update(cells=cells, operator=operator, target=target, label=label)
+
+    @property
+    def clue(self) -> str:
+        """As it is printed: `12×`."""
+        return f"{self.target}{self.operator.translate(_PRINTED_SIGNS)}"
+
+
+@dataclass(frozen=True, init=False)
+class Calcudoku(Board):
+    """Boards with the same cages are equal, whatever their labels and order."""
+
+    kind = "calcudoku"
+    _instructions = (
+        "Calcudoku: fill every row and column with the numbers from 1 to the board's size, once "
+        "each. The numbers in an outlined cage make its clue; for − and ÷, start from the largest. "
+        "Where a clue has no sign, any sign may be meant. A number may repeat in a cage."
+    )
+    cages: tuple[Cage, ...]
+    """In order of their first cells."""
+
+    def __init__(self, size: int, cages: Iterable[Cage]) -> None:
+        if not 1 <= size <= limits.CALCUDOKU_SIZE:
+            raise PuzzleError(f"a Calcudoku has 1 to {limits.CALCUDOKU_SIZE} rows, not {size}.")
+        vars(self).update(size=size, cages=tuple(sorted(cages, key=lambda cage: cage.cells)))
+        cover = Counter(cell for cage in self.cages for cell in cage.cells)
+        for cell in sorted(cover.keys() - self.cells):
+            raise PuzzleError(f"{cell_name(cell)} is outside the {size}×{size} board.")
+        for cell in self.cells:
+            if cover[cell] != 1:
+                raise PuzzleError(f"{cell_name(cell)} is in {cover[cell]} cages, not in one.")
+        number = {cell: number for number, cage in enumerate(self.cages) for cell in cage.cells}
+        vars(self).update(layout=tuple(number[cell] for cell in self.cells))
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """The cages' own labels where those tell them apart in a text, else new ones."""
+        own = tuple(cage.label for cage in self.cages)
+        usable = len(set(own)) == len(own) and all(x.isascii() and x.isalnum() for x in own)
+        return own if usable else tuple(group_labels(len(own)))
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        cages = zip(self.labels, self.cages, strict=True)
+        return (*self._line_units(), *(Unit("cage", label, cage.cells) for label, cage in cages))
+
+    @property
+    def title(self) -> str:
+        return f"Calcudoku {self.size}×{self.size}"
+
+    @property
+    def domain(self) -> range:
+        return range(1, self.size + 1)
+
+    @property
+    def clues(self) -> Mapping[Cell, str]:
+        return {cage.cells[0]: cage.clue for cage in self.cages}
+
+    def symbol(self, value: int) -> str:
+        return str(value)
+
+    def __str__(self) -> str:
+        width = max(map(len, self.labels))
+        marks = [self.labels[cage].rjust(width) for cage in self.layout]
+        rows = [" ".join(marks[i : i + self.size]) for i in range(0, len(marks), self.size)]
+        cages = zip(self.labels, self.cages, strict=True)
+        return "\n".join([*rows, "", *(f"{x} {cage.target}{cage.operator}" for x, cage in cages)])
+
+    def _violations(self, values: Values) -> list[Violation]:
+        return list(rules.violations(self, values))
+
+    def _solution_text(self, values: Values) -> str:
+        width = len(str(self.size))
+        return "\n".join(" ".join(f"{d:{width}}" for d in row) for row in self._split_rows(values))
+
+    def _solution_json(self, values: Values) -> list[list[int]]:
+        return [list(row) for row in self._split_rows(values)]
+
+    def _outline(self) -> dict[str, Any]:
+        clues = {label: cage.clue for label, cage in zip(self.labels, self.cages, strict=True)}
+        return super()._outline() | {"clues": clues}
+
+    @classmethod
+    def _notation(cls) -> "Notation[Self]":
+        from starcage_models.calcudoku import formats
+
+        return formats

@@ -1,0 +1,1 @@
+"""What all kinds of puzzle share."""

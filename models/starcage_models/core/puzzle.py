@@ -1,0 +1,157 @@
+"""What all puzzles have in common.
+
+A puzzle has *cells*, and a solution gives each cell a small *value*: 1 for a star and 0 for none,
+or a digit. A sentence counts as a ragged grid, with a row for each word. A *unit* is a group of
+cells that one rule speaks of: a row, a column, a region, a cage or a word.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from starcage_models.core.grid import Cell
+
+if TYPE_CHECKING:
+    from starcage_models.drawing.figure import Overlay
+    from starcage_models.drawing.shapes import Drawing
+    from starcage_models.drawing.terminal import Filling, Screen
+    from starcage_models.formats.format import Notation
+
+
+Values = bytes
+"""One value for each cell, in reading order."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    rule: str
+    """`row`, `column`, `region`, `cage` or `word`."""
+    label: str
+    """How people tell it from the others of its rule: `3` for the third row, `A`, `XMAS`."""
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return f"{self.rule} {self.label}"
+
+
+@dataclass(frozen=True)
+class Violation:
+    """One broken rule."""
+
+    rule: str
+    cells: tuple[Cell, ...]
+    message: str
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC):
+    """Immutable, hashable and picklable. `str(puzzle)` is its text form."""
+
+    kind: ClassVar[str]
+    _empty: ClassVar[int | None] = None
+    """The value of a cell that holds nothing, if there is one. A player crosses such a cell out."""
+
+    @cached_property
+    @abstractmethod
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell, in reading order."""
+
+    @cached_property
+    @abstractmethod
+    def units(self) -> tuple[Unit, ...]: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """A few words for a heading: `Stardoku 10×10, 2 stars`."""
+
+    @property
+    @abstractmethod
+    def domain(self) -> range:
+        """The values that a cell can take."""
+
+    @abstractmethod
+    def _violations(self, values: Values) -> list[Violation]:
+        """The rule check. It shares no code with any engine."""
+
+    @abstractmethod
+    def _solution_text(self, values: Values) -> str: ...
+
+    @abstractmethod
+    def _solution_json(self, values: Values) -> Any: ...
+
+    @property
+    @abstractmethod
+    def _instructions(self) -> str:
+        """The rules, for the front of a booklet."""
+
+    @classmethod
+    @abstractmethod
+    def _notation(cls) -> "Notation[Self]":
+        """The forms in which this kind and its solutions are written."""
+
+    @abstractmethod
+    def _outline(self) -> dict[str, Any]:
+        """What the page needs to draw it: at least a `grid`, with a label for each cell."""
+
+    @property
+    @abstractmethod
+    def _natural_width(self) -> float:
+        """Of a figure that leaves room for a pencil."""
+
+    @abstractmethod
+    def _figure(self, width: float, overlay: "Overlay") -> "list[Drawing]":
+        """Strips to be stacked, between which a page may break."""
+
+    @abstractmethod
+    def _sketch(
+        self, screen: "Screen", filling: "Filling | None", marked: Collection[Cell]
+    ) -> str: ...
+
+    def _deciding_cells(self, solution: Values) -> Iterable[Cell]:
+        """Every other solution differs from this one in at least one of these cells."""
+        return self.cells
+
+    def _letters_in(self, cells: Iterable[Cell]) -> tuple[str, ...]:
+        """The letters that stand for these cells' values, in a puzzle that has any."""
+        return ()
+
+    @cached_property
+    def _index(self) -> dict[Cell, int]:
+        return {cell: index for index, cell in enumerate(self.cells)}
+
+    def _repr_svg_(self) -> str:
+        from starcage_models.drawing.svg import puzzle_svg
+
+        return puzzle_svg(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Cached properties would make a pickle many times as large.
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A value for every cell, right or wrong. `str(solution)` is its text form."""
+
+    puzzle: Puzzle
+    values: Values
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.values[self.puzzle._index[cell]]
+
+    def __str__(self) -> str:
+        return self.puzzle._solution_text(self.values)
+
+    def __repr__(self) -> str:
+        return f"Solution({str(self)!r})"
+
+    def to_json(self) -> Any:
+        """Rows of `.` and `*`, rows of integers, or the sentence in digits."""
+        return self.puzzle._solution_json(self.values)
+
+    def violations(self) -> list[Violation]:
+        """Every rule that this breaks."""
+        return self.puzzle._violations(self.values)

@@ -1,0 +1,145 @@
+"""From a path, standard input or the text itself to lines, in flat memory."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedIOBase, IncrementalNewlineDecoder
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.text import printable
+from starcage_models.formats import limits
+
+STANDARD_INPUT = "-"
+
+_CHUNK = 1 << 16
+_SKIPPED_LENGTH = 20 * limits.LINE_LENGTH  # How far to look for the end of a line that is too long.
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_BINARY_STARTS = (b"PK\3\4", b"%PDF-", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11")
+_CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
+_MARKS_ONLY = re.compile(r"[\d\sxXqQ.*/_-]*")
+
+
+def is_file(source: str) -> bool:
+    """Whether the source is to be opened, and is not the text itself."""
+    return source == STANDARD_INPUT or os.path.lexists(source)
+
+
+def looks_like_path(source: str) -> bool:
+    if "\n" in source or len(source) > 4096 or _MARKS_ONLY.fullmatch(source):
+        return False
+    return bool(_FILE_NAME.search(source))
+
+
+def name_of(path: str) -> str:
+    return "stdin" if path == STANDARD_INPUT else path
+
+
+def read_text(source: str) -> str:
+    """All the text of a file, of standard input, or the source itself if it is no path."""
+    if not is_file(source) and not looks_like_path(source):
+        return source
+    lines, length = [], 0
+    for line in file_lines(source):
+        lines.append(line)
+        length += len(line) + 1
+        if length > limits.PUZZLE_LENGTH:
+            limit = f"{limits.PUZZLE_LENGTH:,} characters"
+            raise PuzzleError(
+                f"{printable(name_of(source))}: the text is past the limit of {limit}."
+            )
+    return "\n".join(lines)
+
+
+def file_lines(path: str) -> Iterator[str]:
+    """Each line as soon as it is whole. One that is too long is cut off, still past the limit."""
+    name = printable(name_of(path))
+    try:
+        with _opened(path) as stream:
+            for line in _lines(_decoded(cast(BufferedIOBase, stream))):
+                yield line if line.isascii() else _mend_encoding(line)
+    except FileNotFoundError:
+        raise PuzzleError(f"{name}: there is no such file.") from None
+    except IsADirectoryError:
+        raise PuzzleError(f"{name}: this is a folder: name the files in it.") from None
+    except OSError as error:
+        raise PuzzleError(f"{name}: can't read it: {error.strerror or error}.") from error
+    except ValueError as error:
+        raise PuzzleError(f"{name}: {error}") from None
+
+
+def _opened(path: str) -> AbstractContextManager[BinaryIO]:
+    if path != STANDARD_INPUT:
+        return Path(path).open("rb")
+    if sys.stdin is None:
+        raise PuzzleError("it is closed.")
+    return nullcontext(sys.stdin.buffer)
+
+
+def _decoded(stream: BufferedIOBase) -> Iterator[str]:
+    chunks = iter(lambda: stream.read1(_CHUNK), b"")
+    head = b""
+    while len(head) < 4 and b"\n" not in head and (chunk := next(chunks, b"")):
+        head += chunk
+    encoding = _encoding(head)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    yield from map(decoder.decode, chain([head], chunks))
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(head: bytes) -> str:
+    for mark, encoding in _MARKED_ENCODINGS.items():
+        if head.startswith(mark):
+            return encoding
+    for encoding, low, high in ("utf-16-le", 0, 1), ("utf-16-be", 1, 0):
+        if head[high::2].count(0) > len(head) / 3 and 0 not in head[low::2]:
+            return encoding
+    controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
+    if head.startswith(_BINARY_STARTS) or controls > len(head) / 20:
+        raise PuzzleError("this is a binary file: save the puzzle as plain text or CSV.")
+    return "utf-8"
+
+
+def _lines(chunks: Iterator[str]) -> Iterator[str]:
+    start = ""
+    for chunk in chunks:
+        *whole, start = (start + chunk).split("\n")
+        yield from whole
+        if len(start) > limits.LINE_LENGTH:
+            rest = _after_line(chunks)
+            yield start
+            *whole, start = rest.split("\n")
+            yield from whole
+    if start:
+        yield start
+
+
+def _after_line(chunks: Iterator[str]) -> str:
+    skipped = 0
+    for chunk in chunks:
+        if "\n" in chunk:
+            return chunk.partition("\n")[2]
+        skipped += len(chunk)
+        if skipped > _SKIPPED_LENGTH:
+            raise PuzzleError(f"a line is far past the limit of {limits.LINE_LENGTH:,} characters.")
+    return ""
+
+
+def _mend_encoding(line: str) -> str:
+    """What is not UTF-8 was saved by an older Windows program."""
+    if not _STRAY_BYTE.search(line):
+        return line
+    return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")

@@ -1,0 +1,54 @@
+"""Writing a puzzle in a format of the user's choice."""
+
+import json
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.text import printable
+from starcage_models.formats.entries import Entry
+from starcage_models.formats.format import PuzzleTypes, formats, require_choice
+from starcage_models.formats.splitting import ID_MARK
+
+
+def written_formats(puzzle_types: PuzzleTypes) -> list[str]:
+    names = [format.name for format in formats(puzzle_types) if format.write]
+    return list(dict.fromkeys(["text", "json", *names]))
+
+
+def require_format(name: str, puzzle_types: PuzzleTypes) -> None:
+    require_choice("format to write", name, written_formats(puzzle_types))
+
+
+def takes_id_lines(name: str, puzzle_types: PuzzleTypes) -> bool:
+    """Whether the puzzles of a collection in this format need a line between them."""
+    return any(format.name == name and not format.one_line for format in formats(puzzle_types))
+
+
+def write(puzzle: Puzzle, format: str) -> str:
+    """Text that reads back as an equal puzzle. A format that can't hold the puzzle refuses it."""
+    if format == "json":
+        return json.dumps(_record(puzzle))
+    own = (type(puzzle),)
+    for candidate in formats(own, name=format):
+        if candidate.write:
+            return candidate.write(puzzle)
+    others = ", ".join(written_formats(own))
+    raise PuzzleError(f"{format} can't hold a puzzle of the kind {puzzle.kind}: use {others}.")
+
+
+def write_entry(entry: Entry, format: str, *, named: bool) -> str:
+    """As part of a collection. JSON keeps the id and all other keys; `named` adds an id line."""
+    if entry.puzzle is None:
+        raise PuzzleError(entry.error)
+    if format == "json":
+        record = {"id": entry.id, **_record(entry.puzzle)}
+        return json.dumps(record | {k: v for k, v in entry.record.items() if k not in record})
+    try:
+        text = write(entry.puzzle, format)
+    except PuzzleError as error:
+        raise PuzzleError(f"{printable(entry.id)}: {error}") from None
+    return f"{ID_MARK} {printable(entry.id)}\n{text}\n" if named else text
+
+
+def _record(puzzle: Puzzle) -> dict[str, str]:
+    return {"kind": puzzle.kind, "puzzle": write(puzzle, "text")}

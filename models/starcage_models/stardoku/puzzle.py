@@ -1,0 +1,112 @@
+"""The Stardoku type."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import compress
+from typing import TYPE_CHECKING, Any, Self
+
+from starcage_models.core.board import BLOCKED, Board
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell, around, group_labels
+from starcage_models.core.puzzle import Unit, Values, Violation
+from starcage_models.stardoku import rules
+
+if TYPE_CHECKING:
+    from starcage_models.formats.format import Notation
+
+_MARKS = bytes.maketrans(b"\0\1", b".*")
+
+
+@dataclass(frozen=True, init=False)
+class Stardoku(Board):
+    """Boards with the same regions are equal, whatever their labels."""
+
+    kind = "stardoku"
+    _empty = 0
+    _instructions = (
+        "Stardoku: put the given number of stars in every row, column and outlined region. "
+        "Stars never touch, not even at a corner, and dark cells stay empty."
+    )
+    stars: int
+    labels: tuple[str, ...] = field(compare=False)
+
+    def __init__(self, stars: int, grid: Sequence[Sequence[str | None]]) -> None:
+        """`grid` has a region label for each cell, or None for a blocked one."""
+        size = len(grid)
+        if stars < 1:
+            raise PuzzleError(f"the star count must be positive, not {stars}.")
+        if size == 0 or any(len(row) != size for row in grid):
+            raise PuzzleError("the grid must be square.")
+        flat = [label for row in grid for label in row]
+        labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
+        if len(labels) != size:
+            raise PuzzleError(
+                f"there are {len(labels)} regions on a {size}×{size} board, which needs {size}."
+            )
+        number = {label: number for number, label in enumerate(labels)}
+        layout = tuple(BLOCKED if label is None else number[label] for label in flat)
+        vars(self).update(size=size, layout=layout, stars=stars, labels=labels)
+
+    @cached_property
+    def regions(self) -> tuple[tuple[Cell, ...], ...]:
+        regions: list[list[Cell]] = [[] for _ in self.labels]
+        for cell, region in zip(self.cells, self.layout, strict=True):
+            if region != BLOCKED:
+                regions[region].append(cell)
+        return tuple(map(tuple, regions))
+
+    @cached_property
+    def blocked(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell, r in zip(self.cells, self.layout, strict=True) if r == BLOCKED)
+
+    @cached_property
+    def touching_pairs(self) -> tuple[tuple[Cell, Cell], ...]:
+        return tuple((a, b) for a in self.cells for b in around(a, self.size) if a < b)
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        regions = zip(self.labels, self.regions, strict=True)
+        return (*self._line_units(), *(Unit("region", *region) for region in regions))
+
+    @property
+    def title(self) -> str:
+        return f"Stardoku {self.size}×{self.size}, {self.stars} star{'s' * (self.stars != 1)}"
+
+    @property
+    def domain(self) -> range:
+        return range(2)
+
+    def symbol(self, value: int) -> str:
+        return "★" if value else ""
+
+    def __str__(self) -> str:
+        # Other labels, such as `#` or a space, would not read back; nor would a lone `11`.
+        plain = all(label.isascii() and label.isalnum() for label in self.labels)
+        labels = self.labels if plain and self.size > 1 else group_labels(self.size)
+        width = max(map(len, labels))
+        marks = [("@" if r == BLOCKED else labels[r]).rjust(width) for r in self.layout]
+        rows = (marks[start : start + self.size] for start in range(0, len(marks), self.size))
+        return "\n".join([str(self.stars), *map((" " if width > 1 else "").join, rows)])
+
+    def _violations(self, values: Values) -> list[Violation]:
+        return rules.violations(self, values)
+
+    def _solution_text(self, values: Values) -> str:
+        return "\n".join(self._solution_json(values))
+
+    def _solution_json(self, values: Values) -> list[str]:
+        return [row.decode() for row in self._split_rows(values.translate(_MARKS))]
+
+    def _deciding_cells(self, solution: Values) -> Iterable[Cell]:
+        """Every solution has as many stars, so another one lacks one of these."""
+        return compress(self.cells, solution)
+
+    def _outline(self) -> dict[str, Any]:
+        return super()._outline() | {"stars": self.stars}
+
+    @classmethod
+    def _notation(cls) -> "Notation[Self]":
+        from starcage_models.stardoku import formats
+
+        return formats

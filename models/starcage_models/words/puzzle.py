@@ -1,0 +1,146 @@
+"""The square-words type."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Self
+
+from starcage_models.core import limits
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
+from starcage_models.words import rules
+
+if TYPE_CHECKING:
+    from starcage_models.drawing.figure import Overlay
+    from starcage_models.drawing.shapes import Drawing
+    from starcage_models.drawing.terminal import Filling, Screen
+    from starcage_models.formats.format import Notation
+
+
+LEADING_ZEROS_MARK = ":leading-zeros"
+"""Ends the text form of a sentence whose words may start with 0."""
+
+
+class Property(StrEnum):
+    SQUARE = "square"
+    CUBE = "cube"
+    TRIANGULAR = "triangular"
+    PRIME = "prime"
+
+
+@dataclass(frozen=True, init=False)
+class Words(Puzzle):
+    """A sentence. Cell (2, 0) is the first letter of its third word."""
+
+    kind = "words"
+    _instructions = (
+        "Square words: give each letter its own digit, so that every word is a square, or the "
+        "kind of number that is written below it. No word of two or more letters starts with 0."
+    )
+    words: tuple[str, ...]
+    properties: tuple[Property, ...]
+    """What each word must be."""
+    leading_zeros: bool
+    """Whether a word of several letters may start with 0. A one-letter word always may be 0."""
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        properties: Iterable[str] | None = None,
+        leading_zeros: bool = False,
+    ) -> None:
+        words = tuple(words.split() if isinstance(words, str) else words)
+        names = ("square",) * len(words) if properties is None else tuple(properties)
+        if not 1 <= len(words) <= limits.WORD_COUNT:
+            raise PuzzleError(f"a sentence has 1 to {limits.WORD_COUNT} words, not {len(words)}.")
+        if len(names) != len(words):
+            raise PuzzleError(f"there are {len(names)} properties for {len(words)} words.")
+        for number, (word, name) in enumerate(zip(words, names, strict=True), 1):
+            if len(word) > limits.WORD_LENGTH:
+                raise PuzzleError(
+                    f"word {number} has {len(word)} letters; the limit is {limits.WORD_LENGTH}."
+                )
+            if not word.isalpha() or word != word.upper():
+                raise PuzzleError(f"word {number}, {word!r}, is not made of capital letters.")
+            if name not in tuple(Property):
+                raise PuzzleError(f"{name!r} is not a property: use {', '.join(Property)}.")
+        vars(self).update(
+            words=words, properties=tuple(map(Property, names)), leading_zeros=leading_zeros
+        )
+        if len(self.letters) > 10:
+            raise PuzzleError(
+                f"the sentence has {len(self.letters)} distinct letters, but there are ten digits."
+            )
+
+    @cached_property
+    def letters(self) -> str:
+        """The distinct letters, in order of first appearance."""
+        return "".join(dict.fromkeys("".join(self.words)))
+
+    def cells_of(self, letter: str) -> tuple[Cell, ...]:
+        return tuple(cell for cell in self.cells if self.words[cell[0]][cell[1]] == letter)
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(cell for unit in self.units for cell in unit.cells)
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        return tuple(
+            Unit("word", word, tuple((row, column) for column in range(len(word))))
+            for row, word in enumerate(self.words)
+        )
+
+    @property
+    def title(self) -> str:
+        return "Square words"
+
+    @property
+    def domain(self) -> range:
+        return range(10)
+
+    def __str__(self) -> str:
+        asked = zip(self.words, self.properties, strict=True)
+        words = [word if name is Property.SQUARE else f"{word}:{name}" for word, name in asked]
+        return " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
+
+    def _violations(self, values: Values) -> list[Violation]:
+        return list(rules.violations(self, values))
+
+    def _solution_text(self, values: Values) -> str:
+        digits = map(str, values)
+        return " ".join("".join(islice(digits, len(word))) for word in self.words)
+
+    def _solution_json(self, values: Values) -> str:
+        return self._solution_text(values)
+
+    def _letters_in(self, cells: Iterable[Cell]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.words[word][place] for word, place in cells))
+
+    def _outline(self) -> dict[str, Any]:
+        return {"grid": [list(word) for word in self.words], "properties": self.properties}
+
+    @classmethod
+    def _notation(cls) -> "Notation[Self]":
+        from starcage_models.words import formats
+
+        return formats
+
+    @property
+    def _natural_width(self) -> float:
+        from starcage_models.words.drawing import natural_width
+
+        return natural_width(self)
+
+    def _figure(self, width: float, overlay: "Overlay") -> "list[Drawing]":
+        from starcage_models.words.drawing import figure
+
+        return figure(self, width, overlay)
+
+    def _sketch(self, screen: "Screen", filling: "Filling | None", marked: Collection[Cell]) -> str:
+        from starcage_models.words.drawing import sketch
+
+        return sketch(self, filling, marked)

@@ -1,1 +1,0 @@
-"""The compiled inner search loops. Without a compiler this package is empty."""

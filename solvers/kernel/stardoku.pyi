@@ -1,6 +1,0 @@
-from collections.abc import Sequence
-
-from starcage.solvers.kernel.search import Resumable
-
-class Search(Resumable):
-    def __init__(self, size: int, stars: int, layout: Sequence[int], threads: int, /) -> None: ...

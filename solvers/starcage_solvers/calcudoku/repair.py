@@ -1,0 +1,105 @@
+"""Repairing a Calcudoku by changing a clue or splitting a cage."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, count, islice
+from math import prod
+from string import ascii_letters
+
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage_models.core.grid import Cell, cell_name, is_connected
+from starcage_models.core.puzzle import Solution, Unit
+from starcage_solvers.diagnosis import conflicts
+from starcage_solvers.diagnosis.repairing import Change, Edit
+from starcage_solvers.engines.budget import Budget
+
+Cells = tuple[Cell, ...]
+
+FILLINGS = 12
+"""Latin squares to fit the clues to, when there is no solution."""
+
+
+def edits(puzzle: Calcudoku, solutions: Sequence[Solution], budget: Budget) -> list[Edit]:
+    """New clues come first, and last the splits that give a digit away."""
+    kept: Counter[tuple[Cage, tuple[Cage, ...]]] = Counter()
+    for cage in puzzle.cages:
+        unsure = {cell for cell in cage.cells if len({s[cell] for s in solutions}) > 1}
+        splits = list(_splits(cage.cells, unsure))
+        for solution in solutions if unsure else ():
+            budget.check()
+            kept.update((cage, (new,)) for new in _clued(cage.cells, solution, cage.operator))
+            for parts in splits:
+                kept[cage, tuple(_clued(part, solution, cage.operator)[0] for part in parts)] += 1
+    ranked = sorted(kept, key=lambda e: (len(e[1]), sum(len(new.cells) == 1 for new in e[1])))
+    return [
+        Edit(kept[old, new], partial(_recaged, puzzle, new))
+        for old, new in ranked
+        if kept[old, new] < len(solutions)
+    ]
+
+
+def rescues(puzzle: Calcudoku, conflict: Sequence[Unit], budget: Budget) -> Iterator[Calcudoku]:
+    """Rewrite the clues that a nearly right Latin square misses."""
+    from starcage_models.calcudoku.relaxed import relax  # Importing CP-SAT takes long.
+
+    cages, fewest = {cage.cells: cage for cage in puzzle.cages}, len(puzzle.cages)
+    for nearly in islice(conflicts.near_misses(relax(puzzle, puzzle.units), budget), FILLINGS):
+        wrong = [cages[violation.cells] for violation in nearly.violations()]
+        if len(wrong) > fewest:
+            return
+        fewest = len(wrong)
+        yield _recaged(puzzle, [_clued(cage.cells, nearly, cage.operator)[0] for cage in wrong])
+
+
+def undos(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Calcudoku]:
+    return (_recaged(repaired, [cage]) for cage in puzzle.cages if cage not in repaired.cages)
+
+
+def changes(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Change]:
+    for label, old in zip(puzzle.labels, puzzle.cages, strict=True):
+        parts = [cage for cage in repaired.cages if cage.cells[0] in old.cells]
+        name = f"cage {label} at {cell_name(old.cells[0])}"
+        if len(parts) > 1:
+            pieces = (f"{part.clue} ({' '.join(map(cell_name, part.cells))})" for part in parts)
+            yield Change(old.cells, f"Split {name}, {old.clue}, into {' and '.join(pieces)}.")
+        elif parts != [old]:
+            yield Change(
+                old.cells, f"Change the clue of {name} from {old.clue} to {parts[0].clue}."
+            )
+
+
+def _splits(cells: Cells, unsure: set[Cell]) -> Iterator[tuple[Cells, Cells]]:
+    """Ways to cut off one cell or two, with a cell that the solutions disagree on."""
+    whole = is_connected(cells)
+    for row, column in sorted(unsure)[:8]:  # More would only slow a huge cage down.
+        for partner in (row, column), (row, column + 1), (row + 1, column):
+            cut = tuple(sorted({(row, column), partner}))
+            rest = tuple(cell for cell in cells if cell not in cut)
+            if partner in cells and rest and (is_connected(rest) or not whole):
+                yield rest, cut
+
+
+def _clued(cells: Cells, solution: Solution, preferred: Operator) -> list[Cage]:
+    """The cells under each clue that their digits make, the preferred operator first."""
+    *rest, largest = digits = sorted(solution[cell] for cell in cells)
+    targets = {Operator.ADD: sum(digits), Operator.MULTIPLY: prod(digits)}
+    if (len(cells) == 2 or preferred is Operator.SUBTRACT) and largest > sum(rest):
+        targets[Operator.SUBTRACT] = largest - sum(rest)
+    if (len(cells) == 2 or preferred is Operator.DIVIDE) and largest % prod(rest) == 0:
+        targets[Operator.DIVIDE] = largest // prod(rest)
+    operators = sorted(targets, key=lambda operator: operator is not preferred)
+    return list(dict.fromkeys(Cage(cells, operator, targets[operator]) for operator in operators))
+
+
+def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:
+    """The new cages replace those that they cover, and take over their labels."""
+    covered = {cell for cage in new for cell in cage.cells}
+    labels = {cage.cells[0]: x for cage, x in zip(puzzle.cages, puzzle.labels, strict=True)}
+    letters = ascii_letters.swapcase() * (not puzzle.labels[0].isdigit())
+    spare = (x for x in chain(letters, map(str, count(1))) if x not in puzzle.labels)
+    cages = [*(cage for cage in puzzle.cages if cage.cells[0] not in covered), *new]
+    return Calcudoku(
+        puzzle.size,
+        [Cage(c.cells, c.operator, c.target, labels.get(c.cells[0]) or next(spare)) for c in cages],
+    )

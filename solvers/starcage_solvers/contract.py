@@ -1,0 +1,157 @@
+"""What a kind of puzzle provides to the solvers. What the puzzle *is* stands in its `Puzzle` type.
+
+Each part is a module or a function that is imported on first use, and that mypy holds to one of the
+types below. Shared code asks the kind, and never guesses from the puzzle.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Generic, NoReturn, Protocol, TypeAlias, TypeVar
+
+from starcage_models.core.errors import Unsupported
+from starcage_models.core.puzzle import Puzzle, Solution, Unit, Values
+
+P = TypeVar("P", bound=Puzzle)
+P_contra = TypeVar("P_contra", bound=Puzzle, contravariant=True)
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from starcage_models.core.cnf import Decoder, Formula
+    from starcage_models.core.grid import Cell
+    from starcage_models.core.model import Model
+    from starcage_models.core.relaxed import Relaxed
+    from starcage_solvers.counting.automata import Constraint
+    from starcage_solvers.diagnosis.repairing import Change, Edit
+    from starcage_solvers.engines.backtrack import Strategy
+    from starcage_solvers.engines.budget import Budget
+    from starcage_solvers.engines.native import Search
+    from starcage_solvers.hints.steps import Notes
+
+    Backtracker: TypeAlias = Callable[[P, Budget, Strategy], Iterator[Values]]
+    NativeSearch: TypeAlias = Callable[[P, Budget], Search]
+    Encoder: TypeAlias = Callable[[P, Formula], Decoder]
+    Constraints: TypeAlias = Callable[[P], Iterable[Constraint]]
+    Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
+    Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
+    Ladder: TypeAlias = Callable[[P, Budget], Notes]
+    Grader: TypeAlias = Callable[[P, Budget, int], int]
+    Statistics: TypeAlias = Callable[[P, Budget], Mapping[str, int | None]]
+
+
+class Kind(ABC, Generic[P]):
+    """The abstract parts are required. An optional one is None where a kind lacks it."""
+
+    puzzle_type: type[P]
+    can_list_all = False
+    """Whether even the loosest puzzle has few enough solutions to list them."""
+
+    @property
+    @abstractmethod
+    def example(self) -> P:
+        """A tiny puzzle, on which a benchmark warms up."""
+
+    @property
+    @abstractmethod
+    def models(self) -> Models[P]: ...
+
+    @property
+    @abstractmethod
+    def backtrack(self) -> Backtracker[P]:
+        """An engine in plain Python."""
+
+    @property
+    def native(self) -> NativeSearch[P] | None:
+        """Starts a search in the kernel."""
+        return None
+
+    @property
+    def cnf(self) -> Encoder[P] | None:
+        """Writes the rules as clauses, for a SAT solver."""
+        return None
+
+    @property
+    def constraints(self) -> Constraints[P] | None:
+        """The rules as automata, to count without listing."""
+        return None
+
+    @property
+    def relax(self) -> Relaxation[P] | None:
+        """Keeps only the rules of some units, to find a conflict."""
+        return None
+
+    @property
+    def perturb(self) -> Perturbation[P] | None:
+        """Puzzles whose solutions solve this one too, but differ from a known one in the cell."""
+        return None
+
+    @property
+    def repairs(self) -> Repairs[P] | None:
+        return None
+
+    @property
+    def ladder(self) -> Ladder[P] | None:
+        """Starts the empty notes on which human rules work."""
+        return None
+
+    @property
+    def quick_grade(self) -> Grader[P] | None:
+        """Gives what `explaining.grade` would find by climbing the ladder."""
+        return None
+
+    @property
+    def statistics(self) -> Statistics[P] | None:
+        """Figures for an audit, which tell how hard the puzzle is."""
+        return None
+
+    @property
+    def generator(self) -> Generator | None:
+        return None
+
+    def refuse(self, what: str) -> NoReturn:
+        """For an optional part that is needed: `kind.ladder or kind.refuse("be explained")`."""
+        raise Unsupported(f"a puzzle of the kind {self.puzzle_type.kind} can't {what}.")
+
+
+class Models(Protocol[P_contra]):
+    def textbook_model(self, puzzle: P_contra, /) -> Model:
+        """The CP-SAT model that reads like the rules."""
+
+    def tuned_model(self, puzzle: P_contra, /) -> Model: ...
+
+
+class Repairs(Protocol[P]):
+    def rescues(self, puzzle: P, conflict: Sequence[Unit], budget: Budget, /) -> Iterable[P]:
+        """Changed puzzles that may have a solution, where this one has none."""
+
+    def edits(self, puzzle: P, solutions: Sequence[Solution], budget: Budget, /) -> Sequence[Edit]:
+        """Changes that rule out some of these solutions, the best first."""
+
+    def undos(self, puzzle: P, repaired: P, /) -> Iterable[P]:
+        """The repaired puzzle with one of its changes taken back."""
+
+    def changes(self, puzzle: P, repaired: P, /) -> Iterable[Change]: ...
+
+
+class Generator(Protocol):
+    USUAL_SIZE: int
+    USUAL_LEVEL: str | None
+
+    def validate(
+        self, size: int, stars: int | None, level: str | None, grade: int | None, /
+    ) -> None:
+        """Raises `PuzzleError` for a request that can't be met."""
+
+    def generate(
+        self,
+        size: int,
+        stars: int | None,
+        level: str | None,
+        grade: int | None,
+        rng: Random,
+        budget: Budget,
+        /,
+    ) -> Solution:
+        """The only solution of a new puzzle, which is its `.puzzle`."""

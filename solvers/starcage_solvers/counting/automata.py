@@ -1,0 +1,107 @@
+"""Constraints as automata, and the smallest tables of transitions that check them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+Tick = Callable[[], None]
+"""Called often during long work, which it may end by raising."""
+
+Domain = tuple[int, ...]
+"""The values that a cell can still take."""
+
+DEAD = -1
+
+Effect = tuple[int, ...]
+"""For each state of a constraint, the state that comes next, or DEAD."""
+
+Transitions = list[dict[int, Effect]]
+"""For each cell of a constraint in turn, the effects of the values that a solution may have."""
+
+
+class Impossible(Exception):
+    """A constraint can't be kept."""
+
+
+class Automaton(Protocol):
+    """Takes a constraint's values in any order. It is hashable, and its states can be sorted."""
+
+    @property
+    def start(self) -> Any: ...
+    def after(self, state: Any, value: int, /) -> Any: ...
+    def accepts(self, state: Any, /) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Total:
+    """The weights of the values add up to between `least` and `most`."""
+
+    weights: tuple[int, ...]
+    least: int
+    most: int
+    start = 0
+
+    def after(self, total: int, value: int) -> int:
+        return min(total + self.weights[value], self.most + 1)
+
+    def accepts(self, total: int) -> bool:
+        return self.least <= total <= self.most
+
+
+class Constraint(NamedTuple):
+    cells: tuple[int, ...]
+    """Places in reading order."""
+    automaton: Automaton
+    floor: Callable[[Sequence[int]], int] | None = None
+    """The lowest state that has hope with these cells to go, where other constraints tell more."""
+    implied: bool = False
+    """Whether it follows from the other constraints. It then only serves to drop states early."""
+
+
+class Compiler:
+    """Minimises automata. Most constraints of a board are alike, and share theirs."""
+
+    def __init__(self, tick: Tick) -> None:
+        self.tick = tick
+        self._known: dict[object, Transitions] = {}
+
+    def transitions(self, constraint: Constraint, domains: Sequence[Domain]) -> Transitions:
+        """For the constraint's cells in the order given."""
+        self.tick()
+        cells, automaton, floor, _ = constraint
+        floors = tuple(floor(cells[i + 1 :]) if floor else None for i in range(len(cells)))
+        key = automaton, tuple(domains[cell] for cell in cells), floors
+        if key not in self._known:
+            self._known[key] = self._smallest(*key)
+        return self._known[key]
+
+    def _smallest(
+        self, automaton: Automaton, domains: Sequence[Domain], floors: Sequence[int | None]
+    ) -> Transitions:
+        layers = [[automaton.start]]
+        for domain, floor in zip(domains, floors, strict=True):
+            self.tick()
+            reached = {automaton.after(state, value) for state in layers[-1] for value in domain}
+            layers.append(sorted(state for state in reached if floor is None or state >= floor))
+
+        # Backwards: states with the same future get the same number, and those with none get none.
+        numbers = {state: 0 for state in layers.pop() if automaton.accepts(state)}
+        transitions: Transitions = []
+        for domain in reversed(domains):
+            self.tick()
+            later, numbers = numbers, {}
+            futures: dict[tuple[int, ...], int] = {}
+            for state in layers.pop():
+                future = tuple(later.get(automaton.after(state, value), DEAD) for value in domain)
+                if max(future) != DEAD:
+                    numbers[state] = futures.setdefault(future, len(futures))
+            effects = zip(domain, zip(*futures, strict=True), strict=False)
+            transitions.append({value: effect for value, effect in effects if max(effect) != DEAD})
+        if not numbers:
+            raise Impossible
+        return transitions[::-1]
+
+
+def state_count(effects: dict[int, Effect]) -> int:
+    """How many states a constraint can be in just before the cell that has these effects."""
+    return len(next(iter(effects.values())))

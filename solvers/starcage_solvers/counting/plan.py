@@ -1,0 +1,113 @@
+"""From constraints to the stages of a sweep: what is settled at once, and the best order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
+from math import log2
+
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.counting.automata import (
+    Compiler,
+    Constraint,
+    Domain,
+    Impossible,
+    Tick,
+    state_count,
+)
+from starcage_solvers.counting.stages import Checks, Stage, make_stages
+
+Lines = list[list[int]]
+"""All cells in the order of filling, in the groups that a stage should take together."""
+
+
+def plan(puzzle: Puzzle, stated: Iterable[Constraint], tick: Tick) -> list[Stage]:
+    # A region that is also a line is one constraint.
+    given = list(dict.fromkeys(stated))
+    domains: list[Domain] = [tuple(puzzle.domain)] * len(puzzle.cells)
+    compiler = Compiler(tick)
+    try:
+        ties = _narrow(
+            [constraint for constraint in given if not constraint.implied], domains, compiler
+        )
+        constraints = [constraint for constraint in ties if ties[constraint]]
+        pieces = _pieces(len(domains), ties.values())
+        orders = [_lines(pieces, line_of, domains) for line_of in zip(*puzzle.cells, strict=True)]
+        lines = min(orders, key=lambda o: _breadth(o, _checks(o, constraints, domains, compiler)))
+        constraints += [constraint for constraint in given if constraint.implied]
+        checks = _checks(lines, constraints, domains, compiler)
+    except Impossible:
+        return [Stage(moves=0, words=1, fields=[])]
+    return list(make_stages(lines, checks, domains, tick))
+
+
+def _narrow(
+    constraints: list[Constraint], domains: list[Domain], compiler: Compiler
+) -> dict[Constraint, list[int]]:
+    """Strike the values that a constraint forbids. Returns the cells that each one still ties."""
+    constraints_at = defaultdict(list)
+    for constraint in constraints:
+        for cell in constraint.cells:
+            constraints_at[cell].append(constraint)
+    ties: dict[Constraint, list[int]] = {}
+    waiting = dict.fromkeys(constraints)
+    while waiting:
+        del waiting[constraint := next(iter(waiting))]
+        transitions = compiler.transitions(constraint, domains)
+        ties[constraint] = []
+        for cell, effects in zip(constraint.cells, transitions, strict=True):
+            if len(set(effects.values())) > 1:
+                ties[constraint].append(cell)
+            if len(effects) < len(domains[cell]):
+                domains[cell] = tuple(effects)
+                waiting.update(dict.fromkeys(constraints_at[cell]))
+    return ties
+
+
+def _pieces(cell_count: int, ties: Iterable[list[int]]) -> list[int]:
+    """For each cell, the first cell that it is tied to, however indirectly."""
+    leader = list(range(cell_count))
+
+    def first(cell: int) -> int:
+        while leader[cell] != cell:
+            leader[cell] = leader[leader[cell]]
+            cell = leader[cell]
+        return cell
+
+    for cells in ties:
+        firsts = sorted({first(cell) for cell in cells})
+        for cell in firsts:
+            leader[cell] = firsts[0]
+    return [first(cell) for cell in range(cell_count)]
+
+
+def _lines(pieces: list[int], line_of: Sequence[int], domains: Sequence[Domain]) -> Lines:
+    """The settled cells, and then each independent piece of the board, line by line."""
+
+    def place(cell: int) -> tuple[int, ...]:
+        return (pieces[cell], line_of[cell]) if len(domains[cell]) > 1 else ()
+
+    return [list(line) for _, line in groupby(sorted(range(len(domains)), key=place), place)]
+
+
+def _checks(
+    lines: Lines, constraints: list[Constraint], domains: Sequence[Domain], compiler: Compiler
+) -> Checks:
+    turn = {cell: turn for turn, cell in enumerate(cell for line in lines for cell in line)}
+    checks = []
+    for constraint in constraints:
+        cells = tuple(sorted(constraint.cells, key=turn.__getitem__))
+        transitions = compiler.transitions(constraint._replace(cells=cells), domains)
+        checks.append(dict(zip(cells, transitions, strict=True)))
+    return checks
+
+
+def _breadth(lines: Lines, checks: Checks) -> int:
+    """The number of states between all lines, if the constraints were independent."""
+    line_of = {cell: number for number, line in enumerate(lines) for cell in line}
+    changes = [0.0] * len(lines)
+    for check in checks:
+        for earlier, (cell, effects) in zip(check, [*check.items()][1:], strict=False):
+            bits = log2(state_count(effects))
+            changes[line_of[earlier]] += bits
+            changes[line_of[cell]] -= bits
+    return sum(1 << max(0, round(bits)) for bits in accumulate(changes))

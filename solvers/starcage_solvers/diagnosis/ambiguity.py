@@ -1,0 +1,82 @@
+"""The cells on which a puzzle's solutions differ, found without listing every solution."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Solution, Values
+from starcage_solvers import kernel
+from starcage_solvers.engines import answers, auto, cpsat
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.kinds import kind_of
+
+LISTED = 5000 if kernel.AVAILABLE else 200
+"""Solutions to list before asking for the ones that matter. Listing this many costs less."""
+PERTURBED_SECONDS = 0.1
+
+
+def open_cells(solutions: Sequence[Solution], budget: Budget) -> Iterator[tuple[Cell, ...]]:
+    """From two solutions, ever larger sets of open cells. The last one has them all."""
+    first, second = solutions
+    cells, base = first.puzzle.cells, int.from_bytes(first.values)
+    differing = 0  # A byte for each cell, which is not zero once the cell is known to be open.
+    fixed = dict(zip(cells, first.values, strict=True))
+    for values in _witnesses(second, fixed, budget):
+        before, differing = differing, differing | base ^ int.from_bytes(values)
+        if differing != before:
+            for cell, value in zip(
+                cells, answers.checked(first.puzzle, values).values, strict=True
+            ):
+                if fixed.get(cell, value) != value:
+                    del fixed[cell]
+            yield tuple(cell for cell in cells if cell not in fixed)
+            if not fixed:
+                return
+
+
+def _witnesses(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
+    """Solutions, until none is left that differs from `fixed`, which the caller keeps shrinking."""
+    puzzle = known.puzzle
+    yield known.values
+    listing = auto.solutions(puzzle, budget.within())
+    if kind_of(puzzle).can_list_all:
+        yield from listing
+        return
+    yield from islice(listing, LISTED)
+    if next(listing, None) is None:
+        return
+    yield from _perturbed(known, fixed, budget)
+    yield from _differing(known, fixed, budget)
+
+
+def _perturbed(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
+    """Quick tries with the kernel. On a loose board they leave little for CP-SAT to settle."""
+    puzzle, left = known.puzzle, len(fixed) + 1
+    if not (kernel.AVAILABLE and (perturb := kind_of(puzzle).perturb)):
+        return
+    while len(fixed) < left:
+        left = len(fixed)
+        for cell in filter(fixed.__contains__, puzzle.cells):
+            for board in perturb(puzzle, known, cell):
+                budget.check()
+                result = answers.solve(board, budget.within(PERTURBED_SECONDS), "native", wanted=1)
+                if result.solutions:
+                    known = Solution(puzzle, result.solutions[0].values)
+                    yield known.values
+                    break
+
+
+def _differing(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
+    """One cell at a time: most are refuted at a glance, which a search for any of them misses."""
+    puzzle = known.puzzle
+    model = kind_of(puzzle).models.tuned_model(puzzle)
+    for cell in filter(fixed.__contains__, puzzle.cells):
+        other = model.cp.clone()
+        other.add(model.variables[cell] != fixed[cell])
+        for hinted in puzzle.cells:  # Another solution is easiest to find near a known one.
+            other.add_hint(model.variables[hinted], known[hinted])
+        solvable, solver = cpsat.satisfy(other, budget, {**model.parameters, "num_workers": 1})
+        if solvable:
+            yield bytes(solver.value(model.variables[cell]) for cell in puzzle.cells)
+        else:
+            model.cp.add(model.variables[cell] == fixed[cell])

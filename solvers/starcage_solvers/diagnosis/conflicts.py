@@ -1,0 +1,100 @@
+"""Why a puzzle has no solution: the units that conflict, and the fillings that come nearest."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from starcage_models.core.puzzle import Puzzle, Solution, Unit
+from starcage_models.core.relaxed import Relaxed
+from starcage_solvers.engines import answers, cpsat
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.kinds import kind_of
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, CpSolver
+
+FIRST_EFFORT = 0.4
+NEARING_EFFORT = 2.0
+"""To find a near miss, before a worse one will do."""
+
+_LINEAR = {"linearization_level": 2, "cp_model_probing_level": 0, "num_workers": 1}
+
+
+def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, ...]]:
+    """For a puzzle with no solution, ever smaller conflicts. The last one is minimal."""
+    yield puzzle.units
+    needed: list[Unit] = []
+    # A sweep from the top keeps neighbours together, which makes for smaller conflicts.
+    doubtful = _core(puzzle, sorted(puzzle.units, key=lambda u: u.cells[-1][0]), budget) or []
+    step = 1
+    while True:
+        kept = {*needed, *doubtful}
+        yield tuple(unit for unit in puzzle.units if unit in kept)
+        if not doubtful:
+            return
+        # Leave out more units at a time for as long as that works.
+        step = min(step, len(doubtful))
+        if core := _core(puzzle, needed + doubtful[:-step], budget):
+            doubtful, step = [unit for unit in core if unit not in needed], step * 2
+        elif step > 1:
+            step //= 2
+        else:
+            needed.append(doubtful.pop())
+
+
+def near_misses(relaxed: Relaxed, budget: Budget) -> Iterator[Solution]:
+    """Fillings of a board that are right in every line, and wrong in few regions or cages."""
+    puzzle, cp, holds = relaxed.puzzle, relaxed.cp, relaxed.holds
+    groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column")]
+    cp.add_bool_and(holds[unit] for unit in puzzle.units if unit not in groups)
+    wrong = cp.new_int_var(0, len(groups), "wrong")
+    cp.add(wrong == sum(1 - holds[unit] for unit in groups))
+    allowed = 1
+    while allowed < 2 * len(groups):
+        bounded = cp.clone()
+        bounded.add(wrong <= allowed)
+        outcome = _attempt(bounded, relaxed.parameters, NEARING_EFFORT, budget)
+        if not outcome or not outcome[0]:
+            allowed += 1 + allowed // 3
+            continue
+        solver = outcome[1]
+        nearly = Solution(puzzle, bytes(solver.value(relaxed.variables[c]) for c in puzzle.cells))
+        yield nearly
+        cells = [cell for violation in nearly.violations() for cell in violation.cells]
+        cp.add_forbidden_assignments(
+            [relaxed.variables[cell] for cell in cells], [[nearly[cell] for cell in cells]]
+        )
+
+
+def _core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] | None:
+    """Those of the units that a proof of their conflict uses, or None if they can all hold."""
+    if not units:
+        return None
+    budget.check()
+    kind = kind_of(puzzle)
+    relaxed = (kind.relax or kind.refuse("be searched for a conflict"))(puzzle, units)
+    if isinstance(relaxed, Puzzle):
+        return None if next(answers.stream(relaxed, budget.within()), None) else list(units)
+    fixed = relaxed.cp.clone()
+    fixed.add_bool_and(relaxed.holds.values())
+    relaxed.cp.add_assumptions(relaxed.holds.values())
+    # Search settles most conflicts, but is blind to one of totals, which linear programming sees.
+    effort = FIRST_EFFORT
+    while True:
+        if outcome := _attempt(relaxed.cp, relaxed.parameters, effort, budget):
+            solvable, solver = outcome
+            used = set(solver.sufficient_assumptions_for_infeasibility())
+            return None if solvable else [u for u in units if relaxed.holds[u].index in used]
+        if outcome := _attempt(fixed, _LINEAR, effort / 4, budget):
+            return None if outcome[0] else list(units)
+        effort *= 8
+
+
+def _attempt(
+    cp: "CpModel", parameters: Mapping[str, Any], effort: float, budget: Budget
+) -> tuple[bool, "CpSolver"] | None:
+    """Like `satisfy`, but None if that much of CP-SAT's deterministic time does not settle it."""
+    try:
+        return cpsat.satisfy(cp, budget, {**parameters, "max_deterministic_time": effort})
+    except LimitReached:
+        budget.check()
+        return None

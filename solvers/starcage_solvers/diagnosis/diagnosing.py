@@ -1,0 +1,111 @@
+"""The setter's report: what is wrong with a puzzle, where, and what to change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Puzzle, Solution, Unit
+from starcage_solvers.diagnosis import repairing
+from starcage_solvers.diagnosis.ambiguity import open_cells
+from starcage_solvers.diagnosis.conflicts import shrinking_conflicts
+from starcage_solvers.diagnosis.repairing import Change
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.engines.result import Verdict
+from starcage_solvers.hints import explaining
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    puzzle: Puzzle
+    verdict: Verdict
+    solutions: tuple[Solution, ...] = ()
+    """Up to two."""
+    open_cells: tuple[Cell, ...] = ()
+    """The cells on which solutions differ."""
+    conflict: tuple[Unit, ...] = ()
+    """Units whose rules can't all hold."""
+    repair: Puzzle | None = None
+    """A puzzle much like this one, proved to have one solution."""
+    changes: tuple[Change, ...] = ()
+    """How the repair differs from the puzzle."""
+    grade: int | None = None
+    unsettled: tuple[str, ...] = ()
+    """The parts that a limit cut short: `verdict`, `open_cells`, `conflict`, `repair`, `grade`."""
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.unsettled)
+
+    @property
+    def minimal(self) -> bool:
+        """Whether the conflict is proved to need each of its units."""
+        return bool(self.conflict) and "conflict" not in self.unsettled
+
+    @property
+    def open_letters(self) -> tuple[str, ...]:
+        """In a sentence, the letters whose digit is not fixed."""
+        return self.puzzle._letters_in(self.open_cells)
+
+    def to_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {"kind": self.puzzle.kind, "verdict": self.verdict.value}
+        record["solutions"] = [solution.to_json() for solution in self.solutions]
+        if self.verdict is Verdict.MULTIPLE:
+            record["open_cells"] = _listed(self.open_cells)
+            if self.open_letters:
+                record["open_letters"] = list(self.open_letters)
+        elif self.verdict is Verdict.NONE:
+            record["conflict"] = [
+                {"rule": unit.rule, "label": unit.label, "cells": _listed(unit.cells)}
+                for unit in self.conflict
+            ]
+            record["minimal"] = self.minimal
+        elif self.verdict is Verdict.UNIQUE:
+            record["grade"] = self.grade
+        return record | {
+            "repair": str(self.repair) if self.repair else None,
+            "changes": [{"cells": _listed(c.cells), "message": c.message} for c in self.changes],
+            "unsettled": list(self.unsettled),
+        }
+
+
+def _listed(cells: tuple[Cell, ...]) -> list[list[int]]:
+    return [list(cell) for cell in cells]
+
+
+def diagnose(
+    puzzle: Puzzle, budget: Budget, *, repair: bool = True, grade: bool = True
+) -> Diagnosis:
+    """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`."""
+    result = answers.solve(puzzle, budget.within())
+    verdict, solutions = result.verdict, tuple(result.solutions)
+    found: dict[str, Any] = {}
+    unsettled = ["verdict"] if result.stopped else []
+
+    @contextmanager
+    def settling(name: str, share: float = 1.0) -> Iterator[Budget]:
+        try:
+            yield budget.within(share * (budget.deadline - perf_counter()))
+        except LimitReached:
+            unsettled.append(name)
+
+    share = 0.75 if repair else 1.0  # A hard proof must leave some time for the repair.
+    if verdict is Verdict.MULTIPLE:
+        with settling("open_cells", share) as allowed:
+            for cells in open_cells(solutions, allowed):
+                found["open_cells"] = cells
+    elif verdict is Verdict.NONE:
+        with settling("conflict", share) as allowed:
+            for units in shrinking_conflicts(puzzle, allowed):
+                found["conflict"] = units
+    elif verdict is Verdict.UNIQUE and grade:
+        with settling("grade") as allowed:
+            found["grade"] = explaining.grade(puzzle, allowed)
+    if verdict in (Verdict.MULTIPLE, Verdict.NONE) and repair:
+        with settling("repair") as allowed:
+            if repaired := repairing.repair(puzzle, found.get("conflict", ()), allowed):
+                found.update(repair=repaired, changes=repairing.changes(puzzle, repaired))
+    return Diagnosis(puzzle, verdict, solutions, unsettled=tuple(unsettled), **found)

@@ -1,0 +1,117 @@
+"""A beam search for a small change that leaves a puzzle with one solution."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Puzzle, Solution, Unit
+from starcage_solvers.contract import Repairs
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.kinds import kind_of
+
+SAMPLE = 40
+"""Solutions listed for each candidate, to rank it and to choose its edits."""
+TRIALS = 2000
+"""Candidates solved in all."""
+PATIENCE = 60.0
+"""Seconds for the whole search: on some boards a single solve has no end in sight."""
+
+
+class Round(NamedTuple):
+    """One more change to the best candidates so far."""
+
+    parents: int
+    edits: int
+    """Tried for each parent."""
+    hopeful_edits: int = 0
+    """Tried for each parent among those edits that keep at most one known solution."""
+
+
+# Look hard for a repair by three changes or fewer, and then settle for any.
+ROUNDS = (Round(8, 8, 600), Round(8, 6, 25), Round(8, 4, 15), *[Round(2, 2)] * 300)
+
+
+@dataclass(frozen=True)
+class Change:
+    cells: tuple[Cell, ...]
+    """In the repaired puzzle."""
+    message: str
+
+
+class Edit(NamedTuple):
+    survivors: int
+    """How many of the known solutions it keeps. It may also let in new ones."""
+    apply: Callable[[], Puzzle]
+
+
+def repair(puzzle: Puzzle, conflict: Sequence[Unit], budget: Budget) -> Puzzle | None:
+    """None if the search runs out of candidates or of work. Raises `LimitReached`."""
+    trials: Iterator[list[Solution]]
+    best, patient = None, budget.within(PATIENCE)
+    try:
+        trials = islice(_trials(puzzle, conflict or puzzle.units, patient), TRIALS)
+        while unique := next((sample for sample in trials if len(sample) == 1), None):
+            best = unique[0].puzzle
+            # Later changes may have made an earlier one needless.
+            undos = _repairs(puzzle).undos(puzzle, best)
+            trials = (_sample(undone, patient, 2) for undone in undos if undone != puzzle)
+    except LimitReached:
+        if best is None:
+            budget.check()
+    return best
+
+
+def changes(puzzle: Puzzle, repaired: Puzzle) -> tuple[Change, ...]:
+    return tuple(_repairs(puzzle).changes(puzzle, repaired))
+
+
+def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
+    kind = kind_of(puzzle)
+    return kind.repairs or kind.refuse("be repaired")
+
+
+def _trials(puzzle: Puzzle, suspects: Sequence[Unit], budget: Budget) -> Iterator[list[Solution]]:
+    """The sample of each candidate, those with fewer changes first."""
+    repairs = _repairs(puzzle)
+    seen = {puzzle}
+
+    def solve(candidates: Iterable[Puzzle]) -> Iterator[list[Solution]]:
+        for candidate in candidates:
+            if candidate not in seen:
+                seen.add(candidate)
+                if sample := _sample(candidate, budget):
+                    solvable.append(sample)
+                yield sample
+
+    solvable = [sample] if (sample := _sample(puzzle, budget)) else []
+    if not solvable:
+        yield from solve(repairs.rescues(puzzle, suspects, budget))
+    parents: list[list[Solution]] = []
+    for effort in ROUNDS:
+        # Earlier parents step in at a dead end, with the edits that they have not tried.
+        parents = [*sorted(solvable, key=len), *parents][: effort.parents]
+        solvable = []
+        offers = (repairs.edits(sample[0].puzzle, sample, budget) for sample in parents)
+        tried = len(seen)
+        yield from solve(chain.from_iterable(_chosen(edits, effort, seen) for edits in offers))
+        if len(seen) == tried:
+            return
+
+
+def _chosen(edits: Sequence[Edit], effort: Round, seen: set[Puzzle]) -> Iterator[Puzzle]:
+    """The edits that could be the last, and then the boldest that keep a solution."""
+    hopeful = [edit for edit in edits if edit.survivors <= 1]
+    yield from (edit.apply() for edit in hopeful[: effort.hopeful_edits])
+    safe = sorted(edits, key=lambda edit: edit.survivors or SAMPLE)
+    fresh = (candidate for edit in safe if (candidate := edit.apply()) not in seen)
+    yield from islice(fresh, effort.edits)
+
+
+def _sample(puzzle: Puzzle, budget: Budget, wanted: int = SAMPLE) -> list[Solution]:
+    sample: list[Solution] = []
+    if answers.solve(puzzle, budget.within(), wanted=wanted, each=sample.append).stopped:
+        raise LimitReached
+    return sample

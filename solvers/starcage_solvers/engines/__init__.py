@@ -1,0 +1,1 @@
+"""The engines, which list solutions, and what turns those into a verdict."""

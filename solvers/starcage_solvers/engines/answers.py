@@ -1,0 +1,56 @@
+"""From an engine's solutions to an answer: checking, timing and the verdict, for all engines."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from starcage_models.core.puzzle import Puzzle, Solution, Values
+from starcage_solvers.engines.budget import Budget, Engine, LimitReached
+from starcage_solvers.engines.registry import find_engine
+from starcage_solvers.engines.result import Result
+
+SHOWN = 2
+"""Solutions kept in a result: enough to show that a puzzle is ambiguous."""
+
+
+class WrongSolution(RuntimeError):
+    """An engine gave something that is no solution."""
+
+
+def checked(puzzle: Puzzle, values: Values) -> Solution:
+    if broken := puzzle._violations(values):
+        raise WrongSolution(f"an engine gave a wrong solution: {broken[0].message}")
+    return Solution(puzzle, values)
+
+
+def stream(puzzle: Puzzle, budget: Budget, engine: str | Engine = "auto") -> Iterator[Solution]:
+    """Every solution, lazily. Raises `LimitReached` when the budget is spent."""
+    return (checked(puzzle, values) for values in find_engine(engine)(puzzle, budget))
+
+
+def solve(
+    puzzle: Puzzle,
+    budget: Budget,
+    engine: str | Engine = "auto",
+    wanted: int | None = SHOWN,
+    each: Callable[[Solution], object] | None = None,
+) -> Result:
+    """List up to `wanted` solutions; two settle uniqueness. `each` sees all, as they come."""
+    started = perf_counter()
+    budget.wanted, budget.found = wanted, 0
+    kept: list[Solution] = []
+    exact = stopped = False
+    try:
+        for values in find_engine(engine)(puzzle, budget):
+            budget.found += 1
+            if budget.found <= SHOWN:
+                kept.append(checked(puzzle, values))
+            if each:
+                each(checked(puzzle, values))
+            if budget.found == wanted:
+                break
+        else:
+            exact = True
+    except LimitReached:
+        stopped = True
+    name = budget.engine or (engine if isinstance(engine, str) else "custom")
+    return Result(budget.found, exact, kept, name, perf_counter() - started, stopped)

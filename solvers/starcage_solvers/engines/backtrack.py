@@ -1,0 +1,30 @@
+"""The engine that backtracks in plain Python."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle, Values
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.kinds import kind_of
+
+SETTINGS = {"branching": ("fewest", "first"), "propagation": ("full", "basic")}
+"""What a benchmark can vary."""
+
+
+class Strategy(NamedTuple):
+    fewest_first: bool
+    """Whether to branch where the choices are fewest, or else in reading order."""
+    full_propagation: bool
+
+
+def solutions(puzzle: Puzzle, budget: Budget, **settings: str) -> Iterator[Values]:
+    for name, value in settings.items():
+        if name not in SETTINGS:
+            raise PuzzleError(f"there is no setting {name}: use {' or '.join(SETTINGS)}.")
+        if value not in SETTINGS[name]:
+            raise PuzzleError(f"{name} is {' or '.join(SETTINGS[name])}, not {value!r}.")
+    strategy = Strategy(
+        settings.get("branching") != "first", settings.get("propagation") != "basic"
+    )
+    return kind_of(puzzle).backtrack(puzzle, budget, strategy)

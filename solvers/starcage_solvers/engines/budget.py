@@ -1,0 +1,80 @@
+"""What an engine may spend on one puzzle, and what it has spent."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import inf
+from time import perf_counter
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle, Values
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+DEFAULT_MEMORY = 2 * 2**30
+
+SLICE = 0.02
+"""Seconds that an engine may go without a look at its budget."""
+
+
+class LimitReached(Exception):
+    """A limit ended the work before it was complete."""
+
+
+def _never() -> bool:
+    return False
+
+
+@dataclass(slots=True)
+class Budget:
+    deadline: float = inf
+    """On the `perf_counter` clock."""
+    threads: int = 1
+    memory: int = DEFAULT_MEMORY
+    """Bytes for the tables of a count."""
+    cancelled: Callable[[], bool] = _never
+    """Whether the user has given up."""
+    interrupted: Callable[[], bool] | None = None
+    """Whether a race with another engine has ended. `within` does not pass this on."""
+    wanted: int | None = None
+    """The caller will take at most this many solutions, so an engine need not look further."""
+
+    # The meters below may be read from another thread, to show progress.
+    engine: str | None = None
+    """Set by an engine that passes the work on to another."""
+    found: int = 0
+    """Solutions known so far."""
+    nodes: int = 0
+    """Branches or conflicts."""
+    build_seconds: float = 0.0
+    progress: float | None = None
+    """The share of the work that is done, where that is known."""
+
+    @classmethod
+    def start(cls, time_limit: float | None = None, threads: int | None = None) -> "Budget":
+        """A budget from now on. By default it has no time limit, and all cores."""
+        if time_limit is not None and not time_limit >= 0:
+            raise PuzzleError(f"the time limit must be 0 or more seconds, not {time_limit}.")
+        if threads is not None and threads < 1:
+            raise PuzzleError(f"the number of threads must be positive, not {threads}.")
+        deadline = inf if time_limit is None else perf_counter() + time_limit
+        return cls(deadline, min(threads or CORES, 64))
+
+    def within(self, seconds: float = inf) -> "Budget":
+        """A budget for part of the work, with fresh meters. It ends no later than this one."""
+        deadline = min(self.deadline, perf_counter() + seconds)
+        return Budget(deadline, self.threads, self.memory, self.cancelled)
+
+    @property
+    def spent(self) -> bool:
+        return perf_counter() >= self.deadline or self.cancelled()
+
+    def check(self) -> None:
+        if self.spent or (self.interrupted and self.interrupted()):
+            raise LimitReached
+
+
+Engine = Callable[[Puzzle, Budget], Iterator[Values]]
+"""Yields each solution once, and ends only when there are no more.
+
+It raises `LimitReached` when the budget is spent, and `Unsupported` if it can't hold the puzzle.
+"""

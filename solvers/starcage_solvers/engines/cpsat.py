@@ -1,0 +1,184 @@
+"""The engines that run CP-SAT. No other module reads its statuses; a model brings its settings."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from queue import Empty, Full, Queue
+from threading import Event, Thread
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from starcage_models.core.errors import PuzzleError, Unsupported
+from starcage_models.core.model import Model
+from starcage_models.core.puzzle import Puzzle, Values
+from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
+from starcage_solvers.kinds import kind_of
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
+
+
+def tuned(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
+    return _build_and_solve(kind_of(puzzle).models.tuned_model, puzzle, budget, parameters)
+
+
+def textbook(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
+    return _build_and_solve(kind_of(puzzle).models.textbook_model, puzzle, budget, parameters)
+
+
+def _build_and_solve(
+    build: Callable[[Puzzle], Model], puzzle: Puzzle, budget: Budget, parameters: Mapping[str, Any]
+) -> Iterator[Values]:
+    budget.check()
+    started = perf_counter()
+    model = build(puzzle)
+    budget.build_seconds += perf_counter() - started
+    return solutions(replace(model, parameters={**model.parameters, **parameters}), budget)
+
+
+def solutions(model: Model, budget: Budget) -> Iterator[Values]:
+    """List in one search where that is sound and pays; else solve again for each solution."""
+    few = budget.wanted is not None and budget.wanted <= 2
+    settings = model.parameters
+    prefers_listing = (
+        settings.get("enumerate_all_solutions") and settings.get("num_workers", 1) == 1
+    )
+    if model._has_added_variables or (few and not prefers_listing):
+        return _solve_and_forbid(model, budget)
+    return _list(model, budget)
+
+
+def satisfy(
+    cp: "CpModel", budget: Budget, parameters: Mapping[str, Any] | None = None
+) -> tuple[bool, "CpSolver"]:
+    """Whether the model has a solution, and the solver that holds it or the failed assumptions."""
+    from ortools.sat.python import cp_model
+
+    solver = _solver(budget, {**(parameters or {}), "enumerate_all_solutions": False})
+    with _running(solver, cp, budget) as outcome:
+        while wait([outcome], SLICE).not_done:
+            budget.check()
+    if _status(outcome, cp) == cp_model.UNKNOWN:
+        raise LimitReached
+    return outcome.result() != cp_model.INFEASIBLE, solver
+
+
+def _solve_and_forbid(model: Model, budget: Budget) -> Iterator[Values]:
+    cp = model.cp.clone()  # The caller's model stays as it was.
+    cp.clear_objective()  # type: ignore[no-untyped-call]
+    variables = [cp.get_int_var_from_proto_index(index) for index in _indices(model)]
+    while True:
+        solvable, solver = satisfy(cp, budget, model.parameters)
+        if not solvable:
+            return
+        values = bytes(map(solver.value, variables))
+        yield values
+        deciding = map(model.puzzle._index.__getitem__, model.puzzle._deciding_cells(values))
+        pairs = {variables[i].index: (variables[i], values[i]) for i in deciding}.values()
+        if all(variable.is_boolean for variable, _ in pairs):
+            cp.add_bool_or(~variable if value else variable for variable, value in pairs)
+        else:
+            columns, row = zip(*pairs, strict=True)
+            cp.add_forbidden_assignments(columns, [row])
+
+
+def _list(model: Model, budget: Budget) -> Iterator[Values]:
+    from ortools.sat.python import cp_model
+
+    indices = _indices(model)
+    found: Queue[Values | None] = Queue(maxsize=256)  # A slow reader holds the search up.
+    abandoned = Event()
+
+    def offer(values: Values | None) -> None:
+        while not abandoned.is_set():
+            with suppress(Full):
+                return found.put(values, timeout=SLICE)
+        return None
+
+    class Collector(cp_model.CpSolverSolutionCallback):
+        left = budget.wanted
+
+        def on_solution_callback(self) -> None:
+            solution = list(self.response_proto.solution)
+            offer(bytes([solution[index] for index in indices]))
+            if self.left is not None:
+                self.left -= 1
+                if self.left == 0:
+                    self.stop_search()
+
+    cp = model.cp
+    if cp.has_objective():  # It would skip the solutions that are no better.
+        cp = cp.clone()
+        cp.clear_objective()  # type: ignore[no-untyped-call]
+    # With more workers, CP-SAT loses and repeats solutions, and still reports success.
+    listing = {"enumerate_all_solutions": True, "num_workers": 1}
+    solver = _solver(budget, {**model.parameters, **listing})
+    with _running(solver, cp, budget, Collector(), then=lambda: offer(None)) as outcome:
+        try:
+            while True:
+                budget.check()
+                with suppress(Empty):
+                    if (values := found.get(timeout=SLICE)) is None:
+                        break
+                    yield values
+        finally:
+            abandoned.set()
+    # FEASIBLE only says that there may be more.
+    if _status(outcome, cp) not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise LimitReached
+
+
+def _indices(model: Model) -> list[int]:
+    return [model.variables[cell].index for cell in model.puzzle.cells]
+
+
+def _solver(budget: Budget, parameters: Mapping[str, Any]) -> "CpSolver":
+    from ortools.sat.python import cp_model
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = budget.threads
+    solver.parameters.catch_sigint_signal = False  # Ctrl-C is Python's to handle.
+    for name, value in parameters.items():
+        if not solver.parameters.merge_text_format(f"{name}: {value}"):
+            raise PuzzleError(f"CP-SAT has no parameter {name} that takes {value}.")
+    return solver
+
+
+@contextmanager
+def _running(
+    solver: "CpSolver",
+    cp: "CpModel",
+    budget: Budget,
+    callback: "CpSolverSolutionCallback | None" = None,
+    then: Callable[[], None] = lambda: None,
+) -> Iterator["Future[Any]"]:
+    """Solve in a thread, which leaves this one free to see limits and Ctrl-C."""
+    budget.check()
+    outcome: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(solver.solve(cp, callback))
+        except BaseException as error:
+            outcome.set_exception(error)
+        then()
+
+    Thread(target=run, daemon=True).start()
+    try:
+        yield outcome
+    finally:
+        while not outcome.done() and not sys.is_finalizing():
+            solver.stop_search()  # A call that comes before the search has begun is lost.
+            wait([outcome], 0.002)
+        if outcome.done() and not outcome.exception():
+            budget.nodes += solver.num_conflicts
+
+
+def _status(outcome: "Future[Any]", cp: "CpModel") -> Any:
+    from ortools.sat.python import cp_model
+
+    if outcome.result() == cp_model.MODEL_INVALID:
+        raise Unsupported(f"CP-SAT can't hold this puzzle: {cp.validate().splitlines()[0][:200]}")
+    return outcome.result()

@@ -1,0 +1,37 @@
+"""The answer to "how many solutions?"."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from starcage_models.core.puzzle import Solution
+
+
+class Verdict(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    SOLVED = "solved"
+    """One solution was found; whether it is the only one is not settled."""
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    count: int
+    """A lower bound, unless `exact`."""
+    exact: bool
+    solutions: list[Solution]
+    """Up to two, each of which has passed the rule check."""
+    engine: str
+    """The engine that gave the answer."""
+    seconds: float
+    stopped: bool = False
+    """Whether a limit on time or memory ended the work."""
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.count > 1:
+            return Verdict.MULTIPLE
+        if self.exact:
+            return Verdict.UNIQUE if self.count else Verdict.NONE
+        return Verdict.SOLVED if self.count else Verdict.UNKNOWN

@@ -1,0 +1,1 @@
+"""Making puzzles, and auditing a collection of them."""

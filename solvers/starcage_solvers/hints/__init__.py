@@ -1,0 +1,1 @@
+"""Human steps: explanations, grades and hints."""

@@ -1,0 +1,34 @@
+"""The compiled inner loops. Without a compiler they are missing, and Python does their work."""
+
+import sys
+from functools import cache
+from importlib.util import find_spec
+
+AVAILABLE = find_spec("starcage_solvers.kernel.stardoku.search") is not None
+
+
+def usable() -> bool:
+    """For a caller that takes a slow path otherwise, which the user is then told."""
+    if not AVAILABLE:
+        _tell_once()
+    return AVAILABLE
+
+
+def remedy() -> str:
+    """pip keeps a wheel that was built without a compiler, so its cache must be bypassed."""
+    return (
+        "install a C++17 compiler, and run this in starcage's folder: "
+        f"{sys.executable} -m pip install --force-reinstall --no-deps --no-cache-dir ."
+    )
+
+
+@cache
+def _tell_once() -> None:
+    import logging
+    import multiprocessing
+
+    if not multiprocessing.parent_process():  # Or every worker would say it again.
+        logging.getLogger("starcage").warning(
+            "starcage: the compiled kernel is missing, which is far slower. To mend that, %s",
+            remedy(),
+        )

@@ -1,0 +1,1 @@
+"""The Calcudoku search, and the two steps of its generator."""

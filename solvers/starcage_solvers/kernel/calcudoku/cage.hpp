@@ -1,0 +1,233 @@
+// What one cage knows: a table of its fillings once they are few, and bounds until then.
+#pragma once
+
+#include "calcudoku/goal.hpp"
+
+// Up to a line's worth of cells. On the heap, these would take longer to make than a board to
+// solve.
+struct FewCells {
+    std::array<uint8_t, MAX_SIZE> items;
+    int count;
+
+    void add(int cell) { items[count++] = uint8_t(cell); }
+    const uint8_t* begin() const { return items.data(); }
+    const uint8_t* end() const { return items.data() + count; }
+};
+
+// The cells that a cage has in one line.
+struct Segment {
+    int line;  // A row, or MAX_SIZE plus a column.
+    int cage;
+    int slot;  // Where the state holds the digits that it must have.
+    FewCells cells;
+};
+
+// A set of digits for each cell (its candidates), and then for each segment.
+using Slots = std::vector<Digits>;
+
+// A filling: one digit for each of up to eight cells, then the digits of up to eight segments.
+struct Row {
+    static constexpr int CELLS = 8;
+    std::array<uint64_t, 4> words{};
+
+    Digits operator[](int lane) const { return Digits(words[lane / 4] >> lane % 4 * 16); }
+    void add(int lane, Digits digits) { words[lane / 4] |= uint64_t(digits) << lane % 4 * 16; }
+};
+
+struct Table {
+    std::vector<Row> rows;  // Those that still fit come first.
+    std::array<int, 16> slots;
+    int cell_lanes = 0, lanes = 0;
+
+    // Moves the rows that no longer fit past the first `count`, and says what the others have.
+    int filter(int count, const Slots& state, Row& some, Row& all) {
+        Row needed, watched;
+        for (int lane = 0; lane < cell_lanes; ++lane) watched.add(lane, ~state[slots[lane]]);
+        for (int lane = cell_lanes; lane < lanes; ++lane) {
+            needed.add(lane, state[slots[lane]]);
+            watched.add(lane, state[slots[lane]]);
+        }
+        Row any, every;
+        every.words.fill(~uint64_t(0));
+        for (int index = count - 1; index >= 0; --index) {
+            const Row& row = rows[index];
+            uint64_t misfit = 0;
+            for (int w = 0; w < 4; ++w)
+                misfit |= (row.words[w] ^ needed.words[w]) & watched.words[w];
+            if (misfit) std::swap(rows[index], rows[--count]);
+            else
+                for (int w = 0; w < 4; ++w)
+                    any.words[w] |= row.words[w], every.words[w] &= row.words[w];
+        }
+        some = any, all = every;
+        return count;
+    }
+};
+
+class Cage {
+public:
+    std::vector<int> cells;
+    std::vector<Goal> goals;
+    std::vector<Segment> segments;
+    Table table;
+
+    // Whether listing the fillings takes few enough steps.
+    bool is_small(const Slots& state) const {
+        constexpr double EFFORT = 1000;
+        int open = 0, widest = 1;
+        double steps = 1;
+        for (int cell : cells) {
+            if (!several(state[cell])) continue;
+            if (++open > Row::CELLS) return false;
+            steps *= popcount(state[cell]);
+            widest = std::max(widest, popcount(state[cell]));
+        }
+        // Products and differences leave far fewer choices than sums do.
+        const bool adds = std::any_of(goals.begin(), goals.end(),
+                                      [](auto& g) { return !g.multiply && !g.largest; });
+        return steps <= EFFORT * widest * (adds ? 1 : 16);
+    }
+
+    // Lists the fillings of the open cells. One that meets two goals is listed twice, harmlessly.
+    void tabulate(const Slots& state) {
+        table.rows.clear();
+        table.rows.reserve(16);
+        table.cell_lanes = 0;
+        Amount placed;
+        Digits present = 0;
+        for (int cell : cells) {
+            if (several(state[cell])) table.slots[table.cell_lanes++] = cell;
+            else placed.add(amount_of(lowest(state[cell])), 1), present |= state[cell];
+        }
+        table.lanes = table.cell_lanes;
+        Lister lister{table, state};
+        Row start;
+        for (const Segment& segment : segments) lister.watch(segment, start);
+        for (const Goal& goal : goals) {
+            Amount left = goal.total;
+            left.add(placed, -1);
+            const Digits missing = goal.largest & ~present;
+            if (goal.multiply) lister.list<true>(start, left.small_product(), missing);
+            else lister.list<false>(start, left.sum, missing);
+        }
+    }
+
+    // For each cell, the candidates that the bounds of some goal allow.
+    const Slots& within_bounds(const Slots& state) {
+        for (size_t g = bounds.size(); g < goals.size(); ++g)
+            bounds.push_back(bounds_of(goals[g], int(cells.size())));
+        kept.assign(state.size(), 0);
+        for (const auto& of_goal : bounds) {
+            trial = state;
+            const auto holds = [&](const Bound& bound) {
+                return tighten(bound, 0) && tighten(bound, 1);
+            };
+            if (std::all_of(of_goal.begin(), of_goal.end(), holds))
+                for (int cell : cells) kept[cell] |= trial[cell];
+        }
+        return kept;
+    }
+
+private:
+    std::vector<std::vector<Bound>> bounds;
+    Slots kept, trial;
+
+    struct Lister {
+        Table& table;
+        const Slots& state;
+        // For each cell, a 1 in every lane that shows its digit.
+        std::array<Row, Row::CELLS> ones{};
+        std::array<int64_t, Row::CELLS> low{}, high{};  // What the cells after it can come to.
+        std::array<std::array<int, 2>, Row::CELLS> shared{};  // Its segments' lanes, or 0.
+
+        void watch(const Segment& segment, Row& start) {
+            const auto open = [&](int cell) { return several(state[cell]); };
+            if (std::count_if(segment.cells.begin(), segment.cells.end(), open) < 2) return;
+            const int lane = table.lanes++;
+            table.slots[lane] = segment.slot;
+            for (int cell : segment.cells) {
+                if (!open(cell)) start.add(lane, state[cell]);
+                for (int i = 0; i < table.cell_lanes; ++i)
+                    if (table.slots[i] == cell)
+                        ones[i].add(lane, 1), shared[i][segment.line >= MAX_SIZE] = lane;
+            }
+        }
+
+        template <bool multiply>
+        void list(const Row& start, int64_t left, Digits missing) {
+            int64_t least = multiply, most = multiply;
+            for (int i = table.cell_lanes - 1; i >= 0; --i) {
+                ones[i].add(i, 1);
+                low[i] = least, high[i] = most;
+                const Digits digits = state[table.slots[i]];
+                least = multiply ? least * lowest(digits) : least + lowest(digits);
+                most = multiply ? most * highest(digits) : most + highest(digits);
+            }
+            if (least <= left && left <= most) extend<multiply>(0, start, left, missing);
+        }
+
+        template <bool multiply>
+        void extend(int i, const Row& row, int64_t left, Digits missing) {
+            if (i == table.cell_lanes) {
+                if (!missing) table.rows.push_back(row);
+                return;
+            }
+            Digits digits = state[table.slots[i]];
+            for (int lane : shared[i])
+                if (lane) digits &= ~row[lane];
+            if (i + 1 == table.cell_lanes) digits &= left <= MAX_SIZE ? just(int(left)) : 0;
+            for (; digits; digits &= digits - 1) {
+                const int digit = lowest(digits);
+                if (multiply && left % digit) continue;
+                const int64_t rest = multiply ? left / digit : left - digit;
+                if (rest < low[i]) break;
+                if (rest > high[i]) continue;
+                Row longer = row;
+                for (int w = 0; w < 4; ++w) longer.words[w] |= ones[i].words[w] << (digit - 1);
+                extend<multiply>(i + 1, longer, rest, missing & ~just(digit));
+            }
+        }
+    };
+
+    // Narrows `trial`, going by rows or by columns: the cells of a segment have different digits.
+    bool tighten(const Bound& bound, int axis) {
+        struct Lightest {
+            // `last`: the heaviest digit that was free to choose.
+            int by_cells = 0, by_digits = 0, last = 0;
+            Digits must = 0;
+        };
+        std::array<Lightest, MAX_SIZE> lightest;
+        int slack = bound.limit;
+        for (const Segment& segment : segments) {
+            if (segment.line / MAX_SIZE != axis) continue;
+            Lightest& own = lightest[segment.line % MAX_SIZE];
+            Digits can = 0;
+            own.must = trial[segment.slot];
+            for (int cell : segment.cells) {
+                own.by_cells += bound.least(trial[cell]);
+                can |= trial[cell];
+                if (!several(trial[cell])) own.must |= trial[cell];
+            }
+            int free = segment.cells.count - popcount(own.must);
+            for (int digit : bound.lightest_first) {
+                if (own.must & just(digit)) own.by_digits += bound.weight[digit];
+                else if (free > 0 && can & just(digit))
+                    own.by_digits += own.last = bound.weight[digit], --free;
+            }
+            if (free) return false;
+            slack -= std::max(own.by_cells, own.by_digits);
+        }
+        if (slack < 0) return false;
+        for (const Segment& segment : segments) {
+            if (segment.line / MAX_SIZE != axis) continue;
+            const Lightest& own = lightest[segment.line % MAX_SIZE];
+            const int room = slack + std::max(own.by_cells, own.by_digits);
+            const Digits fitting = own.must | bound.up_to(own.last + room - own.by_digits);
+            for (int cell : segment.cells)
+                if (!(trial[cell] &=
+                      fitting & bound.up_to(bound.least(trial[cell]) + room - own.by_cells)))
+                    return false;
+        }
+        return true;
+    }
+};

@@ -1,0 +1,138 @@
+// The Calcudoku search: it branches where the rules have failed most, and restarts when it is
+// stuck.
+#include <random>
+#include <utility>
+
+#include "common/bind.hpp"
+#include "calcudoku/bands.hpp"
+
+class Calcudoku {
+public:
+    Calcudoku(int size, const std::vector<int>& layout, const std::vector<std::string>& clues)
+        : board(size, layout, clues), cells(size * size), last_seen(cells) {}
+
+    Outcome next(const Deadline& deadline) {
+        for (int step = 1;; ++step) {
+            if (step % 8 == 0 && deadline.passed()) return Outcome::paused;
+            if (dead_end && !backtrack()) return Outcome::exhausted;
+            dead_end = !propagate();
+            if (dead_end) {
+                if (!path.empty() && path.back().has) culprit = path.back().cell;
+                ++failures;
+                continue;
+            }
+            if (!has_implied_cages && !refuted.empty()) {
+                has_implied_cages = true;  // Most boards are done before these would pay.
+                add_implied_cages(board);
+                continue;
+            }
+            const int cell = choose_cell();
+            if (cell < 0) break;
+            branch(cell, choose_digit(cell));
+        }
+        dead_end = true;
+        failures = 0;
+        return Outcome::found;
+    }
+
+    std::string solution() const {
+        std::string values(cells, 0);
+        for (int cell = 0; cell < cells; ++cell)
+            values[cell] = char(lowest(board.state.slots[cell]));
+        return values;
+    }
+
+    uint64_t nodes() const { return branches; }
+
+private:
+    // The cell has the digit; or, once all that follows from that has been seen, it does not.
+    struct Decision {
+        int cell;
+        Digits digit;
+        bool has;
+    };
+    using Path = std::vector<Decision>;
+
+    Board board;
+    const int cells;
+    Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
+    // The cell whose digit failed last: it goes first until it has one that holds.
+    int culprit = -1;
+    Path path;
+    std::vector<State> saved;   // From before each `has` on the path.
+    std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
+    size_t depth = 0;
+    bool dead_end = false, has_implied_cages = false;
+    uint64_t branches = 0;
+    // Failures since the last restart or solution, and their limit.
+    uint64_t failures = 0, patience = 50;
+    std::minstd_rand random;
+
+    void branch(int cell, Digits digit) {
+        if (depth == saved.size()) saved.emplace_back();
+        saved[depth++] = board.state;
+        path.push_back({cell, digit, true});
+        board.narrow(cell, digit);
+        ++branches;
+    }
+
+    bool backtrack() {
+        if (depth == 0) return false;
+        while (!path.back().has) path.pop_back();
+        path.back().has = false;
+        if (failures < patience) {
+            board.restore(saved[--depth]);
+            return board.narrow(path.back().cell, ~path.back().digit);
+        }
+        refuted.push_back(std::exchange(path, {}));
+        board.restore(saved[depth = 0]);
+        failures = 0;
+        patience += patience / 16;
+        return true;
+    }
+
+    bool propagate() {
+        do {
+            if (!board.propagate()) return false;
+            for (const Path& old : refuted)
+                for (const auto& [cell, digit, has] : old) {
+                    if (has && board.state.slots[cell] != digit) break;
+                    if (!has && !board.narrow(cell, ~digit)) return false;
+                }
+        } while (!board.settled());
+        return true;
+    }
+
+    // The open cell with the fewest candidates for the failures of its lines and cages, or -1.
+    int choose_cell() {
+        if (culprit >= 0 && several(board.state.slots[culprit])) return culprit;
+        int best = culprit = -1;
+        double best_score = 0;
+        for (int cell = 0; cell < cells; ++cell) {
+            const Digits digits = board.state.slots[cell];
+            if (!several(digits)) {
+                last_seen[cell] = digits;
+                continue;
+            }
+            uint64_t weight = board.line_failures[board.row_of(cell)] +
+                              board.line_failures[board.column_of(cell)];
+            for (int cage : board.cages_of[cell]) weight += 4 * board.cage_failures[cage];
+            const double score = double(weight) / (2 * popcount(digits) - 1);
+            if (score > best_score) best = cell, best_score = score;
+        }
+        return best;
+    }
+
+    Digits choose_digit(int cell) {
+        Digits digits = board.state.slots[cell];
+        if (digits & last_seen[cell]) return last_seen[cell];
+        for (int skipped = random() % popcount(digits); skipped > 0; --skipped)
+            digits &= digits - 1;
+        return just(lowest(digits));
+    }
+};
+
+NB_MODULE(search, module) {
+    bind_search<Calcudoku, int, const std::vector<int>&, const std::vector<std::string>&>(module,
+                                                                                          "Search");
+}

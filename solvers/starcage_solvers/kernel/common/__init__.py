@@ -1,0 +1,1 @@
+"""What every search offers to Python."""

@@ -1,0 +1,65 @@
+// Makes a search (see search.hpp) into a Python class.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/search.hpp"
+
+namespace nb = nanobind;
+
+template <class Search>
+struct Resumable {
+    Search search;
+    bool done = false;
+    uint64_t nodes = 0;
+    std::mutex busy;  // Without the GIL, two Python threads could be here at once.
+
+    template <class... Arguments>
+    explicit Resumable(Arguments&&... arguments) : search(std::forward<Arguments>(arguments)...) {}
+    Resumable(Resumable&&) = delete;
+
+    template <class OnSolution>
+    uint64_t run(uint64_t most, double seconds, OnSolution on_solution) {
+        nb::gil_scoped_release released;
+        std::lock_guard lock(busy);
+        const Deadline deadline(seconds);
+        uint64_t found = 0;
+        while (!done && found < most) {
+            const Outcome outcome = search.next(deadline);
+            done = outcome == Outcome::exhausted;
+            if (outcome != Outcome::found) break;
+            on_solution();
+            if (++found % 64 == 0 && deadline.passed()) break;
+        }
+        nodes = search.nodes();
+        return found;
+    }
+};
+
+template <class Search, class... Arguments>
+void bind_search(nb::module_& module, const char* name) {
+    using Self = Resumable<Search>;
+    nb::set_leak_warnings(false);  // An abandoned generator may hold a search until the very end.
+    nb::class_<Self>(module, name)
+        .def(nb::init<Arguments...>())
+        .def("find",
+             [](Self& self, uint64_t most, double seconds) {
+                 std::vector<std::string> found;
+                 self.run(most, seconds, [&] { found.push_back(self.search.solution()); });
+                 nb::list solutions;
+                 for (const auto& values : found)
+                     solutions.append(nb::bytes(values.data(), values.size()));
+                 return solutions;
+             })
+        .def("skip", [](Self& self, uint64_t most,
+                        double seconds) { return self.run(most, seconds, [] {}); })
+        .def_ro("done", &Self::done)
+        .def_ro("nodes", &Self::nodes);
+}

@@ -1,0 +1,1 @@
+"""The Stardoku search, and its ladder without the words."""

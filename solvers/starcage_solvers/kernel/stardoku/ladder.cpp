@@ -1,0 +1,150 @@
+// How far the Stardoku ladder gets. The twin of `Plain` in stardoku/ladder/propagators.py.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "stardoku/ladder_rules.hpp"
+
+namespace nb = nanobind;
+
+namespace ladder {
+
+// Sets of cells come and go as little-endian bytes. Calls are short, and keep the GIL.
+struct Reach {
+    using Marks = std::optional<std::pair<nb::bytes, nb::bytes>>;
+    virtual ~Reach() = default;
+    virtual void divide(const std::vector<nb::bytes>& regions) = 0;
+    virtual Marks settle(nb::bytes open, nb::bytes stars, int rung) = 0;
+    virtual std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects,
+                                     int rounds, bool bands) = 0;
+};
+
+template <int Words>
+class ReachOf final : public Reach {
+    using Set = Cells<Words>;
+    using Sheet = typename Rules<Set>::Sheet;
+    using Findings = typename Rules<Set>::Findings;
+    Rules<Set> rules;
+
+public:
+    ReachOf(int size, int quota) : rules(size, quota) {}
+
+    void divide(const std::vector<nb::bytes>& regions) override {
+        if (int(regions.size()) != rules.size)
+            throw std::invalid_argument("wrong number of regions");
+        for (int r = 0; r < rules.size; r++) rules.regions[r] = read(regions[r]);
+    }
+
+    Marks settle(nb::bytes open, nb::bytes stars, int rung) override {
+        Sheet sheet{read(open) - read(stars), read(stars)};
+        for (Set changed = rules.room.all;;) {
+            Findings found;
+            if (!round(sheet, changed, found)) return std::nullopt;
+            if (rung >= 3 && idle(sheet, found)) rules.confinements(sheet, found);
+            if (rung >= 4 && idle(sheet, found)) rules.squeezes(sheet, found);
+            if (rung >= 4 && idle(sheet, found)) rules.last_stars(sheet, found);
+            if (rung >= 4 && idle(sheet, found)) rules.debts(sheet, found);
+            if (found.impossible) return std::nullopt;
+            if (!(changed = take(sheet, found)))
+                return std::pair(write(sheet.open), write(sheet.stars));
+        }
+    }
+
+    std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects, int rounds,
+                             bool bands) override {
+        const Sheet sheet{read(open) - read(stars), read(stars)};
+        std::vector<int> failed;
+        // The band rules count on regions that have room for what they lack.
+        Sheet checked = sheet;
+        Findings found;
+        if (bands && !round(checked, rules.room.all, found))
+            throw std::invalid_argument("the sheet is not settled");
+        (read(suspects) & sheet.open).each([&](int star) {
+            if (fails(sheet, star, rounds, bands)) failed.push_back(star);
+        });
+        return failed;
+    }
+
+private:
+    bool fails(Sheet sheet, int star, int rounds, bool bands) {
+        for (Set changed = take(sheet, {Set::at(star), Set(), false}); changed && rounds > 0;
+             rounds--) {
+            Findings found;
+            if (!round(sheet, changed, found)) return true;
+            if (bands) rules.squeezes(sheet, found);
+            if (bands && !found.impossible) rules.debts(sheet, found);
+            if (found.impossible) return true;
+            changed = take(sheet, found);
+        }
+        return false;
+    }
+
+    // New stars cross out their neighbours, and then the areas speak. False on a contradiction.
+    bool round(Sheet& sheet, const Set& changed, Findings& found) {
+        const Set touched = rules.room.touching(sheet.stars & changed),
+                  crossed = touched & sheet.open;
+        if (touched & sheet.stars) return false;
+        sheet.open -= crossed;
+        rules.areas(sheet, changed | crossed, found);
+        return !found.impossible;
+    }
+
+    static bool idle(const Sheet& sheet, const Findings& found) {
+        return sheet.open && !found.impossible && !((found.place | found.remove) & sheet.open);
+    }
+
+    // Returns the cells that changed.
+    static Set take(Sheet& sheet, const Findings& found) {
+        const Set changed = (found.place | found.remove) & sheet.open;
+        sheet.stars |= found.place & sheet.open;
+        sheet.open -= changed;
+        return changed;
+    }
+
+    Set read(const nb::bytes& bytes) const {
+        Set cells;
+        const auto* data = reinterpret_cast<const uint8_t*>(bytes.c_str());
+        for (size_t i = 0, n = std::min<size_t>(bytes.size(), 8 * Words); i < n; i++)
+            cells.words[i / 8] |= uint64_t(data[i]) << 8 * (i % 8);
+        return cells & rules.room.all;
+    }
+
+    static nb::bytes write(const Set& cells) {
+        char data[8 * Words];
+        for (int i = 0; i < 8 * Words; i++) data[i] = char(cells.words[i / 8] >> 8 * (i % 8));
+        return nb::bytes(data, sizeof data);
+    }
+};
+
+bool takes(int size, int quota) {
+    return 1 <= size && size <= LARGEST && 1 <= quota && quota <= (size + 3) / 4;
+}
+
+std::unique_ptr<Reach> reach(int size, int quota) {
+    if (!takes(size, quota))
+        throw std::invalid_argument("the board is too large or has too many stars");
+    if (size <= 10) return std::make_unique<ReachOf<2>>(size, quota);
+    if (size <= 15) return std::make_unique<ReachOf<4>>(size, quota);
+    if (size <= 22) return std::make_unique<ReachOf<8>>(size, quota);
+    return std::make_unique<ReachOf<11>>(size, quota);
+}
+
+}  // namespace ladder
+
+NB_MODULE(ladder, module) {
+    using ladder::Reach;
+    nb::set_leak_warnings(false);
+    nb::class_<Reach>(module, "Reach")
+        .def("divide", &Reach::divide)
+        .def("settle", &Reach::settle)
+        .def("failing", &Reach::failing);
+    module.def("takes", &ladder::takes);
+    module.def("reach", &ladder::reach);
+}

@@ -1,0 +1,35 @@
+"""One function over many items: here, in several processes, or on a Dask cluster."""
+
+from collections.abc import Callable, Generator, Iterable
+from typing import TypeVar
+
+from starcage_models.core.errors import PuzzleError, require_extra
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+
+def ordered_map(
+    function: Callable[[Item], Answer],
+    items: Iterable[Item],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Generator[Answer, None, None]:
+    """Like `map`: lazy, in input order, and an error rises where its item's answer was due.
+
+    The function, items and answers must pickle. Ctrl-C first yields the answers that are ready,
+    with gaps for those that are not. Closing the iterator ends the local workers.
+    """
+    if jobs < 1:
+        raise PuzzleError(f"the number of jobs must be positive, not {jobs}.")
+    if scheduler is not None:
+        require_extra("cluster", "distributed")
+        from starcage_solvers.parallel.cluster import map_on_cluster
+
+        return map_on_cluster(function, items, scheduler)
+    if jobs > 1:
+        from starcage_solvers.parallel.processes import map_in_processes
+
+        return map_in_processes(function, items, jobs)
+    return (function(item) for item in items)

@@ -1,0 +1,105 @@
+"""Workers on a Dask cluster. Dask places the batches, and repeats those of a lost worker."""
+
+import logging
+import pickle
+import re
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from functools import partial
+from threading import Condition
+from time import perf_counter, sleep
+from typing import Any
+
+import distributed
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.text import printable
+from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
+
+CONNECT_SECONDS = 3
+WORKERLESS_SECONDS = 30
+BATCHES_A_SECOND = 100
+"""About what one client can collect, so a large cluster gets longer batches."""
+
+
+def map_on_cluster(
+    function: Callable[[Any], Any], items: Iterable[Any], address: str
+) -> Generator[Any, None, None]:
+    backlog = Backlog(workers=1)
+    with closing(Cluster(address, backlog)) as cluster:
+        backlog.start(cluster.watch)
+        backlog.start(cluster.feed, function)
+        yield from backlog.answers(items)
+
+
+class Cluster:
+    def __init__(self, address: str, backlog: Backlog) -> None:
+        if not re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):[0-9]{1,5}", address):
+            raise PuzzleError(f"{address!r} is not a scheduler's address: write tcp://HOST:PORT.")
+        self._name = f"the Dask scheduler at {printable(address)}"
+        self._backlog = backlog
+        self._in_flight: set[Any] = set()
+        self._changed = Condition()
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Errors are raised instead.
+        connect: Any = distributed.Client
+        try:
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            raise PuzzleError(
+                f"can't reach {self._name}: check the address, or start one with `dask scheduler`."
+            ) from error
+
+    def close(self) -> None:
+        self._client.close()
+
+    def watch(self) -> None:
+        """Follow the cluster's size, and give up on a cluster that can do no more work."""
+        staffed = perf_counter()
+        while not self._backlog.closed:
+            try:
+                threads = sum(self._client.nthreads().values())
+            except Exception as error:
+                raise PuzzleError(f"lost {self._name}.") from error
+            if threads:
+                staffed = perf_counter()
+                with self._changed:
+                    self._backlog.workers = threads
+                    self._backlog.batch_seconds = max(BATCH_SECONDS, threads / BATCHES_A_SECOND)
+                    self._changed.notify()
+            elif perf_counter() - staffed > WORKERLESS_SECONDS:
+                raise PuzzleError(f"{self._name} has no workers: start some with `dask worker`.")
+            sleep(1)
+
+    def feed(self, function: Callable[[Any], Any]) -> None:
+        while batch := self._backlog.take():
+            # As bytes, so that Dask does not search every item for tasks of its own.
+            message = pickle.dumps((function, batch, 4 * self._backlog.batch_seconds))
+            future = self._client.submit(_work, message, pure=False)
+            with self._changed:
+                self._in_flight.add(future)
+                future.add_done_callback(partial(self._collect, batch))
+                self._changed.wait_for(lambda: len(self._in_flight) < 2 * self._backlog.workers)
+
+    def _collect(self, batch: Batch, future: Any) -> None:
+        try:
+            answers, seconds = pickle.loads(future.result())
+            self._backlog.finish(answers, seconds)
+            self._backlog.put({place: batch[place] for place in batch.keys() - answers})
+        except BaseException as error:
+            cause = printable(f"{type(error).__name__}: {error}"[:200])
+            self._backlog.fail(PuzzleError(f"{self._name} could not finish the work: {cause}"))
+        with self._changed:
+            self._in_flight.remove(future)
+            self._changed.notify()
+
+
+def _work(message: bytes) -> bytes:
+    """Answer a batch, or its first part if the items are slower than was expected."""
+    function, batch, patience = pickle.loads(message)
+    started = perf_counter()
+    answers = {}
+    for place, item in batch.items():
+        answers[place] = attempt(function, item)
+        if perf_counter() - started > patience:
+            break
+    return pickle.dumps((answers, perf_counter() - started))

@@ -1,0 +1,128 @@
+"""Stardoku by backtracking.
+
+A set of cells is an integer with a bit for each cell. A *position* is the set of stars and the set
+of *free* cells, which may still get one. A *quota* is a set of cells that needs a number of stars.
+A *block* is a part of a 2×2 square, and so holds at most one star.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from starcage_models.core.grid import Cell, around
+from starcage_models.core.puzzle import Values
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers.engines.backtrack import Strategy
+from starcage_solvers.engines.budget import Budget
+
+Position = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Quota:
+    cells: int
+    stars: int
+    two_rows: bool = False
+    failures: int = 1
+
+
+def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
+    board = Board(puzzle, with_blocks=strategy.full_propagation)
+    everywhere = board.mask(puzzle.cells)
+    stack = [((0, everywhere & ~board.mask(puzzle.blocked)), everywhere)]
+    while stack:
+        budget.check()
+        budget.nodes += 1
+        position = board.propagate(*stack.pop())
+        if position is None:
+            continue
+        stars, free = position
+        if not free:
+            yield bytes(bool(stars & board.bit[cell]) for cell in puzzle.cells)
+            continue
+        choice = lowest(board.tightest(position) if strategy.fewest_first else free)
+        stack.append(((stars, free ^ choice), choice))
+        stack.append((board.place(position, choice), choice | board.halo[choice]))
+
+
+def lowest(cells: int) -> int:
+    return cells & -cells
+
+
+class Board:
+    def __init__(self, puzzle: Stardoku, with_blocks: bool) -> None:
+        self.stride = puzzle.size + 1  # The spare column keeps blocks from wrapping round.
+        self.bit = {(row, column): 1 << row * self.stride + column for row, column in puzzle.cells}
+        self.halo = {bit: self.mask(around(cell, puzzle.size)) for cell, bit in self.bit.items()}
+        self.with_blocks = with_blocks
+        self.quotas = [Quota(self.mask(unit.cells), puzzle.stars) for unit in puzzle.units]
+        if with_blocks:
+            # Two adjacent lines need twice the stars, but have hardly more room than one.
+            self.quotas += [
+                Quota(self.mask(a + b), 2 * puzzle.stars, two_rows=lines is puzzle.rows)
+                for lines in (puzzle.rows, puzzle.columns)
+                for a, b in pairwise(lines)
+            ]
+
+    def mask(self, cells: Iterable[Cell]) -> int:
+        return sum(self.bit[cell] for cell in cells)
+
+    def place(self, position: Position, star: int) -> Position:
+        return position[0] | star, position[1] & ~(star | self.halo[star])
+
+    def propagate(self, position: Position, changed: int) -> Position | None:
+        """Apply the quotas until nothing changes. None means that one can't be met."""
+        while changed:
+            free_before = position[1]
+            for quota in self.quotas:
+                if quota.cells & changed:
+                    if (narrowed := self.narrow(position, quota)) is None:
+                        quota.failures += 1
+                        return None
+                    position = narrowed
+            changed = free_before ^ position[1]
+        return position
+
+    def narrow(self, position: Position, quota: Quota) -> Position | None:
+        stars, free = position
+        missing = quota.stars - (stars & quota.cells).bit_count()
+        if missing <= 0:
+            return None if missing else (stars, free & ~quota.cells)
+        blocks = self.cover(free & quota.cells, quota, missing + 1)
+        if len(blocks) != missing:
+            return None if len(blocks) < missing else position
+        for block in blocks:  # There is just enough room, so each block has a star.
+            if not block & position[1]:
+                return None
+            if block == lowest(block):
+                position = self.place(position, block)
+            else:
+                position = position[0], position[1] & ~self.touching_all(block)
+        return position
+
+    def cover(self, cells: int, quota: Quota, most: int) -> list[int]:
+        """Split the cells into few blocks, greedily."""
+        # Copying the lower row into the upper makes the sweep go from left to right.
+        rest = cells | (cells >> self.stride & quota.cells) if quota.two_rows else cells
+        blocks: list[int] = []
+        while rest and len(blocks) < most:
+            block = lowest(rest)
+            if self.with_blocks:
+                square = block * 0b11 * (1 + (1 << self.stride))
+                block = max(square & rest, square >> 1 & rest, key=int.bit_count)
+            blocks.append(block & cells)
+            rest ^= block
+        return blocks
+
+    def touching_all(self, block: int) -> int:
+        common = -1
+        while block:
+            common &= self.halo[lowest(block)]
+            block ^= lowest(block)
+        return common
+
+    def tightest(self, position: Position) -> int:
+        """The free cells of the quota that has fewest, and that failed most often."""
+        free = position[1]
+        quotas = (quota for quota in self.quotas if quota.cells & free)
+        return free & min(quotas, key=lambda q: (q.cells & free).bit_count() / q.failures).cells

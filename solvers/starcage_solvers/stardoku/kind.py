@@ -1,0 +1,82 @@
+"""The parts that solve a Stardoku."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers import contract
+
+
+class StardokuKind(contract.Kind[Stardoku]):
+    puzzle_type = Stardoku
+
+    @property
+    def example(self) -> Stardoku:
+        return Stardoku(1, ["aabbb", "acbbd", "accdd", "ccedd", "eeeed"])
+
+    @cached_property
+    def models(self) -> contract.Models[Stardoku]:
+        from starcage_models.stardoku import cpsat
+
+        return cpsat
+
+    @cached_property
+    def backtrack(self) -> contract.Backtracker[Stardoku]:
+        from starcage_solvers.stardoku.backtrack import solutions
+
+        return solutions
+
+    @cached_property
+    def native(self) -> contract.NativeSearch[Stardoku]:
+        from starcage_solvers.stardoku.native import search
+
+        return search
+
+    @cached_property
+    def cnf(self) -> contract.Encoder[Stardoku]:
+        from starcage_models.stardoku.cnf import encode
+
+        return encode
+
+    @cached_property
+    def relax(self) -> contract.Relaxation[Stardoku]:
+        from starcage_models.stardoku.relaxed import relax
+
+        return relax
+
+    @cached_property
+    def repairs(self) -> contract.Repairs[Stardoku]:
+        from starcage_solvers.stardoku import repair
+
+        return repair
+
+    @cached_property
+    def ladder(self) -> contract.Ladder[Stardoku]:
+        from starcage_solvers.stardoku.ladder import StarNotes
+
+        return StarNotes
+
+    @cached_property
+    def quick_grade(self) -> contract.Grader[Stardoku]:
+        from starcage_solvers.stardoku.ladder import grade
+
+        return grade
+
+    @cached_property
+    def constraints(self) -> contract.Constraints[Stardoku]:
+        from starcage_solvers.stardoku.constraints import constraints
+
+        return constraints
+
+    @cached_property
+    def perturb(self) -> contract.Perturbation[Stardoku]:
+        from starcage_solvers.stardoku.perturbation import perturb
+
+        return perturb
+
+    @cached_property
+    def generator(self) -> contract.Generator:
+        from starcage_solvers.stardoku import generator
+
+        return generator

@@ -1,0 +1,89 @@
+"""Rung 3: k regions against k lines, adjacent or not.
+
+Each missing star pairs a region with a line. Given any one such pairing, the regions that fill a
+set of lines are found by following it, so the sets need not be tried one by one.
+"""
+
+from collections.abc import Iterator
+
+from starcage_solvers.stardoku.ladder import phrases
+from starcage_solvers.stardoku.ladder.bits import union
+from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
+
+
+def confinements(sheet: Sheet) -> Iterator[Finding]:
+    """The fewest areas first."""
+    found = [
+        sized
+        for lines in (sheet.rows, sheet.columns)
+        for inner, outer in ((sheet.regions, lines), (lines, sheet.regions))
+        for sized in _Pairing(sheet, inner, outer).findings()
+    ]
+    found.sort(key=lambda sized: (not sized[1].impossible, sized[0]))
+    return (finding for _, finding in found)
+
+
+class _Pairing:
+    """Gives each star that an inner area lacks to an outer area that it has an open cell in."""
+
+    def __init__(self, sheet: Sheet, inner: list[Area], outer: list[Area]) -> None:
+        self.sheet = sheet
+        self.inner = [area for area in inner if sheet.need(area)]
+        self.outer = [area for area in outer if sheet.need(area)]
+        self.meets = [
+            [o for o, other in enumerate(self.outer) if area.cells & sheet.open & other.cells]
+            for area in self.inner
+        ]
+        self.spare = [sheet.need(area) for area in self.outer]
+        self.guests: list[list[int]] = [[] for _ in self.outer]
+
+    def findings(self) -> Iterator[tuple[int, Finding]]:
+        for i, area in enumerate(self.inner):
+            for _ in range(self.sheet.need(area)):
+                if not self._lodge(i, set()):
+                    yield from self._confined(i)
+                    return
+        for i in range(len(self.inner)):
+            yield from self._confined(i)
+
+    def _lodge(self, i: int, tried: set[int]) -> bool:
+        """Find an outer area for one more star of `i`, moving other guests on if need be."""
+        for o in self.meets[i]:
+            if self.spare[o]:
+                self.spare[o] -= 1
+                self.guests[o].append(i)
+                return True
+        for o in self.meets[i]:
+            if o not in tried:
+                tried.add(o)
+                for seat, guest in enumerate(self.guests[o]):
+                    if self._lodge(guest, tried):
+                        self.guests[o][seat] = i
+                        return True
+        return False
+
+    def _confined(self, start: int) -> Iterator[tuple[int, Finding]]:
+        """The outer areas that `start` meets, their guests, what those meet, and so on."""
+        sheet, reached, hosts = self.sheet, [start], set[int]()
+        for i in reached:
+            for o in self.meets[i]:
+                if o not in hosts:
+                    hosts.add(o)
+                    reached += set(self.guests[o]).difference(reached)
+        inner = [self.inner[i] for i in sorted(reached)]
+        outer = [self.outer[o] for o in sorted(hosts)]
+        inside, around = union(area.cells for area in inner), union(area.cells for area in outer)
+        need, most = sum(map(sheet.need, inner)), sum(map(sheet.need, outer))
+        rest = around & ~inside & sheet.open
+        if need > most or rest:
+            about = {
+                "inner": phrases.several([area.unit for area in inner]),
+                "outer": phrases.several([area.unit for area in outer]),
+                "stars": phrases.stars(need),
+            }
+            if need > most:
+                reason = phrases.OVERBOOKED(most=most, **about)
+                yield len(inner), Finding("contradiction", 3, reason, inside | around)
+            else:
+                reason = phrases.CONFINED(**about)
+                yield len(inner), Finding("confinement", 3, reason, inside | around, remove=rest)

@@ -1,0 +1,99 @@
+"""A board with a player's stars and crosses, and what a rule finds on it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple, Self
+
+from starcage_models.core.puzzle import Unit
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints.wording import Phrase
+from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, union
+
+
+class Area(NamedTuple):
+    """A row, a column or a region."""
+
+    cells: Cells
+    unit: Unit
+    """Only for its name."""
+
+
+class Band(NamedTuple):
+    """Adjacent rows, or adjacent columns."""
+
+    cells: Cells
+    lines: list[Area]
+    across: list[Area]
+
+
+class Finding(NamedTuple):
+    """A deduction in bits. If it neither places nor removes, it is a contradiction."""
+
+    technique: str
+    rung: int
+    reason: Phrase
+    """Without the conclusion, which follows from `place` and `remove`."""
+    about: Cells
+    place: Cells = 0
+    remove: Cells = 0
+    background: Cells = 0
+    """Cells that the reasoning reads too, but that are not worth lighting up."""
+    sequel: Phrase | None = None
+    """A second sentence for the reason."""
+
+    @property
+    def impossible(self) -> bool:
+        return not (self.place or self.remove)
+
+
+class Sheet:
+    """An *open* cell has neither a star nor a cross."""
+
+    def __init__(self, regions: Sequence[Area], quota: int, budget: Budget) -> None:
+        self.size, self.quota = len(regions), quota
+        self.budget = budget
+        self.grid = Grid(self.size)
+        self.room = Room(self.grid, budget)
+        self.rows, self.columns, self.bands = _lines(self.size)
+        self.regions = list(regions)
+        self.open = union(region.cells for region in regions)
+        self.stars = 0
+
+    @property
+    def areas(self) -> list[Area]:
+        return self.regions + self.rows + self.columns
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def need(self, area: Area) -> int:
+        """The stars that it still lacks."""
+        return self.quota - (self.stars & area.cells).bit_count()
+
+    def mark(self, place: Cells, remove: Cells) -> None:
+        self.stars |= place
+        self.open &= ~(place | remove)
+
+
+Rule = Callable[[Sheet], Iterator[Finding]]
+
+
+def numbered(rule: str, areas: Sequence[Cells]) -> list[Area]:
+    return [Area(cells, Unit(rule, str(number), ())) for number, cells in enumerate(areas, 1)]
+
+
+@cache
+def _lines(size: int) -> tuple[list[Area], list[Area], list[Band]]:
+    """The rows, the columns, and the bands from narrow to wide."""
+    grid = Grid(size)
+    rows, columns = numbered("row", grid.rows), numbered("column", grid.columns)
+    groups = (
+        (lines[start : start + width], across)
+        for width in range(1, size)
+        for lines, across in ((rows, columns), (columns, rows))
+        for start in range(size - width + 1)
+    )
+    bands = [Band(union(line.cells for line in lines), lines, across) for lines, across in groups]
+    return rows, columns, bands

@@ -1,0 +1,78 @@
+"""Repairing a sentence by dropping or adding a word."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import islice
+from string import ascii_uppercase
+
+from starcage_models.core import limits
+from starcage_models.core.puzzle import Solution, Unit
+from starcage_models.words.puzzle import Property, Words
+from starcage_models.words.relaxed import relax
+from starcage_models.words.rules import has_property
+from starcage_solvers.diagnosis.repairing import Change, Edit
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget
+
+
+def edits(puzzle: Words, solutions: Sequence[Solution], budget: Budget) -> list[Edit]:
+    """Words to add. The best use no new letters, are short, and can be said aloud."""
+    if len(puzzle.words) == limits.WORD_COUNT:
+        return []
+    [(name, _)] = Counter(puzzle.properties).most_common(1)
+    spare = [letter for letter in ascii_uppercase if letter not in puzzle.letters]
+    kept: Counter[str] = Counter()
+    for solution in solutions:
+        known = dict(zip(map(str, solution.values), "".join(puzzle.words), strict=True))
+        for number in _numbers(name):
+            unknown = (digit for digit in dict.fromkeys(number) if digit not in known)
+            letters = known | dict(zip(unknown, spare, strict=False))
+            kept["".join(letters[digit] for digit in number)] += 1
+
+    def awkwardness(word: str) -> tuple[int, bool, int, int]:
+        vowels = sum(letter in "AEIOU" for letter in word)
+        new_letters = len(set(word).intersection(spare))
+        return new_letters, len(word) == 1, len(word), abs(2 * vowels - len(word))
+
+    return [
+        Edit(kept[word], partial(_added, puzzle, word, name))
+        for word in sorted(kept, key=awkwardness)
+        if kept[word] != len(solutions)
+    ]
+
+
+def rescues(puzzle: Words, conflict: Sequence[Unit], budget: Budget) -> Iterator[Words]:
+    """Drop one word of the conflict; failing that, each word that clashes with those before it."""
+    for word in dict.fromkeys(unit.label for unit in conflict):
+        if others := [unit for unit in puzzle.units if unit.label != word]:
+            yield relax(puzzle, others)
+    kept: list[Unit] = []
+    for unit in puzzle.units:
+        if next(answers.stream(relax(puzzle, [*kept, unit]), budget.within()), None):
+            kept.append(unit)
+    if kept:
+        yield relax(puzzle, kept)
+
+
+def undos(puzzle: Words, repaired: Words) -> Iterator[Words]:
+    for added in (unit for unit in repaired.units if unit.label not in puzzle.words):
+        yield relax(repaired, [unit for unit in repaired.units if unit != added])
+
+
+def changes(puzzle: Words, repaired: Words) -> Iterator[Change]:
+    before, after = (list(zip(p.words, p.properties, strict=True)) for p in (puzzle, repaired))
+    for word, _ in Counter(before) - Counter(after):
+        yield Change((), f"Drop the word {word}.")
+    for asked in Counter(after) - Counter(before):
+        yield Change(repaired.units[after.index(asked)].cells, f"Add the word {asked[0]}.")
+
+
+def _added(puzzle: Words, word: str, name: Property) -> Words:
+    return Words((*puzzle.words, word), (*puzzle.properties, name), puzzle.leading_zeros)
+
+
+@cache
+def _numbers(name: Property) -> list[str]:
+    """The smallest numbers with the property, which make the shortest words."""
+    return list(map(str, islice((n for n in range(10**5) if has_property(n, name)), 320)))

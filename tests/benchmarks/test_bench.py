@@ -1,0 +1,284 @@
+"""`starcage bench`, as users run it."""
+
+import csv
+import json
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+
+from starcage import Verdict
+from starcage._cli.app import build
+from starcage_benchmarks.studies import suite
+from support.corpus import ROOT
+from support.jobs import ENVIRONMENT, gone, until
+
+TWO, ONE, NONE = "MERRY XMAS TO ALL", "MERRY XMAS TO YA ALL", "AA"
+OUT = Path("bench-results")
+MINE = "support.contestants"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", ENVIRONMENT["PYTHONPATH"])
+
+
+@pytest.fixture
+def plotless(monkeypatch):
+    """Drawing takes longer than all the rest of a small benchmark."""
+    monkeypatch.setattr("starcage_benchmarks.report.plots._panels", lambda *_: b"")
+
+
+def bench(*arguments, engines="backtrack", repeats=1):
+    options = ["--engines", engines, "--repeats", str(repeats)]
+    return CliRunner().invoke(
+        build(["bench"]), ["bench", *options, *arguments], catch_exceptions=False
+    )
+
+
+def collection(name, *records):
+    Path(name).write_text("".join(json.dumps(record) + "\n" for record in records))
+    return name
+
+
+def lines():
+    return [json.loads(line) for line in (OUT / "results.jsonl").read_text().splitlines()]
+
+
+def test_each_file_gets_its_rows_and_each_run_its_line():
+    first = collection("a.jsonl", {"id": "two", "puzzle": TWO}, {"id": "none", "puzzle": NONE})
+    second = collection("b.jsonl", {"id": "board", "puzzle": "1\naabb\naabb\nccdd\nccdd"})
+    run = bench(first, second, "--json", engines="backtrack,cadical", repeats=2)
+    assert run.exit_code == 0
+    rows = [json.loads(line) for line in run.stdout.splitlines()]
+    assert [(row["set"], row["solved"]) for row in rows[::2]] == [
+        ("a", 2),
+        ("b", 1),
+        ("overall", 3),
+    ]
+    assert {(row["engine"], row["ratio"]) for row in rows[1::2]} == {("cadical", 1)}
+    assert len(lines()) == 3 * 2 * 2
+    verdicts = {(line["id"], line["verdict"]) for line in lines()}
+    assert verdicts == {("two", "multiple"), ("none", "none"), ("board", "multiple")}
+    for line in lines():
+        parts = line["build_seconds"] + line["search_seconds"]
+        assert line["seconds"] == pytest.approx(parts, abs=1e-6)
+        assert line["peak_memory"] > 2**20
+    page = (OUT / "report.html").read_text()
+    assert re.findall(r'(?:src|href)="(\w*)', page) == ["data", "data"]
+
+
+@pytest.mark.usefixtures("plotless")
+class TestContestants:
+    @pytest.mark.parametrize(("task", "count"), [("first", 1), ("unique", 2), ("count", 6)])
+    def test_a_task_asks_for_as_many_solutions_as_it_needs(self, task, count):
+        assert bench("TO", "--task", task).exit_code == 0
+        assert [(line["count"], line["status"]) for line in lines()] == [(count, "solved")]
+
+    def test_a_variant_changes_the_search(self):
+        board = str(ROOT / "data/puzzel.txt")
+        variants = "backtrack,backtrack+branching=first+propagation=basic"
+        assert bench(board, engines=variants).exit_code == 0
+        assert len({line["nodes"] for line in lines()}) == 2
+
+    def test_the_function_in_the_docs_is_found_in_the_current_directory(self):
+        example = re.search(r"```python\n(.*?)```", (ROOT / "docs/bench.md").read_text(), re.S)
+        Path("mine.py").write_text(example[1])
+        rows = collection("rows.jsonl", {"puzzle": "1\naaaaa\nbbbbb\nccccc\nddddd\neeeee"})
+        assert bench(rows, "--task", "count", engines="mine:solve").exit_code == 0
+        assert lines()[0]["count"] == 14
+
+    def test_a_function_may_give_its_solutions_in_any_form(self):
+        forms = ",".join(f"{MINE}:honest+form={form}" for form in ("text", "json", "flat"))
+        board, latin = "1\naaaa\nbbbb\ncccc\ndddd", "a a\na a\n\na 6+"
+        puzzles = collection("p.jsonl", *({"puzzle": text} for text in (TWO, board, latin)))
+        assert bench(puzzles, engines=forms).exit_code == 0
+        assert [line["count"] for line in lines()] == [2] * 9
+
+    @pytest.mark.parametrize(
+        ("name", "message"),
+        [
+            ("fast", "no such engine"),
+            ("auto,", "empty name"),
+            ("auto+x=1", "auto has no settings"),
+            ("backtrack+first", "write +name=value"),
+            ("backtrack+depth=1", "no setting depth"),
+            ("backtrack+branching=best", "fewest or first"),
+            ("cpsat+num_wokers=2", "no parameter num_wokers"),
+            ("absent:solve", "can't import absent"),
+            ("json:solve", "json has no function 'solve'"),
+        ],
+    )
+    def test_a_bad_name_is_refused_before_any_run(self, name, message):
+        run = bench(TWO, engines=name)
+        assert (run.exit_code, OUT.exists()) == (2, False)
+        assert message in run.stderr
+
+
+@pytest.mark.usefixtures("plotless")
+class TestMethod:
+    @pytest.mark.parametrize(
+        ("trouble", "status", "limit"),
+        [
+            ("hang", "timeout", "1"),
+            ("signal", "crashed", "60"),
+            ("exception", "crashed", "60"),
+            ("nothing", "crashed", "60"),
+            ("memory", "memory", "60"),
+            ("refusal", "unsupported", "60"),
+        ],
+    )
+    def test_trouble_is_recorded_and_the_run_goes_on(self, trouble, status, limit):
+        limits = "--time-limit", limit, "--memory-limit", "200M"
+        run = bench(TWO, "TO", *limits, engines=f"{MINE}:troubled+by={trouble}", repeats=2)
+        assert run.exit_code == 0
+        assert sorted(line["status"] for line in lines()) == sorted([status, "solved"] * 2)
+        assert f"1 {status}" in run.stdout
+
+    def test_a_hang_in_the_warm_up_is_stopped_too(self):
+        assert bench(TWO, "--time-limit", "0.1", engines=f"{MINE}:always_hangs").exit_code == 0
+        assert [(line["status"], line["verdict"]) for line in lines()] == [("timeout", "unknown")]
+
+    @pytest.mark.parametrize(
+        ("trouble", "message"),
+        [
+            ("first", "backtrack says at least 2"),
+            ("repeat", "the same solution twice"),
+            ("rule", "wrong answer"),
+            ("length", "14 values from 0 to 9"),
+        ],
+    )
+    def test_a_wrong_answer_fails_the_run_and_names_the_puzzle(self, trouble, message):
+        puzzles = collection("p.jsonl", {"id": "xmas", "puzzle": TWO}, {"id": "ok", "puzzle": ONE})
+        run = bench(puzzles, engines=f"backtrack,{MINE}:troubled+by={trouble}")
+        assert run.exit_code == 1
+        assert re.search(f"xmas: .*{message}", run.stderr) and "ok:" not in run.stderr
+        assert "This benchmark failed" in (OUT / "report.html").read_text()
+
+    def test_two_different_unique_solutions_are_a_disagreement(self):
+        run = bench(TWO, engines=f"{MINE}:troubled+by=first,{MINE}:troubled+by=second")
+        assert run.exit_code == 1 and "found different solutions" in run.stderr
+
+    @pytest.mark.parametrize(
+        ("record", "code"), [({"count": 1}, 0), ({"count": 0}, 1), ({"at_least": 2}, 1)]
+    )
+    def test_a_recorded_count_is_checked(self, record, code):
+        assert bench(collection("p.jsonl", {"puzzle": ONE, **record})).exit_code == code
+
+    def test_each_run_gets_a_fresh_puzzle(self):
+        bench(TWO, engines=f"{MINE}:needs_a_fresh_puzzle", repeats=3)
+        assert [line["status"] for line in lines()] == ["solved"] * 3
+
+    def test_an_import_is_not_timed(self):
+        Path("slow_to_import.py").write_text("import time; time.sleep(1)")
+        bench(TWO, engines=f"{MINE}:imports_late")
+        assert lines()[0]["status"] == "solved" and lines()[0]["seconds"] < 1
+
+    def test_the_seed_sets_the_order(self):
+        words = "TO", "ALL", "XMAS", "SEE", "A", "AA"
+        orders = []
+        for options in ("--seed", "1"), ("--seed", "1", "--jobs", "2"), ("--seed", "2"):
+            bench(*words, *options)
+            orders.append([line["digest"] for line in lines()[-len(words) :]])
+        assert len(lines()) == 3 * len(words)
+        assert orders[0] == orders[1] != orders[2]
+
+    def test_a_bad_puzzle_is_reported_and_the_rest_run(self):
+        run = bench(collection("p.jsonl", {"puzzle": "2\nab\nc"}, {"puzzle": ONE}))
+        assert (run.exit_code, len(lines())) == (2, 1)
+
+
+@pytest.mark.usefixtures("plotless")
+class TestResults:
+    def test_a_torn_last_line_is_run_again(self):
+        bench(TWO, ONE, NONE)
+        before, path = lines(), OUT / "results.jsonl"
+        path.write_bytes(path.read_bytes()[:-40])
+        assert "2 of 3 runs are already" in bench(TWO, ONE, NONE).stderr
+        assert lines()[:2] == before[:2]
+        assert [line["digest"] for line in lines()] == [line["digest"] for line in before]
+
+    def test_another_puzzle_with_the_same_id_is_not_taken_for_done(self):
+        bench(collection("p.jsonl", {"id": "x", "puzzle": TWO}))
+        both = collection("p.jsonl", {"id": "x", "puzzle": TWO}, {"id": "x", "puzzle": ONE})
+        assert bench(both).exit_code == 0
+        assert [line["verdict"] for line in lines()] == ["multiple", "unique"]
+
+    def test_other_settings_and_other_code_are_measured_anew(self):
+        Path("mine.py").write_text("def solve(puzzle): return []")
+        for options in (), (), ("--time-limit", "9"), ("--task", "first"), ():
+            bench(NONE, *options, engines="mine:solve")
+        assert len(lines()) == 3
+        Path("mine.py").write_text("def solve(puzzle): raise NotImplementedError")
+        assert "0/1" in bench(NONE, engines="mine:solve").stdout
+
+    def test_a_stored_file_of_format_1_opens_and_resumes(self):
+        OUT.mkdir()
+        shutil.copy(ROOT / "tests/stored/results.jsonl", OUT)
+        stored = lines()
+        puzzles = {"board": "1\naabb\naabb\nccdd\nccdd", "latin": "a a\na a\n\na 6+", "xmas": TWO}
+        name = collection("p.jsonl", *({"id": id, "puzzle": text} for id, text in puzzles.items()))
+        run = bench(name, repeats=2)
+        assert run.exit_code == 0 and "3 of 6 runs are already" in run.stderr
+        assert lines()[:3] == stored and [line["repeat"] for line in lines()[3:]] == [2] * 3
+
+    @pytest.mark.parametrize(
+        ("content", "message"),
+        [
+            ('{"format": 2}\n', "reads format 1, not 2"),
+            ("my notes", "line 1"),
+            ("{\n{}\n", "line 1"),
+        ],
+    )
+    def test_a_file_that_is_not_understood_is_left_alone(self, content, message):
+        OUT.mkdir()
+        (OUT / "results.jsonl").write_text(content)
+        run = bench(TWO)
+        assert run.exit_code == 2 and message in run.stderr
+        assert (OUT / "results.jsonl").read_text() == content
+
+    def test_ids_stay_text(self):
+        ids = ["=1+1", "@sum", " -2", "<script>alert(1)</script>", 'a,"b"\n\ud800']
+        bench(collection("<b>.jsonl", *({"id": id, "puzzle": ONE} for id in ids)))
+        with (OUT / "results.csv").open(newline="") as file:
+            written = {row["id"] for row in csv.DictReader(file)}
+        assert written == {"'=1+1", "'@sum", "' -2", ids[3], 'a,"b"\n\\ud800'}
+        page = (OUT / "report.html").read_text()
+        assert "&lt;script&gt;" in page and "<script" not in page and "<b>" not in page
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_keeps_the_finished_runs_and_leaves_no_process(jobs):
+    options = "--engines", f"{MINE}:troubled+by=hang", "--time-limit", "500", "--jobs", jobs
+    command = [sys.executable, "-m", "starcage", "bench", TWO, ONE, *options]  # Seed 0: ONE first.
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
+        try:
+            path = OUT / "results.jsonl"
+            assert until(lambda: path.exists() and path.read_text().endswith("\n"))
+            family = psutil.Process(run.pid).children(recursive=True)
+            run.send_signal(signal.SIGINT)
+            assert run.wait(30) == 130 and "1/1" in run.stdout.read()
+        finally:
+            run.kill()
+    assert family and until(lambda: gone(family), 10)
+    assert {line["status"] for line in lines()} == {"solved"}
+
+
+@pytest.mark.usefixtures("plotless")
+def test_without_input_it_runs_the_suite_of_all_kinds_and_verdicts():
+    assert bench("--time-limit", "60", engines="auto").exit_code == 0
+    kinds, verdicts = ("stardoku", "calcudoku", "words"), ("unique", "multiple", "none")
+    assert {(line["kind"], line["verdict"]) for line in lines()} == set(product(kinds, verdicts))
+
+
+def test_the_suites_script_makes_a_puzzle_of_the_suite_again():
+    stored = json.loads((ROOT / "data/suite/words.jsonl").read_text().splitlines()[2])
+    assert suite.record("words-9-3", suite.sentences, 9, Verdict.MULTIPLE) == stored

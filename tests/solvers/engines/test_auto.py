@@ -1,0 +1,65 @@
+"""`auto` brings in CP-SAT when its own search is slow, and does without the kernel."""
+
+import random
+import time
+
+import pytest
+
+import starcage
+from starcage_solvers import kernel
+from starcage_solvers.engines import auto, backtrack
+from support.puzzles import board, brute_force, striped
+
+UNIQUE = board(1, "AABBCC AABCCC AABCCC DDBBEE DDBBEF DDBBFF")
+
+
+def stall_once(monkeypatch, after):
+    """The first search hangs after so many solutions."""
+    searches = []
+
+    def search(puzzle, budget):
+        searches.append(budget)
+        budget.engine = "backtrack"
+        found = backtrack.solutions(puzzle, budget.within())
+        if len(searches) > 1:
+            yield from found
+            return
+        yield from (values for _, values in zip(range(after), found, strict=False))
+        while True:
+            budget.check()
+            time.sleep(0.001)
+
+    monkeypatch.setattr(auto, "_own_search", search)
+    monkeypatch.setattr(auto, "HEAD_START", 0.01)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("after", [0, 1])
+@pytest.mark.parametrize("puzzle", [striped(3, 1), UNIQUE, striped(5, 1)], ids=["0", "1", "14"])
+def test_cpsat_takes_over_without_losing_or_repeating(monkeypatch, puzzle, after, threads):
+    stall_once(monkeypatch, after)
+    found = starcage.solutions(puzzle, threads=threads, time_limit=60)
+    assert sorted(solution.values for solution in found) == brute_force(puzzle)
+
+
+def test_the_result_names_the_engine_that_answered(monkeypatch):
+    stall_once(monkeypatch, 1)
+    result = starcage.solve(UNIQUE, time_limit=60)
+    assert (result.verdict, result.engine) == ("unique", "cpsat")
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_fifteen_regions_in_fourteen_scattered_rows_are_seen_not_to_fit(threads):
+    rng = random.Random(1)
+    rows = rng.sample(range(30), 14)
+    grid = [[str(rng.randrange(15 * (r not in rows), 30)) for _ in range(30)] for r in range(30)]
+    puzzle = starcage.Stardoku(1, grid)
+    assert starcage.solve(puzzle, threads=threads, time_limit=100).verdict == "none"
+
+
+def test_without_the_kernel_auto_answers_and_native_says_why_not(monkeypatch):
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    assert starcage.solve(UNIQUE).verdict == "unique"
+    assert starcage.count(striped(6, 1)).count == 90
+    with pytest.raises(starcage.Unsupported, match="kernel is missing"):
+        starcage.solve(UNIQUE, "native")
