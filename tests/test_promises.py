@@ -7,15 +7,20 @@ import dataclasses
 import enum
 import inspect
 import json
+import pickle
+from tempfile import TemporaryDirectory
 
+import httpx
 import pytest
 import typer
 
 import starcage
 import starcage.assignment
 from starcage._cli import app
+from starcage._web import routes as web
 from support.cli import records, run
 from support.corpus import ROOT
+from support.serving import CAGES, STARS, served
 
 SURFACE = ROOT / "tests/stored/surface.txt"
 AMBIGUOUS, IMPOSSIBLE = "1\nAAAA\nBBBB\nCCCC\nDDDD", "1\nAB\nAB"
@@ -30,6 +35,12 @@ JSON_RUNS = [
     ["generate", "calcudoku", "--seed", "1"],
     ["generate", "stardoku", "--seed", "1", "--size", "6"],
     ["audit", "data/puzzel.txt", AMBIGUOUS],
+]
+QUESTIONS = [
+    {"puzzle": STARS, "to": "text", "position": [[r, c, 0] for r in range(4) for c in range(4)]},
+    {"puzzle": CAGES, "kind": "calcudoku", "size": 4},
+    {"kind": "stardoku", "size": 5},
+    *({"puzzle": puzzle} for puzzle in (AMBIGUOUS, IMPOSSIBLE, "TO")),
 ]
 
 
@@ -74,18 +85,29 @@ def flags():
 def keys(value, path):
     if isinstance(value, dict):
         for key, inner in value.items():
+            key = "LABEL" if path.endswith(".cages") else key
             yield f"{path}.{key}"
-            if key != "engines":  # Its keys are data.
+            if key not in ("engines", "clues", "unsolved"):  # Their keys are data.
                 yield from keys(inner, f"{path}.{key}")
     elif isinstance(value, list):
         for item in value:
             yield from keys(item, path)
 
 
+def routes():
+    with served() as server, httpx.Client(base_url=server.address, trust_env=False) as client:
+        for route in *web.QUICK, *web.SEARCHING:
+            path = f"/api/{route.__name__}"
+            for question in QUESTIONS:
+                yield from keys(client.post(path, json=question).json(), f"route {path}")
+
+
 def surface():
-    found = {*python_names(), *flags()}
-    for arguments in JSON_RUNS:
-        found.update(keys(records(run(*arguments, "--json")), f"json {arguments[0]}"))
+    found = {*python_names(), *flags(), *routes()}
+    with TemporaryDirectory() as folder:
+        bench = ["bench", "TO", "--engines", "backtrack", "--repeats", "1", "--out", folder]
+        for arguments in *JSON_RUNS, bench:
+            found.update(keys(records(run(*arguments, "--json")), f"json {arguments[0]}"))
     return found
 
 
@@ -104,6 +126,20 @@ def test_a_stored_file_still_opens_whole(name, tmp_path):
     path.write_text(STORED[name]["file"], "utf-8")
     found = [sorted(map(str, starcage.solutions(puzzle))) for puzzle in starcage.load(path)]
     assert found == STORED[name]["solutions"]
+
+
+def test_version_1_pickles_still_open_whole():
+    stored = pickle.loads((ROOT / "tests/stored/things-v1.pickle").read_bytes())
+    stars, cages, words, result, ambiguous, impossible, explanation, hint, broken, *errors = stored
+    assert (stars, words) == (starcage.parse(STARS), starcage.parse("TO:prime ALL"))
+    assert str(starcage.solve(cages).solutions[0]) == "2 1 3\n1 3 2\n3 2 1"
+    assert (result.verdict, result.solutions) == ("unique", starcage.solve(stars).solutions)
+    assert ambiguous.to_json()["changes"][0]["cells"] == [[1, 0]]
+    assert impossible.to_json()["conflict"]
+    assert (explanation.to_json()["outcome"], hint.to_json()["step"]["rung"]) == ("solved", 1)
+    assert broken[0].message == "L stands for 4 and 5"
+    kinds = [starcage.PuzzleError, starcage.Unsupported, starcage.LimitReached]
+    assert list(map(type, errors)) == kinds
 
 
 if __name__ == "__main__":

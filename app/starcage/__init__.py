@@ -7,8 +7,10 @@ releases. Every other module is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from starcage import _old_pickles
 from starcage._solving import count, model, solutions, solve
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage_models.calcudoku.operators import Operator
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
@@ -83,3 +85,6 @@ def __getattr__(name: str) -> object:
         if name in names:
             return globals().setdefault(name, getattr(import_module(module), name))
     raise AttributeError(f"module 'starcage' has no attribute {name!r}")
+
+
+_old_pickles.register()

@@ -1,19 +1,18 @@
 """The public functions that explain and hint."""
 
+from starcage._arguments import require_puzzle
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
 from starcage_solvers.hints.explaining import Explanation, Hint
 from starcage_solvers.hints.mistakes import Position
-from starcage_solvers.hints.steps import Step
-
-__all__ = ["Explanation", "Hint", "Step", "explain", "hint"]
 
 
 def explain(
     puzzle: Puzzle, *, language: str = "en", time_limit: float | None = None
 ) -> Explanation:
     """Solve by human steps, in English (`en`) or Dutch (`nl`). A time limit keeps those so far."""
+    require_puzzle(puzzle)
     return explaining.explain(puzzle, Budget.start(time_limit), language)
 
 
@@ -28,6 +27,7 @@ def hint(
 
     The position is a text, or a value for each filled cell: a star is 1 and a cross is 0.
     """
+    require_puzzle(puzzle)
     if isinstance(position, str):
         from starcage_models.formats import read_position
 

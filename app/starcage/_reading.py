@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from starcage._arguments import require_puzzle
 from starcage_models import formats
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Solution, Violation
@@ -42,12 +43,14 @@ def load(
 
 def convert(puzzle: Puzzle, to: str) -> str:
     """The puzzle as `text`, `json`, `sbn`, `puzzlink`, `keen` or `janko`, if that can hold it."""
+    require_puzzle(puzzle)
     require_format(to, puzzle_types())
     return formats.write(puzzle, to)
 
 
 def check(puzzle: Puzzle, solution: Solution | str) -> list[Violation]:
     """Every rule that the solution breaks: none if it is right."""
+    require_puzzle(puzzle)
     return formats.read_solution(puzzle, str(solution)).violations()
 
 

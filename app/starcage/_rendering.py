@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from starcage._drawing import booklet
-from starcage._drawing.booklet import PAPERS, Item
+from starcage._drawing.booklet import PAPERS, Panel
 from starcage._drawing.sheets import Subject, puzzle_of, sheet
 from starcage._solving import solve
 from starcage_models.core.errors import PuzzleError, require_extra
@@ -32,17 +32,17 @@ def render(
     `time_limit` seconds to find.
     """
     format = checked_format(path, paper)
-    items = []
+    panels = []
     for one in subject if isinstance(subject, Iterable) else [subject]:
         if not isinstance(one, Subject):
             raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
         if answers and format == "pdf" and isinstance(one, Puzzle):
-            items.append(Item("", one, solve(one, time_limit=time_limit)))
+            panels.append(Panel("", one, solve(one, time_limit=time_limit)))
         else:
-            items.append(Item("", one))
-    check_count(len(items), format)
+            panels.append(Panel("", one))
+    check_count(len(panels), format)
     with replacing(path) as file:
-        write(items, file, format, title, paper)
+        write(panels, file, format, title, paper)
 
 
 def checked_format(path: str | os.PathLike[str], paper: str) -> str:
@@ -64,18 +64,18 @@ def check_count(count: int, format: str) -> None:
         raise PuzzleError(f"a .{format} file holds one puzzle, but there are more: write a .pdf.")
 
 
-def write(items: Sequence[Item], file: BinaryIO, format: str, title: str, paper: str) -> None:
+def write(panels: Sequence[Panel], file: BinaryIO, format: str, title: str, paper: str) -> None:
     if format == "pdf":
         from starcage._drawing.plotting import write_pdf
 
         title = title or "Puzzles"
-        write_pdf(booklet.pages(items, title, paper.lower()), title, file)
+        write_pdf(booklet.pages(panels, title, paper.lower()), title, file)
         return
-    [item] = items
-    drawing = sheet(item.subject, title, item.caveat)
+    [panel] = panels
+    drawing = sheet(panel.subject, title, panel.caveat)
     if format == "png":
         from starcage._drawing.plotting import write_png
 
         write_png(drawing, file)
     else:
-        file.write(svg(drawing, title or puzzle_of(item.subject).title).encode())
+        file.write(svg(drawing, title or puzzle_of(panel.subject).title).encode())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from starcage._arguments import require_puzzle
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Values
@@ -58,6 +59,7 @@ def solutions(
 
 def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
     """A new CP-SAT model of the puzzle: the tuned one, or the one that reads like the rules."""
+    require_puzzle(puzzle)
     models = kind_of(puzzle).models
     return (models.textbook_model if textbook else models.tuned_model)(puzzle)
 
@@ -72,6 +74,5 @@ def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
             return cpsat.solutions(subject, budget)
 
         return subject.puzzle, run_model
-    if isinstance(subject, str):
-        raise TypeError("expected a puzzle, not text: read it with starcage.parse first.")
+    require_puzzle(subject)
     return subject, engine

@@ -39,6 +39,14 @@ class _ReadOnly(property):
         raise AttributeError("can't set attribute")
 
 
+class _Unlimited(Stardoku):
+    """The assignment sets no limits, and never solves."""
+
+    @staticmethod
+    def _check_limits(size: int, stars: int) -> None:
+        pass
+
+
 class Puzzel:
     """A Stardoku, read from a file with the star count and then the grid."""
 
@@ -46,7 +54,7 @@ class Puzzel:
         stars, *self._rows = _lines(locatie, "ongeldige puzzel")
         _require(stars.isascii() and stars.strip().isdigit(), "ongeldige puzzel")
         try:
-            self._puzzle = Stardoku(int(stars), self._rows)
+            self._puzzle = _Unlimited(int(stars), self._rows)
         except ValueError:
             raise AssertionError("ongeldige puzzel") from None
 

@@ -16,6 +16,7 @@ from typer.testing import CliRunner
 
 from starcage import Verdict
 from starcage._cli.app import build
+from starcage_benchmarks.harness.supervisor import own_process_group
 from starcage_benchmarks.studies import suite
 from support.corpus import ROOT
 from support.jobs import ENVIRONMENT, gone, until
@@ -282,3 +283,11 @@ def test_without_input_it_runs_the_suite_of_all_kinds_and_verdicts():
 def test_the_suites_script_makes_a_puzzle_of_the_suite_again():
     stored = json.loads((ROOT / "data/suite/words.jsonl").read_text().splitlines()[2])
     assert suite.record("words-9-3", suite.sentences, 9, Verdict.MULTIPLE) == stored
+
+
+def test_on_windows_a_contestant_is_shielded_from_ctrl_c(monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        options = own_process_group()
+    assert options == {"creationflags": 512}

@@ -5,20 +5,20 @@ import pytest
 
 from starcage import Words
 from starcage_benchmarks.harness.benchmark import Benchmark
-from starcage_benchmarks.harness.records import Case, Outcome, Settings
+from starcage_benchmarks.harness.records import Instance, Measurement, Settings
 from starcage_benchmarks.report.summary import Summary, compare
 from starcage_benchmarks.report.table import duration
 
 
 def rows(**runs):
     """For each engine, each puzzle's repeats: the seconds, or how it failed. The limit is 10."""
-    cases = [Case("set", str(number), Words("A")) for number in range(len(runs["base"]))]
-    benchmark = Benchmark(cases, list(runs), 3, Settings(time_limit=10))
+    instances = [Instance("set", str(number), Words("A")) for number in range(len(runs["base"]))]
+    benchmark = Benchmark(instances, list(runs), 3, Settings(time_limit=10))
     results = {
-        run: Outcome(end, 0.5) if isinstance(end, str) else Outcome("solved", end)
+        run: Measurement(end, 0.5) if isinstance(end, str) else Measurement("solved", end)
         for engine, puzzles in runs.items()
-        for case, ends in zip(cases, puzzles, strict=True)
-        for run, end in zip(benchmark.runs_of(case, engine), ends, strict=False)
+        for instance, ends in zip(instances, puzzles, strict=True)
+        for run, end in zip(benchmark.runs_of(instance, engine), ends, strict=False)
     }
     return Summary(benchmark, results, "base").rows
 

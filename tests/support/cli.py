@@ -10,9 +10,11 @@ from support.corpus import ROOT
 STARCAGE = [sys.executable, "-m", "starcage"]
 
 
-def run(*arguments, stdin="", **environment):
+def run(*arguments, stdin="", prelude=None, **environment):
+    """`prelude` is Python code to run first."""
+    program = f"{prelude}\nfrom starcage._cli import main\nmain()"
     return subprocess.run(
-        [*STARCAGE, *map(str, arguments)],
+        [*([sys.executable, "-c", program] if prelude else STARCAGE), *map(str, arguments)],
         input=stdin,
         capture_output=True,
         encoding="utf-8",

@@ -22,7 +22,7 @@ if __name__ == "__main__":
         (corpus / f"sample-{number}").write_bytes(b"\0" + sample.encode())
     # atheris.instrument_imports would miss an editable install.
     for function in gc.get_objects():
-        if isinstance(function, FunctionType) and str(function.__module__).startswith("starcage."):
+        if isinstance(function, FunctionType) and str(function.__module__).startswith("starcage"):
             atheris.instrument_func(function)
     atheris.Setup(sys.argv, test_one_input)
     atheris.Fuzz()

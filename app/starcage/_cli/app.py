@@ -1,6 +1,5 @@
 """Finds the command, and turns whatever ends it into an exit code."""
 
-import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -25,7 +24,13 @@ def run(arguments: list[str]) -> None:
     output.prepare()
     # Loading only the command in hand keeps start-up short.
     names = arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS
-    build(names)(arguments, prog_name="starcage")
+    try:
+        build(names)(arguments, prog_name="starcage")
+    except OSError as error:
+        output.discard(sys.stdout)
+        place = f"{error.filename}: " if error.filename else ""
+        output.complain(f"{place}{error.strerror or error}.")
+        sys.exit(Exit.BAD_INPUT)
 
 
 def build(names: list[str]) -> typer.Typer:
@@ -72,19 +77,9 @@ def _with_exit_codes(command: Callable[..., int | None]) -> Callable[..., None]:
             status = Exit.LIMIT
         except KeyboardInterrupt:
             status = Exit.INTERRUPTED
-        except BrokenPipeError:
-            _discard_output()
+        except BrokenPipeError:  # Here, as click would make it exit code 1.
+            output.discard(sys.stdout)
             status = Exit.CLOSED_PIPE
-        except OSError as error:
-            _discard_output()
-            place = f"{error.filename}: " if error.filename else ""
-            output.complain(f"{place}{error.strerror or error}.")
-            status = Exit.BAD_INPUT
         raise typer.Exit(status)
 
     return guarded
-
-
-def _discard_output() -> None:
-    """Python flushes once more on its way out, which would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

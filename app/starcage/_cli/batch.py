@@ -1,7 +1,7 @@
 """Runs a job on every puzzle of the input, and prints the reports in order."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,9 +16,10 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.text import printable
 from starcage_models.drawing.terminal import Screen
-from starcage_models.formats import Entry, Unread, find_entries
+from starcage_models.formats import Unread
+from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.parallel import ordered_map
+from starcage_solvers.parallel import WORKERS_DIED, ordered_map
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Task:
+class WorkItem:
     """One puzzle, and how its answer is wanted."""
 
     id: str
@@ -60,22 +61,13 @@ class Task:
         return "\n".join([heading, *filter(None, paragraphs), ""])
 
 
-Job = Callable[[Task], Report]
+Job = Callable[[WorkItem], Report]
 """A module-level function or a `partial` of one, so that it can go to another process."""
-
-
-def entries(inputs: Iterable[str], reading: Reading) -> Iterator[Entry]:
-    return (read() for read in _unread(inputs, reading))
-
-
-def _unread(inputs: Iterable[str], reading: Reading) -> Iterator[Unread]:
-    options = reading.options()
-    return (read for source in inputs for read in find_entries(source, options))
 
 
 def only_entry(source: str, reading: Reading) -> tuple[str, Puzzle]:
     """The id and the puzzle, for a command that takes just one."""
-    first, *others = islice(entries([source], reading), 2)
+    first, *others = (read() for read in islice(reading.find([source]), 2))
     if first.puzzle is None:
         raise PuzzleError(first.error)
     if others:
@@ -87,31 +79,41 @@ def only_entry(source: str, reading: Reading) -> tuple[str, Puzzle]:
 
 def run(
     job: Job,
-    inputs: Iterable[str],
-    reading: Reading,
+    puzzles: Iterable[Unread],
     running: Running,
     as_json: bool,
     progress: Progress | None = None,
     keep: Callable[[Any], object] | None = None,
+    say: Callable[[str], object] = output.say,
 ) -> Exit:
     """Returns the highest exit code of all the puzzles."""
     progress = progress or Progress()
     here = running.jobs == 1 and not running.scheduler
     work = partial(_work, job, running, output.screen(), as_json, progress if here else None)
     # Reading can cost as much as solving, so the workers do it.
-    return deliver(work, _unread(inputs, reading), running, progress, keep)
+    return deliver(work, puzzles, lambda read: read().id, running, as_json, progress, keep, say)
 
 
 def deliver(
     work: Callable[[Any], Report],
     items: Iterable[Any],
+    id_of: Callable[[Any], str],
     running: Running,
+    as_json: bool,
     progress: Progress,
     keep: Callable[[Any], object] | None = None,
+    say: Callable[[str], object] = output.say,
 ) -> Exit:
     """Print each item's report, and hand its product to `keep`."""
+
+    def if_lost(item: Any) -> Report:
+        id = id_of(item)
+        return Report.failure(id, f"{id}: {WORKERS_DIED}", as_json)
+
+    if running.jobs > 1:
+        kernel.usable()  # The workers keep quiet about a missing kernel.
     status = Exit.ANSWERED
-    reports = ordered_map(work, items, jobs=running.jobs, scheduler=running.scheduler)
+    reports = ordered_map(work, items, if_lost, jobs=running.jobs, scheduler=running.scheduler)
     with progress, closing(reports):
         for report in reports:
             if report.text or report.complaints:
@@ -119,7 +121,7 @@ def deliver(
                     for complaint in report.complaints:
                         output.complain(complaint)
                     if report.text:
-                        output.say(report.text)
+                        say(report.text)
             if keep:
                 keep(report.product)
             progress.done += 1
@@ -149,8 +151,8 @@ def _work(
     if entry.puzzle is None:
         report = Report.failure(entry.id, str(entry.error), as_json)
     else:
-        task = Task(entry.id, entry.puzzle, running.budget(), screen, as_json, entry.record)
+        item = WorkItem(entry.id, entry.puzzle, running.budget(), screen, as_json, entry.record)
         if progress:
-            progress.budget = task.budget
-        report = attempt(partial(job, task), entry.id, as_json)
+            progress.budget = item.budget
+        report = attempt(partial(job, item), entry.id, as_json)
     return replace(report, complaints=entry.notes + report.complaints) if entry.notes else report

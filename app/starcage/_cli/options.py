@@ -1,15 +1,18 @@
 """The options that commands share. A parameter whose type is a data class is a group of them."""
 
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
+from glob import glob
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from starcage_models.formats import Options
+from starcage_models.formats import Options, Unread, find_entries
+from starcage_models.formats.sources import looks_like_path
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.kinds import KINDS, puzzle_types
@@ -35,9 +38,21 @@ def checked_by(check: Callable[[str], object]) -> Callable[[str], str]:
     return callback
 
 
+def with_wildcards(inputs: list[str] | None) -> list[str]:
+    """On Windows the shell leaves `*.txt` to the program. What matches no file stays as it is."""
+    found = []
+    for source in inputs or ():
+        is_pattern = sys.platform == "win32" and ("*" in source or looks_like_path(source))
+        matches = glob(source.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
+        found += sorted(matches) or [source]
+    return found
+
+
 _INPUT_HELP = "A file, - for standard input, or the puzzle itself: a sentence, a link or an ID."
 Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT_HELP)]
-Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT_HELP)]
+Inputs = Annotated[
+    list[str], Argument(metavar="INPUT...", callback=with_wildcards, help=_INPUT_HELP)
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a puzzle.")]
 EngineName = Annotated[
     str,
@@ -67,8 +82,13 @@ class Reading:
         False
     )
 
-    def options(self) -> Options:
-        return Options(puzzle_types(), **vars(self))
+    def find(self, inputs: Iterable[str]) -> Iterator[Unread]:
+        options = Options(puzzle_types(), **vars(self))
+        return (read for source in inputs for read in find_entries(source, options))
+
+    def changes_puzzles(self) -> bool:
+        """If so, a count or a solution that a file records is that of another puzzle."""
+        return bool(self.stars or self.property or self.leading_zeros)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 from enum import IntEnum
+from typing import TextIO
 
 from starcage_models.core.text import printable
 from starcage_models.drawing.terminal import Screen
@@ -24,7 +25,10 @@ class Exit(IntEnum):
 
 
 def prepare() -> None:
-    """Make both streams fall back on ASCII for what they can't show."""
+    """Make both streams fall back on ASCII for what they can't show, and fail if closed."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # Writing to this fails, as it does to a closed file.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), "w"))
     codecs.register_error("starcage", _in_ascii)
     # Python writes UTF-8 in the C locale, but such a terminal may not read it.
     ascii_only = codecs.lookup(locale.getencoding()).name == "ascii"
@@ -47,8 +51,17 @@ def say(text: str, end: str = "\n") -> None:
 
 
 def complain(message: str) -> None:
-    sys.stderr.write(f"starcage: {printable(message)}\n")
-    sys.stderr.flush()
+    """A complaint that can't be written must not cost the answers that follow it."""
+    try:
+        sys.stderr.write(f"starcage: {printable(message)}\n")
+        sys.stderr.flush()
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Python flushes once more on its way out, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.output import Exit
 from starcage_models.drawing import terminal
 from starcage_solvers.engines.result import Result, Verdict
@@ -42,12 +42,12 @@ def sentence(result: Result) -> str:
     return f"{words}{limit} ({result.engine}, {took})"
 
 
-def report(task: Task, result: Result, if_none: Exit) -> Report:
-    if task.as_json:
+def report(item: WorkItem, result: Result, if_none: Exit) -> Report:
+    if item.as_json:
         solutions = [solution.to_json() for solution in result.solutions]
-        text = task.record({**fields(result), "solutions": solutions})
+        text = item.record({**fields(result), "solutions": solutions})
     else:
-        text = task.page(
-            terminal.outcome(task.puzzle, result.solutions, task.screen), sentence(result)
+        text = item.page(
+            terminal.outcome(item.puzzle, result.solutions, item.screen), sentence(result)
         )
     return Report(text, status(result, if_none))

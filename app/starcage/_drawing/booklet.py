@@ -23,7 +23,7 @@ CAVEATS = {
 
 
 @dataclass(frozen=True)
-class Item:
+class Panel:
     name: str
     subject: Subject
     result: Result | None = None
@@ -31,13 +31,13 @@ class Item:
     caveat: str = ""
 
 
-def pages(items: Sequence[Item], title: str, paper: str) -> Iterator[Drawing]:
+def pages(panels: Sequence[Panel], title: str, paper: str) -> Iterator[Drawing]:
     page_width, page_height = PAPERS[paper]
     room = Drawing(page_width - 2 * MARGIN, page_height - 2 * MARGIN)
-    numbered = list(enumerate(items, 1))
-    puzzles: Iterable[list[Drawing]] = (_puzzle(n, item, room) for n, item in numbered)
-    answers = [_answer(n, item, item.result, room) for n, item in numbered if item.result]
-    sections = [(_front(items, title, room.width), puzzles)]
+    numbered = list(enumerate(panels, 1))
+    puzzles: Iterable[list[Drawing]] = (_puzzle(n, panel, room) for n, panel in numbered)
+    answers = [_answer(n, panel, panel.result, room) for n, panel in numbered if panel.result]
+    sections = [(_front(panels, title, room.width), puzzles)]
     if answers:
         sections.append((_banner("Answers", room.width), answers))
     contents = (page for top, blocks in sections for page in _filled(top, blocks, room))
@@ -50,30 +50,30 @@ def _banner(title: str, width: float) -> Drawing:
     return stacked(heading(title, "", width, size=20))
 
 
-def _front(items: Sequence[Item], title: str, width: float) -> Drawing:
+def _front(panels: Sequence[Panel], title: str, width: float) -> Drawing:
     lines = [_banner(title, width)]
-    to_solve = (item.subject for item in items if item.subject is puzzle_of(item.subject))
+    to_solve = (panel.subject for panel in panels if panel.subject is puzzle_of(panel.subject))
     for rules in dict.fromkeys(puzzle_of(subject)._instructions for subject in to_solve):
         lines += [*paragraph(rules, width, TEXT_SIZE - 1, MUTED), Drawing(width, 3)]
     return stacked(lines)
 
 
-def _puzzle(number: int, item: Item, room: Drawing) -> list[Drawing]:
+def _puzzle(number: int, panel: Panel, room: Drawing) -> list[Drawing]:
     """Four, two or one to a page, whichever leaves room to write."""
-    puzzle, tallest = puzzle_of(item.subject), room.height / 2 - HEADING - GAP / 2
+    puzzle, tallest = puzzle_of(panel.subject), room.height / 2 - HEADING - GAP / 2
     widths = [_column(room, 2), *[tallest] * isinstance(puzzle, Board), room.width]
     width = next((w for w in widths if w >= 0.9 * puzzle._natural_width), room.width)
-    if isinstance(item.subject, Diagnosis) and item.subject.repair:
+    if isinstance(panel.subject, Diagnosis) and panel.subject.repair:
         width = room.width
-    lines = heading(f"{number}. {puzzle.title}", item.name, width)
-    return lines + body(item.subject, width) + warning(item.caveat, width)
+    lines = heading(f"{number}. {puzzle.title}", panel.name, width)
+    return lines + body(panel.subject, width) + warning(panel.caveat, width)
 
 
-def _answer(number: int, item: Item, result: Result, room: Drawing) -> list[Drawing]:
-    puzzle = puzzle_of(item.subject)
+def _answer(number: int, panel: Panel, result: Result, room: Drawing) -> list[Drawing]:
+    puzzle = puzzle_of(panel.subject)
     widths = [_column(room, columns) for columns in (3, 2, 1)]
     width = next((w for w in widths if w >= 0.42 * puzzle._natural_width), room.width)
-    lines = heading(f"{number}. {item.name or puzzle.title}", "", width, size=9)
+    lines = heading(f"{number}. {panel.name or puzzle.title}", "", width, size=9)
     if result.solutions:
         lines += body(result.solutions[0], width, brief=True)
     return lines + warning(CAVEATS.get(result.verdict, ""), width)

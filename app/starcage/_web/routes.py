@@ -15,7 +15,7 @@ from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.generation import generating
 from starcage_solvers.hints import explaining
-from starcage_solvers.hints.mistakes import Judge
+from starcage_solvers.hints.mistakes import PositionChecker
 
 Answer = dict[str, Any]
 Route = Callable[[Question, Budget], Answer]
@@ -66,17 +66,17 @@ def hint(question: Question, budget: Budget) -> Answer:
 
 
 def check(question: Question, budget: Budget) -> Answer:
-    """Judge a position that may be partial."""
+    """Check a position that may be partial."""
     puzzle = question.puzzle()
     position = question.position(puzzle)
-    judge = Judge(puzzle, budget)
-    fits = judge.fits(position)
-    agreeing = (one for one in judge.known if all(one[c] == v for c, v in position.items()))
+    checker = PositionChecker(puzzle, budget)
+    fits = checker.fits(position)
+    agreeing = (one for one in checker.known if all(one[c] == v for c, v in position.items()))
     violations = []
     if len(position) == len(puzzle.cells):
         violations = Solution(puzzle, bytes(map(position.__getitem__, puzzle.cells))).violations()
     return {
-        "mistakes": () if fits else judge.mistakes(position),
+        "mistakes": () if fits else checker.mistakes(position),
         "solution": next(agreeing).to_json() if fits else None,
         "violations": [asdict(violation) for violation in violations],
     }

@@ -12,7 +12,7 @@ from random import Random
 
 import psutil
 
-from starcage_benchmarks.harness.records import Case, Outcome, Run, Settings
+from starcage_benchmarks.harness.records import Instance, Measurement, Run, Settings
 from starcage_benchmarks.harness.store import Host, Store
 from starcage_benchmarks.harness.supervisor import Supervisor
 from starcage_solvers.engines.budget import CORES
@@ -46,9 +46,18 @@ class Benchmark:
     """Close it to end the contestants' processes."""
 
     def __init__(
-        self, cases: Sequence[Case], engines: Sequence[str], repeats: int, settings: Settings
+        self,
+        instances: Sequence[Instance],
+        engines: Sequence[str],
+        repeats: int,
+        settings: Settings,
     ) -> None:
-        self.cases, self.engines, self.repeats, self.settings = cases, engines, repeats, settings
+        self.instances, self.engines, self.repeats, self.settings = (
+            instances,
+            engines,
+            repeats,
+            settings,
+        )
         self._token = os.urandom(8).hex()
         self._codes: dict[str, str | None] = {}
 
@@ -56,50 +65,55 @@ class Benchmark:
         """Refuse a bad name or setting before any run is made."""
         for name in self.engines:
             supervisor = _supervisors.get(self._token, name, self.settings)
-            supervisor.prepare(self.cases[0].puzzle.kind)
+            supervisor.prepare(self.instances[0].puzzle.kind)
             self._codes[name] = supervisor.code
 
-    def runs_of(self, case: Case, engine: str) -> list[Run]:
+    def runs_of(self, instance: Instance, engine: str) -> list[Run]:
         code = self._codes.get(engine)
-        return [Run(case.id, case.digest, engine, code, n + 1) for n in range(self.repeats)]
+        return [Run(instance.id, instance.digest, engine, code, n + 1) for n in range(self.repeats)]
 
-    def plan(self) -> Iterator[tuple[Case, Run]]:
+    def plan(self) -> Iterator[tuple[Instance, Run]]:
         """A puzzle's contestants run close together, so that a drift in speed hits all alike."""
         rng = Random(self.settings.seed)
-        cases = distinct(self.cases)
+        instances = distinct(self.instances)
         for repeat in range(1, self.repeats + 1):
-            for case in rng.sample(cases, len(cases)):
+            for instance in rng.sample(instances, len(instances)):
                 for engine in rng.sample(self.engines, len(self.engines)):
-                    yield case, Run(case.id, case.digest, engine, self._codes[engine], repeat)
+                    yield (
+                        instance,
+                        Run(instance.id, instance.digest, engine, self._codes[engine], repeat),
+                    )
 
     def run(self, store: Store, scheduler: str | None = None) -> Generator[Run, None, None]:
         """Make and store the runs that the store lacks."""
-        missing = [(case, run) for case, run in self.plan() if run not in store.results]
+        missing = [(instance, run) for instance, run in self.plan() if run not in store.results]
         jobs = self.settings.jobs or 1
         if jobs > 1 or scheduler:
             self.close()
         work = partial(_measure, self._token, self.settings)
-        numbered = ((number, case, run.engine) for number, (case, run) in enumerate(missing))
-        with closing(ordered_map(work, numbered, jobs=jobs, scheduler=scheduler)) as outcomes:
-            for number, outcome, host in outcomes:
-                case, run = missing[number]
-                store.add(case, run, outcome, host)
+        numbered = (
+            (number, instance, run.engine) for number, (instance, run) in enumerate(missing)
+        )
+        with closing(ordered_map(work, numbered, jobs=jobs, scheduler=scheduler)) as measurements:
+            for number, measurement, host in measurements:
+                instance, run = missing[number]
+                store.add(instance, run, measurement, host)
                 yield run
 
     def close(self) -> None:
         _supervisors.stop()
 
 
-def distinct(cases: Sequence[Case]) -> list[Case]:
+def distinct(instances: Sequence[Instance]) -> list[Instance]:
     """A puzzle that comes twice under one id is measured once."""
-    return list({(case.id, case.digest): case for case in cases}.values())
+    return list({(instance.id, instance.digest): instance for instance in instances}.values())
 
 
 def _measure(
-    benchmark: str, settings: Settings, order: tuple[int, Case, str]
-) -> tuple[int, Outcome, Host]:
-    number, case, engine = order
-    return number, _supervisors.get(benchmark, engine, settings).measure(case.puzzle), _host()
+    benchmark: str, settings: Settings, order: tuple[int, Instance, str]
+) -> tuple[int, Measurement, Host]:
+    number, instance, engine = order
+    return number, _supervisors.get(benchmark, engine, settings).measure(instance.puzzle), _host()
 
 
 @cache

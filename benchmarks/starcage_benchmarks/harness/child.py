@@ -17,7 +17,7 @@ from time import perf_counter
 import psutil
 
 from starcage_benchmarks.harness import contestants
-from starcage_benchmarks.harness.records import Outcome, Settings, Status, Task, digest
+from starcage_benchmarks.harness.records import Measurement, Settings, Status, Task, digest
 from starcage_models.core.errors import MissingExtra, PuzzleError, Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.counting import race
@@ -56,8 +56,8 @@ class Stopwatch:
         gc.collect()
         gc.freeze()  # Later collections need not walk through the libraries.
 
-    def measure(self, kind: str, pickled: bytes) -> tuple[Outcome, bool]:
-        """The outcome, and whether its time includes an import."""
+    def measure(self, kind: str, pickled: bytes) -> tuple[Measurement, bool]:
+        """The measurement, and whether its time includes an import."""
         gc.collect()
         _reset_peak_memory()
         if self._warm_up_seconds.get(kind, inf) < QUICK:
@@ -65,20 +65,20 @@ class Stopwatch:
             with suppress(Exception):
                 self._solve(pickle.loads(self._examples[kind]), self._settings)
         modules = len(sys.modules)
-        outcome = self._time(pickle.loads(pickled))
+        measurement = self._time(pickle.loads(pickled))
         if imported := len(sys.modules) > modules:
             gc.freeze()
-        return replace(outcome, peak_memory=_peak_memory()), imported
+        return replace(measurement, peak_memory=_peak_memory()), imported
 
-    def _time(self, puzzle: Puzzle) -> Outcome:
+    def _time(self, puzzle: Puzzle) -> Measurement:
         started = perf_counter()
         try:
             result, budget = self._solve(puzzle, self._settings)
             seconds = perf_counter() - started
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"[:300]
-            return Outcome(_status_after(error), perf_counter() - started, error=cause)
-        return _judge(result, budget, seconds, self._settings.time_limit)
+            return Measurement(_status_after(error), perf_counter() - started, error=cause)
+        return _measurement(result, budget, seconds, self._settings.time_limit)
 
     def _solve(self, puzzle: Puzzle, settings: Settings) -> tuple[Result, Budget]:
         """What `starcage.solve` and `starcage.count` do."""
@@ -90,13 +90,13 @@ class Stopwatch:
         return answers.solve(puzzle, budget, self._engine, wanted), budget
 
 
-def _judge(result: Result, budget: Budget, seconds: float, time_limit: float) -> Outcome:
+def _measurement(result: Result, budget: Budget, seconds: float, time_limit: float) -> Measurement:
     if len(set(result.solutions)) < len(result.solutions):
-        return Outcome(Status.WRONG, seconds, error="it gave the same solution twice")
+        return Measurement(Status.WRONG, seconds, error="it gave the same solution twice")
     status = Status.MEMORY if result.stopped else Status.SOLVED
     if seconds >= time_limit:
         status, result = Status.TIMEOUT, replace(result, exact=False)
-    return Outcome(
+    return Measurement(
         status,
         round(seconds, 7),
         result.verdict,

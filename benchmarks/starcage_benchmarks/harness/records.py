@@ -41,7 +41,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Case:
+class Instance:
     """A puzzle of a set, with what its file says about the number of solutions."""
 
     set: str
@@ -61,7 +61,7 @@ class Case:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Measurement:
     status: str
     seconds: float
     verdict: str = Verdict.UNKNOWN
@@ -87,7 +87,7 @@ class Run:
     repeat: int
 
 
-Results = dict[Run, Outcome]
+Results = dict[Run, Measurement]
 
 
 def digest(content: bytes) -> str:

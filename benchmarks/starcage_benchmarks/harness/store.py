@@ -9,7 +9,14 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from starcage_benchmarks.harness.records import Case, Outcome, Results, Run, Settings, as_dict
+from starcage_benchmarks.harness.records import (
+    Instance,
+    Measurement,
+    Results,
+    Run,
+    Settings,
+    as_dict,
+)
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.files import replacing
 
@@ -35,29 +42,34 @@ class Store:
         except OSError as error:
             raise PuzzleError(f"can't write in {folder}: {error.strerror}.") from error
 
-    def add(self, case: Case, run: Run, outcome: Outcome, host: Host) -> None:
-        line = {"format": FORMAT, **self._row(case, run, outcome), **host}
+    def add(self, instance: Instance, run: Run, measurement: Measurement, host: Host) -> None:
+        line = {"format": FORMAT, **self._row(instance, run, measurement), **host}
         with self.path.open("ab") as file:
             file.write(json.dumps(line).encode() + b"\n")
-        self._keep(run, outcome, host)
+        self._keep(run, measurement, host)
 
-    def write_csv(self, runs: Iterable[tuple[Case, Run]]) -> None:
+    def write_csv(self, runs: Iterable[tuple[Instance, Run]]) -> None:
         text = io.StringIO()
         writer = csv.writer(text)
-        for number, (case, run) in enumerate(runs):
-            row = self._row(case, run, self.results[run])
+        for number, (instance, run) in enumerate(runs):
+            row = self._row(instance, run, self.results[run])
             if number == 0:
                 writer.writerow(row)
             writer.writerow(map(_inert, row.values()))
         with replacing(self.path.with_suffix(".csv")) as file:
             file.write(text.getvalue().encode(errors="backslashreplace"))
 
-    def _row(self, case: Case, run: Run, outcome: Outcome) -> dict[str, Any]:
-        puzzle = {"set": case.set, "id": case.id, "kind": case.puzzle.kind, "size": case.size}
-        return puzzle | as_dict(run) | as_dict(outcome) | as_dict(self._settings)
+    def _row(self, instance: Instance, run: Run, measurement: Measurement) -> dict[str, Any]:
+        puzzle = {
+            "set": instance.set,
+            "id": instance.id,
+            "kind": instance.puzzle.kind,
+            "size": instance.size,
+        }
+        return puzzle | as_dict(run) | as_dict(measurement) | as_dict(self._settings)
 
-    def _keep(self, run: Run, outcome: Outcome, host: Host) -> None:
-        self.results[run] = outcome
+    def _keep(self, run: Run, measurement: Measurement, host: Host) -> None:
+        self.results[run] = measurement
         self.hosts[run] = self._known_hosts.setdefault(repr(host), host)
 
     def _read(self, file: io.BufferedRandom) -> None:
@@ -87,11 +99,11 @@ class Store:
                 f"{line['format']!r}. Upgrade, or choose another folder."
             )
         if Settings(*_values(Settings, line)) == self._settings:
-            outcome = Outcome(*_values(Outcome, line))
-            if not isinstance(outcome.seconds + outcome.count, int | float):
+            measurement = Measurement(*_values(Measurement, line))
+            if not isinstance(measurement.seconds + measurement.count, int | float):
                 raise TypeError
             host = {key: dict(line[key]) for key in ("machine", "versions")}
-            self._keep(Run(*_values(Run, line)), outcome, host)
+            self._keep(Run(*_values(Run, line)), measurement, host)
 
 
 def _values(record: type, line: dict[str, Any]) -> Iterator[Any]:

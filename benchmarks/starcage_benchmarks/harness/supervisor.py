@@ -14,7 +14,7 @@ from typing import IO, Any
 import psutil
 
 from starcage_benchmarks.harness.contestants import PEER, is_users
-from starcage_benchmarks.harness.records import Outcome, Settings, Status
+from starcage_benchmarks.harness.records import Measurement, Settings, Status
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.kinds import KINDS
@@ -30,8 +30,8 @@ POLL = 0.05
 class Stopped(Exception):
     """The process gave no reply, and is gone."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+    def __init__(self, measurement: Measurement) -> None:
+        self.measurement = measurement
 
 
 class Supervisor:
@@ -58,23 +58,23 @@ class Supervisor:
             self._fails_warm_up.add(kind)
             self._start()
 
-    def measure(self, puzzle: Puzzle) -> Outcome:
+    def measure(self, puzzle: Puzzle) -> Measurement:
         self.prepare(puzzle.kind)
         grace = GRACE if self._name == PEER or is_users(self._name) else ENGINE_GRACE
         request = self._settings.time_limit + grace, "measure", puzzle.kind, pickle.dumps(puzzle)
-        outcome: Outcome
+        measurement: Measurement
         try:
-            outcome, imported = self._ask(*request)
-            if imported and outcome.status in (Status.SOLVED, Status.TIMEOUT):
-                outcome, _ = self._ask(*request)
+            measurement, imported = self._ask(*request)
+            if imported and measurement.status in (Status.SOLVED, Status.TIMEOUT):
+                measurement, _ = self._ask(*request)
         except Stopped as stopped:
-            return stopped.outcome
-        peak = max(outcome.peak_memory or 0, self._peak)
+            return stopped.measurement
+        peak = max(measurement.peak_memory or 0, self._peak)
         if peak > self._settings.memory_limit:
-            outcome = Outcome(Status.MEMORY, outcome.seconds)
-        if outcome.status == Status.MEMORY:
+            measurement = Measurement(Status.MEMORY, measurement.seconds)
+        if measurement.status == Status.MEMORY:
             self.stop()
-        return replace(outcome, peak_memory=peak)
+        return replace(measurement, peak_memory=peak)
 
     def stop(self) -> None:
         if process := self._process:
@@ -94,7 +94,7 @@ class Supervisor:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads},
-            process_group=0,  # Ctrl-C is not a contestant's crash.
+            **own_process_group(),
         )
         assert process.stdin and process.stdout
         self._requests, self._watched = process.stdin, psutil.Process(process.pid)
@@ -105,7 +105,7 @@ class Supervisor:
         try:
             self.code = self._ask(LOADING_SECONDS, "load")
         except Stopped as stopped:
-            cause = stopped.outcome.error
+            cause = stopped.measurement.error
             raise PuzzleError(f"{self._name} could not be loaded: {cause}.") from None
 
     def _ask(self, patience: float, method: str, *arguments: Any) -> Any:
@@ -131,7 +131,7 @@ class Supervisor:
     def _end(self, status: Status, started: float, cause: str) -> Stopped:
         seconds = round(perf_counter() - started, 7)
         self.stop()
-        return Stopped(Outcome(status, seconds, peak_memory=self._peak or None, error=cause))
+        return Stopped(Measurement(status, seconds, peak_memory=self._peak or None, error=cause))
 
     def _exit(self) -> int | None:
         with suppress(subprocess.TimeoutExpired):
@@ -151,6 +151,13 @@ class Supervisor:
             with suppress(psutil.Error):
                 total += member.memory_info().rss
         return total
+
+
+def own_process_group() -> dict[str, Any]:
+    """Options for `Popen` that keep Ctrl-C from the process, where it would count as a crash."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"process_group": 0}
 
 
 def _listen(stream: IO[bytes], replies: "SimpleQueue[Any]") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from math import isfinite
 
-from starcage_benchmarks.harness.records import Case, Task
+from starcage_benchmarks.harness.records import Instance, Task
 from starcage_benchmarks.harness.store import Host
 from starcage_benchmarks.report import plots, table
 from starcage_benchmarks.report.summary import Summary
@@ -42,7 +42,7 @@ def page(summary: Summary, hosts: Iterable[Host]) -> str:
 <title>starcage benchmark</title>
 <style>{STYLE}</style>
 <h1>starcage benchmark</h1>
-<p>{TASKS[settings.task]}.<br>Puzzles: {len(summary.cases):,}; repeats: {summary.repeats};
+<p>{TASKS[settings.task]}.<br>Puzzles: {len(summary.instances):,}; repeats: {summary.repeats};
 time limit: {settings.time_limit:g} s; memory limit: {settings.memory_limit >> 20:,} MB;
 threads: {settings.threads}; {place}; seed: {settings.seed}.</p>
 {_faults(summary.faults)}
@@ -73,17 +73,19 @@ def _faults(faults: Sequence[str]) -> str:
 
 
 def _hardest(summary: Summary) -> str:
-    def cost(case: Case) -> float:
+    def cost(instance: Instance) -> float:
         limit = summary.settings.time_limit
-        return sum(min(summary.score(case, engine).seconds, limit) for engine in summary.engines)
+        return sum(
+            min(summary.score(instance, engine).seconds, limit) for engine in summary.engines
+        )
 
-    def cells(case: Case) -> list[str]:
-        scores = [summary.score(case, engine) for engine in summary.engines]
+    def cells(instance: Instance) -> list[str]:
+        scores = [summary.score(instance, engine) for engine in summary.engines]
         times = [table.duration(s.seconds) if isfinite(s.seconds) else s.status for s in scores]
-        return [case.id, *times]
+        return [instance.id, *times]
 
-    hardest = sorted(summary.cases, key=cost, reverse=True)[:LISTED]
-    return _table(["puzzle", *summary.engines], [("", [cells(case) for case in hardest])])
+    hardest = sorted(summary.instances, key=cost, reverse=True)[:LISTED]
+    return _table(["puzzle", *summary.engines], [("", [cells(instance) for instance in hardest])])
 
 
 def _describe(host: Host) -> str:

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
-from starcage_benchmarks.harness.records import Case
+from starcage_benchmarks.harness.records import Instance
 from starcage_benchmarks.report.summary import Summary
 from starcage_benchmarks.report.table import duration
 from starcage_models.core.board import Board
@@ -31,7 +31,7 @@ STYLE: Any = {
 }
 
 Look = dict[str, Any]
-Curve = Callable[[Axes, list[Case], list[float], Look, float], None]
+Curve = Callable[[Axes, list[Instance], list[float], Look, float], None]
 """Draws one contestant's times for these puzzles; the last argument is the time limit."""
 
 
@@ -43,31 +43,35 @@ def time_against_size(summary: Summary) -> bytes:
     return _panels(summary, _size_curve)
 
 
-def _cactus_curve(axes: Axes, cases: list[Case], times: list[float], look: Look, _: float) -> None:
+def _cactus_curve(
+    axes: Axes, instances: list[Instance], times: list[float], look: Look, _: float
+) -> None:
     solved = sorted(filter(isfinite, times))
-    axes.plot(range(1, len(solved) + 1), solved, markevery=1 + len(cases) // 25, **look)
-    axes.set(xlabel=f"puzzles solved, of {len(cases)}", xlim=(0, len(cases) * 1.03 + 0.2))
+    axes.plot(range(1, len(solved) + 1), solved, markevery=1 + len(instances) // 25, **look)
+    axes.set(xlabel=f"puzzles solved, of {len(instances)}", xlim=(0, len(instances) * 1.03 + 0.2))
 
 
 def _size_curve(
-    axes: Axes, cases: list[Case], times: list[float], look: Look, limit: float
+    axes: Axes, instances: list[Instance], times: list[float], look: Look, limit: float
 ) -> None:
     by_size: dict[int, list[float]] = {}
-    for case, seconds in sorted(zip(cases, times, strict=True), key=lambda pair: pair[0].size):
-        by_size.setdefault(case.size, []).append(seconds)
+    for instance, seconds in sorted(
+        zip(instances, times, strict=True), key=lambda pair: pair[0].size
+    ):
+        by_size.setdefault(instance.size, []).append(seconds)
     medians = {size: median(times) for size, times in by_size.items()}
     axes.plot(list(medians), [min(seconds, limit) for seconds in medians.values()], **look)
     unsolved = [size for size, seconds in medians.items() if not isfinite(seconds)]
     hollow = {**look, "linestyle": "none", "markerfacecolor": "white", "markersize": 6}
     axes.plot(unsolved, [limit] * len(unsolved), zorder=3, **hollow)
-    axes.set_xlabel("rows" if isinstance(cases[0].puzzle, Board) else "letters in the sentence")
+    axes.set_xlabel("rows" if isinstance(instances[0].puzzle, Board) else "letters in the sentence")
 
 
 def _panels(summary: Summary, curve: Curve) -> bytes:
     """A panel for each kind of puzzle."""
-    kinds: dict[str, list[Case]] = {}
-    for case in summary.cases:
-        kinds.setdefault(case.puzzle.kind, []).append(case)
+    kinds: dict[str, list[Instance]] = {}
+    for instance in summary.instances:
+        kinds.setdefault(instance.puzzle.kind, []).append(instance)
     looks: dict[str, Look] = {
         engine: {"color": colour, "marker": marker, "markersize": 4, "linewidth": 1.2}
         for engine, colour, marker in zip(summary.engines, cycle(COLOURS), cycle(MARKERS))
@@ -76,10 +80,10 @@ def _panels(summary: Summary, curve: Curve) -> bytes:
     with rc_context(STYLE):
         figure = Figure((11, 4.2), layout="constrained")
         panels = figure.subplots(1, len(kinds), sharey=True, squeeze=False)[0]
-        for axes, (kind, cases) in zip(panels, kinds.items(), strict=True):
+        for axes, (kind, instances) in zip(panels, kinds.items(), strict=True):
             for engine, look in looks.items():
-                times = [summary.score(case, engine).seconds for case in cases]
-                curve(axes, cases, times, look, limit)
+                times = [summary.score(instance, engine).seconds for instance in instances]
+                curve(axes, instances, times, look, limit)
             _dress(axes, kind, limit)
         panels[0].set_ylabel("time for a puzzle")
         handles = [Line2D([], [], **look) for look in looks.values()]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from starcage_benchmarks.harness.benchmark import Benchmark, distinct
-from starcage_benchmarks.harness.records import Case, Outcome, Results, Status
+from starcage_benchmarks.harness.records import Instance, Measurement, Results, Status
 from starcage_benchmarks.report import agreement
 
 RESAMPLES = 2000
@@ -58,40 +58,48 @@ class Summary:
         self.crashes: dict[str, str] = {}
         """An example for each contestant that crashed."""
         self._scores: dict[tuple[str, str, str], Score] = {}
-        sets: dict[str, list[Case]] = {}
-        for case in benchmark.cases:
+        sets: dict[str, list[Instance]] = {}
+        for instance in benchmark.instances:
             made = {
-                engine: [results[run] for run in benchmark.runs_of(case, engine) if run in results]
+                engine: [
+                    results[run] for run in benchmark.runs_of(instance, engine) if run in results
+                ]
                 for engine in self.engines
             }
-            self._check(case, [(engine, outcome) for engine in made for outcome in made[engine]])
+            self._check(
+                instance, [(engine, measurement) for engine in made for measurement in made[engine]]
+            )
             if all(made.values()):
-                sets.setdefault(case.set, []).append(case)
-                self._scores |= {(case.id, case.digest, e): _score(made[e]) for e in made}
-        self.cases = distinct([case for cases in sets.values() for case in cases])
-        groups = [(name, distinct(cases)) for name, cases in sets.items()]
-        groups += [(OVERALL, self.cases)] * (len(groups) > 1)
+                sets.setdefault(instance.set, []).append(instance)
+                self._scores |= {(instance.id, instance.digest, e): _score(made[e]) for e in made}
+        self.instances = distinct(
+            [instance for instances in sets.values() for instance in instances]
+        )
+        groups = [(name, distinct(instances)) for name, instances in sets.items()]
+        groups += [(OVERALL, self.instances)] * (len(groups) > 1)
         self.rows = [self._row(*group, engine) for group in groups for engine in self.engines]
 
-    def score(self, case: Case, engine: str) -> Score:
-        return self._scores[case.id, case.digest, engine]
+    def score(self, instance: Instance, engine: str) -> Score:
+        return self._scores[instance.id, instance.digest, engine]
 
-    def _check(self, case: Case, outcomes: list[tuple[str, Outcome]]) -> None:
-        self.faults += agreement.faults(case, outcomes)
-        for engine, outcome in outcomes:
-            if outcome.status == Status.CRASHED:
-                self.crashes.setdefault(engine, f"{case.id}: {engine} crashed: {outcome.error}.")
+    def _check(self, instance: Instance, measurements: list[tuple[str, Measurement]]) -> None:
+        self.faults += agreement.faults(instance, measurements)
+        for engine, measurement in measurements:
+            if measurement.status == Status.CRASHED:
+                self.crashes.setdefault(
+                    engine, f"{instance.id}: {engine} crashed: {measurement.error}."
+                )
 
-    def _row(self, name: str, cases: Sequence[Case], engine: str) -> Row:
+    def _row(self, name: str, instances: Sequence[Instance], engine: str) -> Row:
         limit = self.settings.time_limit
-        scores = [self.score(case, engine) for case in cases]
+        scores = [self.score(instance, engine) for instance in instances]
         times = np.array([score.seconds for score in scores])
-        ratio, interval = self._ratio(cases, engine)
+        ratio, interval = self._ratio(instances, engine)
         middle = float(np.median(times))
         return Row(
             name,
             engine,
-            puzzles=len(cases),
+            puzzles=len(instances),
             solved=int(np.isfinite(times).sum()),
             total=float(np.minimum(times, limit).sum()),
             median=middle if isfinite(middle) else None,
@@ -102,8 +110,13 @@ class Summary:
             unsolved=dict(Counter(s.status for s in scores if s.status != Status.SOLVED)),
         )
 
-    def _ratio(self, cases: Sequence[Case], engine: str) -> tuple[float | None, Interval | None]:
-        both = [(self.score(case, self.baseline), self.score(case, engine)) for case in cases]
+    def _ratio(
+        self, instances: Sequence[Instance], engine: str
+    ) -> tuple[float | None, Interval | None]:
+        both = [
+            (self.score(instance, self.baseline), self.score(instance, engine))
+            for instance in instances
+        ]
         pairs = np.array(
             [
                 (a.seconds, b.seconds)
@@ -129,8 +142,8 @@ def compare(pairs: NDArray[np.float64], seed: int) -> tuple[float, Interval | No
     return ratio, (float(low), float(high))
 
 
-def _score(outcomes: list[Outcome]) -> Score:
-    seconds = median(o.seconds if o.status == Status.SOLVED else inf for o in outcomes)
-    failures = Counter(o.status for o in outcomes if o.status != Status.SOLVED)
+def _score(measurements: list[Measurement]) -> Score:
+    seconds = median(o.seconds if o.status == Status.SOLVED else inf for o in measurements)
+    failures = Counter(o.status for o in measurements if o.status != Status.SOLVED)
     status = Status.SOLVED if isfinite(seconds) else failures.most_common(1)[0][0]
-    return Score(seconds, status, max(o.peak_memory or 0 for o in outcomes))
+    return Score(seconds, status, max(o.peak_memory or 0 for o in measurements))

@@ -1,11 +1,11 @@
 """The summary as text in cells, for the terminal and the report."""
 
-from itertools import groupby
+from itertools import groupby, islice
 
 from numpy import format_float_positional
 
 from starcage_benchmarks.report.summary import Row, Summary
-from starcage_models.core.text import printable
+from starcage_models.core.text import aligned, printable
 
 HEADINGS = "engine", "solved", "total", "median", "PAR-2", "ratio (95%)", "memory", "unsolved"
 
@@ -35,15 +35,8 @@ def legend(summary: Summary) -> str:
 
 def text(summary: Summary) -> str:
     tables = [(name, [HEADINGS, *rows]) for name, rows in sections(summary)]
-    columns = zip(*(row for _, rows in tables for row in rows), strict=True)
-    widths = [max(map(len, column)) for column in columns]
-
-    def line(row: tuple[str, ...]) -> str:
-        engine, *figures, unsolved = row
-        aligned = map(str.rjust, figures, widths[1:])
-        return "  ".join(["", engine.ljust(widths[0]), *aligned, unsolved]).rstrip()
-
-    blocks = ["\n".join([name, *map(line, rows)]) for name, rows in tables]
+    lines = iter(aligned([row for _, rows in tables for row in rows], names=(0, len(HEADINGS) - 1)))
+    blocks = ["\n  ".join([name, *islice(lines, len(rows))]) for name, rows in tables]
     return "\n\n".join([*blocks, legend(summary)])
 
 

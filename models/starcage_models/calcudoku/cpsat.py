@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from starcage_models.calcudoku import cages
+from starcage_models.calcudoku import fillings
+from starcage_models.calcudoku.bounds import Candidates, within_bounds
+from starcage_models.calcudoku.goals import goals, weighted_sums
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.model import Model
 
@@ -24,11 +26,11 @@ def textbook_model(puzzle: Calcudoku) -> Model:
     for cage in puzzle.cages:
         digits = [digit[cell] for cell in cage.cells]
         candidates = [puzzle.domain] * len(digits)
-        if cages.effort(candidates) <= TEXTBOOK_EFFORT:
-            cp.add_allowed_assignments(digits, list(cages.fillings(cage, candidates)))
+        if fillings.table_effort(candidates) <= TEXTBOOK_EFFORT:
+            cp.add_allowed_assignments(digits, fillings.table(cage, candidates))
         else:
             choices = [_choice(cp, variable, puzzle.domain) for variable in digits]
-            _add_arithmetic(cp, cage, choices, puzzle.size)
+            _add_arithmetic(cp, cage, choices, puzzle.domain)
     return Model(puzzle, cp, digit)
 
 
@@ -37,19 +39,19 @@ def tuned_model(puzzle: Calcudoku) -> Model:
     cp = CpModel()
     digit, choice = {}, {}
     for cage in puzzle.cages:
-        candidates: cages.Candidates = [puzzle.domain] * len(cage.cells)
+        candidates: Candidates = [puzzle.domain] * len(cage.cells)
         table = None
-        if cages.effort(candidates) > TUNED_EFFORT:
-            candidates = cages.within_bounds(cage, candidates)
-        if cages.effort(candidates) <= TUNED_EFFORT:
-            table = list(cages.fillings(cage, candidates))
+        if fillings.table_effort(candidates) > TUNED_EFFORT:
+            candidates = within_bounds(cage, candidates)
+        if fillings.table_effort(candidates) <= TUNED_EFFORT:
+            table = fillings.table(cage, candidates)
             candidates = [{row[index] for row in table} for index in range(len(cage.cells))]
         for cell, digits in zip(cage.cells, candidates, strict=True):
             digit[cell] = cp.new_int_var(1, puzzle.size, f"digit{cell}")
             choice[cell] = _choice(cp, digit[cell], sorted(digits))
         choices = [choice[cell] for cell in cage.cells]
         if table is None:
-            _add_arithmetic(cp, cage, choices, puzzle.size)
+            _add_arithmetic(cp, cage, choices, puzzle.domain)
         else:
             _add_combinations(cp, choices, table)
     for line in (*puzzle.rows, *puzzle.columns):
@@ -68,10 +70,10 @@ def _choice(cp: CpModel, variable: IntVar, digits: Sequence[int]) -> Choice:
 
 
 def _add_combinations(
-    cp: CpModel, choices: Sequence[Choice], table: Sequence[cages.Filling]
+    cp: CpModel, choices: Sequence[Choice], table: Sequence[fillings.Filling]
 ) -> None:
     """A Boolean for each combination of digits, whatever their order: far fewer than fillings."""
-    orders: dict[cages.Filling, list[cages.Filling]] = {}
+    orders: dict[fillings.Filling, list[fillings.Filling]] = {}
     for row in table:
         orders.setdefault(tuple(sorted(row)), []).append(row)
     used = {combination: cp.new_bool_var("") for combination in orders}
@@ -92,17 +94,17 @@ def _add_combinations(
                 cp.add(LinearExpr.sum(places) >= times).only_enforce_if(chosen)
 
 
-def _add_arithmetic(cp: CpModel, cage: Cage, choices: Sequence[Choice], size: int) -> None:
+def _add_arithmetic(cp: CpModel, cage: Cage, choices: Sequence[Choice], digits: range) -> None:
     """The cage meets one of its goals. Neither a product nor a division is ever computed."""
-    goals = cages.goals(cage, size)
-    met = [cp.new_bool_var("") for _ in goals]
+    options = goals(cage, digits)
+    met = [cp.new_bool_var("") for _ in options]
     cp.add_bool_or(met)
     pairs = [pair for choice in choices for pair in choice.items()]
-    for goal, is_met in zip(goals, met, strict=True):
+    for goal, is_met in zip(options, met, strict=True):
         misses = []
-        for weights, low, high in cages.tallies(goal):
+        for weights, low, high in weighted_sums(goal):
             total = LinearExpr.weighted_sum([v for _, v in pairs], [weights[d] for d, _ in pairs])
-            if len(goals) == 1:
+            if len(options) == 1:
                 cp.add_linear_constraint(total, low, high)
                 continue
             # Both ways round, or a filling that meets two goals would be counted thrice.

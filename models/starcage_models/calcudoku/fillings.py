@@ -1,28 +1,30 @@
-"""The ways to fill one cage, without a table of them.
+"""The fillings of one cage, as a decision diagram.
 
-The cells are filled in order. Partial fillings that agree on the arithmetic so far, and on the
-digits in the lines that the cage has yet to visit, merge into one *state*. A *way* is a path
+The cells are filled in order. Partial fillings that leave the same goal, and that agree on the
+digits in the lines that the cage has yet to visit, merge into one *state*. A *filling* is a path
 through the states. Sets of digits are bit masks: bit d stands for digit d.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache, reduce
-from math import prod
+from math import inf, prod
 from operator import and_, or_
 from typing import TypeVar
 
-from starcage_models.calcudoku.cages import Candidates, goals, within_bounds
+from starcage_models.calcudoku.bounds import Candidates, span, within_bounds
+from starcage_models.calcudoku.goals import DIGITS, Goal, goals, remainders
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 
 EFFORT = 20_000
 """Moves to try for one cage. A cage that needs more gets only the bounds of its arithmetic."""
 LISTED = 1000
-"""A cage with more ways than this has no list of them."""
-FIELD = 17
-"""Bits for one line's digits. Row r has field 2r, and column c has field 2c + 1."""
+"""A cage with more fillings than this has no short list of them."""
+FIELD = len(DIGITS)
+"""Bits for one line's digits. A cage's nth row has field 2n, and its nth column field 2n + 1."""
 
-State = tuple[bool, int, int, int]
-"""What is left of a `Goal` (multiply, total, largest or 0), and the digits used in the lines."""
+Filling = tuple[int, ...]
+State = tuple[Goal, int]
+"""What is left of a goal, and the digits used in the lines."""
 Layer = dict[State, list[tuple[int, State]]]
 """For one cell: from each state, the digits that it can take, with the states they lead to."""
 T = TypeVar("T")
@@ -34,62 +36,91 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
-def combinations(puzzle: Calcudoku, cage: Cage, most: int) -> list[tuple[int, ...]]:
+def table_effort(candidates: Candidates) -> int:
+    """About how many rows `table` tries at most: the other cells settle the last one."""
+    return prod(sorted(map(len, candidates))[:-1])
+
+
+def table(cage: Cage, candidates: Candidates) -> list[Filling]:
+    """Each way to meet the clue with no digit twice in a line. Ask `table_effort` first."""
+    layers = diagram(cage, candidates, inf) if all(candidates) else None
+    return (layers and paths(cage, layers)) or []
+
+
+def paths(cage: Cage, layers: list[Layer], most: float = inf) -> list[Filling] | None:
+    """Those without a digit twice in a line, or None if more than `most` are on the way."""
+    found: list[tuple[Filling, int, State]] = [((), 0, state) for state in layers[0]]
+    for layer, lines in zip(layers, _line_bits(cage), strict=True):
+        found = [
+            ((*digits, digit), used | lines << digit, after)
+            for digits, used, state in found
+            for digit, after in layer[state]
+            if not used & lines << digit
+        ]
+        if len(found) > most:
+            return None
+    # 1 and 2 make a hidden 2 by × and by ÷, but count once.
+    return sorted({digits for digits, _, _ in found})
+
+
+def combinations(puzzle: Calcudoku, cage: Cage, most: int) -> list[Filling]:
     """Up to `most` of the sorted sets of digits that can fill the cage on an empty board.
 
     There are none for a cage that is too large to work out.
     """
-    ways = Ways(cage, [(2 << puzzle.size) - 2] * len(cage.cells), 5 * EFFORT)
-    return ways.combinations(most) if ways.exact else []
+    fillings = Fillings(cage, [puzzle.domain] * len(cage.cells), 5 * EFFORT)
+    return fillings.combinations(most) if fillings.exact else []
 
 
-class Ways:
-    """Every way that fits these candidates. Unless `exact`, some that break a rule as well."""
+class Fillings:
+    """All that fit these candidates. Unless `exact`, some that break a rule as well."""
 
-    def __init__(self, cage: Cage, candidates: Sequence[int], effort: int = EFFORT) -> None:
+    def __init__(self, cage: Cage, candidates: Candidates, effort: float = EFFORT) -> None:
         self.cage = cage
-        self._lines = [1 << 2 * r * FIELD | 1 << (2 * c + 1) * FIELD for r, c in cage.cells]
-        choices = [members(mask) for mask in candidates]
-        layers = _layers(cage, choices, self._lines, effort)
+        self._lines = _line_bits(cage)
+        layers = diagram(cage, candidates, effort, distinct=True)
         self.exact = layers is not None
         if layers is None:
-            state, kept = (False, 0, 0, 0), within_bounds(cage, choices)
+            state, kept = (Goal(), 0), within_bounds(cage, candidates)
             layers = [{state: [(digit, state) for digit in digits]} for digits in kept]
         self._layers = layers
-        self.digits = [
-            sum({1 << digit for moves in layer.values() for digit, _ in moves}) for layer in layers
+
+    @cached_property
+    def digits(self) -> list[int]:
+        """For each cell, the digits that some filling gives it."""
+        return [
+            sum({1 << digit for moves in layer.values() for digit, _ in moves})
+            for layer in self._layers
         ]
-        """For each cell, the digits that some way gives it."""
 
     @cached_property
     def count(self) -> int:
-        """A way that meets two goals counts twice."""
+        """A filling that meets two goals counts twice."""
         return sum(self._fold(1, lambda _, moves: sum(count for _, count in moves)))
 
     @cached_property
-    def listed(self) -> list[tuple[int, ...]] | None:
-        if not self.exact or self.count > LISTED:
-            return None
-        empty: list[tuple[int, ...]] = [()]
-        found = self._fold(empty, lambda _, moves: [(d, *w) for d, ways in moves for w in ways])
-        return [way for ways in found for way in ways]
+    def listed(self) -> list[Filling] | None:
+        return paths(self.cage, self._layers) if self.exact and self.count <= LISTED else None
 
-    def combinations(self, most: int) -> list[tuple[int, ...]]:
-        def extend(_: int, moves: Moves[list[tuple[int, ...]]]) -> list[tuple[int, ...]]:
+    def combinations(self, most: int) -> list[Filling]:
+        def extend(_: int, moves: Moves[list[Filling]]) -> list[Filling]:
             return sorted({tuple(sorted((d, *rest))) for d, sets in moves for rest in sets})[:most]
 
-        empty: list[tuple[int, ...]] = [()]
+        empty: list[Filling] = [()]
         return sorted({digits for sets in self._fold(empty, extend) for digits in sets})[:most]
 
     @cached_property
     def certain(self) -> list[tuple[int, int, int]]:
-        """The digits that every way puts in a line: (0 for a row or 1, the line, the digit)."""
+        """The digits that every filling puts in a line: (0 for a row or 1, the line, the digit)."""
 
         def shared(cell: int, moves: Moves[int]) -> int:
             return reduce(and_, (later | self._lines[cell] << digit for digit, later in moves))
 
         bits = members.__wrapped__(reduce(and_, self._fold(0, shared)))
-        return [(bit // FIELD % 2, bit // FIELD // 2, bit % FIELD) for bit in bits]
+        fields = (divmod(bit, FIELD) for bit in bits)
+        lines = _lines(self.cage)
+        found = [(field % 2, lines[field % 2][field // 2], digit) for field, digit in fields]
+        return sorted(found, key=lambda claim: claim[1::-1])
 
     def _fold(self, end: T, combine: Callable[[int, Moves[T]], T]) -> list[T]:
         """Work back from the last cell. Gives one value for each goal that can be met."""
@@ -102,18 +133,23 @@ class Ways:
         return list(values.values())
 
 
-def _layers(cage: Cage, choices: Candidates, lines: list[int], effort: int) -> list[Layer] | None:
-    """The states that lie on some way, or None if finding them takes too much effort."""
-    top = max(map(max, choices))
-    states = {(multiply, total, largest or 0, 0) for multiply, total, largest in goals(cage, top)}
+def diagram(
+    cage: Cage, candidates: Candidates, effort: float, distinct: bool = False
+) -> list[Layer] | None:
+    """The states that lie on some path, or None if finding them takes too much effort.
+
+    Unless `distinct`, a path may repeat a digit in a line, and there are far fewer states.
+    """
+    lines = _line_bits(cage) if distinct else [0] * len(candidates)
+    states = {(goal, 0) for goal in goals(cage, span(candidates))}
     layers: list[Layer] = []
-    for cell, digits in enumerate(choices):
+    for cell, digits in enumerate(candidates):
         if (effort := effort - len(states) * len(digits)) < 0:
             return None
         later = slice(cell + 1, None)
-        layers.append(_layer(states, digits, lines[cell], choices[later], lines[later]))
+        layers.append(_layer(states, digits, lines[cell], candidates[later], lines[later]))
         states = {after for moves in layers[-1].values() for _, after in moves}
-    states = {state for state in states if not state[2]}
+    states = {state for state in states if state[0].met}
     for cell, layer in reversed(list(enumerate(layers))):
         live = {state: [m for m in moves if m[1] in states] for state, moves in layer.items()}
         layers[cell] = {state: moves for state, moves in live.items() if moves}
@@ -121,20 +157,41 @@ def _layers(cage: Cage, choices: Candidates, lines: list[int], effort: int) -> l
     return layers
 
 
+def _lines(cage: Cage) -> list[list[int]]:
+    """Its rows and its columns."""
+    return [sorted(set(axis)) for axis in zip(*cage.cells, strict=True)]
+
+
+def _line_bits(cage: Cage) -> list[int]:
+    """For each cell, the lowest bits of the fields of its row and its column."""
+    rows, columns = _lines(cage)
+    return [
+        1 << 2 * rows.index(row) * FIELD | 1 << (2 * columns.index(column) + 1) * FIELD
+        for row, column in cage.cells
+    ]
+
+
 def _layer(
     states: set[State], digits: Collection[int], lines: int, later: Candidates, ahead: list[int]
 ) -> Layer:
     """The moves for one cell after which the later cells may still meet the clue."""
-    reach = [(total(map(min, later)), total(map(max, later))) for total in (sum, prod)]
+    lowest, highest = [*map(min, later)], [*map(max, later)]
+    spans = (0, 0), (sum(lowest), sum(highest)), (prod(lowest), prod(highest))  # By fold.
     remembered = reduce(or_, ahead, 0) * ((1 << FIELD) - 1)
+    options: dict[Goal, list[tuple[int, int, Goal]]] = {}
     layer: Layer = {}
     for state in states:
-        multiply, left, wanted, used = state
-        least, most = reach[multiply]
-        moves = layer[state] = []
-        for digit in digits:
-            rest, remainder = divmod(left, digit) if multiply else (left - digit, 0)
-            if least <= rest <= most and not remainder and not used & lines << digit:
-                now_used = (used | lines << digit) & remembered
-                moves.append((digit, (multiply, rest, wanted * (wanted != digit), now_used)))
+        goal, used = state
+        if goal not in options:
+            least, most = spans[goal.fold]
+            options[goal] = [
+                (digit, lines << digit, left)
+                for digit, left in remainders(goal).items()
+                if least <= left.total <= most and digit in digits
+            ]
+        layer[state] = [
+            (digit, (left, (used | taken) & remembered))
+            for digit, taken, left in options[goal]
+            if not used & taken
+        ]
     return layer

@@ -3,32 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
+from operator import index
 from typing import TYPE_CHECKING, Any, Self
 
 from starcage_models.calcudoku import rules
+from starcage_models.calcudoku.operators import Operator
 from starcage_models.core import limits
 from starcage_models.core.board import Board
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, cell_name, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
 
 if TYPE_CHECKING:
     from starcage_models.formats.format import Notation
-
-_PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
-
-
-class Operator(StrEnum):
-    ADD = "+"
-    SUBTRACT = "-"
-    """The largest digit minus the rest."""
-    MULTIPLY = "*"
-    DIVIDE = "/"
-    """The largest digit divided by the product of the rest."""
-    HIDDEN = ""
-    """Any operator that fits, where − and ÷ fit two cells only. On one cell: the digit itself."""
 
 
 @dataclass(frozen=True, init=False)
@@ -39,7 +27,8 @@ class Cage:
     label: str = field(compare=False)
 
     def __init__(self, cells: Iterable[Cell], operator: str, target: int, label: str = "") -> None:
-        cells = tuple(sorted(cells))
+        cells = tuple(sorted([(index(row), index(column)) for row, column in cells]))
+        target = whole_number(target, "a clue")
         if not cells:
             raise PuzzleError("a cage needs at least one cell.")
         if not 0 <= target < 10**limits.CLUE_DIGITS:
@@ -48,12 +37,12 @@ class Cage:
             raise PuzzleError(f"{operator!r} is not an operator: use +, -, *, / or nothing.")
         # On one cell every operator means the same.
         operator = Operator(operator) if len(cells) > 1 else Operator.HIDDEN
-        vars(self).update(cells=cells, operator=operator, target=target, label=label)
+        vars(self).update(cells=cells, operator=operator, target=target, label=str(label))
 
     @property
     def clue(self) -> str:
         """As it is printed: `12×`."""
-        return f"{self.target}{self.operator.translate(_PRINTED_SIGNS)}"
+        return f"{self.target}{self.operator._printed}"
 
 
 @dataclass(frozen=True, init=False)
@@ -70,6 +59,7 @@ class Calcudoku(Board):
     """In order of their first cells."""
 
     def __init__(self, size: int, cages: Iterable[Cage]) -> None:
+        size = whole_number(size, "the size")
         if not 1 <= size <= limits.CALCUDOKU_SIZE:
             raise PuzzleError(f"a Calcudoku has 1 to {limits.CALCUDOKU_SIZE} rows, not {size}.")
         vars(self).update(size=size, cages=tuple(sorted(cages, key=lambda cage: cage.cells)))

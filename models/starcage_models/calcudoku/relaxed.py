@@ -8,7 +8,7 @@ from itertools import product
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from starcage_models.calcudoku import cages
+from starcage_models.calcudoku.goals import goals, weighted_sums
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.puzzle import Unit
 from starcage_models.core.relaxed import LEAN, Relaxed
@@ -31,25 +31,26 @@ def relax(puzzle: Calcudoku, units: Sequence[Unit]) -> Relaxed:
     for unit in units:
         choices = [choice[cell] for cell in unit.cells]
         if unit.rule == "cage":
-            _add_cage(cp, cage_of[unit.cells], choices, holds[unit])
+            _add_cage(cp, cage_of[unit.cells], puzzle.domain, choices, holds[unit])
             continue
         for digit in puzzle.domain:
             cp.add(LinearExpr.sum([c[digit] for c in choices]) == 1).only_enforce_if(holds[unit])
     return Relaxed(puzzle, cp, variables, LEAN, holds)
 
 
-def _add_cage(cp: CpModel, cage: Cage, choices: Sequence[Choice], holds: IntVar) -> None:
-    digits = choices[0].keys()
-    goals = cages.goals(cage, len(digits))
+def _add_cage(
+    cp: CpModel, cage: Cage, digits: range, choices: Sequence[Choice], holds: IntVar
+) -> None:
+    options = goals(cage, digits)
     if len(choices) == 2:  # Most cages are pairs, and clauses tell the search much more than sums.
-        pairs = [pair for pair in product(digits, digits) if any(g.met_by(pair) for g in goals)]
+        pairs = [pair for pair in product(digits, digits) if any(g.met_by(pair) for g in options)]
         for (one, other), digit in product((choices, choices[::-1]), digits):
             cp.add_bool_or(~holds, ~one[digit], *(other[b] for a, b in pairs if a == digit))
         return
-    met = [cp.new_bool_var("") for _ in goals]
+    met = [cp.new_bool_var("") for _ in options]
     cp.add_bool_or(~holds, *met)
     chosen = [choice[digit] for choice in choices for digit in digits]
-    for goal, is_met in zip(goals, met, strict=True):
-        for weights, low, high in cages.tallies(goal):
+    for goal, is_met in zip(options, met, strict=True):
+        for weights, low, high in weighted_sums(goal):
             total = LinearExpr.weighted_sum(chosen, [weights[d] for d in digits] * len(choices))
             cp.add_linear_constraint(total, low, high).only_enforce_if(is_met)

@@ -1,9 +1,11 @@
 """The Calcudoku rule check."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from math import prod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
+from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.core.puzzle import Values, Violation
 
 if TYPE_CHECKING:
@@ -22,24 +24,36 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
         contents[number].append(digit)
     for number, cage in enumerate(puzzle.cages):
         held = contents[number]
-        if not _MAKES[cage.operator](held, cage.target):
+        if cage.target not in _arithmetic(cage.operator)(held):
             unit = puzzle.units[len(lines) + number]
             message = f"{unit} holds {_listed(held)}, which is not {cage.clue}"
             yield Violation("cage", cage.cells, message)
 
 
-def _makes_somehow(digits: Sequence[int], target: int) -> bool:
-    signs = "*-/" if len(digits) == 2 else "*"
-    return sum(digits) == target or any(_MAKES[sign](digits, target) for sign in signs)
+def results(operator: Operator, digits: Sequence[int]) -> list[int]:
+    """The numbers that the operator makes of these digits."""
+    return _arithmetic(operator)(digits)
 
 
-_MAKES: dict[str, Callable[[Sequence[int], int], bool]] = {
-    "+": lambda digits, target: sum(digits) == target,
-    "*": lambda digits, target: prod(digits) == target,
-    "-": lambda digits, target: 2 * max(digits) - sum(digits) == target,
-    "/": lambda digits, target: prod(sorted(digits)[:-1]) * target == max(digits),
-    "": _makes_somehow,
-}
+@cache
+def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
+    match operator:
+        case Operator.ADD:
+            return lambda digits: [sum(digits)]
+        case Operator.MULTIPLY:
+            return lambda digits: [prod(digits)]
+        case Operator.SUBTRACT:
+            return lambda digits: [left] if (left := 2 * max(digits) - sum(digits)) >= 0 else []
+        case Operator.DIVIDE:
+            return _quotient
+        case Operator.HIDDEN:
+            return lambda digits: [n for op in hideable(len(digits)) for n in results(op, digits)]
+    assert_never(operator)
+
+
+def _quotient(digits: Sequence[int]) -> list[int]:
+    *rest, largest = sorted(digits)
+    return [largest // divisor] if (divisor := prod(rest)) and not largest % divisor else []
 
 
 def _listed(digits: Sequence[int]) -> str:

@@ -12,7 +12,7 @@ from starcage_models.core.puzzle import Puzzle, Unit, Values
 if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
     from starcage_models.drawing.shapes import Drawing
-    from starcage_models.drawing.terminal import Filling, Screen
+    from starcage_models.drawing.terminal import Entries, Screen
 
 BLOCKED = -1
 """In a board's layout: a cell that belongs to no region."""
@@ -53,6 +53,11 @@ class Board(Puzzle):
     def symbol(self, value: int) -> str:
         """What is written in a cell that has this value."""
 
+    @cached_property
+    def _groups(self) -> tuple[Unit, ...]:
+        """The regions or cages, in the order of their numbers."""
+        return tuple(unit for unit in self.units if unit.rule not in ("row", "column"))
+
     def _line_units(self) -> list[Unit]:
         return [
             Unit(rule, str(number), line)
@@ -78,7 +83,7 @@ class Board(Puzzle):
 
         return figure(self, width, overlay)
 
-    def _sketch(self, screen: "Screen", filling: "Filling | None", marked: Collection[Cell]) -> str:
+    def _sketch(self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]) -> str:
         from starcage_models.drawing.board_sketch import sketch
 
-        return sketch(self, screen, filling, marked)
+        return sketch(self, screen, entries, marked)

@@ -1,6 +1,8 @@
 """The errors that users can cause, and mend."""
 
 from importlib.util import find_spec
+from operator import index
+from typing import SupportsIndex
 
 
 class PuzzleError(ValueError):
@@ -20,3 +22,11 @@ def require_extra(extra: str, *modules: str) -> None:
         raise MissingExtra(
             f"this needs the extra '{extra}': run pip install \".[{extra}]\" in starcage's folder."
         )
+
+
+def whole_number(value: SupportsIndex, what: str) -> int:
+    """A plain int, also from one of numpy's."""
+    try:
+        return index(value)
+    except TypeError:
+        raise PuzzleError(f"{what} must be a whole number, not {value!r}.") from None

@@ -16,7 +16,7 @@ from starcage_models.core.grid import Cell
 if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
     from starcage_models.drawing.shapes import Drawing
-    from starcage_models.drawing.terminal import Filling, Screen
+    from starcage_models.drawing.terminal import Entries, Screen
     from starcage_models.formats.format import Notation
 
 
@@ -107,7 +107,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def _sketch(
-        self, screen: "Screen", filling: "Filling | None", marked: Collection[Cell]
+        self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]
     ) -> str: ...
 
     def _deciding_cells(self, solution: Values) -> Iterable[Cell]:

@@ -1,4 +1,6 @@
-"""Keeping users' text harmless where it is shown."""
+"""Text for a terminal."""
+
+from collections.abc import Collection, Sequence
 
 
 def printable(text: str) -> str:
@@ -6,3 +8,18 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def aligned(rows: Sequence[Sequence[str]], names: Collection[int]) -> list[str]:
+    """A line for each row. The columns with `names` go to the left, and numbers to the right."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    sides = (Column(justify="left" if i in names else "right") for i in range(len(rows[0])))
+    table = Table.grid(*sides, padding=(0, 2))
+    for row in rows:
+        table.add_row(*row)
+    console = Console(width=2**24, markup=False, emoji=False)
+    return [
+        "".join(s.text for s in line).rstrip() for line in console.render_lines(table, pad=False)
+    ]

@@ -52,7 +52,7 @@ def walls_of(board: Board, format: str) -> tuple[str, str]:
         group for group, _ in set(zip(layout, layout_within(size, upright, flat), strict=True))
     )
     if split := [group for group, count in pieces.items() if count > 1]:
-        unit = board.units[2 * size + min(split)]
+        unit = board._groups[min(split)]
         raise PuzzleError(f"{format} can't hold {unit}, which is split: use text, json or janko.")
     return upright, flat
 

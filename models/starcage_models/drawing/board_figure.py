@@ -37,7 +37,7 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     side = (width - margin) / board.size
     blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
     clues, notes = ([], []) if overlay.brief else _clues(board, side, overlay.shaded)
-    split = [unit for unit in _groups(board) if not is_connected(unit.cells)]
+    split = [unit for unit in board._groups if not is_connected(unit.cells)]
     if split and not overlay.brief:
         notes.append(f"Cells with the same small label form one {split[0].rule}.")
     shapes = [
@@ -51,10 +51,6 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     ]
     drawing = Drawing(width, width + 4 * bool(notes), [s.moved(margin, margin) for s in shapes])
     return [drawing, *(line for n in notes for line in paragraph(n, width, NOTE_SIZE, MUTED))]
-
-
-def _groups(board: Board) -> tuple[Unit, ...]:
-    return board.units[2 * board.size :]
 
 
 def _group(board: Board, row: int, column: int) -> int | None:
@@ -116,7 +112,7 @@ def _labels(board: Board, side: float, split: list[Unit], overlay: Overlay) -> I
     """Walls can't show which pieces belong together, so each cell of those gets a label."""
     # A number would be taken for a clue.
     letters = ("".join(p) for length in count(1) for p in product(ascii_lowercase, repeat=length))
-    for unit in _groups(board) if overlay.named else split:
+    for unit in board._groups if overlay.named else split:
         label = printable(unit.label) if overlay.named else next(letters)
         size = min(0.26 * side if board.clues else 0.36 * side, 9, 0.8 * side / text_width(label))
         roomiest = max(unit.cells, key=lambda cell: (not overlay.filled.get(cell), cell))
@@ -128,7 +124,7 @@ def _line_numbers(
     board: Board, side: float, margin: float, flagged: Collection[Unit]
 ) -> Iterator[Shape]:
     badge = 0.72 * min(margin, side)
-    for index, unit in enumerate(board.units[: 2 * board.size]):
+    for index, unit in enumerate(board._line_units()):
         along, out = (index % board.size + 0.5) * side, -0.6 * margin
         x, y = (out, along) if unit.rule == "row" else (along, out)
         if unit in flagged:

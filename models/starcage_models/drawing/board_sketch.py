@@ -7,7 +7,7 @@ from functools import lru_cache
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Solution
-from starcage_models.drawing.terminal import MARK, Filling, Screen, filled_cells
+from starcage_models.drawing.terminal import MARK, Entries, Screen, filled_cells
 
 # Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
 _CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
@@ -16,16 +16,16 @@ _TINTS = (224, 194, 189, 230, 195, 225, 223, 152, 253, 187)
 _LONGEST_CLUE = 8
 
 
-def sketch(board: Board, screen: Screen, filling: Filling | None, marked: Collection[Cell]) -> str:
+def sketch(board: Board, screen: Screen, entries: Entries | None, marked: Collection[Cell]) -> str:
     captions, footnotes = _captions(board)
     if captions:
         width = max(3 + (board.size > 9), *map(len, captions.values()))
     else:
         narrowest = 2 if marked or max(map(len, board.labels)) > 1 else 1
         width = max(narrowest, min(3, (screen.width - 1) // board.size - 1))
-    filled = filled_cells(board, filling)
+    filled = filled_cells(board, entries)
     # Walls alone don't show which pieces of a split region belong together.
-    labelled = not captions and (filling is None or _is_split(board))
+    labelled = not captions and (entries is None or _is_split(board))
     canvas = _Canvas(board, width, _tints(board) if screen.colour else {})
 
     def content(cell: Cell) -> str:
@@ -34,7 +34,7 @@ def sketch(board: Board, screen: Screen, filling: Filling | None, marked: Collec
             return "█" * width
         text = board.symbol(filled[cell]) if cell in filled else ""
         if not text and not captions:
-            crossed = cell in filled and not isinstance(filling, Solution)
+            crossed = cell in filled and not isinstance(entries, Solution)
             text = "x" if crossed else board.labels[group][:width] if labelled else "·"
         if cell in marked:
             text = text or " "
@@ -59,7 +59,7 @@ def _captions(board: Board) -> tuple[dict[Cell, str], list[str]]:
     captions: dict[Cell, str] = {}
     footnotes: list[str] = []
     for cell, clue in board.clues.items():
-        unit = board.units[2 * board.size + board.layout[board._index[cell]]]
+        unit = board._groups[board.layout[board._index[cell]]]
         if len(clue) <= _LONGEST_CLUE and is_connected(unit.cells):
             captions[cell] = clue
         else:

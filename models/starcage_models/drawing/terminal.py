@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Solution
 
-Filling = Solution | Mapping[Cell, int]
+Entries = Solution | Mapping[Cell, int]
 """A whole solution, or the cells that are filled so far."""
 
 MARK = "<"
@@ -31,13 +31,13 @@ def outcome(puzzle: Puzzle, solutions: Sequence[Solution], screen: Screen) -> st
 
 
 def draw(
-    puzzle: Puzzle, screen: Screen, filling: Filling | None = None, marked: Collection[Cell] = ()
+    puzzle: Puzzle, screen: Screen, entries: Entries | None = None, marked: Collection[Cell] = ()
 ) -> str:
     """The puzzle, with what is filled in and with some cells marked."""
-    return puzzle._sketch(screen, filling, marked)
+    return puzzle._sketch(screen, entries, marked)
 
 
-def filled_cells(puzzle: Puzzle, filling: Filling | None) -> Mapping[Cell, int]:
-    if isinstance(filling, Solution):
-        return dict(zip(puzzle.cells, filling.values, strict=True))
-    return filling or {}
+def filled_cells(puzzle: Puzzle, entries: Entries | None) -> Mapping[Cell, int]:
+    if isinstance(entries, Solution):
+        return dict(zip(puzzle.cells, entries.values, strict=True))
+    return entries or {}

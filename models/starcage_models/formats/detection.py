@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.formats import shapes
-from starcage_models.formats.format import Format, Options, Text
+from starcage_models.formats.format import Format, Options, PuzzleText
 from starcage_models.formats.lines import Line, LineError
 
 
@@ -36,10 +36,10 @@ def is_marked(line: Line, options: Options) -> bool:
 def read_line(line: Line, options: Options) -> Found:
     """The puzzle that this one line holds."""
     if format := line_format(line, options):
-        return _read(format, Text([line], options))
+        return _read(format, PuzzleText([line], options))
     allowed = options.formats()
     if len({format.name for format in allowed}) == 1:  # Its reader can say what it expects.
-        return _read(allowed[-1], Text([line], options))
+        return _read(allowed[-1], PuzzleText([line], options))
     if options.kind:
         raise line.error(f"this is not a whole puzzle of the kind {options.kind}: check --kind.")
     raise line.error("this is not a puzzle: expected a board, a sentence, a link or an ID.")
@@ -59,7 +59,7 @@ def read_board(lines: Sequence[Line], options: Options, comments: Sequence[Line]
         return found
     start = min(shapes.title_length(lines), shapes.title_room(lines))
     if start not in faults:
-        return _read(board_formats(options)[-1], Text(lines[start:], options, lines[:start]))
+        return _read(board_formats(options)[-1], PuzzleText(lines[start:], options, lines[:start]))
     error = faults[start]
     number = error.number if isinstance(error, LineError) else lines[start].number
     is_list = all(line_or_none(line, options) for line in lines)
@@ -81,7 +81,7 @@ def _first_reading(
     No row is lost as a title: what remains must be a whole puzzle, and so be square.
     """
     for start in range(shapes.title_room(lines) + 1):
-        text = Text(lines[start:], options, [*comments, *lines[:start]])
+        text = PuzzleText(lines[start:], options, [*comments, *lines[:start]])
         for format in board_formats(options):
             try:
                 if format.recognises(text.lines):
@@ -108,5 +108,5 @@ def is_meant_as_board(lines: Sequence[Line], options: Options, *, alone: bool) -
     return shapes.is_like_grid(lines, alone=alone) or bool(board_or_none(lines, options))
 
 
-def _read(format: Format, text: Text) -> Found:
+def _read(format: Format, text: PuzzleText) -> Found:
     return Found(format.read(text), format, text.notes)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
+from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.formats import limits
 from starcage_models.formats.lines import Line
 from starcage_models.words.puzzle import Property
 
@@ -44,7 +44,7 @@ class Options:
 
 
 @dataclass
-class Text:
+class PuzzleText:
     """The lines of one puzzle."""
 
     lines: Sequence[Line]
@@ -59,7 +59,7 @@ class Format:
     name: str
     recognises: Callable[[Sequence[Line]], object]
     """Whether the lines are meant to be in this format, even if they have a fault."""
-    read: Callable[[Text], Puzzle]
+    read: Callable[[PuzzleText], Puzzle]
     write: Callable[[Any], str] | None = None
     one_line: bool = False
     plain: bool = False

@@ -1,11 +1,12 @@
 """Writing a puzzle in a format of the user's choice."""
 
 import json
+from collections.abc import Mapping
+from typing import Any
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.text import printable
-from starcage_models.formats.entries import Entry
 from starcage_models.formats.format import PuzzleTypes, formats, require_choice
 from starcage_models.formats.splitting import ID_MARK
 
@@ -25,7 +26,7 @@ def takes_id_lines(name: str, puzzle_types: PuzzleTypes) -> bool:
 
 
 def write(puzzle: Puzzle, format: str) -> str:
-    """Text that reads back as an equal puzzle. A format that can't hold the puzzle refuses it."""
+    """Text that reads back as an equal puzzle. A format that can't hold it refuses."""
     if format == "json":
         return json.dumps(_record(puzzle))
     own = (type(puzzle),)
@@ -36,18 +37,15 @@ def write(puzzle: Puzzle, format: str) -> str:
     raise PuzzleError(f"{format} can't hold a puzzle of the kind {puzzle.kind}: use {others}.")
 
 
-def write_entry(entry: Entry, format: str, *, named: bool) -> str:
-    """As part of a collection. JSON keeps the id and all other keys; `named` adds an id line."""
-    if entry.puzzle is None:
-        raise PuzzleError(entry.error)
+def write_entry(
+    id: str, puzzle: Puzzle, extras: Mapping[str, Any], format: str, *, named: bool
+) -> str:
+    """As part of a collection. JSON keeps the id and the extras; `named` adds an id line."""
     if format == "json":
-        record = {"id": entry.id, **_record(entry.puzzle)}
-        return json.dumps(record | {k: v for k, v in entry.record.items() if k not in record})
-    try:
-        text = write(entry.puzzle, format)
-    except PuzzleError as error:
-        raise PuzzleError(f"{printable(entry.id)}: {error}") from None
-    return f"{ID_MARK} {printable(entry.id)}\n{text}\n" if named else text
+        record = {"id": id, **_record(puzzle)}
+        return json.dumps(record | {key: extras[key] for key in extras if key not in record})
+    text = write(puzzle, format)
+    return f"{ID_MARK} {printable(id)}\n{text}\n" if named else text
 
 
 def _record(puzzle: Puzzle) -> dict[str, str]:

@@ -24,7 +24,7 @@ def textbook_model(puzzle: Stardoku) -> Model:
     """The rules, as they are stated."""
     cp = cp_model.CpModel()
     star = {cell: cp.new_bool_var(f"star{cell}") for cell in puzzle.cells}
-    stars = min(puzzle.stars, puzzle.size + 1)  # As impossible as any more, and fits 64 bits.
+    stars = puzzle.stars
     for unit in puzzle.units:
         cp.add(sum(star[cell] for cell in unit.cells) == stars)
     for a, b in puzzle.touching_pairs:
@@ -39,7 +39,7 @@ def tuned_model(puzzle: Stardoku) -> Model:
     cp = cp_model.CpModel()
     pieces = Pieces(cp)
     star = {cell: pieces[(cell,)] for cell in puzzle.cells}
-    stars = min(puzzle.stars, puzzle.size + 1)
+    stars = puzzle.stars
     for cell in puzzle.blocked:
         cp.add(star[cell] == 0)
     for axis, lines in enumerate((puzzle.rows, puzzle.columns)):

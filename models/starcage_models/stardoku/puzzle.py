@@ -1,13 +1,14 @@
 """The Stardoku type."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING, Any, Self
 
+from starcage_models.core import limits
 from starcage_models.core.board import BLOCKED, Board
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
 from starcage_models.stardoku import rules
@@ -31,14 +32,15 @@ class Stardoku(Board):
     stars: int
     labels: tuple[str, ...] = field(compare=False)
 
-    def __init__(self, stars: int, grid: Sequence[Sequence[str | None]]) -> None:
-        """`grid` has a region label for each cell, or None for a blocked one."""
-        size = len(grid)
+    def __init__(self, stars: int, grid: Sequence[Sequence[Hashable]]) -> None:
+        """`grid` has each cell's region label, which is made text, or None for a blocked cell."""
+        size, stars = len(grid), whole_number(stars, "the star count")
         if stars < 1:
             raise PuzzleError(f"the star count must be positive, not {stars}.")
+        self._check_limits(size, stars)
         if size == 0 or any(len(row) != size for row in grid):
             raise PuzzleError("the grid must be square.")
-        flat = [label for row in grid for label in row]
+        flat = [None if label is None else str(label) for row in grid for label in row]
         labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
         if len(labels) != size:
             raise PuzzleError(
@@ -47,6 +49,13 @@ class Stardoku(Board):
         number = {label: number for number, label in enumerate(labels)}
         layout = tuple(BLOCKED if label is None else number[label] for label in flat)
         vars(self).update(size=size, layout=layout, stars=stars, labels=labels)
+
+    @staticmethod
+    def _check_limits(size: int, stars: int) -> None:
+        if size > (most := limits.STARDOKU_SIZE):
+            raise PuzzleError(f"the board is {size}×{size}; the limit is {most}×{most}.")
+        if stars > limits.STARS:
+            raise PuzzleError(f"the star count is past the limit of {limits.STARS}.")
 
     @cached_property
     def regions(self) -> tuple[tuple[Cell, ...], ...]:

@@ -22,7 +22,7 @@ def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
     for row, column in product(range(size - 1), repeat=2):
         cp.add(pieces[tuple(product((row, row + 1), (column, column + 1)))] <= 1)
     cp.add_bool_and(~star[cell] for cell in puzzle.blocked)
-    stars = min(puzzle.stars, size * size + 1)  # As impossible as any more, and fits 64 bits.
+    stars = puzzle.stars
     holds = {unit: cp.new_bool_var(str(unit)) for unit in units}
     for unit in units:
         for sweep in _SWEEPS[unit.rule]:

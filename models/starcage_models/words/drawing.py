@@ -19,7 +19,7 @@ from starcage_models.drawing.shapes import (
     stacked,
     text_width,
 )
-from starcage_models.drawing.terminal import MARK, Filling, filled_cells
+from starcage_models.drawing.terminal import MARK, Entries, filled_cells
 from starcage_models.words.puzzle import Property, Words
 
 LETTER_BOX = 24
@@ -56,8 +56,8 @@ def _letter(puzzle: Words, cell: Cell, side: float, overlay: Overlay) -> Drawing
     return Drawing(side, top + height, shapes)
 
 
-def sketch(puzzle: Words, filling: Filling | None, marked: Collection[Cell]) -> str:
-    filled = filled_cells(puzzle, filling)
+def sketch(puzzle: Words, entries: Entries | None, marked: Collection[Cell]) -> str:
+    filled = filled_cells(puzzle, entries)
     digits = " ".join("".join(str(filled.get(c, ".")) for c in unit.cells) for unit in puzzle.units)
     table = []
     for letter in puzzle.letters:

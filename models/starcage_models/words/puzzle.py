@@ -16,7 +16,7 @@ from starcage_models.words import rules
 if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
     from starcage_models.drawing.shapes import Drawing
-    from starcage_models.drawing.terminal import Filling, Screen
+    from starcage_models.drawing.terminal import Entries, Screen
     from starcage_models.formats.format import Notation
 
 
@@ -140,7 +140,7 @@ class Words(Puzzle):
 
         return figure(self, width, overlay)
 
-    def _sketch(self, screen: "Screen", filling: "Filling | None", marked: Collection[Cell]) -> str:
+    def _sketch(self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]) -> str:
         from starcage_models.words.drawing import sketch
 
-        return sketch(self, filling, marked)
+        return sketch(self, entries, marked)

@@ -7,7 +7,8 @@ of its fillings from the moment that they are few enough to list.
 
 from collections.abc import Iterable, Iterator
 
-from starcage_models.calcudoku import cages
+from starcage_models.calcudoku import fillings
+from starcage_models.calcudoku.bounds import within_bounds
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Values
@@ -16,7 +17,7 @@ from starcage_solvers.engines.budget import Budget
 
 Line = tuple[Cell, ...]
 Candidates = dict[Cell, frozenset[int]]
-Tables = dict[Cell, list[cages.Filling]]
+Tables = dict[Cell, list[fillings.Filling]]
 """By each cage's first cell."""
 Narrowing = Iterator[tuple[Cell, Iterable[int]]]
 """Cells, each with the digits that it may keep."""
@@ -89,10 +90,10 @@ def _by_cage(
     first, digits = cage.cells[0], [candidates[cell] for cell in cage.cells]
     if first in tables:
         table = [row for row in tables[first] if all(map(frozenset.__contains__, digits, row))]
-    elif cages.effort(digits) <= TABLE_EFFORT:
-        table = list(cages.fillings(cage, digits))
+    elif fillings.table_effort(digits) <= TABLE_EFFORT:
+        table = fillings.table(cage, digits)
     else:
-        yield from zip(cage.cells, cages.within_bounds(cage, digits), strict=True)
+        yield from zip(cage.cells, within_bounds(cage, digits), strict=True)
         return
     tables[first] = table
     for index, cell in enumerate(cage.cells):

@@ -1,115 +1,56 @@
 """A Calcudoku as constraints for counting by merging."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from math import prod
-from typing import Any
+from typing import NamedTuple
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku, Operator
-from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_solvers.counting.automata import Automaton, Constraint, Total
+from starcage_models.calcudoku.goals import (
+    DIGITS,
+    Fold,
+    Goal,
+    exponents,
+    goals,
+    remainders,
+    weighted_sums,
+)
+from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.weighted_sum import WeightedSum
+from starcage_solvers.counting.automata import Automaton, Constraint
 
-DIGITS = tuple(range(CALCUDOKU_SIZE + 1))
-PRIMES = 2, 3, 5, 7, 11, 13
 MOST_DIVISORS = 500
 """A product that has more is followed prime by prime, which prunes less but stays small."""
 
-
-@dataclass(frozen=True)
-class Product:
-    start: int
-    """A state is what the other digits must make, or 0 when they can't."""
-
-    def after(self, rest: int, digit: int) -> int:
-        return 0 if rest % digit else rest // digit
-
-    def accepts(self, rest: int) -> bool:
-        return rest == 1
+Goals = tuple[Goal, ...]
 
 
-@dataclass(frozen=True)
-class Difference:
-    target: int
-    start = 0, 0
+class AnyGoal(NamedTuple):
+    """Follows all goals at once, so digits that meet two of them count once."""
 
-    def after(self, state: tuple[int, int], digit: int) -> tuple[int, int]:
-        largest, total = state
-        return max(largest, digit), min(total + digit, 2 * CALCUDOKU_SIZE + 1)
+    start: Goals
 
-    def accepts(self, state: tuple[int, int]) -> bool:
-        largest, total = state
-        return 2 * largest - total == self.target
+    def after(self, left: Goals, digit: int) -> Goals:
+        return tuple(sorted({rest for goal in left if (rest := remainders(goal).get(digit))}))
 
-
-@dataclass(frozen=True)
-class Quotient:
-    target: int
-    start = 1, 1
-
-    def after(self, state: tuple[int, int], digit: int) -> tuple[int, int]:
-        largest, product = state
-        product *= digit
-        return (max(largest, digit), product) if 0 < product <= CALCUDOKU_SIZE**2 else (1, 0)
-
-    def accepts(self, state: tuple[int, int]) -> bool:
-        largest, product = state
-        return product * self.target == largest**2
-
-
-@dataclass(frozen=True)
-class AnyOf:
-    """Follows all its automata at once, so digits that fit two operators count once."""
-
-    automata: tuple[Automaton, ...]
-
-    @property
-    def start(self) -> tuple[Any, ...]:
-        return tuple(automaton.start for automaton in self.automata)
-
-    def after(self, states: tuple[Any, ...], digit: int) -> tuple[Any, ...]:
-        return tuple(r.after(state, digit) for r, state in zip(self.automata, states, strict=True))
-
-    def accepts(self, states: tuple[Any, ...]) -> bool:
-        return any(r.accepts(state) for r, state in zip(self.automata, states, strict=True))
+    def accepts(self, left: Goals) -> bool:
+        return any(goal.met for goal in left)
 
 
 def constraints(puzzle: Calcudoku) -> Iterator[Constraint]:
     size = puzzle.size
     for cage in puzzle.cages:
-        for automaton in _automata(cage, size):
+        for automaton in _automata(goals(cage, puzzle.domain)):
             yield Constraint(tuple(row * size + column for row, column in cage.cells), automaton)
     for line in *puzzle.rows, *puzzle.columns:
         for digit in puzzle.domain:
-            once = Total(tuple(int(other == digit) for other in DIGITS), 1, 1)
+            once = WeightedSum(tuple(int(other == digit) for other in DIGITS), 1, 1)
             yield Constraint(tuple(row * size + column for row, column in line), once)
 
 
-def _automata(cage: Cage, size: int) -> list[Automaton]:
-    target, cell_count = cage.target, len(cage.cells)
-    total = Total(DIGITS, target, target)
-    match cage.operator:
-        case Operator.ADD:
-            return [total]
-        case Operator.SUBTRACT:
-            return [Difference(target)]
-        case Operator.DIVIDE:
-            return [Quotient(target)]
-        case Operator.HIDDEN if target <= size * cell_count:
-            pairwise = (Difference(target), Quotient(target)) if cell_count == 2 else ()
-            return [AnyOf((total, Product(target), *pairwise))]
-    powers = {prime: _power(prime, target) for prime in PRIMES}
-    if prod(prime**power for prime, power in powers.items()) != target:
-        return [Product(0)]
-    if prod(power + 1 for power in powers.values()) <= MOST_DIVISORS:
-        return [Product(target)]
-    return [
-        Total(tuple(_power(prime, digit) for digit in DIGITS), power, power)
-        for prime, power in powers.items()
-    ]
+def _automata(options: Goals) -> Sequence[Automaton]:
+    if len(options) == 1 and not _is_small_product(options[0]):
+        return weighted_sums(options[0])
+    return [AnyGoal(options)]
 
 
-def _power(prime: int, number: int) -> int:
-    power = 0
-    while number and number % prime ** (power + 1) == 0:
-        power += 1
-    return power
+def _is_small_product(goal: Goal) -> bool:
+    return goal.fold is Fold.PRODUCT and prod(e + 1 for e in exponents(goal.total)) <= MOST_DIVISORS

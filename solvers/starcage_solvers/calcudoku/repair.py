@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, count, islice
-from math import prod
 from string import ascii_letters
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage_models.calcudoku.operators import Operator, hideable
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.rules import results
 from starcage_models.core.grid import Cell, cell_name, is_connected
 from starcage_models.core.puzzle import Solution, Unit
 from starcage_solvers.diagnosis import conflicts
@@ -82,14 +83,10 @@ def _splits(cells: Cells, unsure: set[Cell]) -> Iterator[tuple[Cells, Cells]]:
 
 def _clued(cells: Cells, solution: Solution, preferred: Operator) -> list[Cage]:
     """The cells under each clue that their digits make, the preferred operator first."""
-    *rest, largest = digits = sorted(solution[cell] for cell in cells)
-    targets = {Operator.ADD: sum(digits), Operator.MULTIPLY: prod(digits)}
-    if (len(cells) == 2 or preferred is Operator.SUBTRACT) and largest > sum(rest):
-        targets[Operator.SUBTRACT] = largest - sum(rest)
-    if (len(cells) == 2 or preferred is Operator.DIVIDE) and largest % prod(rest) == 0:
-        targets[Operator.DIVIDE] = largest // prod(rest)
-    operators = sorted(targets, key=lambda operator: operator is not preferred)
-    return list(dict.fromkeys(Cage(cells, operator, targets[operator]) for operator in operators))
+    digits = [solution[cell] for cell in cells]
+    operators = [preferred] * (preferred is not Operator.HIDDEN) + [*hideable(len(cells))]
+    made = ((operator, target) for operator in operators for target in results(operator, digits))
+    return list(dict.fromkeys(Cage(cells, operator, target) for operator, target in made if target))
 
 
 def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:

@@ -1,7 +1,6 @@
 """Constraints as automata, and the smallest tables of transitions that check them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 Tick = Callable[[], None]
@@ -30,22 +29,6 @@ class Automaton(Protocol):
     def start(self) -> Any: ...
     def after(self, state: Any, value: int, /) -> Any: ...
     def accepts(self, state: Any, /) -> bool: ...
-
-
-@dataclass(frozen=True)
-class Total:
-    """The weights of the values add up to between `least` and `most`."""
-
-    weights: tuple[int, ...]
-    least: int
-    most: int
-    start = 0
-
-    def after(self, total: int, value: int) -> int:
-        return min(total + self.weights[value], self.most + 1)
-
-    def accepts(self, total: int) -> bool:
-        return self.least <= total <= self.most
 
 
 class Constraint(NamedTuple):

@@ -1,12 +1,17 @@
 """How much memory this process can really have."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
+from math import inf
 from pathlib import Path
 
 SAFE_SHARE = 0.8
 """Of what is free. The rest is for Python, for threads and for other programs."""
+
+FREE_IN_WORKER: ContextVar[Callable[[], float]] = ContextVar("free_in_worker")
+"""Set on a cluster, whose workers have limits that the system knows nothing of."""
 
 _CGROUP_FILES = {  # By controller: version 2 names none.
     "": ("memory.max", "memory.current", "inactive_file"),
@@ -15,8 +20,8 @@ _CGROUP_FILES = {  # By controller: version 2 names none.
 
 
 def usable_memory(wanted: int, root: Path = Path("/")) -> int:
-    """`wanted` bytes, or fewer if the machine, a control group or `ulimit` leaves fewer."""
-    free = [2**62]
+    """`wanted` bytes, or fewer if the machine, a control group, `ulimit` or Dask leaves fewer."""
+    free = [2**62, FREE_IN_WORKER.get(lambda: inf)()]
     for source in _free_in_machine, _free_in_groups, _free_under_ulimit:
         with suppress(OSError, ValueError, LookupError, AttributeError):  # Not on this system.
             free.extend(source(root))

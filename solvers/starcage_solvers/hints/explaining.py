@@ -10,7 +10,7 @@ from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints import supposing
-from starcage_solvers.hints.mistakes import Judge, Position
+from starcage_solvers.hints.mistakes import Position, PositionChecker
 from starcage_solvers.hints.steps import NESTED_CASES, SUPPOSITION, Deduction, Notes, Step, needed
 from starcage_solvers.hints.wording import Wording, check_language, sentences
 from starcage_solvers.kinds import kind_of
@@ -111,13 +111,13 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
     """The player's mistakes, or else the easiest step that fills a cell. Raises `LimitReached`."""
     check_language(language)
     _check_position(puzzle, position)
-    judge = Judge(puzzle, budget)
-    if not judge.fits({}):
+    checker = PositionChecker(puzzle, budget)
+    if not checker.fits({}):
         return Hint((), None, _ENDINGS[Outcome.IMPOSSIBLE]().say(language))
-    if not judge.fits(position):
-        if mistakes := judge.mistakes(position):
+    if not checker.fits(position):
+        if mistakes := checker.mistakes(position):
             return Hint(mistakes, None, _MISTAKES(cells=list(mistakes)).say(language))
-        clash = judge.clash(position)
+        clash = checker.clash(position)
         return Hint((), None, _CLASH(cells=list(clash)).say(language), clash)
     notes = _start(puzzle, budget)
     entries = [(*cell, value) for cell, value in position.items()]

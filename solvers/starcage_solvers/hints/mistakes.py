@@ -16,7 +16,7 @@ LISTED = 500
 """A puzzle with fewer solutions than this is judged from their list, without a further search."""
 
 
-class Judge:
+class PositionChecker:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle = puzzle
         self.budget = budget

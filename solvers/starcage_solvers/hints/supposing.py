@@ -83,15 +83,15 @@ def nested_cases(notes: Notes, budget: Budget) -> Deduction | None:
         for mark in marks:
             if (mark, holds) in possible:
                 continue
-            proof = _Proof(budget)
-            placed = proof.find_solution(notes, mark, holds)
+            search = _CaseSearch(budget)
+            placed = search.find_solution(notes, mark, holds)
             if placed is None:
-                return proof.conclusion(notes, mark, holds)
+                return search.conclusion(notes, mark, holds)
             possible.update((other, other in placed) for other in marks)
     return None
 
 
-class _Proof:
+class _CaseSearch:
     """A search through cases, which writes down why each one fails."""
 
     def __init__(self, budget: Budget) -> None:

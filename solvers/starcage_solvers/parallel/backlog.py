@@ -34,7 +34,8 @@ def attempt(function: Callable[[Any], Any], item: Any) -> Any:
 class Backlog:
     """A thread of its own reads the items, so that a slow input holds up no answer."""
 
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, if_lost: Callable[[Any], Any]) -> None:
+        self._if_lost = if_lost
         self.workers = workers
         self.batch_seconds = BATCH_SECONDS
         self.closed = False
@@ -64,6 +65,9 @@ class Backlog:
         fitting = int(len(answers) * self.batch_seconds / max(seconds, 1e-6))
         self._batch_size = max(1, min(fitting, 4 * self._batch_size, LARGEST_BATCH))
         self._finished.put(answers)
+
+    def give_up(self, place: int, item: Any) -> None:
+        self._finished.put({place: attempt(self._if_lost, item)})
 
     def fail(self, error: BaseException) -> None:
         self._finished.put(error)

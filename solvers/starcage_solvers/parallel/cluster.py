@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
+from math import inf
 from threading import Condition
 from time import perf_counter, sleep
 from typing import Any
@@ -14,6 +15,7 @@ import distributed
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.text import printable
+from starcage_solvers.counting.memory import FREE_IN_WORKER
 from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
 
 CONNECT_SECONDS = 3
@@ -23,9 +25,12 @@ BATCHES_A_SECOND = 100
 
 
 def map_on_cluster(
-    function: Callable[[Any], Any], items: Iterable[Any], address: str
+    function: Callable[[Any], Any],
+    items: Iterable[Any],
+    if_lost: Callable[[Any], Any],
+    address: str,
 ) -> Generator[Any, None, None]:
-    backlog = Backlog(workers=1)
+    backlog = Backlog(1, if_lost)
     with closing(Cluster(address, backlog)) as cluster:
         backlog.start(cluster.watch)
         backlog.start(cluster.feed, function)
@@ -39,6 +44,8 @@ class Cluster:
         self._name = f"the Dask scheduler at {printable(address)}"
         self._backlog = backlog
         self._in_flight: set[Any] = set()
+        self._suspects: set[int] = set()
+        """The places of the items that were in a batch that killed workers."""
         self._changed = Condition()
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Errors are raised instead.
         connect: Any = distributed.Client
@@ -72,19 +79,30 @@ class Cluster:
 
     def feed(self, function: Callable[[Any], Any]) -> None:
         while batch := self._backlog.take():
-            # As bytes, so that Dask does not search every item for tasks of its own.
-            message = pickle.dumps((function, batch, 4 * self._backlog.batch_seconds))
-            future = self._client.submit(_work, message, pure=False)
-            with self._changed:
-                self._in_flight.add(future)
-                future.add_done_callback(partial(self._collect, batch))
-                self._changed.wait_for(lambda: len(self._in_flight) < 2 * self._backlog.workers)
+            for place in self._suspects.intersection(batch):  # Alone, which shows the culprit.
+                self._submit(function, {place: batch.pop(place)})
+            if batch:
+                self._submit(function, batch)
+
+    def _submit(self, function: Callable[[Any], Any], batch: Batch) -> None:
+        # As bytes, so that Dask does not search every item for tasks of its own.
+        message = pickle.dumps((function, batch, 4 * self._backlog.batch_seconds))
+        future = self._client.submit(_work, message, pure=False)
+        with self._changed:
+            self._in_flight.add(future)
+            future.add_done_callback(partial(self._collect, batch))
+            self._changed.wait_for(lambda: len(self._in_flight) < 2 * self._backlog.workers)
 
     def _collect(self, batch: Batch, future: Any) -> None:
         try:
             answers, seconds = pickle.loads(future.result())
             self._backlog.finish(answers, seconds)
             self._backlog.put({place: batch[place] for place in batch.keys() - answers})
+        except distributed.KilledWorker:
+            if self._suspects.issuperset(batch):
+                self._backlog.give_up(*batch.popitem())
+            self._suspects.update(batch)
+            self._backlog.put(batch)
         except BaseException as error:
             cause = printable(f"{type(error).__name__}: {error}"[:200])
             self._backlog.fail(PuzzleError(f"{self._name} could not finish the work: {cause}"))
@@ -96,6 +114,7 @@ class Cluster:
 def _work(message: bytes) -> bytes:
     """Answer a batch, or its first part if the items are slower than was expected."""
     function, batch, patience = pickle.loads(message)
+    FREE_IN_WORKER.set(partial(_free_memory, distributed.get_worker()))
     started = perf_counter()
     answers = {}
     for place, item in batch.items():
@@ -103,3 +122,10 @@ def _work(message: bytes) -> bytes:
         if perf_counter() - started > patience:
             break
     return pickle.dumps((answers, perf_counter() - started))
+
+
+def _free_memory(worker: distributed.Worker) -> float:
+    """One thread's share of what is left before Dask pauses the worker, and soon kills it."""
+    limit = worker.memory_manager.memory_limit or inf
+    share = worker.memory_manager.memory_pause_fraction or 0.8
+    return float(share * limit - worker.monitor.get_process_memory()) / worker.state.nthreads

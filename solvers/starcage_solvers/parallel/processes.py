@@ -14,14 +14,13 @@ from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any
 
-from starcage_models.core.errors import PuzzleError
-from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, Failure, attempt
+from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
 
 
 def map_in_processes(
-    function: Callable[[Any], Any], items: Iterable[Any], jobs: int
+    function: Callable[[Any], Any], items: Iterable[Any], if_lost: Callable[[Any], Any], jobs: int
 ) -> Generator[Any, None, None]:
-    backlog = Backlog(jobs)
+    backlog = Backlog(jobs, if_lost)
     with ExitStack() as stack:
         workers = [Worker(function, backlog) for _ in range(jobs)]
         for worker in workers:
@@ -65,11 +64,7 @@ class Worker:
             # What a dying worker loses gets a second chance, alone, which shows the culprit.
             for place, item in self._run(batch).items():
                 if self._run({place: item}):
-                    error = PuzzleError(
-                        f"a worker died twice on puzzle {place + 1}, perhaps for lack of memory: "
-                        "try fewer jobs."
-                    )
-                    self._backlog.finish({place: Failure(error)}, BATCH_SECONDS)
+                    self._backlog.give_up(place, item)
 
     def _run(self, batch: Batch) -> Batch:
         """Have the process work on a batch, and return what its death left unanswered."""

@@ -1,6 +1,6 @@
 """Stardoku by backtracking.
 
-A set of cells is an integer with a bit for each cell. A *position* is the set of stars and the set
+A set of cells is an integer with a bit for each cell. A *node* is the set of stars and the set
 of *free* cells, which may still get one. A *quota* is a set of cells that needs a number of stars.
 A *block* is a part of a 2×2 square, and so holds at most one star.
 """
@@ -15,7 +15,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
 
-Position = tuple[int, int]
+Node = tuple[int, int]
 
 
 @dataclass(slots=True)
@@ -27,29 +27,29 @@ class Quota:
 
 
 def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
-    board = Board(puzzle, with_blocks=strategy.full_propagation)
+    board = BitBoard(puzzle, with_blocks=strategy.full_propagation)
     everywhere = board.mask(puzzle.cells)
     stack = [((0, everywhere & ~board.mask(puzzle.blocked)), everywhere)]
     while stack:
         budget.check()
         budget.nodes += 1
-        position = board.propagate(*stack.pop())
-        if position is None:
+        node = board.propagate(*stack.pop())
+        if node is None:
             continue
-        stars, free = position
+        stars, free = node
         if not free:
             yield bytes(bool(stars & board.bit[cell]) for cell in puzzle.cells)
             continue
-        choice = lowest(board.tightest(position) if strategy.fewest_first else free)
+        choice = lowest(board.tightest(node) if strategy.fewest_first else free)
         stack.append(((stars, free ^ choice), choice))
-        stack.append((board.place(position, choice), choice | board.halo[choice]))
+        stack.append((board.place(node, choice), choice | board.halo[choice]))
 
 
 def lowest(cells: int) -> int:
     return cells & -cells
 
 
-class Board:
+class BitBoard:
     def __init__(self, puzzle: Stardoku, with_blocks: bool) -> None:
         self.stride = puzzle.size + 1  # The spare column keeps blocks from wrapping round.
         self.bit = {(row, column): 1 << row * self.stride + column for row, column in puzzle.cells}
@@ -67,38 +67,38 @@ class Board:
     def mask(self, cells: Iterable[Cell]) -> int:
         return sum(self.bit[cell] for cell in cells)
 
-    def place(self, position: Position, star: int) -> Position:
-        return position[0] | star, position[1] & ~(star | self.halo[star])
+    def place(self, node: Node, star: int) -> Node:
+        return node[0] | star, node[1] & ~(star | self.halo[star])
 
-    def propagate(self, position: Position, changed: int) -> Position | None:
+    def propagate(self, node: Node, changed: int) -> Node | None:
         """Apply the quotas until nothing changes. None means that one can't be met."""
         while changed:
-            free_before = position[1]
+            free_before = node[1]
             for quota in self.quotas:
                 if quota.cells & changed:
-                    if (narrowed := self.narrow(position, quota)) is None:
+                    if (narrowed := self.narrow(node, quota)) is None:
                         quota.failures += 1
                         return None
-                    position = narrowed
-            changed = free_before ^ position[1]
-        return position
+                    node = narrowed
+            changed = free_before ^ node[1]
+        return node
 
-    def narrow(self, position: Position, quota: Quota) -> Position | None:
-        stars, free = position
+    def narrow(self, node: Node, quota: Quota) -> Node | None:
+        stars, free = node
         missing = quota.stars - (stars & quota.cells).bit_count()
         if missing <= 0:
             return None if missing else (stars, free & ~quota.cells)
         blocks = self.cover(free & quota.cells, quota, missing + 1)
         if len(blocks) != missing:
-            return None if len(blocks) < missing else position
+            return None if len(blocks) < missing else node
         for block in blocks:  # There is just enough room, so each block has a star.
-            if not block & position[1]:
+            if not block & node[1]:
                 return None
             if block == lowest(block):
-                position = self.place(position, block)
+                node = self.place(node, block)
             else:
-                position = position[0], position[1] & ~self.touching_all(block)
-        return position
+                node = node[0], node[1] & ~self.touching_all(block)
+        return node
 
     def cover(self, cells: int, quota: Quota, most: int) -> list[int]:
         """Split the cells into few blocks, greedily."""
@@ -121,8 +121,8 @@ class Board:
             block ^= lowest(block)
         return common
 
-    def tightest(self, position: Position) -> int:
+    def tightest(self, node: Node) -> int:
         """The free cells of the quota that has fewest, and that failed most often."""
-        free = position[1]
+        free = node[1]
         quotas = (quota for quota in self.quotas if quota.cells & free)
         return free & min(quotas, key=lambda q: (q.cells & free).bit_count() / q.failures).cells

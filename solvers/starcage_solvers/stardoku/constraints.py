@@ -6,8 +6,9 @@ from itertools import pairwise, product
 
 from starcage_models.core.board import BLOCKED
 from starcage_models.core.grid import Cell
+from starcage_models.core.weighted_sum import WeightedSum
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.counting.automata import Constraint, Total
+from starcage_solvers.counting.automata import Constraint
 
 STARS = (0, 1)
 
@@ -21,16 +22,16 @@ def constraints(puzzle: Stardoku) -> Iterator[Constraint]:
         return tuple(place for place in places if puzzle.layout[place] != BLOCKED)
 
     for row, column in puzzle.blocked:
-        yield Constraint((row * size + column,), Total(STARS, 0, 0))
+        yield Constraint((row * size + column,), WeightedSum(STARS, 0, 0))
     for unit in puzzle.units:
-        yield Constraint(unblocked(unit.cells), Total(STARS, stars, stars), unit_floor)
+        yield Constraint(unblocked(unit.cells), WeightedSum(STARS, stars, stars), unit_floor)
     for row, column in product(range(size - 1), repeat=2):
         yield Constraint(
-            unblocked(product((row, row + 1), (column, column + 1))), Total(STARS, 0, 1)
+            unblocked(product((row, row + 1), (column, column + 1))), WeightedSum(STARS, 0, 1)
         )
     # Two adjacent lines have no more room than one, and need twice the stars.
     for first, second in *pairwise(puzzle.rows), *pairwise(puzzle.columns):
-        strip = Total(STARS, 2 * stars, 2 * stars)
+        strip = WeightedSum(STARS, 2 * stars, 2 * stars)
         yield Constraint(unblocked(first + second), strip, strip_floor, implied=True)
 
 

@@ -8,7 +8,6 @@ from starcage_solvers.kernel.stardoku.search import Search
 
 
 def search(puzzle: Stardoku, budget: Budget) -> Search:
-    if puzzle.size > STARDOKU_SIZE:
+    if puzzle.size > STARDOKU_SIZE:  # Only a pickle can hold such a board.
         raise Unsupported(f"the kernel takes boards up to {STARDOKU_SIZE}×{STARDOKU_SIZE}.")
-    stars = min(puzzle.stars, puzzle.size + 1)  # As impossible as any more, and fits an int.
-    return Search(puzzle.size, stars, puzzle.layout, budget.threads)
+    return Search(puzzle.size, puzzle.stars, puzzle.layout, budget.threads)

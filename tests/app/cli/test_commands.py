@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from starcage._cli.options import with_wildcards
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.files import replacing
 from starcage_solvers import kernel
 from starcage_solvers.engines.registry import ENGINES
 from support.cli import STARCAGE, records, run
+from support.corpus import ROOT
 from support.puzzles import striped
 
 UNIQUE = "1\nAABBCC\nAABCCC\nAABCCC\nDDBBEE\nDDBBEF\nDDBBFF"
@@ -173,12 +175,61 @@ def test_a_closed_pipe_is_quiet():
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
-def test_a_full_disk_gets_one_message():
-    with (
-        Path("/dev/full").open("wb") as full,
-        started("solve", "-", stdin=UNIQUE, stdout=full) as p,
-    ):
-        assert (p.wait(30), p.stderr.read()) == (2, b"starcage: No space left on device.\n")
+@pytest.mark.parametrize(
+    ("line", "answer", "complaint"),
+    [
+        ("solve 441WLOTn >/dev/full", "", "starcage: No space left on device.\n"),
+        ("--help >/dev/full", "", "starcage: No space left on device.\n"),
+        ("solve 441WLOTn >&-", "", "starcage: Bad file descriptor.\n"),
+        ("solve missing.txt 441WLOTn 2>/dev/full", "Unique", ""),
+        ("solve missing.txt 441WLOTn 2>&-", "Unique", ""),
+        ("solve 2>/dev/full", "", ""),
+    ],
+)
+def test_a_stream_that_fails_costs_no_answer_and_gives_no_traceback(line, answer, complaint):
+    command = ["bash", "-c", f'"$@" {line}', "bash", *STARCAGE]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (2, complaint)
+    assert answer in done.stdout
+
+
+def test_on_windows_wildcards_are_expanded(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "b.txt", "a [1].txt", "TOP":
+        Path(name).touch()
+    inputs = ["*.txt", "a [1].*", "*.csv", "TO?"]
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "linux")
+        assert with_wildcards(inputs) == inputs
+        patch.setattr(sys, "platform", "win32")
+        assert with_wildcards(inputs) == ["a [1].txt", "b.txt", "a [1].txt", "*.csv", "TO?"]
+
+
+WITHOUT_KERNEL = "from starcage_solvers import kernel; kernel.AVAILABLE = False"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "times"),
+    [
+        (["solve", "TO", "SO"], 1),
+        (["solve", "TO", "SO", "--jobs", "2"], 1),
+        (["generate", "calcudoku", "--number", "2"], 1),
+        (["solve", "TO", "--engine", "backtrack"], 0),
+    ],
+)
+def test_a_slow_run_says_once_that_the_kernel_is_missing(arguments, times):
+    done = run(*arguments, prelude=WITHOUT_KERNEL)
+    assert done.returncode == 0
+    assert done.stderr.count("kernel is missing") == done.stderr.count("--no-cache-dir") == times
+
+
+@pytest.mark.parametrize(("required", "status"), [("", 0), ("1", 1)])
+def test_where_the_kernel_is_required_its_tests_fail_without_it(required, status):
+    program = f"{WITHOUT_KERNEL}; import pytest; raise SystemExit(pytest.main())"
+    tests = ["-m", "kernel", "tests/solvers/calcudoku/test_generator.py"]
+    environment = {**os.environ, "STARCAGE_REQUIRE_KERNEL": required}
+    done = subprocess.run([sys.executable, "-c", program, *tests], cwd=ROOT, env=environment)
+    assert done.returncode == status
 
 
 @posix

@@ -10,7 +10,7 @@ from hypothesis import given
 import starcage
 from starcage import Cage, Calcudoku
 from starcage_benchmarks.studies.calcudoku_search import random_board
-from starcage_models.calcudoku import cages, cpsat
+from starcage_models.calcudoku import bounds, cpsat, fillings
 from starcage_solvers.calcudoku import backtrack
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines import native
@@ -110,8 +110,8 @@ def test_a_cage_s_fillings_are_exact_and_its_bounds_keep_them(puzzle):
     for cage in (cage for cage in puzzle.cages if len(cage.cells) <= 6):
         candidates = [rng.sample(puzzle.domain, rng.randint(2, 4)) for _ in cage.cells]
         ways = cage_ways(cage, candidates)
-        assert sorted(cages.fillings(cage, candidates)) == sorted(ways)
-        kept = cages.within_bounds(cage, candidates)
+        assert sorted(fillings.table(cage, candidates)) == sorted(ways)
+        kept = bounds.within_bounds(cage, candidates)
         assert all(digit in digits for way in ways for digit, digits in zip(way, kept, strict=True))
 
 
@@ -186,16 +186,22 @@ class TestKernel:
         assert (search.find(1, 10), search.done) == ([], True)
         assert search.nodes < 1000
 
+    ONE = ((1, [1], []),)
+
     @pytest.mark.parametrize(
         ("size", "layout", "clues"),
-        [(size, [0] * size**2, ["1"]) for size in (0, -1, 17)]
-        + [(1, layout, ["1"]) for layout in ([], [0, 0], [1], [-1], [2**40], None)]
-        + [(1, [0], clues) for clues in ([], ["1", "1"], [1], None)]
-        + [(1, [0], [clue]) for clue in ("", "+", "-1", "01", "1++", "1×", "1\0", "9" * 5000)],
-        ids=lambda value: ascii(value)[:12],
+        [
+            *product((0, -1, 99), [[], [0]], [[ONE]]),
+            *product([1], ([], [0, 0], [1], [-1], [2**40], None), [[ONE]]),
+            *product([1], [[0]], ([], [ONE, ONE], [1], [None])),
+            *((1, [0], [[goal]]) for goal in [(3, [1], []), (1, [], []), (1, [-1], [])]),
+            *((1, [0], [[goal]]) for goal in [(2, [1], []), (0, [0], [([1], -1, 1)])]),
+        ],
+        ids=lambda value: ascii(value)[:24],
     )
     def test_bad_arguments_are_refused(self, size, layout, clues):
-        from starcage_solvers.kernel.calcudoku.search import Search
+        from starcage_solvers.kernel.calcudoku.search import Goals, Search
 
+        assert Search(1, [0], [Goals(self.ONE)]).find(2, 1) == [b"\1"]
         with pytest.raises((ValueError, TypeError)):
-            Search(size, layout, clues)
+            Search(size, layout, [Goals(goals) for goals in clues])

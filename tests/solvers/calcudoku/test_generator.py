@@ -83,24 +83,16 @@ def test_the_boards_are_the_same_without_the_kernel(level, monkeypatch):
     assert boards() == compiled
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
-    ("size", "clue"),
-    [
-        (0, ((0,), "+", 1)),
-        (17, ((0,), "+", 1)),
-        (3, ((), "+", 1)),
-        (3, ((9,), "+", 1)),
-        (3, ((-1,), "+", 1)),
-        (3, ((0, 1, 2, 3, 4), "+", 9)),
-        (3, ((0,), "/", 1)),
-        (3, ((0, 1), "/", 0)),
-        (3, ((0, 1), "", 3)),
-    ],
+    ("size", "cages"),
+    [(0, []), (99, [[0]]), (1, [[]]), (1, [[1]]), (1, [[-1]]), (1, [[0], [0]]), (3, [range(9)])],
 )
-def test_the_kernel_refuses_what_it_cannot_take(size, clue):
-    kernel = pytest.importorskip("starcage_solvers.kernel.calcudoku.two_steps")
+def test_the_kernel_refuses_what_it_cannot_take(size, cages):
+    from starcage_solvers.kernel.calcudoku.search import Goals, digits_left
+
     with pytest.raises(ValueError):
-        kernel.digits_left(size, [clue])
+        digits_left(size, [list(cells) for cells in cages], [Goals([])] * len(cages))
 
 
 @pytest.mark.parametrize("grade", range(1, 6))

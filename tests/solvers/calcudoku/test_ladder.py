@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import starcage
 from starcage import Cage, Calcudoku
-from starcage_models.calcudoku.fillings import Ways, combinations
+from starcage_models.calcudoku.fillings import Fillings, combinations
 from starcage_solvers.calcudoku import ladder
 from starcage_solvers.calcudoku.ladder import patterns, totals
 from starcage_solvers.engines.budget import Budget
@@ -62,10 +62,9 @@ def test_a_cage_has_the_combinations_that_its_shape_allows(cells, operator, targ
 )
 def test_the_ways_to_fill_a_cage_are_those_of_brute_force(cells, operator, target, candidates):
     cage, candidates = Cage(cells, operator, target), candidates[: len(cells)]
-    masks = [sum(1 << digit for digit in digits) for digits in candidates]
     expected = cage_ways(cage, candidates)
-    assert set(Ways(cage, masks).listed) == set(expected)
-    bounded = Ways(cage, masks, effort=0).digits
+    assert set(Fillings(cage, candidates).listed) == set(expected)
+    bounded = Fillings(cage, candidates, effort=0).digits
     assert all(mask >> d & 1 for way in expected for mask, d in zip(bounded, way, strict=True))
 
 

@@ -89,7 +89,7 @@ def test_one_star_counts_are_those_of_oeis_a002464(lines):
     ("size", "stars", "known"),
     [
         *((7, 2, 0), (8, 2, 2), (9, 2, 664), (10, 2, 146510), (11, 2, 31197434)),
-        *((12, 2, 6798881226), (11, 3, 0), (12, 3, 2), (13, 3, 42732), (5, 10**30, 0)),
+        *((12, 2, 6798881226), (11, 3, 0), (12, 3, 2), (13, 3, 42732), (5, 99, 0)),
     ],
 )
 def test_counts_with_more_stars_are_the_known_ones(size, stars, known):

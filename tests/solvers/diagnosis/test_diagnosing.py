@@ -204,8 +204,8 @@ def test_a_board_too_small_for_its_stars_has_no_repair():
     assert (found.verdict, found.repair) == ("none", None)
 
 
-def test_a_star_count_beyond_64_bits_is_a_conflict_of_one_unit():
-    assert len(starcage.diagnose(board("AB AB", stars=10**30)).conflict) == 1
+def test_more_stars_than_cells_is_a_conflict_of_one_unit():
+    assert len(starcage.diagnose(board("AB AB", stars=99)).conflict) == 1
 
 
 def test_regions_far_too_small_for_their_stars_are_grown():

@@ -91,8 +91,8 @@ def test_known_counts_of_boards_without_regions(engine, size, stars, count):
 
 
 @engines
-def test_more_stars_than_any_integer_holds_is_no_solution(engine):
-    assert starcage.solve(board(10**30, "AB AB"), engine).verdict == "none"
+def test_more_stars_than_cells_is_no_solution(engine):
+    assert starcage.solve(board(99, "AB AB"), engine).verdict == "none"
 
 
 @engines

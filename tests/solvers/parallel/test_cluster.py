@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -12,7 +13,11 @@ import pytest
 from starcage import PuzzleError
 from starcage_solvers.parallel import cluster, ordered_map
 from support import jobs
+from support.cli import records, run
 from support.jobs import ENVIRONMENT, until
+from support.puzzles import striped
+
+IMPATIENT = ENVIRONMENT | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1"}
 
 
 class Dask:
@@ -23,14 +28,14 @@ class Dask:
         assert until(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def worker(self):
-        options = "--nthreads", "1", "--no-nanny", "--local-directory", self.folder
-        return self._start("worker", self.address, *options)
+    def worker(self, *options):
+        usual = "--nthreads", "1", "--local-directory", self.folder
+        return self._start("worker", self.address, *usual, *(options or ["--no-nanny"]))
 
     def _start(self, *arguments):
         loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
         command = [sys.executable, "-m", "dask", *arguments, *loopback]
-        process = self.stack.enter_context(subprocess.Popen(command, env=ENVIRONMENT))
+        process = self.stack.enter_context(subprocess.Popen(command, env=IMPATIENT))
         self.stack.callback(process.kill)
         return process
 
@@ -66,6 +71,22 @@ def test_commands_run_on_the_cluster(dask, tmp_path):
     assert [line["count"] for line in starcage("count", "--engine", "backtrack")] == [2, 1]
     (row,) = starcage("bench", "--engines", "backtrack", "--out", tmp_path / "out")
     assert row["solved"] == 2
+
+
+def test_an_item_that_kills_every_worker_gets_its_own_answer(dask):
+    dask.worker("--nanny")
+    answers = ordered_map(partial(jobs.die_on, 7), range(20), str, scheduler=dask.address)
+    assert list(answers) == [*range(7), "7", *range(8, 20)]
+
+
+@pytest.mark.kernel
+def test_a_worker_s_memory_limit_bounds_a_count(dask):
+    dask.worker("--memory-limit", "300MB")
+    boards = str(striped(16, 2)), "TO"
+    done = run("count", *boards, "--json", "--scheduler", dask.address)
+    large, small = records(done)
+    assert (done.returncode, done.stderr) == (3, "")
+    assert (large["verdict"], large["exact"], small["count"]) == ("multiple", False, 6)
 
 
 def test_a_cluster_that_can_do_no_more_work_is_reported(dask, monkeypatch):

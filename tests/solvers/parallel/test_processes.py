@@ -11,7 +11,6 @@ from threading import Event
 import psutil
 import pytest
 
-from starcage import PuzzleError
 from starcage_solvers.parallel import backlog, ordered_map
 from support import jobs
 from support.jobs import ENVIRONMENT, gone, until
@@ -80,11 +79,9 @@ def test_the_work_of_a_dead_worker_is_done_again(tmp_path):
     assert (tmp_path / "died").exists()
 
 
-def test_an_item_that_kills_every_worker_is_named():
-    answers = ordered_map(partial(jobs.die_on, 700), range(2000), jobs=2)
-    assert list(islice(answers, 700)) == list(range(700))
-    with pytest.raises(PuzzleError, match="died twice on puzzle 701"):
-        next(answers)
+def test_an_item_that_kills_every_worker_gets_its_own_answer():
+    answers = ordered_map(partial(jobs.die_on, 700), range(2000), str, jobs=2)
+    assert list(answers) == [*range(700), "700", *range(701, 2000)]
 
 
 SCRIPT = """

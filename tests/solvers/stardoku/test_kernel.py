@@ -64,7 +64,8 @@ def test_the_largest_board_is_solved(turn):
     assert starcage.solve(moved(dented(64, 3, turn, 50), turn, False), "native").count == 2
 
 
-def test_a_larger_board_goes_to_another_engine():
+def test_a_larger_board_from_an_old_pickle_goes_to_another_engine(monkeypatch):
+    monkeypatch.setattr(starcage.Stardoku, "_check_limits", lambda *_: None)
     with pytest.raises(starcage.Unsupported, match="64×64"):
         starcage.solve(striped(65, 1), "native")
     assert starcage.solve(striped(65, 40)).verdict == "none"

@@ -14,7 +14,7 @@ from starcage_solvers.stardoku import ladder
 from starcage_solvers.stardoku.ladder.bits import Grid, Room, each, union
 from starcage_solvers.stardoku.ladder.confinement import confinements
 from starcage_solvers.stardoku.ladder.lookahead import Depth
-from starcage_solvers.stardoku.ladder.propagators import Compiled, Plain
+from starcage_solvers.stardoku.ladder.propagators import KernelPropagator, PythonPropagator
 from support.corpus import corpus
 
 
@@ -82,7 +82,7 @@ def test_regions_confine_lines_that_are_not_adjacent():
 def test_the_kernel_gets_exactly_as_far_as_python(size, stars, number):
     for seed in range(number):
         notes = ladder.StarNotes(damaged(size, stars, seed), Budget())
-        twins = Plain(size, stars, Budget()), Compiled(size, stars)
+        twins = PythonPropagator(size, stars, Budget()), KernelPropagator(size, stars)
         for twin in twins:
             twin.divide([region.cells for region in notes.regions])
         for rung in 2, 3, 4:
@@ -99,15 +99,15 @@ def test_the_kernel_refuses_or_survives_nonsense():
 
     for size, stars in (0, 1), (27, 1), (10, 0), (10, 4), (-1, -1):
         with pytest.raises(ValueError, match="too large"):
-            kernel.reach(size, stars)
-    rng, reach = Random(2), kernel.reach(9, 2)
+            kernel.new_propagator(size, stars)
+    rng, propagator = Random(2), kernel.new_propagator(9, 2)
     with pytest.raises(ValueError, match="regions"):
-        reach.divide([b""])
+        propagator.divide([b""])
     for _ in range(300):
-        reach.divide([rng.randbytes(rng.randrange(8, 40)) for _ in range(9)])
+        propagator.divide([rng.randbytes(rng.randrange(8, 40)) for _ in range(9)])
         left = rng.randbytes(rng.randrange(8, 40))
-        if settled := reach.settle(left, b"", rng.randrange(-1, 9)):
-            assert all(0 <= bit < 90 for bit in reach.failing(*settled, left, 3, True))
+        if settled := propagator.settle(left, b"", rng.randrange(-1, 9)):
+            assert all(0 <= bit < 90 for bit in propagator.failing(*settled, left, 3, True))
 
 
 @pytest.mark.kernel

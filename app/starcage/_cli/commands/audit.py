@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import batch, output
-from starcage._cli.batch import Report, Task
+from starcage._cli.audit_table import AuditTable
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.tally import Tally
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
@@ -32,12 +32,12 @@ def command(
 ) -> Exit:
     """Check with two engines that every puzzle has one solution, and tally by size and level."""
     job = partial(_audit, auditing.ENGINES if engines is None else _pair(engines))
-    tally = Tally()
+    table = AuditTable()
     try:
-        return batch.run(job, inputs, reading, running, as_json, keep=tally.add)
+        return batch.run(job, reading.find(inputs), running, as_json, keep=table.add)
     finally:
-        if tally.total and not as_json:
-            output.say(str(tally))
+        if table.total and not as_json:
+            output.say(str(table))
 
 
 def _pair(text: str) -> tuple[str, ...]:
@@ -50,25 +50,25 @@ def _pair(text: str) -> tuple[str, ...]:
     return names
 
 
-def _audit(engines: tuple[str, ...], task: Task) -> Report:
-    audit = auditing.audit(task.puzzle, task.budget, engines)
-    status, failure = _judge(audit, task.extras.get("solution"))
-    level = task.extras.get("level")
+def _audit(engines: tuple[str, ...], item: WorkItem) -> Report:
+    audit = auditing.audit(item.puzzle, item.budget, engines)
+    status, failure = _failure(audit, item.extras.get("solution"))
+    level = item.extras.get("level")
     findings = {
-        "title": task.puzzle.title,
-        "size": task.puzzle.size if isinstance(task.puzzle, Board) else None,
+        "title": item.puzzle.title,
+        "size": item.puzzle.size if isinstance(item.puzzle, Board) else None,
         "level": str(level) if isinstance(level, str | int) else None,
         "verdict": audit.verdict,
         "engines": {result.engine: result.verdict for result in audit.results},
         "failure": failure,
         **audit.statistics,
     }
-    line = f"{printable(task.id)}: {failure}" if failure else ""
-    text = task.record(findings) if task.as_json else line
-    return Report(text, status, product={"kind": task.puzzle.kind, **findings})
+    line = f"{printable(item.id)}: {failure}" if failure else ""
+    text = item.record(findings) if item.as_json else line
+    return Report(text, status, product={"kind": item.puzzle.kind, **findings})
 
 
-def _judge(audit: auditing.Audit, stored: object) -> tuple[Exit, str | None]:
+def _failure(audit: auditing.Audit, stored: object) -> tuple[Exit, str | None]:
     said = ", ".join(f"{result.engine} says {result.verdict}" for result in audit.results)
     if not audit.agree:
         return Exit.FAILED, f"the engines disagree on the solutions ({said})."

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from starcage._cli import batch, output
-from starcage._cli.options import Jobs, Reading, Scheduler, byte_count
+from starcage._cli import output
+from starcage._cli.options import Jobs, Reading, Scheduler, byte_count, with_wildcards
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
-from starcage_benchmarks.harness.records import Case, Settings, Task
+from starcage_benchmarks.harness.records import Instance, Settings, Task
 from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.files import replacing
 
@@ -38,7 +38,11 @@ def command(
     reading: Reading,
     inputs: Annotated[
         list[str] | None,
-        Argument(metavar="[INPUT]...", help="Each file is a set. By default, the built-in suite."),
+        Argument(
+            metavar="[INPUT]...",
+            callback=with_wildcards,
+            help="Each file is a set. By default, the built-in suite.",
+        ),
     ] = None,
     engines: Annotated[str | None, Option(metavar="A,B", help=_ENGINES_HELP)] = None,
     baseline: Annotated[
@@ -75,8 +79,8 @@ def command(
     memory = Settings.memory_limit if memory_limit is None else memory_limit
     settings = Settings(task, time_limit, memory, threads, None if scheduler else jobs, seed)
     names, baseline = _contestants(engines, baseline)
-    cases, status = _cases(inputs or _suite(), reading)
-    with closing(Benchmark(cases, names, repeats, settings)) as benchmark:
+    instances, status = _instances(inputs or _suite(), reading)
+    with closing(Benchmark(instances, names, repeats, settings)) as benchmark:
         benchmark.check_contestants()
         store = Store(out, settings)
         finished = _run(benchmark, store, scheduler)
@@ -104,12 +108,11 @@ def _suite() -> list[str]:
     return sorted(str(file) for file in folder.iterdir() if file.name.endswith(".jsonl"))
 
 
-def _cases(inputs: list[str], reading: Reading) -> tuple[list[Case], Exit]:
-    cases, status = [], Exit.ANSWERED
-    # A file's counts are not about the puzzles that these options make of it.
-    as_recorded = not (reading.stars or reading.property or reading.leading_zeros)
+def _instances(inputs: list[str], reading: Reading) -> tuple[list[Instance], Exit]:
+    instances, status = [], Exit.ANSWERED
+    as_recorded = not reading.changes_puzzles()
     for source, name in _set_names(inputs).items():
-        for entry in batch.entries([source], reading):
+        for entry in (read() for read in reading.find([source])):
             for note in entry.notes:
                 output.complain(note)
             if entry.puzzle is None:
@@ -118,10 +121,10 @@ def _cases(inputs: list[str], reading: Reading) -> tuple[list[Case], Exit]:
                 continue
             known = {key: n for key, n in entry.record.items() if as_recorded and type(n) is int}
             count, at_least = known.get("count"), known.get("at_least", 0)
-            cases.append(Case(name, str(entry.id), entry.puzzle, count, at_least))
-    if not cases:
+            instances.append(Instance(name, str(entry.id), entry.puzzle, count, at_least))
+    if not instances:
         raise PuzzleError("there is no puzzle to measure.")
-    return cases, status
+    return instances, status
 
 
 def _set_names(inputs: list[str]) -> dict[str, str]:

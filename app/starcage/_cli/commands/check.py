@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from starcage._cli import batch, output
-from starcage._cli.batch import Task
+from starcage._cli.batch import WorkItem
 from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
 from starcage_models.core.errors import PuzzleError
@@ -24,22 +24,22 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Say whether a proposed solution is right, and name every broken rule."""
-    task = Task(*batch.only_entry(source, reading), Budget(), output.screen(), as_json)
+    item = WorkItem(*batch.only_entry(source, reading), Budget(), output.screen(), as_json)
     text = read_text(answer)
     try:
-        solution = read_solution(task.puzzle, text)
+        solution = read_solution(item.puzzle, text)
     except PuzzleError as error:
         place = "the solution" if text == answer else "standard input" if answer == "-" else answer
         raise PuzzleError(f"{place}: {error}") from None
     broken = solution.violations()
     if as_json:
-        output.say(task.record({"valid": not broken, "violations": list(map(asdict, broken))}))
+        output.say(item.record({"valid": not broken, "violations": list(map(asdict, broken))}))
     else:
         # Marking a whole row would hide the cells that are at fault.
         cells = {
             cell for v in broken if v.rule not in ("row", "column", "region") for cell in v.cells
         }
-        drawing = terminal.draw(task.puzzle, task.screen, solution, cells)
+        drawing = terminal.draw(item.puzzle, item.screen, solution, cells)
         verdict = "The solution is wrong:" if broken else "The solution is right."
-        output.say(task.page(drawing, verdict, *(f"- {v.message}" for v in broken)), end="")
+        output.say(item.page(drawing, verdict, *(f"- {v.message}" for v in broken)), end="")
     return Exit.FAILED if broken else Exit.ANSWERED

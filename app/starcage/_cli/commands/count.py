@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import batch, verdicts
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import EngineName, Inputs, Json, Reading, Running, byte_count
 from starcage._cli.output import Exit
 from starcage_solvers.counting import race
@@ -31,10 +31,10 @@ def command(
 ) -> Exit:
     """Count the solutions exactly, or up to a limit."""
     memory = DEFAULT_MEMORY if memory_limit is None else memory_limit
-    return batch.run(partial(_count, engine, limit, memory), inputs, reading, running, as_json)
+    return batch.run(partial(_count, engine, limit, memory), reading.find(inputs), running, as_json)
 
 
-def _count(engine: str, limit: int | None, memory: int, task: Task) -> Report:
-    task.budget.memory = memory
-    result = race.count(task.puzzle, task.budget, engine, limit)
-    return verdicts.report(task, result, if_none=Exit.ANSWERED)
+def _count(engine: str, limit: int | None, memory: int, item: WorkItem) -> Report:
+    item.budget.memory = memory
+    result = race.count(item.puzzle, item.budget, engine, limit)
+    return verdicts.report(item, result, if_none=Exit.ANSWERED)

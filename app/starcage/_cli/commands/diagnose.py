@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import batch
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._drawing import findings
@@ -26,15 +26,15 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
-    return batch.run(partial(_diagnose, repair, grade), inputs, reading, running, as_json)
+    return batch.run(partial(_diagnose, repair, grade), reading.find(inputs), running, as_json)
 
 
-def _diagnose(repair: bool, grade: bool, task: Task) -> Report:
-    found = diagnose(task.puzzle, task.budget, repair=repair, grade=grade)
-    if task.as_json:
-        text = task.record(found.to_json())
+def _diagnose(repair: bool, grade: bool, item: WorkItem) -> Report:
+    found = diagnose(item.puzzle, item.budget, repair=repair, grade=grade)
+    if item.as_json:
+        text = item.record(found.to_json())
     else:
-        text = task.page(*_paragraphs(found, task.screen, repair))
+        text = item.page(*_paragraphs(found, item.screen, repair))
     return Report(text, Exit.LIMIT if found.stopped else Exit.ANSWERED)
 
 

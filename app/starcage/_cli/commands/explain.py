@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from starcage._cli import batch
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language, wrapped
@@ -20,20 +20,20 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Solve by human steps, and give a grade: the highest rung of the ladder that is needed."""
-    return batch.run(partial(_explain, language), inputs, reading, running, as_json)
+    return batch.run(partial(_explain, language), reading.find(inputs), running, as_json)
 
 
-def _explain(language: str, task: Task) -> Report:
-    found = explain(task.puzzle, task.budget, language)
-    text = task.record(found.to_json()) if task.as_json else task.page(*_paragraphs(found, task))
+def _explain(language: str, item: WorkItem) -> Report:
+    found = explain(item.puzzle, item.budget, language)
+    text = item.record(found.to_json()) if item.as_json else item.page(*_paragraphs(found, item))
     return Report(text, Exit.LIMIT if found.outcome is Outcome.STOPPED else Exit.ANSWERED)
 
 
-def _paragraphs(found: Explanation, task: Task) -> Iterator[str]:
-    yield terminal.draw(task.puzzle, task.screen)
+def _paragraphs(found: Explanation, item: WorkItem) -> Iterator[str]:
+    yield terminal.draw(item.puzzle, item.screen)
     width = len(str(len(found.steps)))
     for number, step in enumerate(found.steps, 1):
-        yield wrapped(step.text, task.screen, f"{number:{width}}. [{step.rung}] ")
+        yield wrapped(step.text, item.screen, f"{number:{width}}. [{step.rung}] ")
     if placed := {mark[:2]: mark[2] for step in found.steps for mark in step.place}:
-        yield terminal.draw(task.puzzle, task.screen, placed)
+        yield terminal.draw(item.puzzle, item.screen, placed)
     yield found.text

@@ -78,15 +78,17 @@ def command(
     running = Running(time_limit, 1, jobs, scheduler)
     drawn = output.screen() if sys.stdout.isatty() and not as_json else None
     work = partial(_fill, running, as_json, drawn)
-    status = batch.deliver(work, orders, running, Progress(len(requests) * number))
+    status = batch.deliver(
+        work, orders, lambda order: order.id, running, as_json, Progress(len(requests) * number)
+    )
     if drawn:
         output.say(_FEEDING)
     return status
 
 
 def _sizes(text: str) -> Iterator[int]:
-    for item in text.split(","):
-        match = re.fullmatch(r"\s*([0-9]{1,3})(?:[-–]([0-9]{1,3}))?\s*", item)
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,3})(?:[-–]([0-9]{1,3}))?\s*", part)
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise PuzzleError(f"--size {text!r} is not a size such as 6, or a range such as 4-9.")
         yield from range(int(match[1]), int(match[2] or match[1]) + 1)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from starcage._cli import batch
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language, wrapped
@@ -33,18 +33,18 @@ def command(
     if source == position == "-":
         raise PuzzleError("standard input can give the puzzle or the position, but not both.")
     text = read_text(position) if position else ""
-    return batch.run(partial(_hint, text, language), [source], reading, running, as_json)
+    return batch.run(partial(_hint, text, language), reading.find([source]), running, as_json)
 
 
-def _hint(text: str, language: str, task: Task) -> Report:
-    position = read_position(task.puzzle, text)
-    found = hint(task.puzzle, position, task.budget, language)
-    if task.as_json:
-        return Report(task.record(found.to_json()))
+def _hint(text: str, language: str, item: WorkItem) -> Report:
+    position = read_position(item.puzzle, text)
+    found = hint(item.puzzle, position, item.budget, language)
+    if item.as_json:
+        return Report(item.record(found.to_json()))
     changed = [mark[:2] for mark in found.step.place or found.step.remove] if found.step else []
     marked = {*found.mistakes, *found.clash, *changed}
-    drawing = terminal.draw(task.puzzle, task.screen, position or None, marked)
+    drawing = terminal.draw(item.puzzle, item.screen, position or None, marked)
     # A filled board doesn't show the names of its regions, which a step may use.
-    named = any(unit.rule == "region" for unit in task.puzzle.units)
-    key = terminal.draw(task.puzzle, task.screen) if named and position and found.step else ""
-    return Report(task.page(key, drawing, wrapped(found.text, task.screen)))
+    named = any(unit.rule == "region" for unit in item.puzzle.units)
+    key = terminal.draw(item.puzzle, item.screen) if named and position and found.step else ""
+    return Report(item.page(key, drawing, wrapped(found.text, item.screen)))

@@ -10,10 +10,10 @@ from typer import Option
 
 from starcage import _rendering
 from starcage._cli import batch
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
-from starcage._drawing.booklet import CAVEATS, Item
+from starcage._drawing.booklet import CAVEATS, Panel
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.files import replacing
 from starcage_solvers.diagnosis.diagnosing import diagnose
@@ -47,33 +47,33 @@ def command(
     format = "svg" if path == "-" else _rendering.checked_format(path, paper)
     plain = View.PUZZLE_AND_ANSWER if answers and format == "pdf" else View.PUZZLE
     view = View.SOLUTION if solution else View.DIAGNOSIS if diagnosis else plain
-    items: list[Item] = []
+    panels: list[Panel] = []
 
-    def keep(item: Item | None) -> None:
-        if item:
-            items.append(item)
-            _rendering.check_count(len(items), format)
+    def keep(panel: Panel | None) -> None:
+        if panel:
+            panels.append(panel)
+            _rendering.check_count(len(panels), format)
 
-    status = batch.run(partial(_prepare, view), inputs, reading, running, False, keep=keep)
-    if items:
+    status = batch.run(partial(_prepare, view), reading.find(inputs), running, False, keep=keep)
+    if panels:
         with nullcontext(sys.stdout.buffer) if path == "-" else replacing(path) as file:
-            _rendering.write(items, file, format, title, paper)
+            _rendering.write(panels, file, format, title, paper)
     return status
 
 
-def _prepare(view: View, task: Task) -> Report:
-    name = "" if task.id == str(task.puzzle) else task.id  # A sentence is its own id.
+def _prepare(view: View, item: WorkItem) -> Report:
+    name = "" if item.id == str(item.puzzle) else item.id  # A sentence is its own id.
     if view is View.PUZZLE:
-        return Report("", product=Item(name, task.puzzle))
+        return Report("", product=Panel(name, item.puzzle))
     if view is View.DIAGNOSIS:
-        found = diagnose(task.puzzle, task.budget)
-        return Report("", Exit.LIMIT if found.stopped else Exit.ANSWERED, (), Item(name, found))
-    result = solve(task.puzzle, task.budget)
+        found = diagnose(item.puzzle, item.budget)
+        return Report("", Exit.LIMIT if found.stopped else Exit.ANSWERED, (), Panel(name, found))
+    result = solve(item.puzzle, item.budget)
     status = Exit.LIMIT if result.stopped else Exit.ANSWERED
     caveat = CAVEATS.get(result.verdict, "")
-    remarks = (f"{task.id}: {caveat}",) if caveat else ()
+    remarks = (f"{item.id}: {caveat}",) if caveat else ()
     if view is View.PUZZLE_AND_ANSWER:
-        return Report("", status, remarks, Item(name, task.puzzle, result))
+        return Report("", status, remarks, Panel(name, item.puzzle, result))
     if not result.solutions:
         return Report("", max(status, Exit.FAILED), remarks)
-    return Report("", status, remarks, Item(name, result.solutions[0], caveat=caveat))
+    return Report("", status, remarks, Panel(name, result.solutions[0], caveat=caveat))

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import batch, output, verdicts
-from starcage._cli.batch import Report, Task
+from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
@@ -33,45 +33,47 @@ def command(
     if first and every:
         raise PuzzleError("give --first or --all, not both.")
     if not every:
-        return batch.run(partial(_solve, engine, first), inputs, reading, running, as_json)
+        return batch.run(partial(_solve, engine, first), reading.find(inputs), running, as_json)
     # Solutions are printed as they come, which only this process can do.
     here = replace(running, jobs=1, scheduler=None)
     progress = Progress()
-    return batch.run(partial(_list, engine, progress), inputs, reading, here, as_json, progress)
+    return batch.run(
+        partial(_list, engine, progress), reading.find(inputs), here, as_json, progress
+    )
 
 
-def _solve(engine: str, first: bool, task: Task) -> Report:
-    result = answers.solve(task.puzzle, task.budget, engine, 1 if first else 2)
-    return verdicts.report(task, result, if_none=Exit.FAILED)
+def _solve(engine: str, first: bool, item: WorkItem) -> Report:
+    result = answers.solve(item.puzzle, item.budget, engine, 1 if first else 2)
+    return verdicts.report(item, result, if_none=Exit.FAILED)
 
 
-def _list(engine: str, progress: Progress, task: Task) -> Report:
+def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
     """Print every solution in flat memory; in JSON, inside one line that ends with the verdict."""
-    opening = task.record({"solutions": []}).removesuffix("]}") if task.as_json else task.page()
+    opening = item.record({"solutions": []}).removesuffix("]}") if item.as_json else item.page()
     shown, started = 0, perf_counter()
 
     def show(solution: Solution) -> None:
         nonlocal shown
-        if task.as_json:
+        if item.as_json:
             text = ", " * (shown > 0) + json.dumps(solution.to_json())
         else:
-            text = f"Solution {shown + 1}\n{terminal.draw(task.puzzle, task.screen, solution)}\n"
+            text = f"Solution {shown + 1}\n{terminal.draw(item.puzzle, item.screen, solution)}\n"
         with progress.paused():
             shown += 1
             output.say(opening * (shown == 1) + text, end="")
 
     def closing(result: Result) -> str:
-        if task.as_json:
+        if item.as_json:
             return "], " + json.dumps(verdicts.fields(result)).removeprefix("{")
         return verdicts.sentence(result) + "\n"
 
     try:
-        result = answers.solve(task.puzzle, task.budget, engine, None, each=show)
+        result = answers.solve(item.puzzle, item.budget, engine, None, each=show)
     except KeyboardInterrupt:
         if shown:
-            name, seconds = task.budget.engine or engine, perf_counter() - started
+            name, seconds = item.budget.engine or engine, perf_counter() - started
             output.say(closing(Result(shown, False, [], name, seconds)))
         raise
     if not shown:
-        return verdicts.report(task, result, if_none=Exit.FAILED)
+        return verdicts.report(item, result, if_none=Exit.FAILED)
     return Report(closing(result), verdicts.status(result, if_none=Exit.FAILED))

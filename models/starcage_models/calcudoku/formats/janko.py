@@ -8,7 +8,7 @@ from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cell_name
 from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, grid, quoted
 
 _CLUE = rf"(\d+)({SIGN}?)"
@@ -28,7 +28,7 @@ def _recognises(lines: Sequence[Line]) -> bool:
     return fits or len(lines[1].words) > 3 or any(word in _NO_CLUE for word in lines[1].words)
 
 
-def _read(text: Text) -> Calcudoku:
+def _read(text: PuzzleText) -> Calcudoku:
     if not _recognises(text.lines):
         raise PuzzleError("expected the size twice, then a grid of clues and one of cage numbers.")
     header, *rest = text.lines

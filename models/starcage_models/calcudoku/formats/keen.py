@@ -5,10 +5,11 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from starcage_models.calcudoku.formats.cages import cage, cells_by_label, read_size
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku, Operator
+from starcage_models.calcudoku.operators import Operator
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.walls import layout_within, transposed, walls_of
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 
 _START = re.compile(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.
@@ -17,7 +18,7 @@ _SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 _LETTERS = {sign: letter for letter, sign in _SIGNS.items()}
 
 
-def _read(text: Text) -> Calcudoku:
+def _read(text: PuzzleText) -> Calcudoku:
     line = text.lines[0]
     start = _START.match(line.text)
     if start and start[2]:

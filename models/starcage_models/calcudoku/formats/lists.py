@@ -10,7 +10,7 @@ from starcage_models.calcudoku.formats.cages import SIGN, cage, read_size
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, quoted
 
 _CELLS = r"(?P<cells>(?: [A-Za-z]\d{1,3})++)"
@@ -28,7 +28,7 @@ class _Dialect:
     def recognises(self, lines: Sequence[Line]) -> bool:
         return bool(self._size(lines[0])) and any(map(self._cage, lines[1:3]))
 
-    def read(self, text: Text) -> Calcudoku:
+    def read(self, text: PuzzleText) -> Calcudoku:
         header, *rest = text.lines
         if not (digits := self._size(header)):
             raise PuzzleError(f"expected the size, and then cages such as '{self.example}'.")

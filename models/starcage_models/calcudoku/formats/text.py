@@ -8,7 +8,7 @@ from starcage_models.calcudoku.formats.cages import SIGN, cage, cells_by_label
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, grid, quoted
 
 _CLUE = re.compile(rf"(\w++|[^\w\s])( ?[:=] ?| )(?:(\d++) ?({SIGN}?)|({SIGN}) ?(\d++))")
@@ -35,7 +35,7 @@ def _recognises(lines: Sequence[Line]) -> bool:
     return any(map(_clue, (*lines[:2], *lines[-2:])))
 
 
-def _read(text: Text) -> Calcudoku:
+def _read(text: PuzzleText) -> Calcudoku:
     row_lines, clue_lines = _grid_and_clues(text.lines)
     is_one_cell = len(row_lines) == len(row_lines[0].words) == 1
     rows = grid(row_lines, CALCUDOKU_SIZE, 1 if is_one_cell else None)

@@ -7,8 +7,7 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import group_labels
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.core.walls import layout_within
-from starcage_models.formats import limits
-from starcage_models.formats.format import Text
+from starcage_models.formats.format import PuzzleText
 from starcage_models.formats.lines import counted
 from starcage_models.stardoku.puzzle import Stardoku
 
@@ -19,7 +18,7 @@ _NAMED_STARS = (
 )
 
 
-def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) -> Stardoku:
+def from_labels(text: PuzzleText, stars: int | None, rows: Sequence[Sequence[str]]) -> Stardoku:
     """`@` and `#` are blocked cells."""
     grid = [[None if label in ("@", "#") else label for label in row] for row in rows]
     labels = {label for row in grid for label in row if label is not None}
@@ -34,7 +33,7 @@ def from_labels(text: Text, stars: int | None, rows: Sequence[Sequence[str]]) ->
     return Stardoku(_stars(text, stars, len(grid)), grid)
 
 
-def from_walls(text: Text, stars: int, size: int, upright: str, flat: str) -> Stardoku:
+def from_walls(text: PuzzleText, stars: int, size: int, upright: str, flat: str) -> Stardoku:
     layout = layout_within(size, upright, flat)
     labels = group_labels(max(layout) + 1)
     cells = [labels[region] for region in layout]
@@ -52,16 +51,12 @@ def require_size(rows: int, columns: int) -> None:
         )
 
 
-def _stars(text: Text, written: int | None, size: int) -> int:
+def _stars(text: PuzzleText, written: int | None, size: int) -> int:
     stars = text.options.stars or written
-    if stars is None:
-        return _assumed_stars(text, size)
-    if stars > limits.STARS:
-        raise PuzzleError(f"the star count is past the limit of {limits.STARS}.")
-    return stars
+    return _assumed_stars(text, size) if stars is None else stars
 
 
-def _assumed_stars(text: Text, size: int) -> int:
+def _assumed_stars(text: PuzzleText, size: int) -> int:
     """A line such as `2 stars` is a star count. Amid other words, that may be a rating."""
     for line in text.title:
         if count := re.fullmatch(_NAMED_STARS, " ".join(line.words).lstrip("# ")):

@@ -10,7 +10,7 @@ from starcage_models.core.board import BLOCKED
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.formats import records
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, counted, grid, quoted
 from starcage_models.stardoku.formats.board import from_labels, require_size
 from starcage_models.stardoku.puzzle import Stardoku
@@ -21,7 +21,7 @@ _ARRAY_ROW = r"\[([^\[\]]*)\]"
 _ARRAY_LABEL = r""""(?:[^"\\]|\\.)*+"|'[^']*'|[^\s,]+"""
 
 
-def _read_text(text: Text) -> Stardoku:
+def _read_text(text: PuzzleText) -> Stardoku:
     first, *rest = text.lines
     if count := _star_count(first, rest):
         if not rest:
@@ -66,7 +66,7 @@ def _is_janko(lines: Sequence[Line]) -> bool:
     return len(lines) != 4 or header[0] == "4"
 
 
-def _read_janko(text: Text) -> Stardoku:
+def _read_janko(text: PuzzleText) -> Stardoku:
     if not _is_janko(text.lines):
         raise PuzzleError("expected ROWS COLUMNS STARS, with the grid below.")
     header, *rest = text.lines
@@ -91,7 +91,7 @@ def _is_long_task(lines: Sequence[Line]) -> bool:
     return lines[0].text.count(",") >= STARDOKU_SIZE and _is_task(lines)
 
 
-def _read_task(text: Text) -> Stardoku:
+def _read_task(text: PuzzleText) -> Stardoku:
     labels = text.lines[0].words
     if not labels or not all(map(str.isdecimal, labels)):
         raise PuzzleError("a task string is region numbers with commas between them.")
@@ -102,7 +102,7 @@ def _read_task(text: Text) -> Stardoku:
     return from_labels(text, None, [labels[i : i + size] for i in range(0, len(labels), size)])
 
 
-def _read_queens(text: Text) -> Stardoku:
+def _read_queens(text: PuzzleText) -> Stardoku:
     """As in JSON, JavaScript or Python: with any quotes or none, and with trailing commas."""
     line = text.lines[0]
     if max(records.depths(line.text)) > 2:

@@ -6,7 +6,7 @@ from string import ascii_lowercase, digits
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.walls import walls_of
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, quoted
 from starcage_models.stardoku.formats.board import from_walls, require_size
 from starcage_models.stardoku.puzzle import Stardoku
@@ -22,7 +22,7 @@ def _recognises(lines: Sequence[Line]) -> bool:
     return "/p?" in text or "/p.html?" in text or text.startswith(("http://", "https://"))
 
 
-def _read(text: Text) -> Stardoku:
+def _read(text: PuzzleText) -> Stardoku:
     line = text.lines[0]
     links = set(re.findall(_LINK, re.sub("(?i)%2f", "/", line.text)))
     if len(links) != 1:

@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.walls import transposed, walls_of
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line
 from starcage_models.stardoku.formats.board import from_walls, require_size
 from starcage_models.stardoku.puzzle import Stardoku
@@ -29,7 +29,7 @@ def _recognises(lines: Sequence[Line]) -> bool:
     return not match[0].isalpha() or len(match[4]) == _length(_ALPHABET.index(match[1]))
 
 
-def _read(text: Text) -> Stardoku:
+def _read(text: PuzzleText) -> Stardoku:
     match = _SBN.fullmatch(text.lines[0].text)
     if not match:
         raise PuzzleError(

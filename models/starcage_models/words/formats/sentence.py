@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.formats.format import Format, Text
+from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, quoted
 from starcage_models.words.puzzle import LEADING_ZEROS_MARK, Property, Words
 
@@ -21,7 +21,7 @@ def _recognises(lines: Sequence[Line]) -> bool:
     return any(word[0].isalpha() or word.strip(_EDGES).isalpha() for word in words)
 
 
-def _read(text: Text) -> Words:
+def _read(text: PuzzleText) -> Words:
     sentence, mark, rest = text.lines[0].text.partition(LEADING_ZEROS_MARK)
     if loose := re.search(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b", sentence):
         raise PuzzleError(

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import prod
 from random import Random
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.operators import Operator, hideable
+from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.calcudoku.rules import results
 from starcage_models.core.grid import beside
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
-from starcage_solvers.calcudoku.generator.two_steps import Clue, Shape
+from starcage_solvers.calcudoku.generator.two_steps import Clue, Places
 
 Draft = list[Clue]
 """A board in the making. The setter's square solves it, but maybe others do too."""
@@ -34,13 +35,15 @@ class Setter:
         self.size, self.style, self.rng = size, style, rng
         self.square = random_latin_square(size, rng)
         self.most_givens = round(style.one_cell_share * size * size)
+        self.operators = [*map(Operator, style.operators)]
+        self.associative = [op for op in self.operators if op in hideable(3)]
         self.beside = _neighbours(size)
 
     def draft(self) -> Draft:
         while True:
-            shapes = self._carve(set(range(self.size**2)))
-            if sum(len(shape) == 1 for shape in shapes) <= self.most_givens:
-                return [self._clue(shape) for shape in shapes]
+            groups = self._carve(set(range(self.size**2)))
+            if sum(len(group) == 1 for group in groups) <= self.most_givens:
+                return [self._clue(group) for group in groups]
 
     def redraw(self, draft: Draft, cell: int) -> Draft:
         """The draft with new cages in place of a few that lie round this cell."""
@@ -51,21 +54,17 @@ class Setter:
             walked = set(path)
             kept = [clue for clue in draft if walked.isdisjoint(clue.cells)]
             freed = {c for clue in draft if not walked.isdisjoint(clue.cells) for c in clue.cells}
-            shapes = self._carve(freed)
-            lengths = [len(shape) for shape in shapes] + [len(clue.cells) for clue in kept]
+            groups = self._carve(freed)
+            lengths = [len(group) for group in groups] + [len(clue.cells) for clue in kept]
             if lengths.count(1) <= self.most_givens:
-                return kept + [self._clue(shape) for shape in shapes]
+                return kept + [self._clue(group) for group in groups]
 
     def puzzle(self, draft: Draft) -> Calcudoku:
-        cages = (
-            Cage((divmod(cell, self.size) for cell in clue.cells), clue.operator, clue.target)
-            for clue in draft
-        )
-        return Calcudoku(self.size, cages)
+        return Calcudoku(self.size, (clue.cage(self.size) for clue in draft))
 
-    def _carve(self, free: set[int]) -> list[Shape]:
+    def _carve(self, free: set[int]) -> list[Places]:
         """Grow cages from random cells, until none is free."""
-        shapes = []
+        groups = []
         for start in sorted(sorted(free), key=lambda _: self.rng.random()):
             if start in free:
                 free.remove(start)
@@ -74,19 +73,14 @@ class Setter:
                     if rim := [c for cell in cells for c in self.beside[cell] if c in free]:
                         cells.append(self.rng.choice(rim))
                         free.remove(cells[-1])
-                shapes.append(tuple(sorted(cells)))
-        return shapes
+                groups.append(tuple(sorted(cells)))
+        return groups
 
-    def _clue(self, cells: Shape) -> Clue:
-        digits = sorted([self.square[cell] for cell in cells])
-        targets = {"+": sum(digits), "*": prod(digits)}
-        if len(digits) == 2:
-            low, high = digits
-            targets["-"] = high - low
-            if high % low == 0:
-                targets["/"] = high // low
-        sign = self.rng.choice([sign for sign in self.style.operators if sign in targets])
-        return Clue(cells, sign, targets[sign])
+    def _clue(self, cells: Places) -> Clue:
+        digits = [self.square[cell] for cell in cells]
+        fitting = self.operators if len(cells) == 2 else self.associative
+        operator = self.rng.choice([op for op in fitting if results(op, digits)])
+        return Clue(cells, operator, *results(operator, digits))
 
 
 @cache

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from starcage_models.calcudoku.fillings import Ways, members
+from starcage_models.calcudoku.fillings import Fillings, members
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.calcudoku.ladder import patterns, totals
-from starcage_solvers.calcudoku.ladder.pencil_marks import Marks
+from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints.steps import Deduction, Mark
 from starcage_solvers.hints.wording import Phrase, Wording, either
@@ -44,7 +44,7 @@ _LARGE = Wording(
 )
 
 
-class DigitNotes(Marks):
+class DigitNotes(PencilMarks):
     @property
     def solved(self) -> bool:
         cells = self.puzzle.cells
@@ -85,9 +85,9 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
     while notes.unread and not notes.solved:
         count += 1
         for number in sorted(notes.unread):
-            ways = notes.ways(number)
+            fillings = notes.fillings(number)
             notes.unread.remove(number)
-            for cell, digits in zip(ways.cage.cells, ways.digits, strict=True):
+            for cell, digits in zip(fillings.cage.cells, fillings.digits, strict=True):
                 notes.keep(cell, digits)
         for single in list(_singles(notes)):
             notes.apply(single)
@@ -96,14 +96,14 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
     return count if notes.solved else None
 
 
-def _singles(marks: Marks) -> Iterator[Deduction]:
+def _singles(marks: PencilMarks) -> Iterator[Deduction]:
     """A cell with one digit left, or a digit with one cell in a line. First those with none."""
     naked: dict[Cell, int] = {}
     hidden = []
     for number in sorted(marks.unseen):
         line = marks.lines[number]
         masks = marks.masks(line.cells)
-        missing, alone, lone = _tally(masks)
+        missing, alone, lone = _read_line(masks)
         if 0 in masks:
             cell = line.cells[masks.index(0)]
             yield Deduction("empty cell", 1, _NO_DIGIT(cell=cell), cells=[cell], impossible=True)
@@ -124,7 +124,7 @@ def _singles(marks: Marks) -> Iterator[Deduction]:
 
 
 @lru_cache(maxsize=2**12)
-def _tally(line: tuple[int, ...]) -> tuple[int, Singles, Singles]:
+def _read_line(line: tuple[int, ...]) -> tuple[int, Singles, Singles]:
     """The digits with no place in this line, its naked singles, and its hidden ones."""
     once = twice = 0
     for mask in line:
@@ -135,38 +135,38 @@ def _tally(line: tuple[int, ...]) -> tuple[int, Singles, Singles]:
     return (2 << len(line)) - 2 & ~once, naked, hidden
 
 
-def _cage_combinations(marks: Marks) -> Iterator[Deduction]:
-    """Of the cages that rule out a digit, read the one with the fewest ways."""
+def _cage_combinations(marks: PencilMarks) -> Iterator[Deduction]:
+    """Of the cages that rule out a digit, read the one with the fewest fillings."""
     for number in list(marks.unread):
-        ways = marks.ways(number)
-        if tuple(ways.digits) == marks.masks(ways.cage.cells):
+        fillings = marks.fillings(number)
+        if tuple(fillings.digits) == marks.masks(fillings.cage.cells):
             marks.unread.remove(number)
     if not marks.unread:
         return
-    number = min(marks.unread, key=lambda number: (marks.ways(number).count, number))
-    ways, name = marks.ways(number), marks.cage_name(number)
-    cells = list(ways.cage.cells)
-    if ways.count:
-        kept = dict(zip(cells, ways.digits, strict=True))
-        yield marks.narrowing("cage combinations", 1, _listing(name, ways), kept, cells)
+    number = min(marks.unread, key=lambda number: (marks.fillings(number).count, number))
+    fillings, name = marks.fillings(number), marks.cage_name(number)
+    cells = list(fillings.cage.cells)
+    if fillings.count:
+        kept = dict(zip(cells, fillings.digits, strict=True))
+        yield marks.narrowing("cage combinations", 1, _listing(name, fillings), kept, cells)
     else:
         yield Deduction("cage combinations", 1, _NO_WAY(cage=name), cells=cells, impossible=True)
 
 
-def _listing(name: Phrase, ways: Ways) -> Phrase:
-    if len(ways.cage.cells) == 1:
+def _listing(name: Phrase, fillings: Fillings) -> Phrase:
+    if len(fillings.cage.cells) == 1:
         return _GIVEN(cage=name)
-    if not ways.exact:
+    if not fillings.exact:
         return _LARGE(cage=name)
-    sets = _sets(ways)
+    sets = _sets(fillings)
     if len(sets) > TOLD:
         return _MANY(cage=name, sets=sets[:3])
     return _COMBINATIONS(cage=name, sets=either(sets))
 
 
 @lru_cache(maxsize=2**10)
-def _sets(ways: Ways) -> list[str]:
-    return ["{" + ", ".join(map(str, digits)) + "}" for digits in ways.combinations(TOLD + 1)]
+def _sets(fillings: Fillings) -> list[str]:
+    return ["{" + ", ".join(map(str, digits)) + "}" for digits in fillings.combinations(TOLD + 1)]
 
 
 _RUNGS = (

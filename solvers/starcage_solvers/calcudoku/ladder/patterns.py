@@ -6,7 +6,7 @@ from itertools import combinations, product
 from operator import or_
 
 from starcage_models.calcudoku.fillings import members
-from starcage_solvers.calcudoku.ladder.pencil_marks import Marks
+from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.hints.steps import Deduction
 from starcage_solvers.hints.wording import Wording
 
@@ -31,11 +31,11 @@ _WING = Wording(
 )
 
 
-def cage_in_line(marks: Marks) -> Iterator[Deduction]:
+def cage_in_line(marks: PencilMarks) -> Iterator[Deduction]:
     for number, cage in enumerate(marks.puzzle.cages):
         if all(cell in marks.placed for cell in cage.cells):
             continue
-        for axis, index, digit in marks.ways(number).certain:
+        for axis, index, digit in marks.fillings(number).certain:
             line = marks.lines[axis * marks.size + index]
             gone = {
                 cell: 1 << digit
@@ -47,7 +47,7 @@ def cage_in_line(marks: Marks) -> Iterator[Deduction]:
                 yield marks.removal("cage in a line", 2, reason, gone, list(cage.cells))
 
 
-def subsets(marks: Marks) -> Iterator[Deduction]:
+def subsets(marks: PencilMarks) -> Iterator[Deduction]:
     """In one line, k cells with just k digits, or k digits with just k cells."""
     for (size, name), line in product(_SUBSETS.items(), marks.lines):
         masks = marks.masks(line.cells)
@@ -63,7 +63,7 @@ def subsets(marks: Marks) -> Iterator[Deduction]:
             yield marks.removal(f"hidden {name}", 2, reason, gone, list(line.cells))
 
 
-def x_wings(marks: Marks) -> Iterator[Deduction]:
+def x_wings(marks: PencilMarks) -> Iterator[Deduction]:
     """One digit that has, in k lines, places in just k of the lines that cross them."""
     rows, columns = marks.lines[: marks.size], marks.lines[marks.size :]
     axes = (rows, columns), (columns, rows)

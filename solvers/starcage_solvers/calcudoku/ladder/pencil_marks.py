@@ -5,7 +5,7 @@ from copy import copy
 from functools import lru_cache
 from typing import Self
 
-from starcage_models.calcudoku.fillings import Ways, members
+from starcage_models.calcudoku.fillings import Fillings, members
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.engines.budget import Budget
@@ -19,7 +19,7 @@ _FROM = Wording("{digits} from {cells}", "{digits} uit {cells}")
 _REMOVES = Wording("{reason} That removes {gone}.", "{reason} Dat schrapt {gone}.")
 
 
-class Marks:
+class PencilMarks:
     def __init__(self, puzzle: Calcudoku, budget: Budget) -> None:
         self.puzzle, self.budget, self.size = puzzle, budget, puzzle.size
         self.lines = puzzle.units[: 2 * puzzle.size]
@@ -31,14 +31,16 @@ class Marks:
         """The cages whose clues may have more to say."""
         self.unseen = set(range(len(self.lines)))
         """The lines that may have a single."""
-        self._ways: dict[int, Ways] = {}
-        self._work_out = lru_cache(2**12)(lambda cage, masks: Ways(puzzle.cages[cage], masks))
+        self._fillings: dict[int, Fillings] = {}
+        self._work_out = lru_cache(2**12)(
+            lambda cage, masks: Fillings(puzzle.cages[cage], [*map(members, masks)])
+        )
 
     def copy(self) -> Self:
         twin = copy(self)
         twin.candidates, twin.placed = self.candidates.copy(), self.placed.copy()
         twin.unread, twin.unseen = self.unread.copy(), self.unseen.copy()
-        twin._ways = self._ways.copy()
+        twin._fillings = self._fillings.copy()
         return twin
 
     def apply(self, deduction: Deduction) -> None:
@@ -54,7 +56,7 @@ class Marks:
             self.candidates[cell] &= digits
             self.unseen.update((cell[0], self.size + cell[1]))
             self.unread.add(self.cage_of[cell])
-            self._ways.pop(self.cage_of[cell], None)
+            self._fillings.pop(self.cage_of[cell], None)
 
     def rivals(self, placed: Iterable[Mark]) -> list[Mark]:
         """The marks for the same digits elsewhere in their rows and columns."""
@@ -68,11 +70,11 @@ class Marks:
     def masks(self, cells: Iterable[Cell]) -> tuple[int, ...]:
         return tuple(map(self.candidates.__getitem__, cells))
 
-    def ways(self, cage: int) -> Ways:
-        if cage not in self._ways:
+    def fillings(self, cage: int) -> Fillings:
+        if cage not in self._fillings:
             self.budget.check()
-            self._ways[cage] = self._work_out(cage, self.masks(self.puzzle.cages[cage].cells))
-        return self._ways[cage]
+            self._fillings[cage] = self._work_out(cage, self.masks(self.puzzle.cages[cage].cells))
+        return self._fillings[cage]
 
     def cage_name(self, number: int) -> Phrase:
         cage = self.puzzle.cages[number]

@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from starcage_models.core.puzzle import Unit
-from starcage_solvers.calcudoku.ladder.pencil_marks import Marks
+from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.hints.steps import Deduction
 from starcage_solvers.hints.wording import Phrase, Series, Wording, either
 
@@ -20,7 +20,7 @@ TRIED = 500
 """The most choices of those shares together."""
 
 
-class Total(NamedTuple):
+class LineTotal(NamedTuple):
     technique: str
     operator: str
     of: Callable[[Iterable[int]], int]
@@ -32,12 +32,12 @@ class Share(NamedTuple):
     inside: tuple[bool, ...]
     """For each cell of the cage, whether it lies in the band."""
     values: list[int]
-    """What it can be. Empty if the cage has too many ways to tell."""
+    """What it can be. Empty if the cage has too many fillings to tell."""
 
 
 _TOTALS = (
-    Total("line sum", "+", sum, Wording("sum", "de som")),
-    Total("line product", "*", prod, Wording("product", "het product")),
+    LineTotal("line sum", "+", sum, Wording("sum", "de som")),
+    LineTotal("line product", "*", prod, Wording("product", "het product")),
 )
 _BAND = Wording("{first} to {last}", "{first} tot en met {last}")
 _WHOLE = Wording("The {name} of {band} is {whole}.", "{name} van {band} is {whole}.")
@@ -50,7 +50,7 @@ _MUST = Wording(
 _FAILS = Wording("{facts} That does not work out.", "{facts} Dat komt niet uit.")
 
 
-def line_totals(marks: Marks) -> Iterator[Deduction]:
+def line_totals(marks: PencilMarks) -> Iterator[Deduction]:
     size, share = marks.size, cache(partial(_share, marks))
     for width, axis in product(range(1, size + 1), (0, 1)):
         for first in range(size - width + 1):
@@ -65,16 +65,18 @@ def line_totals(marks: Marks) -> Iterator[Deduction]:
                 yield from _read(marks, band, total, shares)
 
 
-def _share(marks: Marks, number: int, inside: tuple[bool, ...], total: Total) -> Share:
+def _share(marks: PencilMarks, number: int, inside: tuple[bool, ...], total: LineTotal) -> Share:
     cage = marks.puzzle.cages[number]
     if all(inside) and cage.operator == total.operator:
         return Share(number, inside, [cage.target])
-    ways = marks.ways(number).listed or []
-    return Share(number, inside, sorted({total.of(compress(way, inside)) for way in ways}))
+    fillings = marks.fillings(number).listed or []
+    return Share(
+        number, inside, sorted({total.of(compress(filling, inside)) for filling in fillings})
+    )
 
 
 def _read(
-    marks: Marks, band: Sequence[Unit], total: Total, shares: list[Share]
+    marks: PencilMarks, band: Sequence[Unit], total: LineTotal, shares: list[Share]
 ) -> Iterator[Deduction]:
     unsettled = [share for share in shares if len(share.values) != 1]
     if len(unsettled) > UNSETTLED or not 0 < prod(len(s.values) for s in unsettled) <= TRIED:
@@ -88,24 +90,28 @@ def _read(
         reason = _FAILS(facts=_facts(marks, band, total, shares))
         yield Deduction(total.technique, 3, reason, cells=read, impossible=True)
     for share, possible in zip(unsettled, map(set, zip(*fitting, strict=True)), strict=False):
-        ways = marks.ways(share.cage)
+        fillings = marks.fillings(share.cage)
         left = [
-            way for way in ways.listed or [] if total.of(compress(way, share.inside)) in possible
+            filling
+            for filling in fillings.listed or []
+            if total.of(compress(filling, share.inside)) in possible
         ]
         digits = [sum({1 << digit for digit in column}) for column in zip(*left, strict=True)]
-        if digits != ways.digits:
+        if digits != fillings.digits:
             facts = _facts(marks, band, total, [other for other in shares if other != share])
             name = marks.cage_name(share.cage)
             reason = _MUST(facts=facts, values=either(sorted(possible)), cage=name)
-            kept = dict(zip(ways.cage.cells, digits, strict=True))
+            kept = dict(zip(fillings.cage.cells, digits, strict=True))
             yield marks.narrowing(total.technique, 3, reason, kept, read)
 
 
-def _whole(marks: Marks, band: Sequence[Unit], total: Total) -> int:
+def _whole(marks: PencilMarks, band: Sequence[Unit], total: LineTotal) -> int:
     return total.of([*marks.puzzle.domain] * len(band))
 
 
-def _facts(marks: Marks, band: Sequence[Unit], total: Total, shares: list[Share]) -> Phrase:
+def _facts(
+    marks: PencilMarks, band: Sequence[Unit], total: LineTotal, shares: list[Share]
+) -> Phrase:
     """The band's total, and these shares in it."""
     told: list[object] = []
     if len(settled := [share for share in shares if len(share.values) == 1]) > 1:

@@ -7,9 +7,11 @@
 #include "calcudoku/board.hpp"
 
 // What the cage's digits come to, if all its fillings agree on their sum, or on their product.
-inline std::optional<Amount> known_amount(const Board& board, int number, bool multiply) {
+inline std::optional<Amount> known_amount(const Board& board, int number, Fold fold) {
     const Cage& cage = board.cages[number];
-    if (cage.goals.size() == 1 && cage.goals[0].multiply == multiply) return cage.goals[0].total;
+    const auto& goals = *cage.goals;
+    if (goals.size() == 1 && goals[0].fold == fold) return goals[0].total;
+    const bool multiply = fold == Fold::product;
     std::optional<Amount> known;
     const int* const lanes = cage.table.slots.data();
     for (int index = 0; index < board.state.rows[number]; ++index) {
@@ -36,10 +38,11 @@ inline void add_implied_cages(Board& board) {
     Amount of_line;
     for (int digit = 1; digit <= size; ++digit) of_line.add(amount_of(digit), 1);
 
-    for (bool multiply : {false, true}) {
+    for (Fold fold : {Fold::sum, Fold::product}) {
+        const bool multiply = fold == Fold::product;
         std::vector<std::optional<Amount>> known;
         for (int cage = 0; cage < own_cages; ++cage)
-            known.push_back(known_amount(board, cage, multiply));
+            known.push_back(known_amount(board, cage, fold));
         std::set<std::pair<std::vector<int>, std::array<int, PRIMES.size()>>> made;
         const auto imply = [&](const std::vector<int>& cells, Amount total) {
             std::vector<int> open;
@@ -49,7 +52,7 @@ inline void add_implied_cages(Board& board) {
             }
             const auto value = multiply ? total.exponents : decltype(total.exponents){total.sum};
             if (open.size() <= MOST_CELLS && made.insert({open, value}).second)
-                board.add_cage(open, {{multiply, total}});
+                board.add_cage(open, Goals(Goal{fold, total, {}}));
         };
         const auto add_band = [&](auto in_band, int lines) {
             std::vector<int> left_over, sticking_out;

@@ -13,31 +13,36 @@ struct State {
 class Board {
 public:
     const int size;
+    const bool two_steps;
     State state;
     std::vector<Cage> cages;                 // The puzzle's own, and then the implied ones.
     std::vector<std::vector<int>> cages_of;  // For each cell.
     std::array<uint64_t, 2 * MAX_SIZE> line_failures;
     std::vector<uint64_t> cage_failures;
 
-    Board(int size, const std::vector<int>& layout, const std::vector<std::string>& clues)
-        : size(size) {
-        if (size < 1 || size > MAX_SIZE || int(layout.size()) != size * size)
-            throw std::invalid_argument("a board has 1 to 16 rows, and a cage for each cell");
-        std::vector<std::vector<int>> cells(clues.size());
-        for (int cell = 0; cell < size * size; ++cell) {
-            if (size_t(layout[cell]) >= clues.size())
-                throw std::invalid_argument("a cage has no clue");
-            cells[layout[cell]].push_back(cell);
+    // With `two_steps`, every cage has a table, and no cage claims a digit in a line.
+    Board(int size, std::vector<std::vector<int>> cells, const std::vector<Goals>& goals,
+          bool two_steps = false)
+        : size(size), two_steps(two_steps) {
+        if (size < 1 || size > MAX_SIZE || cells.size() != goals.size())
+            throw std::invalid_argument("a board has 1 to 16 rows, and goals for each cage");
+        std::vector<char> caged(size * size);
+        for (const auto& cage : cells) {
+            if (cage.empty() || (two_steps && cage.size() > 4))
+                throw std::invalid_argument("a cage has no cells, or too many for the two steps");
+            for (int cell : cage)
+                if (size_t(cell) >= caged.size() || caged[cell]++)
+                    throw std::invalid_argument("a cell is off the board, or in two cages");
         }
-        state.slots.assign(layout.size(), all());
-        cages_of.resize(layout.size());
+        if (std::count(caged.begin(), caged.end(), 0))
+            throw std::invalid_argument("a cell has no cage");
+        state.slots.assign(caged.size(), all());
+        cages_of.resize(caged.size());
         line_failures.fill(1);
         for (int i = 0; i < size; ++i) lines[i].reserve(size), lines[MAX_SIZE + i].reserve(size);
-        cages.reserve(clues.size());
-        for (size_t cage = 0; cage < clues.size(); ++cage) {
-            if (cells[cage].empty()) throw std::invalid_argument("a cage has no cells");
-            auto goals = goals_of(clues[cage], int(cells[cage].size()), size);
-            add_cage(std::move(cells[cage]), std::move(goals));
+        cages.reserve(cells.size());
+        for (size_t cage = 0; cage < cells.size(); ++cage) {
+            add_cage(std::move(cells[cage]), goals[cage]);
             for (const Segment& segment : cages.back().segments)
                 lines[segment.line].push_back(segment);
         }
@@ -46,7 +51,7 @@ public:
     int row_of(int cell) const { return cell / size; }
     int column_of(int cell) const { return MAX_SIZE + cell % size; }
 
-    void add_cage(std::vector<int> cells, std::vector<Goal> goals) {
+    void add_cage(std::vector<int> cells, const Goals& goals) {
         const int number = int(cages.size());
         Cage& cage = cages.emplace_back();
         cage.segments.reserve(cells.size() + 1);
@@ -64,7 +69,7 @@ public:
             }
         }
         cage.cells = std::move(cells);
-        cage.goals = std::move(goals);
+        cage.goals = goals.list;
         state.rows.push_back(State::NO_TABLE);
         cage_failures.push_back(1);
         waiting.push_back(false);
@@ -171,7 +176,8 @@ private:
         for (size_t s = 0; s < segments.size(); ++s) {
             if (!(can[s] & ~placed) && !several(can[s])) continue;
             const Segment& segment = segments[s];
-            if (const Digits confined = can[s] & ~in_two_segments & ~must[s]) {
+            if (const Digits confined = can[s] & ~in_two_segments & ~must[s];
+                confined && !two_steps) {
                 slots[segment.slot] |= confined;
                 wake(segment.cage);
             }
@@ -191,7 +197,7 @@ private:
         Cage& cage = cages[number];
         int& count = state.rows[number];
         if (count == State::NO_TABLE) {
-            if (!cage.is_small(state.slots)) {
+            if (!two_steps && !cage.is_small(state.slots)) {
                 waiting[number] = false;  // Narrower bounds may narrow more, or allow a table.
                 const Slots& kept = cage.within_bounds(state.slots);
                 return std::all_of(cage.cells.begin(), cage.cells.end(),
@@ -204,7 +210,7 @@ private:
         Row some, every;
         if (!(count = table.filter(count, state.slots, some, every))) return false;
         for (int lane = 0; lane < table.cell_lanes; ++lane) narrow(table.slots[lane], some[lane]);
-        for (int lane = table.cell_lanes; lane < table.lanes; ++lane) {
+        for (int lane = table.cell_lanes; lane < table.lanes && !two_steps; ++lane) {
             Digits& must = state.slots[table.slots[lane]];
             if (must == every[lane]) continue;
             must = every[lane];

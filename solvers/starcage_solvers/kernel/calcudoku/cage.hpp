@@ -67,7 +67,7 @@ struct Table {
 class Cage {
 public:
     std::vector<int> cells;
-    std::vector<Goal> goals;
+    std::shared_ptr<const std::vector<Goal>> goals;
     std::vector<Segment> segments;
     Table table;
 
@@ -83,9 +83,12 @@ public:
             widest = std::max(widest, popcount(state[cell]));
         }
         // Products and differences leave far fewer choices than sums do.
-        const bool adds = std::any_of(goals.begin(), goals.end(),
-                                      [](auto& g) { return !g.multiply && !g.largest; });
-        return steps <= EFFORT * widest * (adds ? 1 : 16);
+        double rarity = 16 * widest;
+        for (const Goal& goal : *goals) {
+            if (goal.fold == Fold::nothing) return steps <= EFFORT;
+            if (goal.fold == Fold::sum && goal.counts.empty()) rarity = widest;
+        }
+        return steps <= EFFORT * rarity;
     }
 
     // Lists the fillings of the open cells. One that meets two goals is listed twice, harmlessly.
@@ -94,28 +97,28 @@ public:
         table.rows.reserve(16);
         table.cell_lanes = 0;
         Amount placed;
-        Digits present = 0;
         for (int cell : cells) {
             if (several(state[cell])) table.slots[table.cell_lanes++] = cell;
-            else placed.add(amount_of(lowest(state[cell])), 1), present |= state[cell];
+            else placed.add(amount_of(lowest(state[cell])), 1);
         }
         table.lanes = table.cell_lanes;
-        Lister lister{table, state};
+        Lister lister{table, state, cells};
         Row start;
         for (const Segment& segment : segments) lister.watch(segment, start);
-        for (const Goal& goal : goals) {
+        for (const Goal& goal : *goals) {
             Amount left = goal.total;
             left.add(placed, -1);
-            const Digits missing = goal.largest & ~present;
-            if (goal.multiply) lister.list<true>(start, left.small_product(), missing);
-            else lister.list<false>(start, left.sum, missing);
+            lister.counts = &goal.counts;
+            if (goal.fold == Fold::product) lister.list<Fold::product>(start, left.small_product());
+            else if (goal.fold == Fold::sum) lister.list<Fold::sum>(start, left.sum);
+            else lister.list<Fold::nothing>(start, 0);
         }
     }
 
     // For each cell, the candidates that the bounds of some goal allow.
     const Slots& within_bounds(const Slots& state) {
-        for (size_t g = bounds.size(); g < goals.size(); ++g)
-            bounds.push_back(bounds_of(goals[g], int(cells.size())));
+        for (size_t g = bounds.size(); g < goals->size(); ++g)
+            bounds.push_back(bounds_of((*goals)[g], int(cells.size())));
         kept.assign(state.size(), 0);
         for (const auto& of_goal : bounds) {
             trial = state;
@@ -135,6 +138,8 @@ private:
     struct Lister {
         Table& table;
         const Slots& state;
+        const std::vector<int>& cells;
+        const std::vector<Count>* counts = nullptr;
         // For each cell, a 1 in every lane that shows its digit.
         std::array<Row, Row::CELLS> ones{};
         std::array<int64_t, Row::CELLS> low{}, high{};  // What the cells after it can come to.
@@ -153,39 +158,53 @@ private:
             }
         }
 
-        template <bool multiply>
-        void list(const Row& start, int64_t left, Digits missing) {
-            int64_t least = multiply, most = multiply;
+        template <Fold fold>
+        void list(const Row& start, int64_t left) {
+            int64_t least = fold == Fold::product, most = least;
             for (int i = table.cell_lanes - 1; i >= 0; --i) {
                 ones[i].add(i, 1);
                 low[i] = least, high[i] = most;
                 const Digits digits = state[table.slots[i]];
-                least = multiply ? least * lowest(digits) : least + lowest(digits);
-                most = multiply ? most * highest(digits) : most + highest(digits);
+                if (fold == Fold::product) least *= lowest(digits), most *= highest(digits);
+                if (fold == Fold::sum) least += lowest(digits), most += highest(digits);
             }
-            if (least <= left && left <= most) extend<multiply>(0, start, left, missing);
+            if (least <= left && left <= most) extend<fold>(0, start, left);
         }
 
-        template <bool multiply>
-        void extend(int i, const Row& row, int64_t left, Digits missing) {
+        template <Fold fold>
+        void extend(int i, const Row& row, int64_t left) {
             if (i == table.cell_lanes) {
-                if (!missing) table.rows.push_back(row);
+                if (has_counts(row)) table.rows.push_back(row);
                 return;
             }
             Digits digits = state[table.slots[i]];
             for (int lane : shared[i])
                 if (lane) digits &= ~row[lane];
-            if (i + 1 == table.cell_lanes) digits &= left <= MAX_SIZE ? just(int(left)) : 0;
+            if (fold != Fold::nothing && i + 1 == table.cell_lanes)
+                digits &= left <= MAX_SIZE ? just(int(left)) : 0;
             for (; digits; digits &= digits - 1) {
                 const int digit = lowest(digits);
-                if (multiply && left % digit) continue;
-                const int64_t rest = multiply ? left / digit : left - digit;
+                if (fold == Fold::product && left % digit) continue;
+                const int64_t rest = fold == Fold::product ? left / digit
+                                     : fold == Fold::sum   ? left - digit
+                                                           : 0;
                 if (rest < low[i]) break;
                 if (rest > high[i]) continue;
                 Row longer = row;
                 for (int w = 0; w < 4; ++w) longer.words[w] |= ones[i].words[w] << (digit - 1);
-                extend<multiply>(i + 1, longer, rest, missing & ~just(digit));
+                extend<fold>(i + 1, longer, rest);
             }
+        }
+
+        bool has_counts(const Row& row) const {
+            for (const Count& count : *counts) {
+                int found = 0, lane = 0;
+                for (int cell : cells)
+                    found +=
+                        ((several(state[cell]) ? row[lane++] : state[cell]) & count.digits) != 0;
+                if (found < count.least || found > count.most) return false;
+            }
+            return true;
         }
     };
 

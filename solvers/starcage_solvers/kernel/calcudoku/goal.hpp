@@ -1,12 +1,13 @@
-// A cage's clue as goals: sums and products, of which the cage must meet one.
+// The goals of which a cage must meet one: see goals.py in the models.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <numeric>
 #include <stdexcept>
-#include <string>
+#include <tuple>
 #include <vector>
 
 #include "common/bits.hpp"
@@ -58,59 +59,48 @@ inline const Amount& amount_of(int digit) {
     return amounts[digit];
 }
 
-struct Goal {
-    bool multiply;
-    Amount total;  // Its exponents count if `multiply`, and else its sum.
-    // For − and ÷: a digit that must be there. The total leaves room for no larger.
-    Digits largest = 0;
+// How many of a cage's cells hold one of these digits.
+struct Count {
+    Digits digits;
+    int least, most;
 };
 
-// Whether the number, in decimal, has no other prime factors than a board's digits have.
-inline bool factorise(std::string number, Amount& amount) {
-    for (size_t p = 0; p < PRIMES.size(); ++p)
-        while (number != "1") {
-            std::string quotient;
-            int remainder = 0;
-            for (char figure : number) {
-                remainder = 10 * remainder + (figure - '0');
-                if (!quotient.empty() || remainder >= PRIMES[p])
-                    quotient += char('0' + remainder / PRIMES[p]);
-                remainder %= PRIMES[p];
-            }
-            if (remainder || quotient.empty()) break;
-            number = quotient;
-            ++amount.exponents[p];
-        }
-    return number == "1";
-}
+enum class Fold { nothing, sum, product };
 
-// A clue is a target in decimal and then its operator, unless that is hidden.
-inline std::vector<Goal> goals_of(const std::string& clue, int length, int size) {
-    const std::string number = clue.substr(0, clue.find_first_not_of("0123456789"));
-    std::string signs = clue.substr(number.size());
-    if (number.empty() || number.size() > 1000 || (number[0] == '0' && number != "0") ||
-        signs.size() > 1 || signs.find_first_not_of("+-*/") != std::string::npos)
-        throw std::invalid_argument("a clue is a number and at most one of + - * /");
-    signs = length == 1 ? "+" : !signs.empty() ? signs : length == 2 ? "+-*/" : "+*";
-    const int target = number.size() > 4 ? 9999 : std::stoi(number);  // Past every sum.
+struct Goal {
+    Fold fold;
+    Amount total;  // Only its sum counts, or only its exponents.
+    std::vector<Count> counts;
+};
 
-    std::vector<Goal> goals;
-    for (char sign : signs) {
-        Amount total{target};
-        if (sign == '+' && target <= length * size) goals.push_back({false, total});
-        if (sign == '*' && factorise(number, total)) goals.push_back({true, total});
-        for (int top = 1; top <= size; ++top) {
-            if (sign == '-' && top > target)
-                goals.push_back({false, {2 * top - target}, just(top)});
-            if (sign == '/' && target && top % target == 0) {
-                total = amount_of(top);
-                total.add(amount_of(top / target), 1);
-                goals.push_back({true, total, just(top)});
+// Those of one clue. Python keeps them, and many boards share them.
+struct Goals {
+    using Given =
+        std::tuple<int, std::vector<int>, std::vector<std::tuple<std::vector<int>, int, int>>>;
+    std::shared_ptr<std::vector<Goal>> list = std::make_shared<std::vector<Goal>>();
+
+    explicit Goals(Goal goal) { list->push_back(std::move(goal)); }
+
+    explicit Goals(const std::vector<Given>& given) {
+        const auto is_sane = [](int number) { return 0 <= number && number < 1 << 14; };
+        for (const auto& [fold, total, counts] : given) {
+            Goal& goal = list->emplace_back(Goal{Fold(fold), {}, {}});
+            const bool multiplies = goal.fold == Fold::product;
+            if (fold < 0 || fold > 2 || total.size() != (multiplies ? PRIMES.size() : 1) ||
+                !std::all_of(total.begin(), total.end(), is_sane))
+                throw std::invalid_argument(
+                    "a goal has a small sum, or an exponent for each prime");
+            std::copy(total.begin(), total.end(),
+                      multiplies ? goal.total.exponents.data() : &goal.total.sum);
+            for (const auto& [digits, least, most] : counts) {
+                if (!is_sane(least) || !is_sane(most)) throw std::invalid_argument("no such count");
+                Count& count = goal.counts.emplace_back(Count{0, least, most});
+                for (int digit : digits)
+                    if (1 <= digit && digit <= MAX_SIZE) count.digits |= just(digit);
             }
         }
     }
-    return goals;
-}
+};
 
 // The weights of a cage's digits add up to at most `limit`.
 struct Bound {
@@ -149,12 +139,13 @@ inline std::vector<Bound> bounds_of(const Goal& goal, int length) {
         bounds.emplace_back(margin + total, weigh);
         bounds.emplace_back(margin - total, [&](int digit) { return -weigh(digit); });
     };
-    if (goal.largest)
-        bounds.emplace_back(-1, [&](int digit) { return -(just(digit) == goal.largest); });
-    if (!goal.multiply) {
-        near(goal.total.sum, 0, [](int digit) { return digit; });
-        return bounds;
+    for (const Count& count : goal.counts) {
+        const auto is_counted = [&](int digit) { return int((count.digits & just(digit)) != 0); };
+        if (count.least) bounds.emplace_back(-count.least, [&](int d) { return -is_counted(d); });
+        if (count.most < length) bounds.emplace_back(count.most, is_counted);
     }
+    if (goal.fold == Fold::sum) near(goal.total.sum, 0, [](int digit) { return digit; });
+    if (goal.fold != Fold::product) return bounds;
     // Exponents miss that small digits make a small product. Each rounding is off by less than 1.
     constexpr double SCALE = 4096;
     double magnitude = 0;

@@ -1,15 +1,19 @@
 // The Calcudoku search: it branches where the rules have failed most, and restarts when it is
 // stuck.
+#include <nanobind/stl/tuple.h>
+
 #include <random>
 #include <utility>
 
-#include "common/bind.hpp"
 #include "calcudoku/bands.hpp"
+#include "common/bind.hpp"
 
 class Calcudoku {
 public:
-    Calcudoku(int size, const std::vector<int>& layout, const std::vector<std::string>& clues)
-        : board(size, layout, clues), cells(size * size), last_seen(cells) {}
+    Calcudoku(int size, const std::vector<int>& layout, const std::vector<Goals>& goals)
+        : board(size, cages_in(layout, goals.size()), goals),
+          cells(size * size),
+          last_seen(cells) {}
 
     Outcome next(const Deadline& deadline) {
         for (int step = 1;; ++step) {
@@ -67,6 +71,16 @@ private:
     // Failures since the last restart or solution, and their limit.
     uint64_t failures = 0, patience = 50;
     std::minstd_rand random;
+
+    static std::vector<std::vector<int>> cages_in(const std::vector<int>& layout, size_t count) {
+        std::vector<std::vector<int>> cages(count);
+        for (auto& cells : cages) cells.reserve(4);
+        for (size_t cell = 0; cell < layout.size(); ++cell) {
+            if (size_t(layout[cell]) >= count) throw std::invalid_argument("a cage has no goals");
+            cages[layout[cell]].push_back(int(cell));
+        }
+        return cages;
+    }
 
     void branch(int cell, Digits digit) {
         if (depth == saved.size()) saved.emplace_back();
@@ -132,7 +146,20 @@ private:
     }
 };
 
+// The generator's inner loop. generator/two_steps.py gives the same answers.
+nb::bytes digits_left(int size, std::vector<std::vector<int>> cages,
+                      const std::vector<Goals>& goals) {
+    Board board(size, std::move(cages), goals, true);
+    board.propagate();
+    std::string counts;
+    for (int cell = 0; cell < size * size; ++cell)
+        counts += char(popcount(board.state.slots[cell]));
+    return nb::bytes(counts.data(), counts.size());
+}
+
 NB_MODULE(search, module) {
-    bind_search<Calcudoku, int, const std::vector<int>&, const std::vector<std::string>&>(module,
-                                                                                          "Search");
+    nb::class_<Goals>(module, "Goals").def(nb::init<const std::vector<Goals::Given>&>());
+    bind_search<Calcudoku, int, const std::vector<int>&, const std::vector<Goals>&>(module,
+                                                                                    "Search");
+    module.def("digits_left", digits_left);
 }

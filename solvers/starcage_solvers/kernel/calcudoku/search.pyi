@@ -1,6 +1,16 @@
 from collections.abc import Sequence
+from typing import TypeAlias
 
+from starcage_models.calcudoku.goals import Count
 from starcage_solvers.kernel.common.search import Resumable
 
+_Goal: TypeAlias = tuple[int, Sequence[int], Sequence[Count]]
+"""The fold; the sum, or a product's exponents; and the counts."""
+
+class Goals:
+    def __init__(self, goals: Sequence[_Goal], /) -> None: ...
+
 class Search(Resumable):
-    def __init__(self, size: int, layout: Sequence[int], clues: Sequence[str], /) -> None: ...
+    def __init__(self, size: int, layout: Sequence[int], goals: Sequence[Goals], /) -> None: ...
+
+def digits_left(size: int, cages: Sequence[Sequence[int]], goals: Sequence[Goals], /) -> bytes: ...

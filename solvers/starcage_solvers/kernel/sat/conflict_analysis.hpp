@@ -1,19 +1,19 @@
-// The clause that a conflict teaches.
+// Conflict analysis: the first-UIP clause, minimised.
 #pragma once
 
 #include "sat/trail.hpp"
 
-class Lesson {
+class ConflictAnalysis {
 public:
     // All false. Only the first is of the conflict's level, and the second is the latest other.
     std::vector<Literal> clause;
 
-    explicit Lesson(size_t variables)
+    explicit ConflictAnalysis(size_t variables)
         : marks(variables), marked(variables + 1), level_rounds(variables + 1) {}
 
     // Follows the conflict back to the one literal of its level that led to all of it.
     // Returns the literals that took part.
-    Span<Literal> draw(const Trail& trail) {
+    Span<Literal> analyse(const Trail& trail) {
         const size_t now = trail.level();
         Literal *const found = marked.data(), *found_end = found;
         size_t open = 0, place = trail.length;

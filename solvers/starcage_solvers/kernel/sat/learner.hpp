@@ -1,8 +1,8 @@
 // A search that learns a clause from every conflict.
 #pragma once
 
-#include "sat/conflict_analysis.hpp"
 #include "common/search.hpp"
+#include "sat/conflict_analysis.hpp"
 #include "sat/trail.hpp"
 
 class Learner {
@@ -13,7 +13,7 @@ public:
     std::vector<uint16_t> outbox, inbox;  // Clauses to and from other learners, as in `Trail`.
 
     explicit Learner(const Formula& formula)
-        : trail(formula), lesson(formula.variables), activity(formula.variables, 1) {
+        : trail(formula), analysis(formula.variables), activity(formula.variables, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.
                 for (Literal member : formula.members(cap)) reward(member, tightness);
@@ -86,7 +86,7 @@ private:
     static constexpr uint64_t restart_period = 50;  // In conflicts.
     static constexpr size_t longest_shared = 12;
 
-    Lesson lesson;
+    ConflictAnalysis analysis;
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
     bool exhausted = false;
@@ -123,8 +123,8 @@ private:
     }
 
     void learn() {
-        for (Literal literal : lesson.draw(trail)) reward(literal, int(bump));
-        adopt(lesson.clause, false);
+        for (Literal literal : analysis.analyse(trail)) reward(literal, int(bump));
+        adopt(analysis.clause, false);
         if ((bump *= 1.05f) > 1024) {  // Recent conflicts count for more.
             bump /= 32;
             for (int16_t& score : activity) score = int16_t(1 + (score >> 5));

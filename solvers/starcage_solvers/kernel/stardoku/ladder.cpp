@@ -1,4 +1,5 @@
-// How far the Stardoku ladder gets. The twin of `Plain` in stardoku/ladder/propagators.py.
+// How far the Stardoku ladder gets. The twin of `PythonPropagator` in
+// stardoku/ladder/propagators.py.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -17,24 +18,24 @@ namespace nb = nanobind;
 namespace ladder {
 
 // Sets of cells come and go as little-endian bytes. Calls are short, and keep the GIL.
-struct Reach {
-    using Marks = std::optional<std::pair<nb::bytes, nb::bytes>>;
-    virtual ~Reach() = default;
+struct Propagator {
+    using BitPosition = std::optional<std::pair<nb::bytes, nb::bytes>>;
+    virtual ~Propagator() = default;
     virtual void divide(const std::vector<nb::bytes>& regions) = 0;
-    virtual Marks settle(nb::bytes open, nb::bytes stars, int rung) = 0;
+    virtual BitPosition settle(nb::bytes open, nb::bytes stars, int rung) = 0;
     virtual std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects,
                                      int rounds, bool bands) = 0;
 };
 
 template <int Words>
-class ReachOf final : public Reach {
+class PropagatorOf final : public Propagator {
     using Set = Cells<Words>;
     using Sheet = typename Rules<Set>::Sheet;
     using Findings = typename Rules<Set>::Findings;
     Rules<Set> rules;
 
 public:
-    ReachOf(int size, int quota) : rules(size, quota) {}
+    PropagatorOf(int size, int quota) : rules(size, quota) {}
 
     void divide(const std::vector<nb::bytes>& regions) override {
         if (int(regions.size()) != rules.size)
@@ -42,7 +43,7 @@ public:
         for (int r = 0; r < rules.size; r++) rules.regions[r] = read(regions[r]);
     }
 
-    Marks settle(nb::bytes open, nb::bytes stars, int rung) override {
+    BitPosition settle(nb::bytes open, nb::bytes stars, int rung) override {
         Sheet sheet{read(open) - read(stars), read(stars)};
         for (Set changed = rules.room.all;;) {
             Findings found;
@@ -127,24 +128,24 @@ bool takes(int size, int quota) {
     return 1 <= size && size <= LARGEST && 1 <= quota && quota <= (size + 3) / 4;
 }
 
-std::unique_ptr<Reach> reach(int size, int quota) {
+std::unique_ptr<Propagator> new_propagator(int size, int quota) {
     if (!takes(size, quota))
         throw std::invalid_argument("the board is too large or has too many stars");
-    if (size <= 10) return std::make_unique<ReachOf<2>>(size, quota);
-    if (size <= 15) return std::make_unique<ReachOf<4>>(size, quota);
-    if (size <= 22) return std::make_unique<ReachOf<8>>(size, quota);
-    return std::make_unique<ReachOf<11>>(size, quota);
+    if (size <= 10) return std::make_unique<PropagatorOf<2>>(size, quota);
+    if (size <= 15) return std::make_unique<PropagatorOf<4>>(size, quota);
+    if (size <= 22) return std::make_unique<PropagatorOf<8>>(size, quota);
+    return std::make_unique<PropagatorOf<11>>(size, quota);
 }
 
 }  // namespace ladder
 
 NB_MODULE(ladder, module) {
-    using ladder::Reach;
+    using ladder::Propagator;
     nb::set_leak_warnings(false);
-    nb::class_<Reach>(module, "Reach")
-        .def("divide", &Reach::divide)
-        .def("settle", &Reach::settle)
-        .def("failing", &Reach::failing);
+    nb::class_<Propagator>(module, "Propagator")
+        .def("divide", &Propagator::divide)
+        .def("settle", &Propagator::settle)
+        .def("failing", &Propagator::failing);
     module.def("takes", &ladder::takes);
-    module.def("reach", &ladder::reach);
+    module.def("new_propagator", &ladder::new_propagator);
 }

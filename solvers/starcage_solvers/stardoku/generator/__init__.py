@@ -15,7 +15,7 @@ from starcage_solvers.stardoku import ladder
 from starcage_solvers.stardoku.generator import skeleton
 from starcage_solvers.stardoku.generator.growing import Draft, Growth, harden
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each
-from starcage_solvers.stardoku.ladder.propagators import reach
+from starcage_solvers.stardoku.ladder.propagators import new_propagator
 
 USUAL_SIZE = 10
 USUAL_LEVEL: str | None = None
@@ -62,13 +62,13 @@ def _drafts(
     size: int, quota: int, grade: int | None, rng: Random, budget: Budget
 ) -> Iterator[Draft]:
     """Finished drafts. After failures it is less choosy about looks, and then starts over."""
-    grid, judge = Grid(size), reach(size, quota, budget)
+    grid, propagator = Grid(size), new_propagator(size, quota, budget)
     room = size - 4 * quota  # The roomier the board, the more it needs a few large regions.
     for attempt in range(ATTEMPTS):
-        stars = skeleton.scatter(grid, quota, judge, rng, budget)
+        stars = skeleton.scatter(grid, quota, propagator, rng, budget)
         if not (regions := skeleton.join(grid, quota, stars, rng)):
             continue
-        draft = Draft(grid, stars, regions, judge, rng, budget)
+        draft = Draft(grid, stars, regions, propagator, rng, budget)
         if grade == 2 and attempt >= CHOOSY_ATTEMPTS:
             draft.smallest = 1
         if not Growth(draft, min(grade or 4, 4), greed=(attempt % 12 * room) ** 2).fill():

@@ -11,7 +11,7 @@ from starcage_solvers.hints.steps import SUPPOSITION
 from starcage_solvers.stardoku.generator.skeleton import pick
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
 from starcage_solvers.stardoku.ladder.lookahead import Depth
-from starcage_solvers.stardoku.ladder.propagators import Marks, Reach, suppose
+from starcage_solvers.stardoku.ladder.propagators import BitPosition, Propagator, suppose
 
 LOOKAHEAD = Depth(3, False)
 """Quick, and less than `explain` allows on rung 5: what this solves, that solves too."""
@@ -32,12 +32,12 @@ class Draft:
         grid: Grid,
         stars: Cells,
         regions: list[Cells],
-        reach: Reach,
+        propagator: Propagator,
         rng: Random,
         budget: Budget,
     ) -> None:
         self.grid, self.stars, self.regions = grid, stars, regions
-        self.reach, self.rng, self.budget = reach, rng, budget
+        self.propagator, self.rng, self.budget = propagator, rng, budget
         self.free = grid.all ^ union(regions)
         self.smallest = 2
         """The fewest cells in a region. A region of one cell gives its star away."""
@@ -57,16 +57,16 @@ class Draft:
         sides = rest & self.grid.beside(cell)
         return sides.bit_count() == 1 or self.grid.flood(sides & -sides, rest) == rest
 
-    def stuck(self, rung: int) -> Marks:
+    def stuck(self, rung: int) -> BitPosition:
         """Where the rungs up to this one end. With no open cells, they solve the board."""
-        self.reach.divide(self.regions)
+        self.propagator.divide(self.regions)
         return self.go_on((self.grid.all ^ self.free, 0), rung)
 
-    def go_on(self, marks: Marks, rung: int) -> Marks:
+    def go_on(self, position: BitPosition, rung: int) -> BitPosition:
         self.budget.check()
-        settled = self.reach.settle(marks, min(rung, 4))
+        settled = self.propagator.settle(position, min(rung, 4))
         if settled and settled[0] and rung == SUPPOSITION:
-            settled = suppose(self.reach, settled, self.grid, LOOKAHEAD, self.budget)
+            settled = suppose(self.propagator, settled, self.grid, LOOKAHEAD, self.budget)
         if settled is None:
             raise RuntimeError("the ladder ruled out a solution")
         return settled

@@ -4,7 +4,7 @@ from random import Random
 
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each
-from starcage_solvers.stardoku.ladder.propagators import Marks, Reach
+from starcage_solvers.stardoku.ladder.propagators import BitPosition, Propagator
 
 
 def pick(cells: Cells, rng: Random) -> Cells:
@@ -14,18 +14,18 @@ def pick(cells: Cells, rng: Random) -> Cells:
     return cells & -cells
 
 
-def scatter(grid: Grid, quota: int, reach: Reach, rng: Random, budget: Budget) -> Cells:
+def scatter(grid: Grid, quota: int, propagator: Propagator, rng: Random, budget: Budget) -> Cells:
     """Stars that obey every rule but that of the regions. The board must have room for them."""
-    reach.divide(grid.rows)
+    propagator.divide(grid.rows)
     crowded = grid.size < 4 * quota + min(quota, 3)
     while True:
-        pending: list[Marks] = [(grid.all, 0)]
+        pending: list[BitPosition] = [(grid.all, 0)]
         cell = 0
         # A search that has gone astray is better begun anew.
         for _ in range(3 * grid.size * quota):
             budget.check()
-            if marks := reach.settle(pending.pop(), 4 if crowded else 2):
-                left, stars = marks
+            if position := propagator.settle(pending.pop(), 4 if crowded else 2):
+                left, stars = position
                 if not left:
                     return stars
                 # On a roomy board stars come in clusters, or no region could be small.

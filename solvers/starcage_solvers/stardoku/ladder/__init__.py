@@ -14,7 +14,7 @@ from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark
 from starcage_solvers.hints.wording import Phrase
 from starcage_solvers.stardoku.ladder import lookahead, phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each
-from starcage_solvers.stardoku.ladder.propagators import reach, suppose
+from starcage_solvers.stardoku.ladder.propagators import new_propagator, suppose
 from starcage_solvers.stardoku.ladder.rungs import easiest
 from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
 
@@ -24,8 +24,8 @@ class StarNotes(Sheet):
         pack = Grid(puzzle.size).pack
         regions = [Area(pack(unit.cells), unit) for unit in puzzle.units if unit.rule == "region"]
         super().__init__(regions, puzzle.stars, budget)
-        self.reach = reach(puzzle.size, puzzle.stars, budget)
-        self.reach.divide([region.cells for region in regions])
+        self.propagator = new_propagator(puzzle.size, puzzle.stars, budget)
+        self.propagator.divide([region.cells for region in regions])
 
     @property
     def solved(self) -> bool:
@@ -79,7 +79,7 @@ class StarNotes(Sheet):
     def _failing(self, depth: lookahead.Depth) -> Iterator[Cells]:
         for row in self.grid.rows:
             self.budget.check()
-            yield from each(self.reach.failing((self.open, self.stars), row, depth))
+            yield from each(self.propagator.failing((self.open, self.stars), row, depth))
 
     def _marks(self, cells: Cells) -> list[Mark]:
         return [(row, column, 1) for row, column in self.grid.unpack(cells)]
@@ -108,9 +108,9 @@ def grade(puzzle: Stardoku, budget: Budget, highest: int) -> int:
     for rung in range(2, highest + 1):
         marks = notes.open, notes.stars
         if rung < SUPPOSITION:
-            settled = notes.reach.settle(marks, rung)
+            settled = notes.propagator.settle(marks, rung)
         else:
-            settled = suppose(notes.reach, marks, notes.grid, lookahead.DEEPEST, budget)
+            settled = suppose(notes.propagator, marks, notes.grid, lookahead.DEEPEST, budget)
         if settled is None:
             break
         notes.open, notes.stars = settled

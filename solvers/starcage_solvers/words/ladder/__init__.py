@@ -32,7 +32,7 @@ class LetterNotes:
     def __init__(self, puzzle: Words, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.placed: dict[Cell, int] = {}
-        self._proof = _Proof(puzzle, {}, budget).steps()
+        self._proof = _CaseProof(puzzle, {}, budget).steps()
         self._next: Deduction | None = None
 
     @property
@@ -55,7 +55,7 @@ class LetterNotes:
     def apply(self, deduction: Deduction) -> None:
         self.placed.update(((row, column), digit) for row, column, digit in deduction.place)
         if deduction is not self._next:
-            self._proof = _Proof(self.puzzle, self.placed, self.budget).steps()
+            self._proof = _CaseProof(self.puzzle, self.placed, self.budget).steps()
         self._next = None
 
     def suspects(self) -> Iterable[Mark]:
@@ -69,7 +69,7 @@ class LetterNotes:
         return phrases.claim(self.puzzle.words[row][column], [digit], holds)
 
 
-class _Proof:
+class _CaseProof:
     def __init__(self, puzzle: Words, placed: dict[Cell, int], budget: Budget) -> None:
         self.puzzle, self.placed, self.budget = puzzle, dict(placed), budget
         self.key = {puzzle.words[row][column]: digit for (row, column), digit in placed.items()}

@@ -4,7 +4,7 @@ from collections import Counter
 from statistics import median
 from typing import Any
 
-from starcage_models.core.text import printable
+from starcage_models.core.text import aligned, printable
 from starcage_solvers.generation.generating import LEVELS
 
 _COUNTS = ("Boards", "Unique", "Multiple", "None", "Other")
@@ -12,7 +12,7 @@ _MEDIANS = {"one_cell_cages": "One-cell cages", "rounds": "Rounds"}
 _BY_TWO_STEPS = "Two steps"
 
 
-class Tally:
+class AuditTable:
     """Takes the audit's JSON records. It keeps only counts, so any number of them fits."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Tally:
         table = [["Puzzle", "Level", *_COUNTS, *[_BY_TWO_STEPS, *_MEDIANS.values()] * figures]]
         for (*_, title, level), row in zip(keys, rows, strict=True):
             table.append([title, printable(level), *row.cells()][: len(table[0])])
-        lines = _aligned(table) if rows else []
+        lines = aligned(table, names=(0, 1)) if rows else []
         if figures:
             lines.append(
                 "Two steps: the boards that they finish. The last two columns are medians."
@@ -68,12 +68,3 @@ class _Row:
 
 def _rank(level: str) -> tuple[int, str]:
     return LEVELS.index(level) if level in LEVELS else len(LEVELS), level
-
-
-def _aligned(table: list[list[str]]) -> list[str]:
-    """The two columns of names to the left, and the numbers to the right."""
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return [
-        "  ".join(f"{text:{'<' if i < 2 else '>'}{widths[i]}}" for i, text in enumerate(row))
-        for row in table
-    ]

@@ -1,0 +1,144 @@
+"""The arithmetic of the clues, for all engines.
+
+Every clue comes down to a few *goals*, of which the cage must meet one. A goal fixes the sum or the
+product of the digits, and how often certain digits occur. On a 4×4 board, `2−` has two: a sum of 4
+with a 3 in it, and a sum of 6 with a 4 in it. No engine knows more of the operators than that.
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple, assert_never
+
+from starcage_models.calcudoku.operators import Operator, hideable
+from starcage_models.calcudoku.puzzle import Cage
+from starcage_models.core import limits
+from starcage_models.core.weighted_sum import WeightedSum
+
+DIGITS = range(limits.CALCUDOKU_SIZE + 1)
+PRIMES = tuple(n for n in DIGITS[2:] if all(n % divisor for divisor in range(2, n)))
+ANY_NUMBER = limits.CALCUDOKU_SIZE**2
+"""Of cells: no cage has more."""
+
+
+class Fold(IntEnum):
+    NOTHING = 0
+    SUM = 1
+    PRODUCT = 2
+
+
+class Count(NamedTuple):
+    """How many of a cage's cells hold one of these digits."""
+
+    digits: tuple[int, ...]
+    least: int = 1
+    most: int = ANY_NUMBER
+
+
+class Goal(NamedTuple):
+    fold: Fold = Fold.NOTHING
+    total: int = 0
+    """A product is never 0, and has no other prime factors than digits have."""
+    counts: tuple[Count, ...] = ()
+
+    @property
+    def met(self) -> bool:
+        """Whether it asks for no further digit."""
+        return self.total == (self.fold is Fold.PRODUCT) and not any(c.least for c in self.counts)
+
+    def met_by(self, digits: Iterable[int]) -> bool:
+        goal: Goal | None = self
+        for digit in digits:
+            goal = goal and remainders(goal).get(digit)
+        return goal is not None and goal.met
+
+
+def goals(cage: Cage, digits: range) -> tuple[Goal, ...]:
+    return clue_goals(cage.operator, cage.target, len(cage.cells), digits)
+
+
+@lru_cache(maxsize=2**12)
+def clue_goals(operator: Operator, target: int, cells: int, digits: range) -> tuple[Goal, ...]:
+    """Without those that are out of all reach, so that a sum fits 64 bits."""
+
+    def is_in_reach(goal: Goal) -> bool:
+        if goal.fold is Fold.PRODUCT:
+            return goal.total > 0 and prod(map(pow, PRIMES, exponents(goal.total))) == goal.total
+        return goal.fold is Fold.NOTHING or cells * digits[0] <= goal.total <= cells * digits[-1]
+
+    return tuple(filter(is_in_reach, _goals(operator, target, cells, digits)))
+
+
+def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterator[Goal]:
+    match operator:
+        case Operator.ADD:
+            yield Goal(Fold.SUM, target)
+        case Operator.MULTIPLY:
+            yield Goal(Fold.PRODUCT, target)
+        case Operator.SUBTRACT:  # The total leaves no room for a digit above `top`.
+            for top in (digit for digit in digits if digit > target):
+                yield Goal(Fold.SUM, top + (top - target), (Count((top,)),))
+        case Operator.DIVIDE:
+            for top in (digit for digit in digits if target and digit % target == 0):
+                yield Goal(Fold.PRODUCT, top * (top // target), (Count((top,)),))
+        case Operator.HIDDEN:
+            for hidden in hideable(cells):
+                yield from _goals(hidden, target, cells, digits)
+        case _:
+            assert_never(operator)
+
+
+@lru_cache(maxsize=2**14)
+def remainders(goal: Goal) -> dict[int, Goal]:
+    """For each digit that the goal has room for, the goal that it leaves to the other cells."""
+    fold, total, counts = goal
+    if fold is Fold.PRODUCT:
+        totals = {digit: total // digit for digit in DIGITS[1:] if total % digit == 0}
+    elif fold is Fold.SUM:
+        totals = {digit: total - digit for digit in DIGITS[: total + 1]}
+    else:
+        totals = dict.fromkeys(DIGITS, 0)
+    banned = {digit for count in counts if not count.most for digit in count.digits}
+    return {
+        digit: Goal(fold, left, counts and _counts_after(counts, digit))
+        for digit, left in totals.items()
+        if digit not in banned
+    }
+
+
+def _counts_after(counts: tuple[Count, ...], digit: int) -> tuple[Count, ...]:
+    left = (
+        Count(c.digits, max(c.least - 1, 0), c.most - (c.most < ANY_NUMBER))
+        if digit in c.digits
+        else c
+        for c in counts
+    )
+    return tuple(count for count in left if count.least or count.most < ANY_NUMBER)
+
+
+@lru_cache(maxsize=2**10)
+def weighted_sums(goal: Goal) -> tuple[WeightedSum, ...]:
+    """The goal as sums of small numbers. A product, however large, is its primes' exponents."""
+    sums = []
+    if goal.fold is Fold.SUM:
+        sums.append(WeightedSum(tuple(DIGITS), goal.total, goal.total))
+    if goal.fold is Fold.PRODUCT:
+        by_prime = zip(*map(exponents, DIGITS[1:]), strict=True)
+        for weights, total in zip(by_prime, exponents(goal.total), strict=True):
+            sums.append(WeightedSum((total + 1, *weights), total, total))  # A 0 overshoots.
+    for digits, least, most in goal.counts:
+        sums.append(WeightedSum(tuple(int(digit in digits) for digit in DIGITS), least, most))
+    return tuple(sums)
+
+
+@lru_cache(maxsize=2**10)
+def exponents(number: int) -> tuple[int, ...]:
+    """How often each of the primes divides this positive number."""
+    found = []
+    for prime in PRIMES:
+        exponent = 0
+        while number % prime == 0:
+            number, exponent = number // prime, exponent + 1
+        found.append(exponent)
+    return tuple(found)

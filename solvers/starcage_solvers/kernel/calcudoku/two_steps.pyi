@@ -1,3 +1,0 @@
-from collections.abc import Sequence
-
-def digits_left(size: int, clues: Sequence[tuple[Sequence[int], str, int]], /) -> bytes: ...
