@@ -11,7 +11,7 @@ from starcage import _old_pickles
 from starcage._solving import count, model, solutions, solve
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.errors import PuzzleError, Unsupported
+from starcage_models.core.errors import PuzzleError, ReadingNote, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
 from starcage_models.stardoku.puzzle import Stardoku
@@ -43,6 +43,7 @@ __all__ = [
     "Property",
     "Puzzle",
     "PuzzleError",
+    "ReadingNote",
     "Result",
     "Solution",
     "Stardoku",

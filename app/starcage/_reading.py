@@ -1,14 +1,17 @@
 """The public functions that read, write and check."""
 
 import os
+import warnings
 from pathlib import Path
 
 from starcage._arguments import require_puzzle
 from starcage_models import formats
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.puzzle import Puzzle, Solution, Violation
-from starcage_models.formats.writing import require_format
+from starcage_models.core.text import printable
+from starcage_models.formats.writing import caveats, require_format
 from starcage_solvers.kinds import puzzle_types
+from starcage_solvers.reading import reading_options
 
 
 def parse(
@@ -23,7 +26,9 @@ def parse(
     """The puzzle in a text of any format. The keywords overrule what is detected or assumed."""
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}: starcage.load reads a file.")
-    options = formats.Options(puzzle_types(), kind, format, stars, property, leading_zeros)
+    options = reading_options(
+        kind=kind, format=format, stars=stars, property=property, leading_zeros=leading_zeros
+    )
     return _puzzle(formats.parse_entry(text, options))
 
 
@@ -37,15 +42,20 @@ def load(
     leading_zeros: bool = False,
 ) -> list[Puzzle]:
     """Every puzzle in a file. The first that can't be read raises `PuzzleError`."""
-    options = formats.Options(puzzle_types(), kind, format, stars, property, leading_zeros)
-    return [_puzzle(entry) for entry in formats.read_file(str(Path(path)), options)]
+    options = reading_options(
+        kind=kind, format=format, stars=stars, property=property, leading_zeros=leading_zeros
+    )
+    return list(map(_puzzle, formats.read_file(str(Path(path)), options)))
 
 
 def convert(puzzle: Puzzle, to: str) -> str:
     """The puzzle as `text`, `json`, `sbn`, `puzzlink`, `keen` or `janko`, if that can hold it."""
     require_puzzle(puzzle)
     require_format(to, puzzle_types())
-    return formats.write(puzzle, to)
+    text = formats.write(puzzle, to)
+    for caveat in caveats(puzzle, to):
+        warnings.warn(caveat, ReadingNote, stacklevel=2)
+    return text
 
 
 def check(puzzle: Puzzle, solution: Solution | str) -> list[Violation]:
@@ -57,4 +67,6 @@ def check(puzzle: Puzzle, solution: Solution | str) -> list[Violation]:
 def _puzzle(entry: formats.Entry) -> Puzzle:
     if entry.puzzle is None:
         raise PuzzleError(entry.error)
+    for note in entry.notes:
+        warnings.warn(f"{printable(entry.id)}: {note}", ReadingNote, stacklevel=3)
     return entry.puzzle

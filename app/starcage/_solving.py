@@ -1,16 +1,18 @@
 """The public functions that solve and count."""
 
+import warnings
 from collections.abc import Iterator
 
 from starcage._arguments import require_puzzle
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers.counting import race
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import Budget, Engine
-from starcage_solvers.engines.result import Result
+from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.kinds import kind_of
+from starcage_solvers.reading import notes_on_no_solution
 
 
 def solve(
@@ -23,8 +25,10 @@ def solve(
 ) -> Result:
     """Find a solution and, unless `first`, settle whether it is the only one."""
     budget = Budget.start(time_limit, threads)
-    puzzle, search = _route(puzzle, engine)
-    return answers.solve(puzzle, budget, search, 1 if first else 2)
+    plain, search = _route(puzzle, engine)
+    result = answers.solve(plain, budget, search, 1 if first else 2)
+    warn_if_none(puzzle, result.verdict, budget)
+    return result
 
 
 def count(
@@ -42,8 +46,10 @@ def count(
     budget = Budget.start(time_limit, threads)
     if memory_limit is not None:
         budget.memory = memory_limit
-    puzzle, search = _route(puzzle, engine)
-    return race.count(puzzle, budget, search, limit)
+    plain, search = _route(puzzle, engine)
+    result = race.count(plain, budget, search, limit)
+    warn_if_none(puzzle, result.verdict, budget)
+    return result
 
 
 def solutions(
@@ -62,6 +68,12 @@ def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
     require_puzzle(puzzle)
     models = kind_of(puzzle).models
     return (models.textbook_model if textbook else models.tuned_model)(puzzle)
+
+
+def warn_if_none(puzzle: Puzzle | Model, verdict: Verdict, budget: Budget) -> None:
+    if verdict is Verdict.NONE and isinstance(puzzle, Puzzle):
+        for note in notes_on_no_solution(puzzle, budget):
+            warnings.warn(note, ReadingNote, stacklevel=3)
 
 
 def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from starcage_solvers.engines.backtrack import Strategy
     from starcage_solvers.engines.budget import Budget
     from starcage_solvers.engines.native import Search
+    from starcage_solvers.generation.generating import Request
     from starcage_solvers.hints.steps import Notes
 
     Backtracker: TypeAlias = Callable[[P, Budget, Strategy], Iterator[Values]]
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
     Constraints: TypeAlias = Callable[[P], Iterable[Constraint]]
     Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
     Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
+    Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
+    Rereading: TypeAlias = Callable[[P], Iterable[tuple[str, P]]]
     Ladder: TypeAlias = Callable[[P, Budget], Notes]
     Grader: TypeAlias = Callable[[P, Budget, int], int]
     Statistics: TypeAlias = Callable[[P, Budget], Mapping[str, int | None]]
@@ -92,6 +95,16 @@ class Kind(ABC, Generic[P]):
         return None
 
     @property
+    def without_each_clue(self) -> Weakening[P] | None:
+        """Each clue, and the puzzle without it. Givens are the same for all kinds, and no clues."""
+        return None
+
+    @property
+    def other_readings(self) -> Rereading[P] | None:
+        """What a text with no solution may have meant instead, each with the words for it."""
+        return None
+
+    @property
     def ladder(self) -> Ladder[P] | None:
         """Starts the empty notes on which human rules work."""
         return None
@@ -139,19 +152,8 @@ class Generator(Protocol):
     USUAL_SIZE: int
     USUAL_LEVEL: str | None
 
-    def validate(
-        self, size: int, stars: int | None, level: str | None, grade: int | None, /
-    ) -> None:
+    def validate(self, request: Request, /) -> None:
         """Raises `PuzzleError` for a request that can't be met."""
 
-    def generate(
-        self,
-        size: int,
-        stars: int | None,
-        level: str | None,
-        grade: int | None,
-        rng: Random,
-        budget: Budget,
-        /,
-    ) -> Solution:
+    def generate(self, request: Request, rng: Random, budget: Budget, /) -> Solution:
         """The only solution of a new puzzle, which is its `.puzzle`."""

@@ -10,14 +10,23 @@ from starcage import Cage, Calcudoku
 
 
 def makes(digits, operator, target):
-    *rest, top = sorted(digits)
+    *rest, top = digits = sorted(digits)
+    splits = [(digit, prod(digits[:i] + digits[i + 1 :])) for i, digit in enumerate(digits)]
     met = {
-        "+": sum(digits) == target,
-        "*": prod(digits) == target,
-        "-": top - sum(rest) == target,
-        "/": top == prod(rest) * target,
+        "+": lambda: sum(digits) == target,
+        "*": lambda: prod(digits) == target,
+        "-": lambda: top - sum(rest) == target,
+        "/": lambda: any(others and one == others * target for one, others in splits),
+        "mod": lambda: any(others and one % others == target for one, others in splits),
+        "^": lambda: any(one ** min(others, 99) == target for one, others in splits),
+        "|": lambda: all(
+            any(d >> bit & 1 for d in digits) == target >> bit & 1 for bit in range(99)
+        ),
+        "?": lambda: True,
     }
-    return any(met[sign] for sign in operator or ("+*-/" if len(digits) == 2 else "+*"))
+    return any(
+        met[sign]() for sign in ([operator] if operator else "+*-/" if len(digits) == 2 else "+*")
+    )
 
 
 @cache
@@ -34,14 +43,40 @@ def latin_squares(size):
 
 
 def brute_force(puzzle):
+    squares = latin_squares(puzzle.size)
+    if puzzle.first_digit == 0:
+        squares = (tuple(tuple(digit - 1 for digit in row) for row in square) for square in squares)
     return [
         square
-        for square in latin_squares(puzzle.size)
-        if all(
+        for square in squares
+        if all(square[row][column] == digit for (row, column), digit in puzzle.givens.items())
+        and all(
             makes([square[r][c] for r, c in cage.cells], cage.operator, cage.target)
             for cage in puzzle.cages
         )
     ]
+
+
+@st.composite
+def variant_boards(draw):
+    """With every operator, cages without a clue, givens, and digits from 0. Some are impossible."""
+    first, rng = draw(st.sampled_from([0, 1])), draw(st.randoms(use_true_random=True))
+    square = [[digit - 1 + first for digit in row] for row in rng.choice(latin_squares(4))]
+    groups, count = {}, draw(st.integers(5, 12))
+    for number in range(16):
+        groups.setdefault(rng.randrange(count), []).append(divmod(number, 4))
+    cages = []
+    for cells in groups.values():
+        digits = [square[row][column] for row, column in cells]
+        signs = ["+", "-", "*", "/", "", "^", "|", "?"] + ["mod"] * (len(cells) == 2)
+        rng.shuffle(signs)
+        sign, target = next(
+            (s, t) for s in signs for t in rng.sample(range(90), 90) if makes(digits, s, t)
+        )
+        cages.append(Cage(cells, sign, target + (rng.random() < 0.02)))
+    given = [divmod(number, 4) for number in rng.sample(range(16), draw(st.integers(0, 3)))]
+    givens = {(r, c): square[r][c - (rng.random() < 0.05)] for r, c in given}
+    return Calcudoku(4, cages, givens=givens, first_digit=first)
 
 
 @st.composite

@@ -62,6 +62,14 @@ def stardokus(draw):
     return Stardoku(stars, [[label[r, c] for c in range(size)] for r in range(size)])
 
 
+@st.composite
+def stardokus_with_givens(draw):
+    plain = draw(stardokus())
+    free = [cell for cell in plain.cells if cell not in plain.blocked]
+    givens = draw(st.dictionaries(st.sampled_from(free), st.sampled_from([0, 0, 1]), max_size=4))
+    return Stardoku(plain.stars, plain._outline()["grid"], givens=givens)
+
+
 IS = {
     "square": lambda n: isqrt(n) ** 2 == n,
     "cube": lambda n: round(n ** (1 / 3)) ** 3 == n,
@@ -83,7 +91,8 @@ def brute_force(puzzle):
 
 def _stardoku_values(puzzle):
     for stars in placements(puzzle.size, puzzle.stars):
-        if all(len(set(stars) & set(region)) == puzzle.stars for region in puzzle.regions):
+        is_given = all((cell in stars) == star for cell, star in puzzle.givens.items())
+        if is_given and all(len(set(stars) & set(r)) == puzzle.stars for r in puzzle.regions):
             yield [cell in stars for cell in puzzle.cells]
 
 
@@ -111,6 +120,10 @@ STRATEGIES = {
     # Loose boards have huge cages, which take the slowest engines seconds to list.
     "calcudoku": calcudoku.boards().filter(lambda p: max(len(c.cells) for c in p.cages) <= 6),
     "words": sentences(),
+    "givens": stardokus_with_givens(),
+    "variants": calcudoku.variant_boards().filter(
+        lambda p: max(len(c.cells) for c in p.cages) <= 5
+    ),
 }
 
 

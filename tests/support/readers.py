@@ -7,10 +7,12 @@ from unittest import mock
 
 import starcage
 from starcage import PuzzleError
-from starcage_models.formats import Options, parse_entry, read_entries, read_position, read_solution
+from starcage_models.formats import parse_entry, read_entries, read_position, read_solution
 from starcage_models.formats.format import formats
 from starcage_models.formats.writing import written_formats
 from starcage_solvers.kinds import puzzle_types
+from starcage_solvers.reading import reading_options
+from support.families import CAGE_FORMS, REGION_FORMS
 
 SAMPLES = [
     "Week 3\n\n1\nAABB\nACCB\nDDCB\nDDDD\n\n# id: next\n2 stars\n11\n22",
@@ -31,14 +33,13 @@ SAMPLES = [
     '{"solutions": [[[1, 2], [2, 1]]]}',
     "8. A00",
 ]
+SAMPLES += [*CAGE_FORMS.values(), *REGION_FORMS.values()]
 OPTIONS = [
-    Options(
-        puzzle_types(),
-    ),
-    Options(puzzle_types(), stars=2, property="prime", leading_zeros=True),
-    *(Options(puzzle_types(), kind=kind) for kind in ("stardoku", "calcudoku", "words")),
+    reading_options(),
+    reading_options(stars=2, property="prime", leading_zeros=True),
+    *(reading_options(kind=kind) for kind in ("stardoku", "calcudoku", "words")),
     *(
-        Options(puzzle_types(), format=name)
+        reading_options(format=name)
         for name in sorted({"json", *(format.name for format in formats(puzzle_types()))})
     ),
 ]

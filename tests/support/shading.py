@@ -25,7 +25,7 @@ class Shading(Board):
     title = "Shading"
     domain = range(2)
     _empty = 0
-    _instructions = "Shade an odd number of cells in each region."
+    _instructions = ("Shade an odd number of cells in each region.",)
     labels: tuple[str, ...]
 
     def __init__(self, text):

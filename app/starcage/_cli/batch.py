@@ -20,6 +20,7 @@ from starcage_models.formats import Unread
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
+from starcage_solvers.reading import notes_on_no_solution
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Report:
         return cls(json.dumps({"id": id, "error": message}) if as_json else "", status, (message,))
 
 
-@dataclass(frozen=True)
+@dataclass
 class WorkItem:
     """One puzzle, and how its answer is wanted."""
 
@@ -50,31 +51,43 @@ class WorkItem:
     as_json: bool
     extras: Mapping[str, Any] = field(default_factory=dict)
     """The other keys of its JSON line."""
+    notes: tuple[str, ...] = ()
+
+    def note_if_impossible(self, impossible: bool) -> None:
+        if impossible:
+            self.notes += notes_on_no_solution(self.puzzle, self.budget)
 
     def record(self, fields: dict[str, Any]) -> str:
         """The JSON line with these fields."""
-        return json.dumps({"id": self.id, "kind": self.puzzle.kind, **fields})
+        return json.dumps({"id": self.id, "kind": self.puzzle.kind, "notes": self.notes, **fields})
 
     def page(self, *paragraphs: str) -> str:
-        """The text for people, under a heading."""
+        """The text for people, under a heading, and with the notes beside its verdict."""
         heading = f"{printable(str(self.id))}: {self.puzzle.title}"
-        return "\n".join([heading, *filter(None, paragraphs), ""])
+        return "\n".join([heading, *filter(None, paragraphs), *self.note_lines(), ""])
+
+    def note_lines(self) -> list[str]:
+        return [f"Note: {printable(note)}" for note in self.notes]
+
+    def remarks(self, shown: str) -> tuple[str, ...]:
+        """The notes for standard error, unless this text has put them before the user's eyes."""
+        if self.screen.is_terminal and all(line in shown for line in self.note_lines()):
+            return ()
+        return tuple(f"{self.id}: {note}" for note in self.notes)
 
 
 Job = Callable[[WorkItem], Report]
 """A module-level function or a `partial` of one, so that it can go to another process."""
 
 
-def only_entry(source: str, reading: Reading) -> tuple[str, Puzzle]:
-    """The id and the puzzle, for a command that takes just one."""
+def only_item(source: str, reading: Reading, as_json: bool) -> WorkItem:
+    """For a command that takes just one puzzle."""
     first, *others = (read() for read in islice(reading.find([source]), 2))
     if first.puzzle is None:
         raise PuzzleError(first.error)
     if others:
         raise PuzzleError(f"{source} holds several puzzles, but this command takes one.")
-    for note in first.notes:
-        output.complain(note)
-    return first.id, first.puzzle
+    return WorkItem(first.id, first.puzzle, Budget(), output.screen(), as_json, notes=first.notes)
 
 
 def run(
@@ -150,9 +163,12 @@ def _work(
     entry = read()
     if entry.puzzle is None:
         report = Report.failure(entry.id, str(entry.error), as_json)
+        remarks = tuple(f"{entry.id}: {note}" for note in entry.notes)
     else:
-        item = WorkItem(entry.id, entry.puzzle, running.budget(), screen, as_json, entry.record)
+        budget = running.budget()
+        item = WorkItem(entry.id, entry.puzzle, budget, screen, as_json, entry.record, entry.notes)
         if progress:
-            progress.budget = item.budget
+            progress.budget = budget
         report = attempt(partial(job, item), entry.id, as_json)
-    return replace(report, complaints=entry.notes + report.complaints) if entry.notes else report
+        remarks = item.remarks(report.text) if item.notes else ()
+    return replace(report, complaints=remarks + report.complaints) if remarks else report

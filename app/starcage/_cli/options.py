@@ -11,11 +11,12 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from starcage_models.formats import Options, Unread, find_entries
+from starcage_models.formats import Unread, find_entries
 from starcage_models.formats.sources import looks_like_path
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import ENGINES, find_engine
-from starcage_solvers.kinds import KINDS, puzzle_types
+from starcage_solvers.kinds import KINDS
+from starcage_solvers.reading import reading_options
 
 
 def byte_count(text: str) -> int:
@@ -83,7 +84,7 @@ class Reading:
     )
 
     def find(self, inputs: Iterable[str]) -> Iterator[Unread]:
-        options = Options(puzzle_types(), **vars(self))
+        options = reading_options(**vars(self))
         return (read for source in inputs for read in find_entries(source, options))
 
     def changes_puzzles(self) -> bool:

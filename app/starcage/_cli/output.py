@@ -42,7 +42,7 @@ def screen() -> Screen:
     """What standard output can show."""
     colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
     unicode = sys.stdout.encoding.lower().startswith("utf")
-    return Screen(colour, unicode, shutil.get_terminal_size().columns)
+    return Screen(colour, unicode, shutil.get_terminal_size().columns, sys.stdout.isatty())
 
 
 def say(text: str, end: str = "\n") -> None:

@@ -43,6 +43,7 @@ def sentence(result: Result) -> str:
 
 
 def report(item: WorkItem, result: Result, if_none: Exit) -> Report:
+    item.note_if_impossible(result.verdict is Verdict.NONE)
     if item.as_json:
         solutions = [solution.to_json() for solution in result.solutions]
         text = item.record({**fields(result), "solutions": solutions})

@@ -53,7 +53,9 @@ def _banner(title: str, width: float) -> Drawing:
 def _front(panels: Sequence[Panel], title: str, width: float) -> Drawing:
     lines = [_banner(title, width)]
     to_solve = (panel.subject for panel in panels if panel.subject is puzzle_of(panel.subject))
-    for rules in dict.fromkeys(puzzle_of(subject)._instructions for subject in to_solve):
+    for rules in dict.fromkeys(
+        text for subject in to_solve for text in puzzle_of(subject)._instructions
+    ):
         lines += [*paragraph(rules, width, TEXT_SIZE - 1, MUTED), Drawing(width, 3)]
     return stacked(lines)
 

@@ -1,8 +1,10 @@
 """What a diagnosis shows and says, in a terminal and in a picture alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from starcage_models.core.grid import Cell
+from starcage_models.core.board import Board
+from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.puzzle import Puzzle, Unit
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Verdict
 
@@ -37,6 +39,11 @@ def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> It
             yield "The time limit left it unsettled whether there is a solution."
     if found.grade:
         yield f"Grade: {found.grade} of 6."
+    if found.droppable:
+        names = _named(found.droppable, found.puzzle)
+        yield f"Any one of these can be dropped, and it stays unique: {names}."
+    if "droppable" in found.unsettled:
+        yield "The time limit came before every clue was tried for being needed."
     for missing in {"grade", "repair"}.intersection(found.unsettled):
         yield f"The time limit came before the {missing}."
     if found.repair:
@@ -55,6 +62,17 @@ def _ambiguity(found: Diagnosis, marking: str) -> str:
     if "open_cells" in found.unsettled:
         return f"They differ in {which}; the time limit left the others unsettled."
     return f"They differ in {which}, and nowhere else."
+
+
+def _named(units: Iterable[Unit], puzzle: Puzzle) -> str:
+    """As the setter sees them."""
+    clues = puzzle.clues if isinstance(puzzle, Board) else {}
+    return ", ".join(
+        f"the given {unit.label}"
+        if unit.rule == "given"
+        else f"{clues[unit.cells[0]]} at {cell_name(unit.cells[0])}"
+        for unit in units
+    )
 
 
 def _conflict(found: Diagnosis) -> str:

@@ -68,7 +68,10 @@ async def _answer(
             budget = Budget.start(time_limit, threads=1)
             budget.cancelled = gone.done
             try:
-                return json_response(await run_in_threadpool(route, question, budget))
+                answer = await run_in_threadpool(route, question, budget)
+                return json_response(
+                    answer | {"notes": question.notes} if question.notes else answer
+                )
             finally:
                 gone.cancel()
     except PuzzleError as error:

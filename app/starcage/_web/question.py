@@ -3,10 +3,11 @@
 import json
 from typing import Any, TypeVar
 
-import starcage
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
+from starcage_models.formats import parse_entry
+from starcage_solvers.reading import reading_options
 
 T = TypeVar("T")
 
@@ -15,6 +16,9 @@ _NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "
 
 class Question:
     """Every method raises `PuzzleError` for what is missing or of the wrong type."""
+
+    notes: tuple[str, ...] = ()
+    """On how its puzzle was read."""
 
     def __init__(self, body: bytes) -> None:
         try:
@@ -39,8 +43,11 @@ class Question:
     def puzzle(self) -> Puzzle:
         """The text is the puzzle itself: never a path, and a link is not fetched."""
         kind, stars = self.optional("kind", str), self.optional("stars", int)
-        puzzle: Puzzle = starcage.parse(self.required("puzzle", str), kind=kind, stars=stars)
-        return puzzle
+        entry = parse_entry(self.required("puzzle", str), reading_options(kind=kind, stars=stars))
+        if entry.puzzle is None:
+            raise PuzzleError(entry.error)
+        self.notes = entry.notes
+        return entry.puzzle
 
     def position(self, puzzle: Puzzle) -> dict[Cell, int]:
         entries = self.optional("position", list) or []

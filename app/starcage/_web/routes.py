@@ -10,12 +10,16 @@ from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Solution
+from starcage_models.formats import writing
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
 from starcage_solvers.hints import explaining
 from starcage_solvers.hints.mistakes import PositionChecker
+from starcage_solvers.kinds import puzzle_types
+from starcage_solvers.reading import notes_on_no_solution
 
 Answer = dict[str, Any]
 Route = Callable[[Question, Budget], Answer]
@@ -29,31 +33,39 @@ def read(question: Question, budget: Budget) -> Answer:
 
 def convert(question: Question, budget: Budget) -> Answer:
     puzzle, to = question.puzzle(), question.required("to", str)
-    return {"text": puzzle._repr_svg_() if to == "svg" else starcage.convert(puzzle, to)}
+    return {"text": puzzle._repr_svg_() if to == "svg" else _written(question, puzzle, to)}
 
 
 def generate(question: Question, budget: Budget) -> Answer:
     seed = question.optional("seed", int)
     seed = generating.random_seed() if seed is None else seed
-    solution = generating.generate(
+    request = generating.Request(
         question.required("kind", str),
-        budget,
-        size=question.required("size", int),
-        stars=question.optional("stars", int),
-        level=question.optional("level", str),
-        seed=seed,
+        question.required("size", int),
+        question.optional("stars", int),
+        question.optional("level", str),
+        operators=question.optional("operators", str),
+        hide_operators=question.optional("hide_operators", bool) or False,
+        first_digit=question.optional("first_digit", int),
     )
+    solution = generating.generate(request, seed, budget)
     return {"puzzle": _outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
 
 
 def solve(question: Question, budget: Budget) -> Answer:
-    result = answers.solve(question.puzzle(), budget)
+    result = answers.solve(puzzle := question.puzzle(), budget)
+    if result.verdict is Verdict.NONE:
+        question.notes += notes_on_no_solution(puzzle, budget)
     return {"verdict": result.verdict, "solutions": [one.to_json() for one in result.solutions]}
 
 
 def diagnose(question: Question, budget: Budget) -> Answer:
     wanted = {key: question.optional(key, bool) is not False for key in ("repair", "grade")}
-    return diagnosing.diagnose(question.puzzle(), budget, **wanted).to_json()
+    wanted["droppable"] = question.optional("droppable", bool) is True
+    found = diagnosing.diagnose(puzzle := question.puzzle(), budget, **wanted)
+    if found.verdict is Verdict.NONE:
+        question.notes += notes_on_no_solution(puzzle, budget)
+    return found.to_json()
 
 
 def explain(question: Question, budget: Budget) -> Answer:
@@ -94,6 +106,12 @@ def combinations(question: Question, budget: Budget) -> Answer:
         complete = 0 < len(found) <= MOST_COMBINATIONS
         cages[label] = {"combinations": found[:MOST_COMBINATIONS], "complete": complete}
     return {"cages": cages}
+
+
+def _written(question: Question, puzzle: Puzzle, format: str) -> str:
+    writing.require_format(format, puzzle_types())
+    question.notes += tuple(writing.caveats(puzzle, format))
+    return writing.write(puzzle, format)
 
 
 def _outline(puzzle: Puzzle) -> Answer:

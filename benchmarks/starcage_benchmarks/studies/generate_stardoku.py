@@ -55,9 +55,8 @@ def solve(board: Stardoku, limit: float) -> bool:
 def make(like: Stardoku, level: str | None, seed: int, limit: float) -> Stardoku | None:
     budget = Budget.start(limit, 1)
     try:
-        made = generating.generate(
-            "stardoku", budget, size=like.size, stars=like.stars, level=level, seed=seed
-        )
+        request = generating.Request("stardoku", like.size, like.stars, level)
+        made = generating.generate(request, seed, budget)
     except LimitReached:
         return None
     assert isinstance(made.puzzle, Stardoku)
@@ -94,7 +93,7 @@ def main() -> None:
         for board in starcage.load(file):
             if isinstance(board, Stardoku) and 5 <= board.size <= 25:
                 groups[board.size, board.stars].append(board)
-    tiny = generating.generate("stardoku", Budget(), size=5, seed=0).puzzle
+    tiny = generating.generate(generating.Request("stardoku", 5), 0, Budget()).puzzle
     answers.solve(tiny, Budget(), "cpsat-textbook")  # Neither side pays for imports.
     for shape in sorted(groups):
         compare(groups[shape], asked.number, asked.seconds, asked.time_limit)

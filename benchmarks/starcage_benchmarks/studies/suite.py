@@ -82,7 +82,9 @@ SETS: dict[str, tuple[Drafts, tuple[int, ...]]] = {
 
 
 def _generated(kind: str, size: int, rng: Random, **options: Any) -> Solution:
-    return generating.generate(kind, Budget(), size=size, seed=rng.randrange(10**6), **options)
+    return generating.generate(
+        generating.Request(kind, size, **options), rng.randrange(10**6), Budget()
+    )
 
 
 def record(name: str, drafts: Drafts, size: int, verdict: Verdict) -> dict[str, Any]:

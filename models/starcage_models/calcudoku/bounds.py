@@ -22,9 +22,9 @@ def within_bounds(cage: Cage, candidates: Candidates) -> list[set[int]]:
     kept: list[set[int]] = [set() for _ in candidates]
     if not all(candidates):
         return kept
-    for goal in goals(cage, span(candidates)):
+    for goal in goals(cage, possible := span(candidates)):
         narrowed = candidates
-        for weighted in weighted_sums(goal):
+        for weighted in weighted_sums(goal, possible[-1]):
             if all(narrowed):
                 narrowed = _within(weighted, cage, narrowed)
         if all(narrowed):

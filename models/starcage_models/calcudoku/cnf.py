@@ -16,6 +16,8 @@ def encode(puzzle: Calcudoku, formula: Formula) -> Decoder:
     for line in (*puzzle.rows, *puzzle.columns):
         for digit in puzzle.domain:
             formula.exactly_one([choice[cell][digit] for cell in line])
+    for cell, given in puzzle.givens.items():
+        formula.add([choice[cell][given]])
     for cage in puzzle.cages:
         choices = [choice[cell] for cell in cage.cells]
         # The lines have clauses of their own, so the chain need not remember their digits.

@@ -20,17 +20,19 @@ TUNED_EFFORT = 7_000
 def textbook_model(puzzle: Calcudoku) -> Model:
     """All-different lines and a table for each cage; arithmetic for a cage too large for that."""
     cp = CpModel()
-    digit = {cell: cp.new_int_var(1, puzzle.size, f"digit{cell}") for cell in puzzle.cells}
+    digit = {cell: cp.new_int_var(*_ends(puzzle), f"digit{cell}") for cell in puzzle.cells}
     for line in (*puzzle.rows, *puzzle.columns):
         cp.add_all_different(digit[cell] for cell in line)
     for cage in puzzle.cages:
         digits = [digit[cell] for cell in cage.cells]
         candidates = [puzzle.domain] * len(digits)
-        if fillings.table_effort(candidates) <= TEXTBOOK_EFFORT:
+        if fillings.table_effort(cage, candidates) <= TEXTBOOK_EFFORT:
             cp.add_allowed_assignments(digits, fillings.table(cage, candidates))
         else:
             choices = [_choice(cp, variable, puzzle.domain) for variable in digits]
             _add_arithmetic(cp, cage, choices, puzzle.domain)
+    for cell, given in puzzle.givens.items():
+        cp.add(digit[cell] == given)
     return Model(puzzle, cp, digit)
 
 
@@ -41,13 +43,13 @@ def tuned_model(puzzle: Calcudoku) -> Model:
     for cage in puzzle.cages:
         candidates: Candidates = [puzzle.domain] * len(cage.cells)
         table = None
-        if fillings.table_effort(candidates) > TUNED_EFFORT:
+        if fillings.table_effort(cage, candidates) > TUNED_EFFORT:
             candidates = within_bounds(cage, candidates)
-        if fillings.table_effort(candidates) <= TUNED_EFFORT:
+        if fillings.table_effort(cage, candidates) <= TUNED_EFFORT:
             table = fillings.table(cage, candidates)
             candidates = [{row[index] for row in table} for index in range(len(cage.cells))]
         for cell, digits in zip(cage.cells, candidates, strict=True):
-            digit[cell] = cp.new_int_var(1, puzzle.size, f"digit{cell}")
+            digit[cell] = cp.new_int_var(*_ends(puzzle), f"digit{cell}")
             choice[cell] = _choice(cp, digit[cell], sorted(digits))
         choices = [choice[cell] for cell in cage.cells]
         if table is None:
@@ -59,7 +61,13 @@ def tuned_model(puzzle: Calcudoku) -> Model:
             cp.add_exactly_one(choice[cell][value] for cell in line if value in choice[cell])
     parameters = {"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0}
     parameters |= {"linearization_level": 0, "enumerate_all_solutions": True}
+    for cell, given in puzzle.givens.items():
+        cp.add(digit[cell] == given)
     return Model(puzzle, cp, digit, parameters)
+
+
+def _ends(puzzle: Calcudoku) -> tuple[int, int]:
+    return puzzle.domain[0], puzzle.domain[-1]
 
 
 def _choice(cp: CpModel, variable: IntVar, digits: Sequence[int]) -> Choice:
@@ -102,7 +110,7 @@ def _add_arithmetic(cp: CpModel, cage: Cage, choices: Sequence[Choice], digits: 
     pairs = [pair for choice in choices for pair in choice.items()]
     for goal, is_met in zip(options, met, strict=True):
         misses = []
-        for weights, low, high in weighted_sums(goal):
+        for weights, low, high in weighted_sums(goal, digits[-1]):
             total = LinearExpr.weighted_sum([v for _, v in pairs], [weights[d] for d, _ in pairs])
             if len(options) == 1:
                 cp.add_linear_constraint(total, low, high)

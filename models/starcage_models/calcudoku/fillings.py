@@ -36,9 +36,10 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
-def table_effort(candidates: Candidates) -> int:
-    """About how many rows `table` tries at most: the other cells settle the last one."""
-    return prod(sorted(map(len, candidates))[:-1])
+def table_effort(cage: Cage, candidates: Candidates) -> int:
+    """About how many rows `table` tries at most. A sum or a product settles the last cell."""
+    is_free = all(candidates) and any(not goal.fold for goal in goals(cage, span(candidates)))
+    return prod(sorted(map(len, candidates))[: None if is_free else -1])
 
 
 def table(cage: Cage, candidates: Candidates) -> list[Filling]:

@@ -8,7 +8,7 @@ with a 3 in it, and a sum of 6 with a 4 in it. No engine knows more of the opera
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
-from math import prod
+from math import log, prod
 from typing import NamedTuple, assert_never
 
 from starcage_models.calcudoku.operators import Operator, hideable
@@ -62,9 +62,13 @@ def goals(cage: Cage, digits: range) -> tuple[Goal, ...]:
 def clue_goals(operator: Operator, target: int, cells: int, digits: range) -> tuple[Goal, ...]:
     """Without those that are out of all reach, so that a sum fits 64 bits."""
 
+    primes = [prime for prime in PRIMES if prime <= digits[-1]]
+
     def is_in_reach(goal: Goal) -> bool:
+        if any(count.least and not any(d in digits for d in count.digits) for count in goal.counts):
+            return False
         if goal.fold is Fold.PRODUCT:
-            return goal.total > 0 and prod(map(pow, PRIMES, exponents(goal.total))) == goal.total
+            return goal.total > 0 and prod(map(pow, primes, exponents(goal.total))) == goal.total
         return goal.fold is Fold.NOTHING or cells * digits[0] <= goal.total <= cells * digits[-1]
 
     return tuple(filter(is_in_reach, _goals(operator, target, cells, digits)))
@@ -75,16 +79,33 @@ def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterat
         case Operator.ADD:
             yield Goal(Fold.SUM, target)
         case Operator.MULTIPLY:
-            yield Goal(Fold.PRODUCT, target)
+            yield Goal(Fold.PRODUCT, target) if target else Goal(counts=(Count((0,)),))
         case Operator.SUBTRACT:  # The total leaves no room for a digit above `top`.
-            for top in (digit for digit in digits if digit > target):
+            for top in (digit for digit in digits if digit - target >= min(digits[0], 1)):
                 yield Goal(Fold.SUM, top + (top - target), (Count((top,)),))
+        case Operator.DIVIDE | Operator.POWER if target == 0:
+            yield Goal(counts=(Count((0,), 1, 1),))
         case Operator.DIVIDE:
-            for top in (digit for digit in digits if target and digit % target == 0):
+            for top in (digit for digit in digits if digit % target == 0):
                 yield Goal(Fold.PRODUCT, top * (top // target), (Count((top,)),))
         case Operator.HIDDEN:
             for hidden in hideable(cells):
                 yield from _goals(hidden, target, cells, digits)
+        case Operator.MODULO:
+            pairs = {(a + b, max(a, b)) for a in digits for b in digits if b and a % b == target}
+            yield from (Goal(Fold.SUM, total, (Count((top,)),)) for total, top in sorted(pairs))
+        case Operator.POWER if target == 1:
+            yield Goal(counts=(Count((0, 1)),))
+        case Operator.POWER:
+            for base in (digit for digit in digits if digit > 1):
+                if base ** (power := round(log(target, base))) == target:
+                    yield Goal(Fold.PRODUCT, base * power, (Count((base,)),))
+        case Operator.OR:
+            bits = (1 << place for place in range(target.bit_length()) if target >> place & 1)
+            wanted = [Count(tuple(digit for digit in digits if digit & bit)) for bit in bits]
+            yield Goal(counts=(*wanted, Count(tuple(d for d in digits if d & ~target), 0, 0)))
+        case Operator.NO_CLUE:
+            yield Goal()
         case _:
             assert_never(operator)
 
@@ -118,15 +139,16 @@ def _counts_after(counts: tuple[Count, ...], digit: int) -> tuple[Count, ...]:
 
 
 @lru_cache(maxsize=2**10)
-def weighted_sums(goal: Goal) -> tuple[WeightedSum, ...]:
-    """The goal as sums of small numbers. A product, however large, is its primes' exponents."""
+def weighted_sums(goal: Goal, top: int) -> tuple[WeightedSum, ...]:
+    """The goal as small sums, for digits up to `top`. A product is its primes' exponents."""
     sums = []
     if goal.fold is Fold.SUM:
         sums.append(WeightedSum(tuple(DIGITS), goal.total, goal.total))
     if goal.fold is Fold.PRODUCT:
         by_prime = zip(*map(exponents, DIGITS[1:]), strict=True)
-        for weights, total in zip(by_prime, exponents(goal.total), strict=True):
-            sums.append(WeightedSum((total + 1, *weights), total, total))  # A 0 overshoots.
+        for prime, weights, total in zip(PRIMES, by_prime, exponents(goal.total), strict=True):
+            if prime <= max(top, 2):
+                sums.append(WeightedSum((total + 1, *weights), total, total))  # 0 overshoots.
     for digits, least, most in goal.counts:
         sums.append(WeightedSum(tuple(int(digit in digits) for digit in DIGITS), least, most))
     return tuple(sums)

@@ -11,9 +11,17 @@ class Operator(StrEnum):
     """The largest digit minus the rest."""
     MULTIPLY = "*"
     DIVIDE = "/"
-    """The largest digit divided by the product of the rest."""
+    """One digit divided by the product of the rest, which is not 0."""
     HIDDEN = ""
     """Any operator that fits, where − and ÷ fit two cells only. On one cell: the digit itself."""
+    MODULO = "mod"
+    """Of two digits: what is left when one is divided by the other."""
+    POWER = "^"
+    """One digit to the power of the product of the rest. 0 to the power of 0 is 1."""
+    OR = "|"
+    """The bitwise OR of the digits."""
+    NO_CLUE = "?"
+    """Any digits. Its target is 0."""
 
     @property
     def _printed(self) -> str:

@@ -18,6 +18,19 @@ from starcage_models.core.puzzle import Unit, Values, Violation
 if TYPE_CHECKING:
     from starcage_models.formats.format import Notation
 
+_RULES = (
+    "Calcudoku: fill every row and column with the numbers from 1 to the board's size, once "
+    "each. The numbers in an outlined cage make its clue; for − and ÷, start from the largest. "
+    "Where a clue has no sign, any of + − × ÷ may be meant. A number may repeat in a cage."
+)
+_FROM_ZERO = "Where a heading says so, the numbers start at 0. Then 0÷ is 0 divided by the others."
+_EXTRA_RULES = {
+    Operator.MODULO: "mod: one number, divided by the other, leaves the clue.",
+    Operator.POWER: "^: one number to the power of the product of the others.",
+    Operator.OR: "|: the bitwise OR of the numbers.",
+    Operator.NO_CLUE: "?: any numbers.",
+}
+
 
 @dataclass(frozen=True, init=False)
 class Cage:
@@ -26,23 +39,31 @@ class Cage:
     target: int
     label: str = field(compare=False)
 
-    def __init__(self, cells: Iterable[Cell], operator: str, target: int, label: str = "") -> None:
+    def __init__(
+        self, cells: Iterable[Cell], operator: str, target: int | None, label: str = ""
+    ) -> None:
         cells = tuple(sorted([(index(row), index(column)) for row, column in cells]))
-        target = whole_number(target, "a clue")
+        target = 0 if operator == Operator.NO_CLUE else whole_number(target, "a clue")
         if not cells:
             raise PuzzleError("a cage needs at least one cell.")
         if not 0 <= target < 10**limits.CLUE_DIGITS:
             raise PuzzleError(f"a clue is 0 or more, with at most {limits.CLUE_DIGITS} digits.")
         if operator not in tuple(Operator):
-            raise PuzzleError(f"{operator!r} is not an operator: use +, -, *, / or nothing.")
+            signs = ", ".join(filter(None, Operator))
+            raise PuzzleError(f"{operator!r} is not an operator: use {signs} or nothing.")
+        if operator == Operator.MODULO and len(cells) > 2:
+            raise PuzzleError(f"mod is for a cage of two cells, not of {len(cells)}.")
         # On one cell every operator means the same.
-        operator = Operator(operator) if len(cells) > 1 else Operator.HIDDEN
+        operator = Operator(operator if len(cells) > 1 or operator == Operator.NO_CLUE else "")
         vars(self).update(cells=cells, operator=operator, target=target, label=str(label))
 
     @property
     def clue(self) -> str:
         """As it is printed: `12×`."""
-        return f"{self.target}{self.operator._printed}"
+        return self._written(self.operator._printed)
+
+    def _written(self, sign: str) -> str:
+        return sign if self.operator is Operator.NO_CLUE else f"{self.target}{sign}"
 
 
 @dataclass(frozen=True, init=False)
@@ -50,15 +71,24 @@ class Calcudoku(Board):
     """Boards with the same cages are equal, whatever their labels and order."""
 
     kind = "calcudoku"
-    _instructions = (
-        "Calcudoku: fill every row and column with the numbers from 1 to the board's size, once "
-        "each. The numbers in an outlined cage make its clue; for − and ÷, start from the largest. "
-        "Where a clue has no sign, any sign may be meant. A number may repeat in a cage."
-    )
     cages: tuple[Cage, ...]
     """In order of their first cells."""
+    first_digit: int = field(default=1, repr=False)
 
-    def __init__(self, size: int, cages: Iterable[Cage]) -> None:
+    def __init__(
+        self,
+        size: int,
+        cages: Iterable[Cage],
+        *,
+        givens: Mapping[Cell, int] | None = None,
+        first_digit: int = 1,
+    ) -> None:
+        if first_digit not in (0, 1):
+            cause = (
+                "negative digits are not supported" if first_digit < 0 else "digits start at 0 or 1"
+            )
+            raise PuzzleError(f"{cause}, so the first can't be {first_digit}.")
+        vars(self).update(first_digit=int(first_digit))
         size = whole_number(size, "the size")
         if not 1 <= size <= limits.CALCUDOKU_SIZE:
             raise PuzzleError(f"a Calcudoku has 1 to {limits.CALCUDOKU_SIZE} rows, not {size}.")
@@ -71,6 +101,16 @@ class Calcudoku(Board):
                 raise PuzzleError(f"{cell_name(cell)} is in {cover[cell]} cages, not in one.")
         number = {cell: number for number, cage in enumerate(self.cages) for cell in cage.cells}
         vars(self).update(layout=tuple(number[cell] for cell in self.cells))
+        self._give(givens)
+
+    def _changed(self, **parts: Any) -> "Calcudoku":
+        """Like this one, but for the `cages`, `givens` or `first_digit`."""
+        own: dict[str, Any] = {
+            "cages": self.cages,
+            "givens": self.givens,
+            "first_digit": self.first_digit,
+        }
+        return Calcudoku(self.size, **own | parts)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -86,11 +126,12 @@ class Calcudoku(Board):
 
     @property
     def title(self) -> str:
-        return f"Calcudoku {self.size}×{self.size}"
+        digits = f", digits 0 to {self.size - 1}" * (self.first_digit == 0)
+        return f"Calcudoku {self.size}×{self.size}{digits}"
 
     @property
     def domain(self) -> range:
-        return range(1, self.size + 1)
+        return range(self.first_digit, self.first_digit + self.size)
 
     @property
     def clues(self) -> Mapping[Cell, str]:
@@ -104,10 +145,19 @@ class Calcudoku(Board):
         marks = [self.labels[cage].rjust(width) for cage in self.layout]
         rows = [" ".join(marks[i : i + self.size]) for i in range(0, len(marks), self.size)]
         cages = zip(self.labels, self.cages, strict=True)
-        return "\n".join([*rows, "", *(f"{x} {cage.target}{cage.operator}" for x, cage in cages)])
+        digits = [f"digits 0-{self.size - 1}"] * (self.first_digit == 0)
+        return "\n".join(
+            [
+                *rows,
+                "",
+                *(f"{x} {c._written(c.operator)}" for x, c in cages),
+                *digits,
+                *self._given_lines(),
+            ]
+        )
 
     def _violations(self, values: Values) -> list[Violation]:
-        return list(rules.violations(self, values))
+        return [*rules.violations(self, values), *self._given_violations(values)]
 
     def _solution_text(self, values: Values) -> str:
         width = len(str(self.size))
@@ -116,9 +166,17 @@ class Calcudoku(Board):
     def _solution_json(self, values: Values) -> list[list[int]]:
         return [list(row) for row in self._split_rows(values)]
 
+    @property
+    def _instructions(self) -> tuple[str, ...]:
+        used = {cage.operator for cage in self.cages}
+        extras = [rule for operator, rule in _EXTRA_RULES.items() if operator in used]
+        return (_RULES, *[_FROM_ZERO] * (self.first_digit == 0), *extras)
+
     def _outline(self) -> dict[str, Any]:
         clues = {label: cage.clue for label, cage in zip(self.labels, self.cages, strict=True)}
-        return super()._outline() | {"clues": clues}
+        return (
+            super()._outline() | {"clues": clues} | ({} if self.first_digit else {"first_digit": 0})
+        )
 
     @classmethod
     def _notation(cls) -> "Notation[Self]":

@@ -18,11 +18,11 @@ Choice = Mapping[int, IntVar]
 
 
 def relax(puzzle: Calcudoku, units: Sequence[Unit]) -> Relaxed:
-    """Whatever the units, every cell holds a digit from 1 to the board's size."""
+    """Whatever the units, every cell holds one of the digits."""
     cp = CpModel()
     cells = sorted({cell for unit in units for cell in unit.cells})
     choice = {cell: {digit: cp.new_bool_var("") for digit in puzzle.domain} for cell in cells}
-    variables = {cell: cp.new_int_var(1, puzzle.size, "") for cell in cells}
+    variables = {cell: cp.new_int_var(puzzle.domain[0], puzzle.domain[-1], "") for cell in cells}
     for cell in cells:
         cp.add_exactly_one(choice[cell].values())
         cp.add(variables[cell] == LinearExpr.weighted_sum([*choice[cell].values()], puzzle.domain))
@@ -32,9 +32,13 @@ def relax(puzzle: Calcudoku, units: Sequence[Unit]) -> Relaxed:
         choices = [choice[cell] for cell in unit.cells]
         if unit.rule == "cage":
             _add_cage(cp, cage_of[unit.cells], puzzle.domain, choices, holds[unit])
-            continue
-        for digit in puzzle.domain:
-            cp.add(LinearExpr.sum([c[digit] for c in choices]) == 1).only_enforce_if(holds[unit])
+        elif unit.rule == "given":
+            cp.add_implication(holds[unit], choices[0][puzzle.givens[unit.cells[0]]])
+        else:
+            for digit in puzzle.domain:
+                cp.add(LinearExpr.sum([c[digit] for c in choices]) == 1).only_enforce_if(
+                    holds[unit]
+                )
     return Relaxed(puzzle, cp, variables, LEAN, holds)
 
 
@@ -51,6 +55,6 @@ def _add_cage(
     cp.add_bool_or(~holds, *met)
     chosen = [choice[digit] for choice in choices for digit in digits]
     for goal, is_met in zip(options, met, strict=True):
-        for weights, low, high in weighted_sums(goal):
+        for weights, low, high in weighted_sums(goal, digits[-1]):
             total = LinearExpr.weighted_sum(chosen, [weights[d] for d in digits] * len(choices))
             cp.add_linear_constraint(total, low, high).only_enforce_if(is_met)

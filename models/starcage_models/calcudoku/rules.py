@@ -1,11 +1,14 @@
 """The Calcudoku rule check."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
+from itertools import permutations
 from math import prod
+from operator import or_
 from typing import TYPE_CHECKING, assert_never
 
 from starcage_models.calcudoku.operators import Operator, hideable
+from starcage_models.core import limits
 from starcage_models.core.puzzle import Values, Violation
 
 if TYPE_CHECKING:
@@ -48,12 +51,28 @@ def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
             return _quotient
         case Operator.HIDDEN:
             return lambda digits: [n for op in hideable(len(digits)) for n in results(op, digits)]
+        case Operator.MODULO:
+            return lambda digits: [a % b for a, b in permutations(digits) if b]
+        case Operator.POWER:
+            return _powers
+        case Operator.OR:
+            return lambda digits: [reduce(or_, digits)]
+        case Operator.NO_CLUE:
+            return lambda _: [0]
     assert_never(operator)
 
 
 def _quotient(digits: Sequence[int]) -> list[int]:
-    *rest, largest = sorted(digits)
-    return [largest // divisor] if (divisor := prod(rest)) and not largest % divisor else []
+    top = max(digits) if all(digits) else 0
+    rest = list(digits)
+    rest.remove(top)
+    return [top // divisor] if (divisor := prod(rest)) and not top % divisor else []
+
+
+def _powers(digits: Sequence[int]) -> list[int]:
+    """But for those that are longer than any clue."""
+    pairs = ((base, prod(digits[:i]) * prod(digits[i + 1 :])) for i, base in enumerate(digits))
+    return [base**power for base, power in pairs if base < 2 or power < 4 * limits.CLUE_DIGITS]
 
 
 def _listed(digits: Sequence[int]) -> str:

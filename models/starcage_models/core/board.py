@@ -2,12 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from operator import index
+from typing import TYPE_CHECKING, Any, Self
 
-from starcage_models.core.grid import Cell
-from starcage_models.core.puzzle import Puzzle, Unit, Values
+from starcage_models.core.errors import PuzzleError, whole_number
+from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 
 if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
@@ -25,6 +28,11 @@ class Board(Puzzle):
     size: int
     layout: tuple[int, ...]
     """Each cell's region or cage, numbered in order of first appearance, or BLOCKED."""
+    _givens: tuple[tuple[Cell, int], ...] = field(default=(), repr=False, kw_only=True)
+
+    @property
+    def givens(self) -> Mapping[Cell, int]:
+        return dict(self._givens)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -58,6 +66,39 @@ class Board(Puzzle):
         """The regions or cages, in the order of their numbers."""
         return tuple(unit for unit in self.units if unit.rule not in ("row", "column"))
 
+    def _give(self, givens: Mapping[Cell, int] | None) -> None:
+        """For the constructor."""
+        filled = {}
+        for (row, column), value in (givens or {}).items():
+            cell, value = (index(row), index(column)), whole_number(value, "a given")
+            if cell not in self._index or self.layout[self._index[cell]] == BLOCKED:
+                raise PuzzleError(f"{cell_name(cell)} is given, but is blocked or off the board.")
+            if value not in self.domain:
+                low, high = self.domain[0], self.domain[-1]
+                raise PuzzleError(f"{cell_name(cell)} is given as {value}: use {low} to {high}.")
+            filled[cell] = value
+        vars(self).update(_givens=tuple(sorted(filled.items())))
+
+    def _without_given(self, cell: Cell) -> Self:
+        twin = copy(self)
+        twin._give({other: value for other, value in self._givens if other != cell})
+        return twin
+
+    def _given_mark(self, value: int) -> str:
+        return str(value)
+
+    def _given_lines(self) -> list[str]:
+        """The end of the text form."""
+        marks = [f"{cell_name(cell)}={self._given_mark(value)}" for cell, value in self._givens]
+        return [" ".join(["given", *marks])] if marks else []
+
+    def _given_violations(self, values: Values) -> list[Violation]:
+        return [
+            Violation("given", (cell,), f"{cell_name(cell)} is given as {self._given_mark(value)}")
+            for cell, value in self._givens
+            if values[self._index[cell]] != value
+        ]
+
     def _line_units(self) -> list[Unit]:
         return [
             Unit(rule, str(number), line)
@@ -70,7 +111,9 @@ class Board(Puzzle):
 
     def _outline(self) -> dict[str, Any]:
         flat = [None if group == BLOCKED else self.labels[group] for group in self.layout]
-        return {"grid": [flat[i : i + self.size] for i in range(0, len(flat), self.size)]}
+        grid = [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
+        givens = [[*cell, value] for cell, value in self._givens]
+        return {"grid": grid, "givens": givens} if givens else {"grid": grid}
 
     @property
     def _natural_width(self) -> float:

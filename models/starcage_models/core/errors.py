@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 from operator import index
-from typing import SupportsIndex
+from typing import Any
 
 
 class PuzzleError(ValueError):
@@ -11,6 +11,10 @@ class PuzzleError(ValueError):
 
 class Unsupported(PuzzleError):
     """This engine can't take this puzzle; another one may."""
+
+
+class ReadingNote(UserWarning):
+    """Something was assumed, skipped or corrected in reading a puzzle."""
 
 
 class MissingExtra(ImportError):
@@ -24,7 +28,7 @@ def require_extra(extra: str, *modules: str) -> None:
         )
 
 
-def whole_number(value: SupportsIndex, what: str) -> int:
+def whole_number(value: Any, what: str) -> int:
     """A plain int, also from one of numpy's."""
     try:
         return index(value)

@@ -1,10 +1,12 @@
 """Cells on a square board, and how they lie to one another."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from string import ascii_letters
+from typing import TypeVar
 
 Cell = tuple[int, int]
 """(row, column), from zero."""
+Label = TypeVar("Label", bound=Hashable)
 
 
 def cell_name(cell: Cell) -> str:
@@ -47,3 +49,11 @@ def is_connected(cells: Collection[Cell]) -> bool:
                 unreached.remove(cell)
                 frontier.append(cell)
     return not unreached
+
+
+def cells_by_label(labels: Iterable[Label], size: int) -> dict[Label, list[Cell]]:
+    """The cells of each region or cage, from the labels in reading order."""
+    cells: dict[Label, list[Cell]] = {}
+    for index, label in enumerate(labels):
+        cells.setdefault(label, []).append(divmod(index, size))
+    return cells

@@ -6,12 +6,12 @@ cells that one rule speaks of: a row, a column, a region, a cage or a word.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from starcage_models.core.grid import Cell
+from starcage_models.core.grid import Cell, cell_name
 
 if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
@@ -27,7 +27,7 @@ Values = bytes
 @dataclass(frozen=True)
 class Unit:
     rule: str
-    """`row`, `column`, `region`, `cage` or `word`."""
+    """`row`, `column`, `region`, `cage` or `word`; in a conflict also `given`."""
     label: str
     """How people tell it from the others of its rule: `3` for the third row, `A`, `XMAS`."""
     cells: tuple[Cell, ...]
@@ -84,8 +84,8 @@ class Puzzle(ABC):
 
     @property
     @abstractmethod
-    def _instructions(self) -> str:
-        """The rules, for the front of a booklet."""
+    def _instructions(self) -> tuple[str, ...]:
+        """Paragraphs of rules, for the front of a booklet."""
 
     @classmethod
     @abstractmethod
@@ -109,6 +109,19 @@ class Puzzle(ABC):
     def _sketch(
         self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]
     ) -> str: ...
+
+    @property
+    def givens(self) -> Mapping[Cell, int]:
+        """The cells that are filled in advance."""
+        return {}
+
+    @property
+    def _conditions(self) -> tuple[Unit, ...]:
+        """All that a conflict may be made of: the units, and each given as a unit of its own."""
+        return (*self.units, *(Unit("given", cell_name(cell), (cell,)) for cell in self.givens))
+
+    def _without_given(self, cell: Cell) -> Self:
+        return self
 
     def _deciding_cells(self, solution: Values) -> Iterable[Cell]:
         """Every other solution differs from this one in at least one of these cells."""

@@ -40,8 +40,14 @@ def layout_within(size: int, upright: str, flat: str) -> list[int]:
     return layout
 
 
+def require_no_givens(board: Board, format: str) -> None:
+    if board.givens:
+        raise PuzzleError(f"{format} can't hold a given cell: use text or json.")
+
+
 def walls_of(board: Board, format: str) -> tuple[str, str]:
     """The upright and the flat walls, if they are enough to give the board back."""
+    require_no_givens(board, format)
     size, layout = board.size, board.layout
     if BLOCKED in layout:
         raise PuzzleError(f"{format} can't hold a blocked cell: use text, json or janko.")

@@ -98,14 +98,22 @@ def _clues(board: Board, side: float, shaded: Collection[Cell]) -> tuple[list[Sh
 
 def _entries(board: Board, side: float, overlay: Overlay) -> Iterator[Shape]:
     below_clues = bool(board.clues) and not overlay.brief
-    for (row, column), value in sorted(overlay.filled.items()):
+    givens = board.givens
+    for (row, column), value in sorted({**givens, **overlay.filled}.items()):
         x, y, symbol = (column + 0.5) * side, (row + 0.5) * side, board.symbol(value)
+        is_given = (row, column) in givens
         if symbol == "★":  # Not every font has one.
             yield Path([star(x, y + 0.03 * side, 0.37 * side)])
         elif symbol and below_clues:
-            yield centred(x, y + 0.1 * side, symbol, 0.46 * side)
+            yield centred(x, y + 0.1 * side, symbol, 0.46 * side)._replace(bold=is_given)
         elif symbol:
-            yield centred(x, y, symbol, 0.58 * side)
+            yield centred(x, y, symbol, 0.58 * side)._replace(bold=is_given)
+        elif is_given:
+            arms = [
+                [(x - d, y - 0.18 * side), (x + d, y + 0.18 * side)]
+                for d in (-0.18 * side, 0.18 * side)
+            ]
+            yield Path(arms, MUTED, side / 22)
 
 
 def _labels(board: Board, side: float, split: list[Unit], overlay: Overlay) -> Iterator[Text]:

@@ -23,7 +23,8 @@ def sketch(board: Board, screen: Screen, entries: Entries | None, marked: Collec
     else:
         narrowest = 2 if marked or max(map(len, board.labels)) > 1 else 1
         width = max(narrowest, min(3, (screen.width - 1) // board.size - 1))
-    filled = filled_cells(board, entries)
+    givens = board.givens
+    filled = {**givens, **filled_cells(board, entries)}
     # Walls alone don't show which pieces of a split region belong together.
     labelled = not captions and (entries is None or _is_split(board))
     canvas = _Canvas(board, width, _tints(board) if screen.colour else {})
@@ -34,7 +35,7 @@ def sketch(board: Board, screen: Screen, entries: Entries | None, marked: Collec
             return "█" * width
         text = board.symbol(filled[cell]) if cell in filled else ""
         if not text and not captions:
-            crossed = cell in filled and not isinstance(entries, Solution)
+            crossed = cell in givens or (cell in filled and not isinstance(entries, Solution))
             text = "x" if crossed else board.labels[group][:width] if labelled else "·"
         if cell in marked:
             text = text or " "

@@ -18,6 +18,7 @@ class Screen:
     colour: bool = False
     unicode: bool = True
     width: int = 80
+    is_terminal: bool = False
 
 
 def outcome(puzzle: Puzzle, solutions: Sequence[Solution], screen: Screen) -> str:

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.formats.lines import Line
 from starcage_models.words.puzzle import Property
+
+if TYPE_CHECKING:
+    from starcage_models.formats.data import Context, Group
 
 P = TypeVar("P", bound=Puzzle, contravariant=True)
 PuzzleTypes = tuple[type[Puzzle], ...]
@@ -21,12 +24,16 @@ class Options:
 
     puzzle_types: PuzzleTypes
     """The kinds that there are."""
+    count_up_to_two: Callable[[Puzzle, float], int | None]
+    """A solver, for what only the puzzle can decide. None if so many seconds don't settle it."""
     kind: str | None = None
     format: str | None = None
     stars: int | None = None
     property: str | None = None
     """What the words without a mark of their own must be."""
     leading_zeros: bool = False
+    around: tuple[str, ...] = ()
+    """Like a title: what the record that holds the text says of it."""
 
     def __post_init__(self) -> None:
         require_choice("kind", self.kind, [known.kind for known in self.puzzle_types])
@@ -45,25 +52,44 @@ class Options:
 
 @dataclass
 class PuzzleText:
-    """The lines of one puzzle."""
+    """What a reader is given, and where it leaves what it has to say."""
 
     lines: Sequence[Line]
     options: Options
     title: Sequence[Line] = ()
     notes: list[str] = field(default_factory=list)
-    """The reader adds what it had to assume."""
+    """What it assumed, skipped or corrected."""
+    settle: Callable[[], Puzzle] | None = None
+    """Gives the puzzle, where that takes a search. It pickles, so that a worker can run it."""
+
+
+class Found(NamedTuple):
+    puzzle: Puzzle
+    text: PuzzleText
+
+
+class Unrecognised(PuzzleError):
+    """A reader gave up before it was sure that the text is in its format."""
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
     recognises: Callable[[Sequence[Line]], object]
-    """Whether the lines are meant to be in this format, even if they have a fault."""
+    """Whether the lines may be meant to be in this format, even if they have a fault."""
     read: Callable[[PuzzleText], Puzzle]
     write: Callable[[Any], str] | None = None
     one_line: bool = False
     plain: bool = False
     """It has no mark to know it by, so every other format is tried first."""
+    has_variants: bool = False
+    """Whether it takes the lines of `variants.py`."""
+    opens: Callable[[Line], object] | None = None
+    """For a format with words of its own: whether it starts here, and takes the lines below."""
+    caveat: Callable[[Any], str | None] | None = None
+    """Why the program that this format is from would refuse the puzzle."""
+    from_data: Callable[["Group", "Context", PuzzleText], Puzzle | None] | None = None
+    """The puzzle that is this part of a document, if it has the shape of one."""
 
 
 class Notation(Protocol[P]):

@@ -2,8 +2,9 @@
 
 LINE_LENGTH = 1_000_000
 PUZZLE_LENGTH = 1_000_000  # Characters, over all its lines.
-BOARD_LINES = 400  # The longest Calcudoku takes 16 rows and 256 clues.
+BOARD_LINES = 800  # The longest Calcudoku takes 25 rows and 625 clues.
 TITLE_LINES = 30
-JSON_DEPTH = 64
+DEPTH = 64  # Of nested data.
+VALUES = 1_000_000  # In one document, with YAML's aliases written out.
 
 LONG_LINE = f"this line is past the limit of {LINE_LENGTH:,} characters."

@@ -18,7 +18,9 @@ _PADDING = " \t,;"
 _ASIDE = re.compile(
     r"(```|~~~)\s?\w*$|\[/?code\]$|sep=.?$"  # Fences, and Excel's hint.
     r"|//|#(?=.*\s).*?[^\W\d]{3}"  # Comments. Without a word, a # may be a blocked cell.
+    r"|#\s+(?!\d+$)[^\s,;|]{2,}$"
 )
+_HEADER = re.compile(r"(?i)(?:(?:n|size|dim\w*) ?[:=]? ?)?\d{1,3}(?:(?: ?[x×] ?| )\d{1,3}){0,2}")
 _RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
 
@@ -29,6 +31,9 @@ class LineError(PuzzleError):
         super().__init__(cause)
         self.number = number
 
+    def __reduce__(self) -> tuple[type, tuple[int, str]]:
+        return type(self), (self.number, str(self))
+
 
 @dataclass
 class Line:
@@ -37,6 +42,8 @@ class Line:
     set_off: bool = False
     """Whether a blank line, a comment or a rule comes before it."""
     raw: str = ""
+    gap: str = ""
+    """The separators on the empty lines before it, which JSON needs."""
 
     @cached_property
     def words(self) -> list[str]:
@@ -62,12 +69,12 @@ class Line:
 
 def clean(raw_lines: Iterable[str]) -> Iterator[Line]:
     """The lines that hold anything. One that is too long is left as it is, to be refused."""
-    set_off = False
+    set_off, gap = False, ""
     for number, raw in enumerate(raw_lines, 1):
         text = raw if len(raw) > limits.LINE_LENGTH else _trimmed(raw)
         if text:
-            yield Line(number, text, set_off, raw)
-        set_off = not text
+            yield Line(number, text, set_off, raw, gap)
+        set_off, gap = not text, "" if text else (gap + raw + "\n")[-1000:]
 
 
 def _trimmed(text: str) -> str:
@@ -110,11 +117,17 @@ def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[lis
         if not "".join(row).isprintable():
             raise line.error("this row holds a control character: remove it.")
     if len(rows) != width:
-        raise lines[min(width, len(lines) - 1)].error(
-            f"the grid has {counted(len(rows), 'row')} of {counted(width, 'cell')}, but must be "
-            f"square: {'add the missing rows' if len(rows) < width else 'remove what is no row'}."
-        )
+        shape = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"
+        advice = "add the missing rows" if len(rows) < width else "remove what is no row"
+        line = lines[min(width, len(lines) - 1)]
+        raise line.error(f"the board is not square: it has {shape}; {advice}.")
     return rows
+
+
+def header_numbers(line: Line) -> list[int]:
+    """Those of a line such as `6`, `4 8`, `10x10` or `size: 6`, and else none."""
+    header = _HEADER.fullmatch(" ".join(line.words))
+    return [int(number) for number in re.findall(r"\d+", header[0])] if header else []
 
 
 def counted(number: int, noun: str) -> str:

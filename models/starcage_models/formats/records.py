@@ -11,11 +11,20 @@ from starcage_models.formats.lines import Line, LineError
 _START = re.compile(r"""\{|\[\s*([\[\]{"']|$)""")
 _TABLE = re.compile(r"\[\s*\[")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+_KEY = re.compile(r"""['"]?\w+['"]? ?:""")
+_TRAILER = re.compile(r"\][^\[\]{}]*\d[^\[\]{}]*$")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def starts_json(text: str) -> bool:
     return bool(_START.match(text))
+
+
+def is_json(text: str) -> bool:
+    """Whether it starts as JSON does, and is not a line such as `[[0, 0], [0, 1]] + 3`."""
+    return starts_json(text) and not (
+        text[0] == "[" and _TRAILER.search(text[-40:]) and "\n" not in text
+    )
 
 
 def is_table(text: str) -> bool:
@@ -34,7 +43,7 @@ def depths(text: str, depth: int = 0) -> Iterator[int]:
 
 def decode(line: Line) -> Any:
     """The value of a JSON text that starts on this line."""
-    text, limit = line.text, limits.JSON_DEPTH
+    text, limit = line.text, limits.DEPTH
     if text.count("[") + text.count("{") > limit and max(depths(text)) > limit:
         raise line.error(f"the JSON is nested too deeply; the limit is {limit} levels.")
     try:
@@ -83,7 +92,7 @@ def _starts_anew(line: Line, first: Line) -> bool:
     if first.text == "{":
         return line.text.startswith('{"')
     if first.text[0] == "{":
-        return line.text[0] not in '"[]}'
+        return line.text[0] not in '"[]}' and not _KEY.match(line.text)
     return is_table(first.text) and (is_table(line.text) or line.text[0] not in "[]")
 
 
@@ -94,6 +103,6 @@ def _indent(line: Line) -> int:
 def _joined(parts: Sequence[Line]) -> Line:
     """From the raw lines, as strings in JSON must stay as they are."""
     first = parts[0]
-    text = "\n".join(part.raw for part in parts)
+    text = "\n".join([first.raw, *(part.gap + part.raw for part in parts[1:])])
     text = text[max(text.find(first.text[0]), 0) :].rstrip().rstrip(",;`\x1a")
-    return Line(first.number, text, first.set_off, first.raw)
+    return Line(first.number, text, first.set_off, text, first.gap)

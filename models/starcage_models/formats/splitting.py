@@ -1,37 +1,24 @@
-"""Where each puzzle of a text starts. A puzzle is given out as soon as it is surely whole."""
+"""Cutting the input at each line that is a puzzle by its look, which is then given out at once."""
 
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.limits import STARDOKU_SIZE
-from starcage_models.formats import detection, limits, records, shapes
-from starcage_models.formats.detection import Found
-from starcage_models.formats.format import Options
-from starcage_models.formats.lines import Line, is_aside, is_rule, quoted
+from starcage_models.formats import detection, documents, limits, looks, records
+from starcage_models.formats.boards import Page, Stretch
+from starcage_models.formats.format import Found, Options
+from starcage_models.formats.leftovers import Leftovers
+from starcage_models.formats.lines import Line, is_aside
+from starcage_models.formats.pieces import Piece
 
 ID_MARK = "# id:"
 """Starts a line that names the puzzle below it, and ends the one above."""
 
-_CAPTION = re.compile(r"[^\W\d_]{4,}:")
-_TITLE = re.compile(
-    r"(?i):$|\b(puzz(le|el)s?|square words|sentences|star ?battles?|stardoku|calcudoku|kenken)\b"
+_CODE = re.compile(
+    r"""[=:(]\s*[\[{]|=\s*[\w.!<>\[\] ]{0,40}[\[{(]"""  # A literal after a name.
+    r"""|^[\[(][\d\s(\['"]|^-\s+(\w+:|- |[\[{"'])|^<\w+ [^>]*=|^<[?!]"""  # A row; YAML; markup.
+    r"""|^["']?\w+["']?: ?[|>]-?$"""
 )
-_SURE_SENTENCES = 3  # So many in a row are not the title of a board.
-
-
-@dataclass(slots=True)
-class Piece:
-    """The lines of one puzzle, or of one JSON text. Without lines, a fault that ends the input."""
-
-    lines: Sequence[Line]
-    outcome: Found | PuzzleError | None = None
-    """Where it is known already."""
-    id: str | None = None
-    comments: Sequence[Line] = ()
-    notes: Sequence[str] = ()
 
 
 def split(lines: Iterable[Line], options: Options) -> Iterator[Piece]:
@@ -41,180 +28,127 @@ def split(lines: Iterable[Line], options: Options) -> Iterator[Piece]:
             yield from splitter.take(line)
         yield from splitter.release()
     except PuzzleError as error:
-        yield Piece((), error)
+        yield Piece(None, error)
 
 
 class _Splitter:
-    """Holds lines back for as long as they may be a board, or its title."""
+    """Holds the other lines back, as they may be a board, or a part of a document."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
         self.takes_boards = bool(detection.board_formats(options))
-        self.held: list[Line] = []
-        self.held_length = 0
-        self.last: Piece | None = None
         self.in_json_lines = options.format == "json"
+        self.held: list[Line] = []
+        self.length = 0
+        self.holds_code = False
         # What is known about the next piece.
+        self.is_first = True
         self.id: str | None = None
-        self.comments: deque[Line] = deque(maxlen=limits.TITLE_LINES)
         self.notes: list[str] = []
 
-    @property
-    def is_amid_list(self) -> bool:
-        return self.last is not None and len(self.last.lines) == 1 and self.id is None
-
     def take(self, line: Line) -> Iterator[Piece]:
-        if self.comments and self.comments[-1].number == line.number - 1:
-            line.set_off = True
         if len(line.text) > limits.LINE_LENGTH:
-            yield from self.release()
-            yield self._piece([line], line.error(limits.LONG_LINE))
+            yield from self._alone(line, [Piece(line.number, line.error(limits.LONG_LINE))])
         elif line.text.startswith(ID_MARK):
             yield from self.release()
             self.id = line.text.removeprefix(ID_MARK).strip()
-        elif is_aside(line) or is_rule(line):
-            self.comments.append(line)
-        elif records.starts_json(line.text):
-            self.in_json_lines |= line.text[0] == "{"
-            yield from self.release(line)
-            yield self._piece([line])
+        elif self.holds_code or (self.held and self.held[-1].text[-1] == "="):
+            yield from self._hold(line)
+        elif records.is_json(line.text):
+            yield from self._alone(line, documents.read_json(line, self.options))
         elif found := self._link_or_id(line):
-            yield from self.release(line)
-            yield self._piece([line], found)
-        elif not (self.held and _CAPTION.fullmatch(line.text)):  # Such as `Clues:`.
+            yield from self._alone(line, [Piece(line.number, found)])
+        else:
             yield from self._hold(line)
 
-    def _link_or_id(self, line: Line) -> Found | None:
-        """Only a sound one: any other may be a row of a grid. So may a short one below a row."""
-        if not detection.is_marked(line, self.options):
-            return None
-        if self.held and line.text.isalnum() and len(line.text) < 14:
-            above = self.held[-1]
-            if len(above.text) == len(line.text) or shapes.is_count(above):
-                return None
-        return detection.line_or_none(line, self.options)
-
-    def _hold(self, line: Line) -> Iterator[Piece]:
-        if line.set_off and self._board_ends_before(line):
-            if _is_remark(line):
-                self.notes.append(f"{_named(line)} was not taken for a puzzle.")
-            yield from self.release()
-        self.held.append(line)
-        self.held_length += len(line.text)
-        if len(self.held) > limits.BOARD_LINES or self.held_length > limits.PUZZLE_LENGTH:
-            self._give_up_boards()
-        if self._holds_list_items():
-            yield from self._one_by_one(self._let_go())
-        elif self._ends_in_sentences():
-            sentences = self.held[-_SURE_SENTENCES:]
-            del self.held[-_SURE_SENTENCES:]
-            yield from self.release(sentences[0])
-            yield from self._one_by_one(sentences)
-
-    def _board_ends_before(self, line: Line) -> bool:
-        """Whether it does so at the blank line above this one."""
-        # Reading all that is held at each blank line would take quadratic time.
-        last = self.held[-3:]
-        if all(x.set_off for x in last) or any(len(x.cells) > STARDOKU_SIZE for x in last[1:]):
-            return False
-        if found := detection.board_or_none(self.held, self.options):
-            # A grid is a whole Stardoku only if no clues follow it.
-            return not (found.format.plain and shapes.is_clue(line, self.held))
-        return shapes.is_count(line) and sum(not shapes.is_prose(row) for row in self.held) > 3
-
-    def _give_up_boards(self) -> None:
-        """No board is this long, so it is a list or else too large."""
-        if not self.last and 2 * sum(map(self._is_sound, self.held)) < len(self.held):
-            raise self.held[0].error(
-                f"this puzzle is past the limit of {limits.BOARD_LINES} lines and "
-                f"{limits.PUZZLE_LENGTH:,} characters."
-            )
-        self.takes_boards = False
-
-    def _holds_list_items(self) -> bool:
-        """Whether what is held is surely no board, and no title either."""
-        line, *more = self.held
-        if not self.takes_boards:
-            is_first = not self.last and not more
-            return not (is_first and _is_remark(line) and not self._is_sound(line))
-        if more or not self.is_amid_list:
-            return False
-        is_sentence = shapes.is_prose(line) and not line.set_off
-        return is_sentence or self.in_json_lines or detection.is_marked(line, self.options)
-
-    def _is_sound(self, line: Line) -> bool:
-        return detection.line_or_none(line, self.options) is not None
-
-    def _ends_in_sentences(self) -> bool:
-        """Words can be labels too, but then each row has as many, and mostly some twice."""
-        last = self.held[-_SURE_SENTENCES:]
-        return (
-            len(last) == _SURE_SENTENCES
-            and all(shapes.is_prose(x) and len(set(x.words)) == len(x.words) for x in last)
-            and len({len(line.words) for line in last}) > 1
-            and len({len("".join(line.words)) for line in last}) > 1
-            and all(map(self._is_sound, last))
-        )
-
-    def release(self, following: Line | None = None) -> Iterator[Piece]:
+    def release(self, below: Line | None = None) -> Iterator[Piece]:
         """Give out what is held."""
         if not self.held:
             return
-        held = self._let_go()
-        alone = not self.is_amid_list and (following is None or following.set_off)
-        if detection.is_meant_as_board(held, self.options, alone=alone):
-            yield self._piece(held)
+        is_data = self.holds_code or documents.is_like_yaml(self.held)
+        if is_data and (pieces := documents.read_code(self.held, self.options)):
+            self._keep([])
+            yield from self._named(pieces)
         else:
-            yield from self._one_by_one(held, following)
+            yield from self._sort(below)
 
-    def _let_go(self) -> list[Line]:
-        held, self.held, self.held_length = self.held, [], 0
-        return held
+    def _alone(self, line: Line, pieces: list[Piece]) -> Iterator[Piece]:
+        is_record = line.text[0] == "{"
+        self.in_json_lines |= is_record and len(self.held) < 2
+        yield from self.release(line)
+        self.in_json_lines |= is_record
+        yield from self._named(pieces)
 
-    def _one_by_one(self, lines: Sequence[Line], following: Line | None = None) -> Iterator[Piece]:
-        for line, below in zip(lines, [*lines[1:], following], strict=True):
-            board = self.last.lines[1:] if self.last and self.id is None else ()
-            if line.text[0] == "#" or (board and _is_remark(line)):
-                continue
-            if board and shapes.is_row_of(line, board):
-                yield self._piece([line], line.error("this is a row too many for the board above."))
-            elif below and not self.last and self._is_title(line, below):
-                self.notes.append(f"{_named(line)} was taken for a title.")
-            else:
-                yield self._piece([line])
+    def _hold(self, line: Line) -> Iterator[Piece]:
+        self.held.append(line)
+        self.length += len(line.text)
+        self.holds_code = self.takes_boards and (self.holds_code or _is_code(line))
+        if not self.takes_boards:
+            if not self._may_head_a_list():
+                yield from self.release()
+        elif self.holds_code:
+            if self.length > (limit := limits.PUZZLE_LENGTH):
+                raise self.held[0].error(f"this data is past the limit of {limit:,} characters.")
+        elif len(self.held) > 3 * limits.BOARD_LINES or self.length > 3 * limits.PUZZLE_LENGTH:
+            yield from self._sort(None, keep=len(self.held) // 3)
 
-    def _is_title(self, line: Line, below: Line) -> bool:
-        """Whether a line above a list is its title, and not a puzzle, sound or faulty."""
-        if detection.is_marked(line, self.options) or (line.text.islower() and not below.set_off):
-            return False
-        if _TITLE.search(line.text) or re.fullmatch(r"\d+([-/.])\d+\1\d+", line.text):
-            return True
-        if not shapes.is_heading(line):
-            return False
-        if self.in_json_lines:
-            return True
-        is_unlike = _case(line) != _case(below) or detection.is_marked(below, self.options)
-        stands_out = is_unlike and not line.text.isupper()
-        if self._is_sound(line):
-            return stands_out and below.set_off
-        return stands_out or below.set_off
+    def _may_head_a_list(self) -> bool:
+        line, *more = self.held
+        is_remark = self.is_first and not more and looks.is_remark(line)
+        return is_remark and not detection.line_or_none(line, self.options)
 
-    def _piece(self, lines: Sequence[Line], outcome: Found | PuzzleError | None = None) -> Piece:
-        if self.in_json_lines and not outcome and not records.starts_json(lines[0].text):
-            outcome = lines[0].error('this is not JSON: expected a line such as {"puzzle": "..."}.')
-        self.last = Piece(lines, outcome, self.id, tuple(self.comments), self.notes)
-        self.id, self.notes = None, []
-        self.comments.clear()
-        return self.last
+    def _sort(self, below: Line | None, keep: int = 0) -> Iterator[Piece]:
+        """Into boards and leftovers. The last `keep` lines may be the start of a board."""
+        page, held = Page(self.held, self.options), self.held
+        lines = page.lines
+        if below and lines[-1:] != held[-1:]:  # A comment sets it off.
+            below.set_off = True
+        takes_boards = self.takes_boards and not self.in_json_lines
+        stretches = list(page.stretches(keep)) if takes_boards else [Stretch(0, len(lines))]
+        rest = lines[stretches[-1].end :]
+        self._keep([line for line in held if rest and line.number >= rest[0].number])
+        pieces: list[Piece] = []
+        for before, (start, end, board), after in zip(
+            [None, *stretches], stretches, [*stretches[1:], None], strict=False
+        ):
+            found, notes = [board] if board else [], list[str]()
+            if not board:
+                found, notes = Leftovers(
+                    lines[start:end],
+                    self.options,
+                    board_above=lines[before.start : start] if before and before.board else (),
+                    below=lines[end] if end < len(lines) else below,
+                    has_board_below=bool(after and after.board),
+                    is_first=self.is_first,
+                    in_json_lines=self.in_json_lines,
+                ).judge()
+            is_last_word = pieces and not found and not after
+            (pieces[-1].notes if is_last_word else self.notes).extend(notes)
+            pieces += self._named(found)
+        yield from pieces
+
+    def _keep(self, lines: list[Line]) -> None:
+        self.held, self.length, self.holds_code = lines, sum(len(x.text) for x in lines), False
+
+    def _link_or_id(self, line: Line) -> Found | None:
+        """Only a sound one: any other may be a row of a grid. So may a short one below a row."""
+        if not detection.is_marked(line, self.options) or is_aside(line):
+            return None
+        if self.held and line.text.isalnum() and len(line.text) < 14:
+            above = self.held[-1]
+            if len(above.text) == len(line.text) or looks.is_count(above):
+                return None
+        return detection.line_or_none(line, self.options)
+
+    def _named(self, pieces: list[Piece]) -> list[Piece]:
+        """The first gets the id and the notes that were waiting."""
+        for piece in pieces[:1]:
+            piece.id, piece.notes[:0] = piece.id or self.id, self.notes
+            self.is_first, self.id, self.notes = False, None, []
+        return pieces
 
 
-def _named(line: Line) -> str:
-    return f"line {line.number}, {quoted(line.text)},"
-
-
-def _is_remark(line: Line) -> bool:
-    return shapes.is_heading(line) and not line.text.isupper()
-
-
-def _case(line: Line) -> tuple[bool, bool, bool]:
-    return line.text.isupper(), line.text.islower(), shapes.is_prose(line)
+def _is_code(line: Line) -> bool:
+    return bool(_CODE.search(line.text[:200]) or records.starts_json(line.text)) and not is_aside(
+        line
+    )

@@ -50,3 +50,13 @@ def write_entry(
 
 def _record(puzzle: Puzzle) -> dict[str, str]:
     return {"kind": puzzle.kind, "puzzle": write(puzzle, "text")}
+
+
+def caveats(puzzle: Puzzle, format: str) -> list[str]:
+    """Notes on what other programs will make of the text."""
+    found = (
+        f.caveat(puzzle)
+        for f in formats((type(puzzle),), name=format)
+        if f.caveat and f.name == format
+    )
+    return [f"{caveat}, so only starcage will read this." for caveat in found if caveat]

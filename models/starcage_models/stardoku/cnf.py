@@ -17,6 +17,8 @@ def encode(puzzle: Stardoku, formula: Formula) -> Decoder:
             formula.add([-star])
         else:
             regions[region].append(star)
+    for (row_number, column), given in puzzle.givens.items():
+        formula.add([rows[row_number][column] * (1 if given else -1)])
     for unit in (*rows, *columns, *regions):
         formula.exactly(puzzle.stars, unit)
     for row, below in zip(rows, [*rows[1:], range(0)], strict=True):

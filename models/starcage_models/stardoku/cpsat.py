@@ -31,6 +31,8 @@ def textbook_model(puzzle: Stardoku) -> Model:
         cp.add(star[a] + star[b] <= 1)
     for cell in puzzle.blocked:
         cp.add(star[cell] == 0)
+    for cell, given in puzzle.givens.items():
+        cp.add(star[cell] == given)
     return Model(puzzle, cp, star)
 
 
@@ -42,6 +44,8 @@ def tuned_model(puzzle: Stardoku) -> Model:
     stars = puzzle.stars
     for cell in puzzle.blocked:
         cp.add(star[cell] == 0)
+    for cell, given in puzzle.givens.items():
+        cp.add(star[cell] == given)
     for axis, lines in enumerate((puzzle.rows, puzzle.columns)):
         for line in lines:
             cp.add(pieces.count(line, axis, 0) == stars)

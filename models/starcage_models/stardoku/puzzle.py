@@ -1,6 +1,6 @@
 """The Stardoku type."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -27,13 +27,22 @@ class Stardoku(Board):
     _empty = 0
     _instructions = (
         "Stardoku: put the given number of stars in every row, column and outlined region. "
-        "Stars never touch, not even at a corner, and dark cells stay empty."
+        "Stars never touch, not even at a corner, and dark or crossed cells stay empty.",
     )
     stars: int
     labels: tuple[str, ...] = field(compare=False)
 
-    def __init__(self, stars: int, grid: Sequence[Sequence[Hashable]]) -> None:
-        """`grid` has each cell's region label, which is made text, or None for a blocked cell."""
+    def __init__(
+        self,
+        stars: int,
+        grid: Sequence[Sequence[Hashable]],
+        *,
+        givens: Mapping[Cell, int] | None = None,
+    ) -> None:
+        """`grid` has each cell's region label, which is made text, or None for a blocked cell.
+
+        A given is 1 for a star, and 0 for a cell without one.
+        """
         size, stars = len(grid), whole_number(stars, "the star count")
         if stars < 1:
             raise PuzzleError(f"the star count must be positive, not {stars}.")
@@ -49,6 +58,8 @@ class Stardoku(Board):
         number = {label: number for number, label in enumerate(labels)}
         layout = tuple(BLOCKED if label is None else number[label] for label in flat)
         vars(self).update(size=size, layout=layout, stars=stars, labels=labels)
+        if givens:
+            self._give(givens)
 
     @staticmethod
     def _check_limits(size: int, stars: int) -> None:
@@ -96,10 +107,16 @@ class Stardoku(Board):
         width = max(map(len, labels))
         marks = [("@" if r == BLOCKED else labels[r]).rjust(width) for r in self.layout]
         rows = (marks[start : start + self.size] for start in range(0, len(marks), self.size))
-        return "\n".join([str(self.stars), *map((" " if width > 1 else "").join, rows)])
+        count = (
+            f"{self.stars} stars" if self.stars == self.size > 3 else str(self.stars)
+        )  # Not a size.
+        return "\n".join([count, *map((" " if width > 1 else "").join, rows), *self._given_lines()])
 
     def _violations(self, values: Values) -> list[Violation]:
-        return rules.violations(self, values)
+        return rules.violations(self, values) + self._given_violations(values)
+
+    def _given_mark(self, value: int) -> str:
+        return "*" if value else "x"
 
     def _solution_text(self, values: Values) -> str:
         return "\n".join(self._solution_json(values))

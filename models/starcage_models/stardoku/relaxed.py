@@ -25,7 +25,9 @@ def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
     stars = puzzle.stars
     holds = {unit: cp.new_bool_var(str(unit)) for unit in units}
     for unit in units:
-        for sweep in _SWEEPS[unit.rule]:
+        if unit.rule == "given":
+            cp.add(star[unit.cells[0]] == puzzle.givens[unit.cells[0]]).only_enforce_if(holds[unit])
+        for sweep in _SWEEPS.get(unit.rule, ()):
             cp.add(pieces.count(unit.cells, *sweep) == stars).only_enforce_if(holds[unit])
     # Two adjacent lines imply a count over their blocks, which shortens hard proofs severalfold.
     for axis, lead in product((0, 1), repeat=2):

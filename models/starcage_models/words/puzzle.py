@@ -38,7 +38,7 @@ class Words(Puzzle):
     kind = "words"
     _instructions = (
         "Square words: give each letter its own digit, so that every word is a square, or the "
-        "kind of number that is written below it. No word of two or more letters starts with 0."
+        "kind of number that is written below it. No word of two or more letters starts with 0.",
     )
     words: tuple[str, ...]
     properties: tuple[Property, ...]

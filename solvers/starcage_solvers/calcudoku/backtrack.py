@@ -43,7 +43,7 @@ def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator
             if isinstance(unit := units[number], Cage):
                 narrowing = _by_cage(unit, candidates, tables, lines if full else ())
             else:
-                narrowing = _by_line(unit, candidates, full)
+                narrowing = _by_line(unit, candidates, puzzle.domain if full else ())
             for cell, digits in narrowing:
                 if not (kept := candidates[cell].intersection(digits)):
                     failures[number] += 1
@@ -68,20 +68,21 @@ def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator
             guess = {cell: frozenset([digit])}
             yield from search(candidates | guess, dict(tables), set(units_of[cell]))
 
-    return search(dict.fromkeys(puzzle.cells, frozenset(puzzle.domain)), {}, set(range(len(units))))
+    start = dict.fromkeys(puzzle.cells, frozenset(puzzle.domain))
+    start |= {cell: frozenset([digit]) for cell, digit in puzzle.givens.items()}
+    return search(start, {}, set(range(len(units))))
 
 
-def _by_line(line: Line, candidates: Candidates, full: bool) -> Narrowing:
+def _by_line(line: Line, candidates: Candidates, needed: Iterable[int]) -> Narrowing:
     placed = {min(candidates[cell]): cell for cell in line if len(candidates[cell]) == 1}
     for cell in line:
         yield cell, [digit for digit in candidates[cell] if placed.get(digit, cell) == cell]
-    if full:
-        for digit in set(range(1, len(line) + 1)).difference(placed):
-            match [cell for cell in line if digit in candidates[cell]]:
-                case []:
-                    yield line[0], ()
-                case [cell]:
-                    yield cell, [digit]
+    for digit in set(needed).difference(placed):
+        match [cell for cell in line if digit in candidates[cell]]:
+            case []:
+                yield line[0], ()
+            case [cell]:
+                yield cell, [digit]
 
 
 def _by_cage(
@@ -90,7 +91,7 @@ def _by_cage(
     first, digits = cage.cells[0], [candidates[cell] for cell in cage.cells]
     if first in tables:
         table = [row for row in tables[first] if all(map(frozenset.__contains__, digits, row))]
-    elif fillings.table_effort(digits) <= TABLE_EFFORT:
+    elif fillings.table_effort(cage, digits) <= TABLE_EFFORT:
         table = fillings.table(cage, digits)
     else:
         yield from zip(cage.cells, within_bounds(cage, digits), strict=True)

@@ -38,17 +38,22 @@ class AnyGoal(NamedTuple):
 def constraints(puzzle: Calcudoku) -> Iterator[Constraint]:
     size = puzzle.size
     for cage in puzzle.cages:
-        for automaton in _automata(goals(cage, puzzle.domain)):
+        for automaton in _automata(goals(cage, puzzle.domain), puzzle.domain[-1]):
             yield Constraint(tuple(row * size + column for row, column in cage.cells), automaton)
     for line in *puzzle.rows, *puzzle.columns:
         for digit in puzzle.domain:
-            once = WeightedSum(tuple(int(other == digit) for other in DIGITS), 1, 1)
-            yield Constraint(tuple(row * size + column for row, column in line), once)
+            yield Constraint(tuple(row * size + column for row, column in line), _once(digit))
+    for (row, column), digit in puzzle.givens.items():
+        yield Constraint((row * size + column,), _once(digit))
 
 
-def _automata(options: Goals) -> Sequence[Automaton]:
+def _once(digit: int) -> WeightedSum:
+    return WeightedSum(tuple(int(other == digit) for other in DIGITS), 1, 1)
+
+
+def _automata(options: Goals, top: int) -> Sequence[Automaton]:
     if len(options) == 1 and not _is_small_product(options[0]):
-        return weighted_sums(options[0])
+        return weighted_sums(options[0], top)
     return [AnyGoal(options)]
 
 

@@ -80,3 +80,15 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         from starcage_solvers.calcudoku import generator
 
         return generator
+
+    @cached_property
+    def without_each_clue(self) -> contract.Weakening[Calcudoku]:
+        from starcage_solvers.calcudoku.clues import without_each_clue
+
+        return without_each_clue
+
+    @cached_property
+    def other_readings(self) -> contract.Rereading[Calcudoku]:
+        from starcage_solvers.calcudoku.clues import other_readings
+
+        return other_readings

@@ -1,25 +1,53 @@
-"""Calcudoku in the compiled kernel."""
+"""Calcudoku in the compiled kernel.
 
+The kernel's digits run from 1 to the size. Where a board's start at 0, the size stands for the 0.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from starcage_models.calcudoku.goals import Fold, clue_goals, exponents
+from starcage_models.calcudoku.goals import Count, Fold, Goal, clue_goals, exponents
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.kernel.calcudoku.search import Goals, Search
+from starcage_solvers.kernel.calcudoku import narrow, wide
+
+_Clue = tuple[Sequence[int], Operator, int]
+"""A cage's cells, by their numbers in reading order; its operator; and its target."""
 
 
-def search(puzzle: Calcudoku, budget: Budget) -> Search:
-    size = puzzle.size
-    goals = [compiled(cage.operator, cage.target, len(cage.cells), size) for cage in puzzle.cages]
-    return Search(size, puzzle.layout, goals)
+def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search:
+    size, digits = puzzle.size, puzzle.domain
+    goals = [_compiled(c.operator, c.target, len(c.cells), digits) for c in puzzle.cages]
+    givens = [(row * size + column, digit or size) for (row, column), digit in puzzle._givens]
+    start = narrow.Search if size <= narrow.MAX_SIZE else wide.Search
+    return start(size, puzzle.layout, goals, givens, digits[0] == 0)
+
+
+def digits_left(digits: range, clues: Sequence[_Clue]) -> bytes:
+    goals = [_compiled(operator, target, len(cells), digits) for cells, operator, target in clues]
+    run = narrow.digits_left if len(digits) <= narrow.MAX_SIZE else wide.digits_left
+    return run(len(digits), [cells for cells, _, _ in clues], goals)
 
 
 @lru_cache(maxsize=2**12)
-def compiled(operator: Operator, target: int, cells: int, size: int) -> Goals:
-    return Goals(
-        [
-            (fold, exponents(total) if fold is Fold.PRODUCT else [total], counts)
-            for fold, total, counts in clue_goals(operator, target, cells, range(1, size + 1))
-        ]
+def _compiled(operator: Operator, target: int, cells: int, digits: range) -> narrow.Goals:
+    goals = clue_goals(operator, target, cells, digits)
+    if digits[0] == 0:
+        goals = tuple(new for goal in goals for new in _without_zero(goal, cells, len(digits)))
+    make = narrow.Goals if len(digits) <= narrow.MAX_SIZE else wide.Goals
+    return make(
+        [(fold, exponents(n) if fold is Fold.PRODUCT else [n], counts) for fold, n, counts in goals]
     )
+
+
+def _without_zero(goal: Goal, cells: int, size: int) -> Iterator[Goal]:
+    """The same goal where `size` stands for 0. A sum then depends on the number of zeros."""
+    fold, total, counts = goal
+    counts = tuple(c._replace(digits=tuple(digit or size for digit in c.digits)) for c in counts)
+    if fold is not Fold.SUM:
+        yield Goal(fold, total, counts + (Count((size,), 0, 0),) * (fold is Fold.PRODUCT))
+        return
+    for zeros in range(min(cells, size) + 1):
+        if cells - zeros <= total <= (cells - zeros) * (size - 1):
+            yield Goal(fold, total + zeros * size, (*counts, Count((size,), zeros, zeros)))

@@ -9,10 +9,11 @@ from string import ascii_letters
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.calcudoku.rules import results
+from starcage_models.core import limits
 from starcage_models.core.grid import Cell, cell_name, is_connected
 from starcage_models.core.puzzle import Solution, Unit
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit
+from starcage_solvers.diagnosis.repairing import Change, Edit, taken_givens
 from starcage_solvers.engines.budget import Budget
 
 Cells = tuple[Cell, ...]
@@ -44,8 +45,12 @@ def rescues(puzzle: Calcudoku, conflict: Sequence[Unit], budget: Budget) -> Iter
     """Rewrite the clues that a nearly right Latin square misses."""
     from starcage_models.calcudoku.relaxed import relax  # Importing CP-SAT takes long.
 
+    for (given,) in (unit.cells for unit in conflict if unit.rule == "given"):
+        yield puzzle._without_given(given)
     cages, fewest = {cage.cells: cage for cage in puzzle.cages}, len(puzzle.cages)
-    for nearly in islice(conflicts.near_misses(relax(puzzle, puzzle.units), budget), FILLINGS):
+    for nearly in islice(
+        conflicts.near_misses(relax(puzzle, puzzle._conditions), budget), FILLINGS
+    ):
         wrong = [cages[violation.cells] for violation in nearly.violations()]
         if len(wrong) > fewest:
             return
@@ -58,6 +63,7 @@ def undos(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Calcudoku]:
 
 
 def changes(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Change]:
+    yield from taken_givens(puzzle, repaired)
     for label, old in zip(puzzle.labels, puzzle.cages, strict=True):
         parts = [cage for cage in repaired.cages if cage.cells[0] in old.cells]
         name = f"cage {label} at {cell_name(old.cells[0])}"
@@ -84,9 +90,13 @@ def _splits(cells: Cells, unsure: set[Cell]) -> Iterator[tuple[Cells, Cells]]:
 def _clued(cells: Cells, solution: Solution, preferred: Operator) -> list[Cage]:
     """The cells under each clue that their digits make, the preferred operator first."""
     digits = [solution[cell] for cell in cells]
-    operators = [preferred] * (preferred is not Operator.HIDDEN) + [*hideable(len(cells))]
-    made = ((operator, target) for operator in operators for target in results(operator, digits))
-    return list(dict.fromkeys(Cage(cells, operator, target) for operator, target in made if target))
+    keeps = preferred not in (Operator.HIDDEN, Operator.NO_CLUE)
+    keeps &= preferred is not Operator.MODULO or len(cells) == 2
+    made = [
+        (op, n) for op in [preferred] * keeps + [*hideable(len(cells))] for n in results(op, digits)
+    ]
+    usable = ((op, n) for op, n in made if n < 10**limits.CLUE_DIGITS and (n or op != "-"))
+    return list(dict.fromkeys(Cage(cells, op, n) for op, n in usable))
 
 
 def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:
@@ -96,7 +106,9 @@ def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:
     letters = ascii_letters.swapcase() * (not puzzle.labels[0].isdigit())
     spare = (x for x in chain(letters, map(str, count(1))) if x not in puzzle.labels)
     cages = [*(cage for cage in puzzle.cages if cage.cells[0] not in covered), *new]
-    return Calcudoku(
-        puzzle.size,
-        [Cage(c.cells, c.operator, c.target, labels.get(c.cells[0]) or next(spare)) for c in cages],
+    return puzzle._changed(
+        cages=[
+            Cage(c.cells, c.operator, c.target, labels.get(c.cells[0]) or next(spare))
+            for c in cages
+        ],
     )

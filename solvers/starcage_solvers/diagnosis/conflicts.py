@@ -21,14 +21,14 @@ _LINEAR = {"linearization_level": 2, "cp_model_probing_level": 0, "num_workers":
 
 def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, ...]]:
     """For a puzzle with no solution, ever smaller conflicts. The last one is minimal."""
-    yield puzzle.units
+    yield puzzle._conditions
     needed: list[Unit] = []
     # A sweep from the top keeps neighbours together, which makes for smaller conflicts.
-    doubtful = _core(puzzle, sorted(puzzle.units, key=lambda u: u.cells[-1][0]), budget) or []
+    doubtful = _core(puzzle, sorted(puzzle._conditions, key=lambda u: u.cells[-1][0]), budget) or []
     step = 1
     while True:
         kept = {*needed, *doubtful}
-        yield tuple(unit for unit in puzzle.units if unit in kept)
+        yield tuple(unit for unit in puzzle._conditions if unit in kept)
         if not doubtful:
             return
         # Leave out more units at a time for as long as that works.
@@ -44,8 +44,8 @@ def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, 
 def near_misses(relaxed: Relaxed, budget: Budget) -> Iterator[Solution]:
     """Fillings of a board that are right in every line, and wrong in few regions or cages."""
     puzzle, cp, holds = relaxed.puzzle, relaxed.cp, relaxed.holds
-    groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column")]
-    cp.add_bool_and(holds[unit] for unit in puzzle.units if unit not in groups)
+    groups = [unit for unit in puzzle._conditions if unit.rule not in ("row", "column", "given")]
+    cp.add_bool_and(holds[unit] for unit in puzzle._conditions if unit not in groups)
     wrong = cp.new_int_var(0, len(groups), "wrong")
     cp.add(wrong == sum(1 - holds[unit] for unit in groups))
     allowed = 1

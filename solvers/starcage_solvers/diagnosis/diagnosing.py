@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from time import perf_counter
 from typing import Any
 
@@ -16,6 +17,7 @@ from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.hints import explaining
+from starcage_solvers.kinds import kind_of
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,10 @@ class Diagnosis:
     """How the repair differs from the puzzle."""
     grade: int | None = None
     unsettled: tuple[str, ...] = ()
-    """The parts that a limit cut short: `verdict`, `open_cells`, `conflict`, `repair`, `grade`."""
+    """The parts that a limit cut short: `verdict`, `open_cells`, `conflict`, `repair`, `grade`,
+    `droppable`."""
+    droppable: tuple[Unit, ...] = ()
+    """The cages whose clue, and the givens, that could each be dropped while it stays unique."""
 
     @property
     def stopped(self) -> bool:
@@ -58,13 +63,11 @@ class Diagnosis:
             if self.open_letters:
                 record["open_letters"] = list(self.open_letters)
         elif self.verdict is Verdict.NONE:
-            record["conflict"] = [
-                {"rule": unit.rule, "label": unit.label, "cells": _listed(unit.cells)}
-                for unit in self.conflict
-            ]
+            record["conflict"] = _units(self.conflict)
             record["minimal"] = self.minimal
         elif self.verdict is Verdict.UNIQUE:
             record["grade"] = self.grade
+            record["droppable"] = _units(self.droppable)
         return record | {
             "repair": str(self.repair) if self.repair else None,
             "changes": [{"cells": _listed(c.cells), "message": c.message} for c in self.changes],
@@ -72,12 +75,21 @@ class Diagnosis:
         }
 
 
+def _units(units: tuple[Unit, ...]) -> list[dict[str, Any]]:
+    return [{"rule": u.rule, "label": u.label, "cells": _listed(u.cells)} for u in units]
+
+
 def _listed(cells: tuple[Cell, ...]) -> list[list[int]]:
     return [list(cell) for cell in cells]
 
 
 def diagnose(
-    puzzle: Puzzle, budget: Budget, *, repair: bool = True, grade: bool = True
+    puzzle: Puzzle,
+    budget: Budget,
+    *,
+    repair: bool = True,
+    grade: bool = True,
+    droppable: bool = True,
 ) -> Diagnosis:
     """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`."""
     result = answers.solve(puzzle, budget.within())
@@ -101,7 +113,11 @@ def diagnose(
         with settling("conflict", share) as allowed:
             for units in shrinking_conflicts(puzzle, allowed):
                 found["conflict"] = units
-    elif verdict is Verdict.UNIQUE and grade:
+    if verdict is Verdict.UNIQUE and droppable:
+        with settling("droppable", 0.5 if grade else 1.0) as allowed:
+            for unit in _droppable(puzzle, allowed):
+                found["droppable"] = (*found.get("droppable", ()), unit)
+    if verdict is Verdict.UNIQUE and grade:
         with settling("grade") as allowed:
             found["grade"] = explaining.grade(puzzle, allowed)
     if verdict in (Verdict.MULTIPLE, Verdict.NONE) and repair:
@@ -109,3 +125,17 @@ def diagnose(
             if repaired := repairing.repair(puzzle, found.get("conflict", ()), allowed):
                 found.update(repair=repaired, changes=repairing.changes(puzzle, repaired))
     return Diagnosis(puzzle, verdict, solutions, unsettled=tuple(unsettled), **found)
+
+
+def _droppable(puzzle: Puzzle, budget: Budget) -> Iterator[Unit]:
+    without_each_clue = kind_of(puzzle).without_each_clue
+    givens = puzzle._conditions[len(puzzle.units) :]
+    for unit, weaker in chain(
+        without_each_clue(puzzle) if without_each_clue else (),
+        ((unit, puzzle._without_given(unit.cells[0])) for unit in givens),
+    ):
+        result = answers.solve(weaker, budget.within())
+        if result.stopped:
+            raise LimitReached
+        if result.verdict is Verdict.UNIQUE:
+            yield unit

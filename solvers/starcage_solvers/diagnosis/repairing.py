@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
-from starcage_models.core.grid import Cell
+from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers.contract import Repairs
 from starcage_solvers.engines import answers
@@ -52,7 +52,7 @@ def repair(puzzle: Puzzle, conflict: Sequence[Unit], budget: Budget) -> Puzzle |
     trials: Iterator[list[Solution]]
     best, patient = None, budget.within(PATIENCE)
     try:
-        trials = islice(_trials(puzzle, conflict or puzzle.units, patient), TRIALS)
+        trials = islice(_trials(puzzle, conflict or puzzle._conditions, patient), TRIALS)
         while unique := next((sample for sample in trials if len(sample) == 1), None):
             best = unique[0].puzzle
             # Later changes may have made an earlier one needless.
@@ -66,6 +66,11 @@ def repair(puzzle: Puzzle, conflict: Sequence[Unit], budget: Budget) -> Puzzle |
 
 def changes(puzzle: Puzzle, repaired: Puzzle) -> tuple[Change, ...]:
     return tuple(_repairs(puzzle).changes(puzzle, repaired))
+
+
+def taken_givens(puzzle: Puzzle, repaired: Puzzle) -> Iterator[Change]:
+    for cell in sorted(puzzle.givens.keys() - repaired.givens.keys()):
+        yield Change((cell,), f"Take away the given in {cell_name(cell)}.")
 
 
 def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:

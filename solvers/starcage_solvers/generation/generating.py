@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random, SystemRandom
+from typing import NamedTuple
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
@@ -23,34 +24,38 @@ def generator(kind: str) -> Generator:
     return found
 
 
-def validate(
-    kind: str, size: int, stars: int | None, level: str | None, grade: int | None
-) -> str | None:
-    """Refuse an impossible request. Returns the level that the board will have, if any."""
-    usual_level = generator(kind).USUAL_LEVEL
-    for name, number in ("size", size), ("number of stars", stars), ("grade", grade):
+class Request(NamedTuple):
+    """What a new puzzle must be. None leaves the choice to the generator."""
+
+    kind: str
+    size: int
+    stars: int | None = None
+    level: str | None = None
+    grade: int | None = None
+    operators: str | None = None
+    hide_operators: bool = False
+    first_digit: int | None = None
+
+
+def validated(request: Request) -> Request:
+    """With the level that the board will have, if any. Refuses an impossible request."""
+    maker = generator(request.kind)
+    numbers = {"size": request.size, "number of stars": request.stars, "grade": request.grade}
+    for name, number in numbers.items():
         if not isinstance(number, int | None):
             raise PuzzleError(f"the {name} must be a whole number, not {number!r}.")
-    level = usual_level if level is None else level
-    generator(kind).validate(size, stars, level, grade)
-    return level
+    if request.level is None:
+        request = request._replace(level=maker.USUAL_LEVEL)
+    maker.validate(request)
+    return request
 
 
-def generate(
-    kind: str,
-    budget: Budget,
-    *,
-    size: int,
-    stars: int | None = None,
-    level: str | None = None,
-    grade: int | None = None,
-    seed: int,
-) -> Solution:
+def generate(request: Request, seed: int, budget: Budget) -> Solution:
     """The only solution of a new puzzle, which is its `.puzzle`."""
-    level = validate(kind, size, stars, level, grade)
+    request = validated(request)
     # Boards of other sizes and levels have nothing in common, even with the same seed.
-    rng = Random(f"{size} {level} {seed}")
-    made = generator(kind).generate(size, stars, level, grade, rng, budget)
+    rng = Random(f"{request.size} {request.level} {seed}")
+    made = generator(request.kind).generate(request, rng, budget)
     return answers.checked(made.puzzle, made.values)
 
 

@@ -11,7 +11,15 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints import supposing
 from starcage_solvers.hints.mistakes import Position, PositionChecker
-from starcage_solvers.hints.steps import NESTED_CASES, SUPPOSITION, Deduction, Notes, Step, needed
+from starcage_solvers.hints.steps import (
+    NESTED_CASES,
+    SUPPOSITION,
+    Deduction,
+    Notes,
+    Step,
+    entries,
+    needed,
+)
 from starcage_solvers.hints.wording import Wording, check_language, sentences
 from starcage_solvers.kinds import kind_of
 
@@ -91,6 +99,7 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
     except LimitReached:
         outcome = Outcome.STOPPED
     highest = max((step.rung for step in steps), default=None)
+    highest = highest or (1 if outcome is Outcome.SOLVED else None)  # All may be given.
     ending = _ENDINGS[outcome](grade=highest).say(language)
     return Explanation(None if outcome is Outcome.STOPPED else highest, (*steps,), outcome, ending)
 
@@ -120,8 +129,7 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
         clash = checker.clash(position)
         return Hint((), None, _CLASH(cells=list(clash)).say(language), clash)
     notes = _start(puzzle, budget)
-    entries = [(*cell, value) for cell, value in position.items()]
-    notes.apply(Deduction("entries", 1, sentences([]), place=entries))
+    notes.apply(entries(position))
     if deduction := _next_entry(puzzle, notes, budget):
         step = deduction.step(language)
         return Hint((), step, step.text)

@@ -5,12 +5,12 @@ still possible. A *deduction* changes the notes; a *step* is a deduction put int
 looks at a solution, nor assumes that there is only one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self
 
 from starcage_models.core.grid import Cell
-from starcage_solvers.hints.wording import Phrase
+from starcage_solvers.hints.wording import Phrase, sentences
 
 Mark = tuple[int, int, int]
 """(row, column, value). A star is 1."""
@@ -93,3 +93,9 @@ def needed(chain: Sequence[Deduction]) -> list[Deduction]:
             kept.append(link)
             read.update(link.cells)
     return kept[::-1]
+
+
+def entries(position: Mapping[Cell, int]) -> Deduction:
+    """Cells that are filled without a reason: by the setter, or by a player."""
+    place = [(*cell, value) for cell, value in position.items()]
+    return Deduction("entries", 1, sentences([]), place)

@@ -29,7 +29,14 @@ class Quota:
 def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
     board = BitBoard(puzzle, with_blocks=strategy.full_propagation)
     everywhere = board.mask(puzzle.cells)
-    stack = [((0, everywhere & ~board.mask(puzzle.blocked)), everywhere)]
+    crosses = [cell for cell, star in puzzle.givens.items() if not star]
+    start = 0, everywhere & ~board.mask([*puzzle.blocked, *crosses])
+    for star in (board.bit[cell] for cell, given in puzzle.givens.items() if given):
+        budget.check()
+        if not star & start[1]:
+            return
+        start = board.place(start, star)
+    stack = [(start, everywhere)]
     while stack:
         budget.check()
         budget.nodes += 1

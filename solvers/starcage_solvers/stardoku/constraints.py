@@ -23,6 +23,8 @@ def constraints(puzzle: Stardoku) -> Iterator[Constraint]:
 
     for row, column in puzzle.blocked:
         yield Constraint((row * size + column,), WeightedSum(STARS, 0, 0))
+    for cell, star in puzzle.givens.items():
+        yield Constraint(unblocked([cell]), WeightedSum(STARS, star, star))
     for unit in puzzle.units:
         yield Constraint(unblocked(unit.cells), WeightedSum(STARS, stars, stars), unit_floor)
     for row, column in product(range(size - 1), repeat=2):

@@ -10,7 +10,7 @@ from starcage_models.core.grid import Cell, beside, cell_name, is_connected
 from starcage_models.core.puzzle import Solution, Unit
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit
+from starcage_solvers.diagnosis.repairing import Change, Edit, taken_givens
 from starcage_solvers.engines.budget import Budget
 
 Owners = Mapping[Cell, str]
@@ -47,12 +47,16 @@ def rescues(puzzle: Stardoku, conflict: Sequence[Unit], budget: Budget) -> Itera
 
     owners = _owners(puzzle)
     blamed = {unit.label for unit in conflict if unit.rule == "region"}
+    for (given,) in (unit.cells for unit in conflict if unit.rule == "given"):
+        yield puzzle._without_given(given)
     if not blamed:
         return
     for cell, label in _moves(puzzle, owners, unlikely=lambda _, label: label not in blamed):
         if label in blamed or owners[cell] in blamed:
             yield _redrawn(puzzle, owners, {cell: label})
-    placements = islice(conflicts.near_misses(relax(puzzle, puzzle.units), budget), PLACEMENTS)
+    placements = islice(
+        conflicts.near_misses(relax(puzzle, puzzle._conditions), budget), PLACEMENTS
+    )
     fits = (_fit(puzzle, set(compress(puzzle.cells, p.values)), budget) for p in placements)
     yield from sorted(filter(None, fits), key=lambda fit: len(list(changes(puzzle, fit))))[:3]
 
@@ -66,6 +70,7 @@ def undos(puzzle: Stardoku, repaired: Stardoku) -> Iterator[Stardoku]:
 
 
 def changes(puzzle: Stardoku, repaired: Stardoku) -> Iterator[Change]:
+    yield from taken_givens(puzzle, repaired)
     before = _owners(puzzle)
     for cell, label in _owners(repaired).items():
         if label != before[cell]:
@@ -80,7 +85,8 @@ def _owners(puzzle: Stardoku) -> dict[Cell, str]:
 
 def _redrawn(puzzle: Stardoku, owners: Owners, moved: Owners) -> Stardoku:
     owners = {**owners, **moved}
-    return Stardoku(puzzle.stars, [[owners.get(cell) for cell in row] for row in puzzle.rows])
+    grid = [[owners.get(cell) for cell in row] for row in puzzle.rows]
+    return Stardoku(puzzle.stars, grid, givens=puzzle.givens)
 
 
 def _moves(

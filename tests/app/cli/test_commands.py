@@ -73,6 +73,7 @@ def test_a_bad_puzzle_gets_a_record_and_the_rest_still_run(jobs):
     assert first.pop("engine") in ENGINES
     assert first == {
         "id": "a",
+        "notes": [],
         "kind": "stardoku",
         "verdict": "unique",
         "count": 1,

@@ -8,8 +8,8 @@ import pytest
 
 import starcage
 from starcage import PuzzleError, Words
-from starcage_models.formats import Options, read_entries
-from starcage_solvers.kinds import puzzle_types
+from starcage_models.formats import read_entries
+from starcage_solvers.reading import reading_options
 
 STARS = "2\nA A B B\nA C C B\nD D C B\nD D D D"
 CAGES = "A B B\nA C D\nE C D\n\nA 3+\nB 3÷\nC 1-\nD 2×\nE 3"
@@ -60,7 +60,7 @@ def read(tmp_path, monkeypatch):
 
     def read(content, **options):
         (tmp_path / "in.txt").write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_entries("in.txt", Options(puzzle_types(), **options)))
+        return list(read_entries("in.txt", reading_options(**options)))
 
     return read
 
@@ -149,7 +149,7 @@ def test_task_strings_are_not_taken_for_rows(read):
         ("https://example.org/board", "no page is ever fetched"),
         ("https://puzz.link/p?starbattle/4/4/1/am0dgz", "hold 'z'"),
         ("[[1, 2], [1]]", "row 2 has 1 cell"),
-        ("AAA\nBBB\nCCC\n\nA 6%\nB 6+\nC 6+", "line 5: 'A 6%' is not a clue"),
+        ("AAA\nBBB\nCCC\n\nA 6&\nB 6+\nC 6+", "line 5: 'A 6&' is not a clue"),
         ("A 6+\nB 6+\n\nAAA\nBBB\nCCC", "line 6: cage C has no clue"),
         ("AA\nBB\n\nA 3+\nB 3+\nA 2*", "line 6: cage A has a clue already"),
         ("AA\nBB\n\nA 3+\nB 3+\nC 2*", "line 6: the grid has no cage C"),
@@ -195,7 +195,7 @@ def test_a_fault_gets_one_error_with_its_place_and_cause(read, text, message):
         ([STARS, "", "DDDD"], ["stardoku", "error"]),
         ([SBN, "", STARS], ["stardoku"] * 2),
         ([STARS, "", SENTENCE, "TO ALL", "EEN VIER NEGEN"], ["stardoku", *["words"] * 3]),
-        (["CARE"] * 500, ["words"] * 500),
+        (["CARE"] * 900, ["words"] * 900),
     ],
 )
 def test_each_puzzle_of_a_collection_stands_or_falls_alone(read, lines, expected):
@@ -204,9 +204,9 @@ def test_each_puzzle_of_a_collection_stands_or_falls_alone(read, lines, expected
 
 def test_a_line_that_is_left_out_is_named_in_a_note(read):
     (entry,) = read(f"Ten more\n\n{SENTENCE}")
-    assert entry.notes == ("in.txt: line 1, 'Ten more', was taken for a title.",)
+    assert entry.notes == ("line 1, 'Ten more', was taken for a title.",)
     (entry,) = read(f"{STARS}\n\nGood luck!")
-    assert entry.notes == ("in.txt: line 7, 'Good luck!', was not taken for a puzzle.",)
+    assert entry.notes == ("line 7, 'Good luck!', was not taken for a puzzle.",)
 
 
 def test_kind_and_format_settle_what_is_ambiguous(read):
@@ -217,7 +217,7 @@ def test_kind_and_format_settle_what_is_ambiguous(read):
     assert "this is not SBN" in read(KEEN, format="sbn")[0].error
     assert kinds(read(f"{RECORD}\n{SENTENCE}", format="json")) == ["stardoku", "error"]
     with pytest.raises(PuzzleError, match="'keen' is not a format for words: use text, json"):
-        Options(puzzle_types(), kind="words", format="keen")
+        reading_options(kind="words", format="keen")
 
 
 def test_ids_name_the_file_and_in_a_collection_the_line(read):
@@ -245,9 +245,7 @@ def test_a_missing_file_is_not_read_as_a_sentence(name):
     assert outcomes(
         read_entries(
             name,
-            Options(
-                puzzle_types(),
-            ),
+            reading_options(),
         )
     ) == [f"{name}: there is no such file."]
 
@@ -257,9 +255,7 @@ def test_an_input_may_be_the_puzzle_itself(source):
     assert outcomes(
         read_entries(
             source,
-            Options(
-                puzzle_types(),
-            ),
+            reading_options(),
         )
     ) == [starcage.parse(source)]
 
@@ -293,7 +289,7 @@ class Pipe(io.RawIOBase):
 def from_endless_input(monkeypatch, data, **options):
     pipe = Pipe(data)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
-    return pipe, read_entries("-", Options(puzzle_types(), **options))
+    return pipe, read_entries("-", reading_options(**options))
 
 
 @pytest.mark.parametrize(("line", "kind"), [(SBN, None), (RECORD, None), (SENTENCE, "words")])
@@ -309,7 +305,7 @@ def test_a_puzzle_comes_out_before_the_next_line_is_read(monkeypatch, line, kind
     [
         (b"A" * 8000, "a line is far past the limit"),
         (b"\0" * 8000, "binary file"),
-        (b"1 2 3 4\n" * 1000, "limit of 400 lines"),
+        (b"1 2 3 4\n" * 1000, "limit of 800 lines"),
         (b'[\n "' + b"A" * 7000 + b'",\n', "one object a line"),
     ],
     ids=["line", "binary", "rows", "JSON"],
@@ -327,9 +323,9 @@ def test_endless_input_that_is_no_collection_is_refused(monkeypatch, data, cause
         ("1\n" + ("A" * 65 + "\n") * 65, "the limit is 64"),
         ("1," * (65 * 65 - 1) + "1", "the limit is 64×64"),
         ("100\nAB\nAB", "past the limit of 99"),
-        ("100000:_,a1", "1 to 16 rows"),
+        ("100000:_,a1", "1 to 25 rows"),
         ("2:_99999999999,a1", "too many walls"),
-        ("# 17\n+ 3 A1", "1 to 16 rows"),
+        ("# 26\n+ 3 A1", "1 to 25 rows"),
         ("A\n\nA " + "9" * 5000, "5,000 digits; the limit is 300"),
         ("A" * 41, "the limit is 40"),
         ('{"a":' * 5000 + "1" + "}" * 5000, "the limit is 64 levels"),

@@ -200,8 +200,8 @@ class TestKernel:
         ids=lambda value: ascii(value)[:24],
     )
     def test_bad_arguments_are_refused(self, size, layout, clues):
-        from starcage_solvers.kernel.calcudoku.search import Goals, Search
+        from starcage_solvers.kernel.calcudoku.narrow import Goals, Search
 
-        assert Search(1, [0], [Goals(self.ONE)]).find(2, 1) == [b"\1"]
+        assert Search(1, [0], [Goals(self.ONE)], [], False).find(2, 1) == [b"\1"]
         with pytest.raises((ValueError, TypeError)):
-            Search(size, layout, [Goals(goals) for goals in clues])
+            Search(size, layout, [Goals(goals) for goals in clues], [], False)

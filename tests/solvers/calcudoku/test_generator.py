@@ -89,7 +89,7 @@ def test_the_boards_are_the_same_without_the_kernel(level, monkeypatch):
     [(0, []), (99, [[0]]), (1, [[]]), (1, [[1]]), (1, [[-1]]), (1, [[0], [0]]), (3, [range(9)])],
 )
 def test_the_kernel_refuses_what_it_cannot_take(size, cages):
-    from starcage_solvers.kernel.calcudoku.search import Goals, digits_left
+    from starcage_solvers.kernel.calcudoku.narrow import Goals, digits_left
 
     with pytest.raises(ValueError):
         digits_left(size, [list(cells) for cells in cages], [Goals([])] * len(cages))
@@ -106,8 +106,8 @@ def test_a_grade_is_met_exactly(grade):
     ("kind", "asked", "cause"),
     [
         ("words", {}, "no generator"),
-        ("calcudoku", {"size": 2}, "3 to 12"),
-        ("calcudoku", {"size": 13}, "3 to 12"),
+        ("calcudoku", {"size": 2}, "3 to 20"),
+        ("calcudoku", {"size": 21}, "3 to 20"),
         ("calcudoku", {"size": "6"}, "whole number"),
         ("calcudoku", {"stars": 2}, "no stars"),
         ("calcudoku", {"level": "cruel"}, "easy, medium"),
@@ -151,6 +151,6 @@ def test_plain_output_is_input_for_other_commands(kind, tmp_path):
     assert starcage.load(path) == [starcage.parse(record["puzzle"]) for record in records(*request)]
 
 
-@pytest.mark.parametrize("size", ["9-4", "six", "4-", "9-13"])
+@pytest.mark.parametrize("size", ["9-4", "six", "4-", "9-21"])
 def test_a_bad_range_is_refused_before_any_board(size):
     assert run("generate", "calcudoku", "--size", size, status=2).stdout == ""

@@ -12,7 +12,7 @@ from starcage_solvers import kernel
 from starcage_solvers.engines import answers, backtrack
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import ENGINES
-from support.corpus import corpus
+from support.corpus import corpus, shared_file
 from support.puzzles import STRATEGIES, board, brute_force, latin, moved, striped
 
 engines = pytest.mark.parametrize(
@@ -141,8 +141,8 @@ STARDOKU_SETS = ["10", "14", "17", "21", "25", "made", "edited", "janko", "loose
 @pytest.mark.kernel
 @pytest.mark.parametrize("name", ["queens", *(f"stardoku-{name}" for name in STARDOKU_SETS)])
 def test_auto_gives_the_recorded_answers(name):
-    for record in corpus(name):
-        puzzle = starcage.parse(record["puzzle"])
+    puzzles = starcage.load(shared_file(f"corpus/{name}.jsonl"))
+    for record, puzzle in zip(corpus(name), puzzles, strict=True):
         if "at_least" in record:
             assert starcage.solve(puzzle).count >= record["at_least"], record["id"]
             continue

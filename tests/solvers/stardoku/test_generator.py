@@ -9,6 +9,7 @@ from starcage import PuzzleError
 from starcage_models.core.grid import is_connected
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.generation.generating import Request
 from starcage_solvers.stardoku import generator
 
 GRADES = {"easy": (1, 2), "medium": (3,), "hard": (4,), "expert": (5,)}
@@ -71,7 +72,7 @@ def test_a_search_that_finds_nothing_ends(monkeypatch):
 
 def test_a_spent_budget_ends_the_work():
     with pytest.raises(LimitReached):
-        generator.generate(25, 6, "expert", None, Random(1), Budget.start(0))
+        generator.generate(Request("stardoku", 25, 6, "expert"), Random(1), Budget.start(0))
 
 
 @pytest.mark.kernel

@@ -114,7 +114,7 @@ def _instances(inputs: list[str], reading: Reading) -> tuple[list[Instance], Exi
     for source, name in _set_names(inputs).items():
         for entry in (read() for read in reading.find([source])):
             for note in entry.notes:
-                output.complain(note)
+                output.complain(f"{entry.id}: {note}")
             if entry.puzzle is None:
                 output.complain(str(entry.error))
                 status = Exit.BAD_INPUT

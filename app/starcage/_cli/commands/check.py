@@ -6,13 +6,11 @@ from typing import Annotated
 from typer import Argument
 
 from starcage._cli import batch, output
-from starcage._cli.batch import WorkItem
 from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
 from starcage_models.core.errors import PuzzleError
 from starcage_models.drawing import terminal
 from starcage_models.formats import read_solution, read_text
-from starcage_solvers.engines.budget import Budget
 
 
 def command(
@@ -24,7 +22,7 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Say whether a proposed solution is right, and name every broken rule."""
-    item = WorkItem(*batch.only_entry(source, reading), Budget(), output.screen(), as_json)
+    item = batch.only_item(source, reading, as_json)
     text = read_text(answer)
     try:
         solution = read_solution(item.puzzle, text)
@@ -33,7 +31,7 @@ def command(
         raise PuzzleError(f"{place}: {error}") from None
     broken = solution.violations()
     if as_json:
-        output.say(item.record({"valid": not broken, "violations": list(map(asdict, broken))}))
+        shown = item.record({"valid": not broken, "violations": list(map(asdict, broken))}) + "\n"
     else:
         # Marking a whole row would hide the cells that are at fault.
         cells = {
@@ -41,5 +39,8 @@ def command(
         }
         drawing = terminal.draw(item.puzzle, item.screen, solution, cells)
         verdict = "The solution is wrong:" if broken else "The solution is right."
-        output.say(item.page(drawing, verdict, *(f"- {v.message}" for v in broken)), end="")
+        shown = item.page(drawing, verdict, *(f"- {v.message}" for v in broken))
+    for remark in item.remarks(shown):
+        output.complain(remark)
+    output.say(shown, end="")
     return Exit.FAILED if broken else Exit.ANSWERED

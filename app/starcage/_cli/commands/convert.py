@@ -45,4 +45,7 @@ def command(
 
 def _convert(to: str, named: bool, with_extras: bool, item: WorkItem) -> Report:
     extras = item.extras if with_extras else {}
-    return Report(writing.write_entry(item.id, item.puzzle, extras, to, named=named), product=True)
+    extras = {"notes": item.notes, **extras} if item.notes else extras
+    text = writing.write_entry(item.id, item.puzzle, extras, to, named=named)
+    caveats = tuple(f"{item.id}: {caveat}" for caveat in writing.caveats(item.puzzle, to))
+    return Report(text, complaints=caveats, product=True)

@@ -15,6 +15,7 @@ from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.drawing.terminal import Screen
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
+from starcage_solvers.engines.result import Verdict
 
 
 def command(
@@ -23,14 +24,20 @@ def command(
     running: Running,
     repair: Annotated[bool, Option(help="Look for a small change that makes it unique.")] = True,
     grade: Annotated[bool, Option(help="Grade a puzzle that is unique.")] = True,
+    droppable: Annotated[
+        bool, Option(help="List the clues that a unique puzzle can spare.")
+    ] = True,
     as_json: Json = False,
 ) -> Exit:
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
-    return batch.run(partial(_diagnose, repair, grade), reading.find(inputs), running, as_json)
+    return batch.run(
+        partial(_diagnose, repair, grade, droppable), reading.find(inputs), running, as_json
+    )
 
 
-def _diagnose(repair: bool, grade: bool, item: WorkItem) -> Report:
-    found = diagnose(item.puzzle, item.budget, repair=repair, grade=grade)
+def _diagnose(repair: bool, grade: bool, droppable: bool, item: WorkItem) -> Report:
+    found = diagnose(item.puzzle, item.budget, repair=repair, grade=grade, droppable=droppable)
+    item.note_if_impossible(found.verdict is Verdict.NONE)
     if item.as_json:
         text = item.record(found.to_json())
     else:

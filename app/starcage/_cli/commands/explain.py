@@ -25,6 +25,7 @@ def command(
 
 def _explain(language: str, item: WorkItem) -> Report:
     found = explain(item.puzzle, item.budget, language)
+    item.note_if_impossible(found.outcome is Outcome.IMPOSSIBLE)
     text = item.record(found.to_json()) if item.as_json else item.page(*_paragraphs(found, item))
     return Report(text, Exit.LIMIT if found.outcome is Outcome.STOPPED else Exit.ANSWERED)
 

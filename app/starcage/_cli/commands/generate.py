@@ -2,11 +2,12 @@
 
 import json
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
@@ -20,6 +21,7 @@ from starcage_models.core.puzzle import Solution
 from starcage_models.drawing import terminal
 from starcage_models.drawing.terminal import Screen
 from starcage_solvers.generation import generating
+from starcage_solvers.generation.generating import Request
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
 _FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other commands."
@@ -28,23 +30,27 @@ _FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other co
 class Order(NamedTuple):
     """All that is needed to make one board again."""
 
-    kind: str
-    size: int
-    stars: int | None
-    level: str | None
-    grade: int | None
+    request: Request
     seed: int
 
     @property
+    def options(self) -> dict[str, Any]:
+        """Those that were asked for."""
+        every = {**self.request._asdict(), "seed": self.seed}
+        return {name: x for name, x in every.items() if x is not None and x is not False}
+
+    @property
     def id(self) -> str:
-        stars, grade = self.stars and f"{self.stars}star", self.grade and f"grade{self.grade}"
-        return "-".join(map(str, [*filter(None, (*self[:2], stars, self.level, grade)), self.seed]))
+        kind, size, stars, level, grade, *_ = self.request
+        parts = kind, size, stars and f"{stars}star", level, grade and f"grade{grade}"
+        return "-".join(map(str, [*filter(None, parts), self.seed]))
 
     @property
     def command(self) -> str:
-        options = list(self._asdict().items())[1:]
-        words = (f"--{name} {value}" for name, value in options if value is not None)
-        return " ".join(["starcage generate", self.kind, *words])
+        words = ["starcage", "generate", self.request.kind]
+        for name, value in list(self.options.items())[1:]:
+            words += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
+        return shlex.join(words)
 
 
 def command(
@@ -60,6 +66,12 @@ def command(
     grade: Annotated[
         int | None, Option(metavar="N", help="The highest rung of logic that it must need.")
     ] = None,
+    operators: Annotated[
+        str | None,
+        Option(metavar="SIGNS", help="Some of + - * / mod ^ |. By default, the level's."),
+    ] = None,
+    hide_operators: Annotated[bool, Option("--hide-operators", help="Print only targets.")] = False,
+    first_digit: Annotated[int | None, Option(metavar="N", help="0, or else 1.")] = None,
     number: Annotated[int, Option(min=1, metavar="N", help="For each size and level.")] = 1,
     seed: Annotated[int | None, Option(metavar="N", help="By default, a random one.")] = None,
     time_limit: TimeLimit = None,
@@ -70,11 +82,13 @@ def command(
     """Make new puzzles that have one solution."""
     sizes = [generating.generator(kind).USUAL_SIZE] if size is None else _sizes(size)
     requests = [
-        (kind, rows, stars, generating.validate(kind, rows, stars, name, grade), grade)
+        generating.validated(
+            Request(kind, rows, stars, name, grade, operators, hide_operators, first_digit)
+        )
         for rows, name in product(sizes, _levels(level))
     ]
     seeds = generating.seeds(generating.random_seed() if seed is None else seed)
-    orders = (Order(*request, next(seeds)) for request in requests for _ in range(number))
+    orders = (Order(request, next(seeds)) for request in requests for _ in range(number))
     running = Running(time_limit, 1, jobs, scheduler)
     drawn = output.screen() if sys.stdout.isatty() and not as_json else None
     work = partial(_fill, running, as_json, drawn)
@@ -103,16 +117,15 @@ def _levels(text: str | None) -> list[str | None]:
 
 def _fill(running: Running, as_json: bool, drawn: Screen | None, order: Order) -> Report:
     def make() -> Report:
-        board = generating.generate(budget=running.budget(), **order._asdict())
+        board = generating.generate(order.request, order.seed, running.budget())
         return Report(_record(order, board) if as_json else _page(order, board, drawn))
 
     return batch.attempt(make, order.id, as_json)
 
 
 def _record(order: Order, board: Solution) -> str:
-    asked = {name: value for name, value in order._asdict().items() if value is not None}
-    made = {"puzzle": str(board.puzzle), "solution": board.to_json(), "level": order.level}
-    return json.dumps({"id": order.id, **asked, **made})
+    made = {"puzzle": str(board.puzzle), "solution": board.to_json(), "level": order.request.level}
+    return json.dumps({"id": order.id, **order.options, **made})
 
 
 def _page(order: Order, board: Solution, drawn: Screen | None) -> str:

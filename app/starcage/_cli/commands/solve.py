@@ -49,7 +49,11 @@ def _solve(engine: str, first: bool, item: WorkItem) -> Report:
 
 def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
     """Print every solution in flat memory; in JSON, inside one line that ends with the verdict."""
-    opening = item.record({"solutions": []}).removesuffix("]}") if item.as_json else item.page()
+    opening = (
+        item.record({"solutions": []}).removesuffix("]}")
+        if item.as_json
+        else replace(item, notes=()).page()
+    )
     shown, started = 0, perf_counter()
 
     def show(solution: Solution) -> None:
@@ -65,7 +69,7 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
     def closing(result: Result) -> str:
         if item.as_json:
             return "], " + json.dumps(verdicts.fields(result)).removeprefix("{")
-        return verdicts.sentence(result) + "\n"
+        return "\n".join([verdicts.sentence(result), *item.note_lines(), ""])
 
     try:
         result = answers.solve(item.puzzle, item.budget, engine, None, each=show)

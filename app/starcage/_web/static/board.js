@@ -66,8 +66,11 @@ export class Board {
     puzzle.properties?.forEach((property, row) => {
       this.root.firstChild.children[row].dataset.property = text.properties[property];
     });
+    const given = this.grid.given(puzzle);
     this.#nodes.forEach((node, cell) => {
-      const { value = null, notes = [], struck = [], marks = {} } = look(cell);
+      const { value: entry, notes = [], struck = [], marks: own } = look(cell);
+      const value = given.get(cell) ?? entry ?? null;
+      const marks = { ...own, given: given.has(cell) };
       const label = this.grid.labels[cell];
       const first = this.grid.groupOf(cell)[0] === cell;
       const states = Object.keys(marks).filter((mark) => marks[mark]);

@@ -64,6 +64,11 @@ export class Grid {
     return pieces;
   }
 
+  /** The values that are given, by cell. */
+  given({ givens = [] }) {
+    return new Map(givens.map((given) => [this.at(given), given[2]]));
+  }
+
   /** The value that a step's `place` or `remove` gives each cell, as lists. */
   valuesByCell(triples = []) {
     const values = this.cells.map(() => []);
@@ -79,12 +84,12 @@ export function valuesOf(solution) {
 }
 
 /** The digits that a cell can hold. */
-export function digitsOf({ kind, grid }) {
-  return kind === "words" ? range(10) : range(grid.length, 1);
+export function digitsOf({ kind, grid, first_digit: first = 1 }) {
+  return kind === "words" ? range(10) : range(grid.length, first);
 }
 
 /** Whether something from storage can be drawn as a puzzle. It may also throw. */
-export function isPuzzle({ kind, grid, stars, clues, properties }) {
+export function isPuzzle({ kind, grid, stars, clues, properties, givens = [], first_digit = 1 }) {
   const isText = (value) => typeof value === "string";
   const isSquare = grid.every((row) => row.length === grid.length);
   const hasRules = {
@@ -93,5 +98,8 @@ export function isPuzzle({ kind, grid, stars, clues, properties }) {
     words: () => properties.length === grid.length && properties.every(isText),
   };
   const isRow = (row) => row.length && row.every((label) => label === BLOCKED || isText(label));
-  return grid.length > 0 && grid.every(isRow) && hasRules[kind]() === true;
+  const isGiven = (given) =>
+    given.length === 3 && given.every(Number.isInteger) && grid[given[0]][given[1]] !== undefined;
+  const hasVariants = givens.every(isGiven) && [0, 1].includes(first_digit);
+  return grid.length > 0 && grid.every(isRow) && hasVariants && hasRules[kind]() === true;
 }

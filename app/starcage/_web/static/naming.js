@@ -5,9 +5,10 @@ import { listed, text } from "./language.js";
 
 const NAMED_AT_MOST = 12;
 
-export function puzzleName({ kind, grid, stars }) {
+export function puzzleName({ kind, grid, stars, first_digit: first }) {
   if (kind === "words") return text.words;
   const name = `${text[kind]} ${grid.length}×${grid.length}`;
+  if (first === 0) return `${name}, ${text.digitsUpTo(grid.length - 1)}`;
   return stars ? `${name}, ${text.starCount(stars)}` : name;
 }
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from starcage_models.calcudoku.formats.cages import SIGN, cage, cells_by_label, read_size
+from starcage_models.calcudoku.formats.cages import SIGN, cage, read_size, require_classic
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import cell_name
+from starcage_models.core.grid import cell_name, cells_by_label
 from starcage_models.core.limits import CALCUDOKU_SIZE
+from starcage_models.formats import janko_site
 from starcage_models.formats.format import Format, PuzzleText
 from starcage_models.formats.lines import Line, grid, quoted
 
@@ -25,7 +27,12 @@ def _recognises(lines: Sequence[Line]) -> bool:
     }:
         return False
     fits = header == [str(len(lines) // 2)] * 2 and len(lines) % 2 == 1
-    return fits or len(lines[1].words) > 3 or any(word in _NO_CLUE for word in lines[1].words)
+    has_clues = any(word in _NO_CLUE or not word.isalnum() for word in lines[1].words)
+    return fits or (
+        has_clues
+        and header[1] == str(len(lines[1].words))
+        and any(word in _NO_CLUE for word in lines[1].words + lines[2].words)
+    )
 
 
 def _read(text: PuzzleText) -> Calcudoku:
@@ -39,25 +46,43 @@ def _read(text: PuzzleText) -> Calcudoku:
         raise PuzzleError(
             f"expected {size} rows of clues and {size} of cage numbers, not {len(rest)} in all."
         )
-    clues = grid(rest[:size], CALCUDOKU_SIZE, size)
-    labels = [label for row in grid(rest[size:], CALCUDOKU_SIZE, size) for label in row]
+    return from_two_grids(rest[:size], rest[size:])
+
+
+def _read_site(text: PuzzleText) -> Calcudoku:
+    block = janko_site.read_block(text.lines)
+    return from_two_grids(block.section("problem"), block.section("areas"))
+
+
+def from_two_grids(clue_lines: Sequence[Line], label_lines: Sequence[Line]) -> Calcudoku:
+    size = len(label_lines)
+    labels = [label for row in grid(label_lines, CALCUDOKU_SIZE, size) for label in row]
+    # Between spaces, a bar that ends a number is its operator, and parts no cells.
+    clue_lines = [
+        replace(x, text=re.sub(r"(?<=\d)\|(?!\S)", "or", x.text))
+        if x.text[0] != "|" and " " in x.text
+        else x
+        for x in clue_lines
+    ]
+    clues = grid(clue_lines, CALCUDOKU_SIZE, size)
     cages: list[Cage] = []
     for label, cells in cells_by_label(labels, size).items():
         clued = [(row, column) for row, column in cells if clues[row][column] not in _NO_CLUE]
         if len(clued) != 1:
             where = f"clues in {' and '.join(map(cell_name, clued))}" if clued else "no clue"
-            raise rest[cells[0][0]].error(f"cage {label} has {where}, but needs one.")
+            raise clue_lines[cells[0][0]].error(f"cage {label} has {where}, but needs one.")
         row, column = clued[0]
         match = re.fullmatch(_CLUE, clues[row][column])
         if not match:
-            raise rest[row].error(
+            raise clue_lines[row].error(
                 f"{quoted(clues[row][column])} is not a clue such as 6+, or a dot."
             )
-        cages.append(cage(rest[row], cells, match[2], match[1], label))
+        cages.append(cage(clue_lines[row], cells, match[2], match[1], label))
     return Calcudoku(size, cages)
 
 
 def _write(puzzle: Calcudoku) -> str:
+    require_classic(puzzle, "janko")
     size = puzzle.size
     clues = {cage.cells[0]: f"{cage.target}{cage.operator}" for cage in puzzle.cages}
     marks = [clues.get(cell, ".") for cell in puzzle.cells] + [str(n + 1) for n in puzzle.layout]
@@ -65,4 +90,10 @@ def _write(puzzle: Calcudoku) -> str:
     return "\n".join([f"{size} {size}", *rows])
 
 
+SITE = Format(
+    "janko",
+    lambda lines: janko_site.is_of(lines, "ken|calcu|mathdoku"),
+    _read_site,
+    opens=janko_site.opens,
+)
 FORMAT = Format("janko", _recognises, _read, _write)

@@ -1,15 +1,19 @@
 """The game IDs of Simon Tatham's Keen: `SIZE:WALLS,CLUES`."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 from string import ascii_lowercase
+from urllib.parse import unquote
 
-from starcage_models.calcudoku.formats.cages import cage, cells_by_label, read_size
+from starcage_models.calcudoku.formats.cages import cage, read_size, require_classic
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import cells_by_label
 from starcage_models.core.walls import layout_within, transposed, walls_of
 from starcage_models.formats.format import Format, PuzzleText
+from starcage_models.formats.lines import Line, quoted
 
 _START = re.compile(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.
@@ -18,8 +22,28 @@ _SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 _LETTERS = {sign: letter for letter, sign in _SIGNS.items()}
 
 
+def _game_id(line: Line) -> str:
+    """It may come after the address of Keen's web page."""
+    _, is_link, id = line.text.partition("keen.html#")
+    return unquote(id) if is_link else line.text
+
+
+def _read_saved(text: PuzzleText) -> Calcudoku:
+    """Each line is NAME:LENGTH:VALUE."""
+    parts = (line.text.split(":", 2) for line in text.lines)
+    saved = {part[0].strip(): part[-1] for part in parts}
+    if saved.get("GAME") != "Keen" or not saved.keys() >= {"PARAMS", "DESC"}:
+        raise PuzzleError(
+            f"this saved game is not one of Keen, but of {quoted(saved.get('GAME', '?'))}."
+        )
+    if "MOVE" in saved:
+        text.notes.append("the player's moves were skipped.")
+    text.lines = [replace(text.lines[0], text=f"{saved['PARAMS']}:{saved['DESC']}")]
+    return _read(text)
+
+
 def _read(text: PuzzleText) -> Calcudoku:
-    line = text.lines[0]
+    line = replace(text.lines[0], text=_game_id(text.lines[0]))
     start = _START.match(line.text)
     if start and start[2]:
         raise PuzzleError(
@@ -28,7 +52,9 @@ def _read(text: PuzzleText) -> Calcudoku:
         )
     body = start and re.fullmatch(r"([_a-y][_a-y\d]*),((?:[asmd]\d+)*+)", line.text[start.end() :])
     if not start or not body:
-        raise PuzzleError("a Keen ID is SIZE:WALLS,CLUES, as in 2:a__a,a3a3. Copy it again.")
+        raise PuzzleError(
+            "a Keen ID is SIZE:WALLS,CLUES, as in 3:_a_3a_aa,a3d3s1m2a3. Copy it again."
+        )
     size = read_size(line, start[1])
     half = size * (size - 1)
     walls = _expanded(body[1], 2 * half + 1)
@@ -54,6 +80,7 @@ def _expanded(written: str, length: int) -> str:
 
 
 def _write(puzzle: Calcudoku) -> str:
+    require_classic(puzzle, "keen")
     upright, flat = walls_of(puzzle, "keen")
     runs = map(len, (upright + transposed(flat, puzzle.size)).split("1"))
     symbols = "".join("y" * (gaps // _LONGEST) + _SYMBOLS[gaps % _LONGEST] for gaps in runs)
@@ -76,4 +103,20 @@ def _clue(cage: Cage, label: str) -> str:
     return f"{_LETTERS[cage.operator]}{cage.target}"
 
 
-FORMAT = Format("keen", lambda lines: _START.match(lines[0].text), _read, _write, one_line=True)
+def _caveat(puzzle: Calcudoku) -> str | None:
+    return None if 3 <= puzzle.size <= 9 else "Keen opens only sizes 3 to 9"
+
+
+def _opens(line: Line) -> bool:
+    return line.text.startswith("SAVEFILE:")
+
+
+FORMAT = Format(
+    "keen",
+    lambda lines: _START.match(_game_id(lines[0])),
+    _read,
+    _write,
+    one_line=True,
+    caveat=_caveat,
+)
+SAVED = Format("keen", lambda lines: _opens(lines[0]), _read_saved, opens=_opens)

@@ -9,7 +9,7 @@ from starcage_models.core.grid import cell_name
 from starcage_models.formats.filled_grid import board_marks
 from starcage_models.formats.lines import Line
 
-_OPEN = frozenset(".·-_?0")
+_OPEN = frozenset(".·-_?")
 
 
 def read_solution(puzzle: Calcudoku, lines: Sequence[Line]) -> list[int]:
@@ -22,13 +22,13 @@ def read_solution(puzzle: Calcudoku, lines: Sequence[Line]) -> list[int]:
 
 def read_position(puzzle: Calcudoku, lines: Sequence[Line]) -> list[int | None]:
     use = "digits, and . for an open cell"
-    marks = board_marks(lines, puzzle.size, lambda mark: mark in _OPEN or _is_digit(mark), use)
-    digits = [None if mark in _OPEN else int(float(mark)) for mark in marks]
+    is_open = (_OPEN | {"0"} if puzzle.first_digit else _OPEN).__contains__
+    marks = board_marks(lines, puzzle.size, lambda mark: is_open(mark) or _is_digit(mark), use)
+    digits = [None if is_open(mark) else int(float(mark)) for mark in marks]
     for cell, digit in zip(puzzle.cells, digits, strict=True):
         if digit is not None and digit not in puzzle.domain:
-            raise PuzzleError(
-                f"{cell_name(cell)} holds {digit}, but the digits are 1 to {puzzle.size}."
-            )
+            span = f"{puzzle.domain[0]} to {puzzle.domain[-1]}"
+            raise PuzzleError(f"{cell_name(cell)} holds {digit}, but the digits are {span}.")
     return digits
 
 

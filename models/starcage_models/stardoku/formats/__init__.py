@@ -1,6 +1,6 @@
 """The forms in which a Stardoku is written."""
 
-from starcage_models.stardoku.formats import grids, puzzlink, sbn
+from starcage_models.stardoku.formats import grids, puzzlink, saved, sbn
 from starcage_models.stardoku.formats.solutions import read_position, read_solution
 
 __all__ = ["FORMATS", "read_position", "read_solution"]
@@ -11,6 +11,8 @@ FORMATS = (
     grids.TASK,
     grids.SHORT_TASK,
     grids.QUEENS,
+    saved.JANKO,
+    saved.PZPRV3,
     grids.JANKO,
     grids.TEXT,
 )

@@ -1,36 +1,44 @@
 """From a grid and a star count, however they were written, to a Stardoku."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import group_labels
+from starcage_models.core.grid import Cell, cells_by_label, group_labels, is_connected
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.core.walls import layout_within
 from starcage_models.formats.format import PuzzleText
 from starcage_models.formats.lines import counted
+from starcage_models.stardoku.formats.star_count import with_unstated_stars
 from starcage_models.stardoku.puzzle import Stardoku
 
-_USUAL_STARS = dict.fromkeys(range(1, 10), 1) | {10: 2, 14: 3, 17: 4, 21: 5, 25: 6}
-_NAMED_STARS = (
-    r"(?i)\b(?:stars|sterren) ?[:=]? ?(\d\d?)\b(?! ?[x×])"
-    r"|\b(\d\d?)[ -]?(?:(?:stars?|ster|sterren)\b(?! ?battle| ?[:=])|[★⭐*])"
-)
 
-
-def from_labels(text: PuzzleText, stars: int | None, rows: Sequence[Sequence[str]]) -> Stardoku:
-    """`@` and `#` are blocked cells."""
+def from_labels(
+    text: PuzzleText,
+    stars: int | None,
+    rows: Sequence[Sequence[str]],
+    givens: Mapping[Cell, int] | None = None,
+    *,
+    like_queens: bool = False,
+) -> Stardoku:
+    """`@` and `#` are blocked cells. In a form that is `like_queens`, one star is usual."""
     grid = [[None if label in ("@", "#") else label for label in row] for row in rows]
     labels = {label for row in grid for label in row if label is not None}
     if len(labels) != len(grid):
         size, regions = len(grid), counted(len(labels), "region")
         cause = f"this has {regions} on a {size}×{size} board, which needs {size}"
-        if len({label.upper() for label in labels}) == size:
+        if len(labels) == 1 < size and any(None in row for row in grid):
+            cause = "the board has no regions, only blocked cells: that variant is not supported"
+        elif len({label.upper() for label in labels}) == size:
             cause += ": upper and lower case are different labels"
         elif stars is None and len(labels) > size:
             cause += "; as a Calcudoku, it lacks its clues"
         raise PuzzleError(cause + ".")
-    return Stardoku(_stars(text, stars, len(grid)), grid)
+    with_stars = partial(Stardoku, grid=grid, givens=givens)
+    stars = text.options.stars or stars
+    return (
+        with_unstated_stars(text, with_stars, like_queens) if stars is None else with_stars(stars)
+    )
 
 
 def from_walls(text: PuzzleText, stars: int, size: int, upright: str, flat: str) -> Stardoku:
@@ -38,7 +46,7 @@ def from_walls(text: PuzzleText, stars: int, size: int, upright: str, flat: str)
     labels = group_labels(max(layout) + 1)
     cells = [labels[region] for region in layout]
     rows = [cells[start : start + size] for start in range(0, len(cells), size)]
-    return Stardoku(_stars(text, stars, size), rows)
+    return Stardoku(text.options.stars or stars, rows)
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -51,26 +59,8 @@ def require_size(rows: int, columns: int) -> None:
         )
 
 
-def _stars(text: PuzzleText, written: int | None, size: int) -> int:
-    stars = text.options.stars or written
-    return _assumed_stars(text, size) if stars is None else stars
-
-
-def _assumed_stars(text: PuzzleText, size: int) -> int:
-    """A line such as `2 stars` is a star count. Amid other words, that may be a rating."""
-    for line in text.title:
-        if count := re.fullmatch(_NAMED_STARS, " ".join(line.words).lstrip("# ")):
-            return int(count[1] or count[2])
-    named = {int(a or b) for line in text.title for a, b in re.findall(_NAMED_STARS, line.text)}
-    usual = _USUAL_STARS.get(size)
-    if usual is None or named - {usual}:
-        doubt = f"its title speaks of {counted(max(named), 'star')}, but " if named else ""
-        raise PuzzleError(
-            f"{doubt}this {size}×{size} board has no star count: give it with --stars, or on a "
-            "line above the grid."
-        )
-    text.notes.append(
-        f"no star count, so assuming {counted(usual, 'star')}, as is usual at {size}×{size}; "
-        "--stars gives another."
-    )
-    return usual
+def is_like_regions(rows: Sequence[Sequence[str]]) -> bool:
+    """For labels that came with nothing to say that they are a board: n regions, mostly whole."""
+    cells = cells_by_label((label for row in rows for label in row), len(rows))
+    regions = [cells[label] for label in cells if label not in ("@", "#")]
+    return len(regions) == len(rows) and 2 * sum(map(is_connected, regions)) > len(rows)

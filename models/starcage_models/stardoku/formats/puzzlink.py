@@ -3,32 +3,45 @@
 import re
 from collections.abc import Sequence
 from string import ascii_lowercase, digits
+from urllib.parse import unquote
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.walls import walls_of
 from starcage_models.formats.format import Format, PuzzleText
-from starcage_models.formats.lines import Line, quoted
+from starcage_models.formats.lines import Line, clean, quoted
 from starcage_models.stardoku.formats.board import from_walls, require_size
+from starcage_models.stardoku.formats.saved import read_pzprv3
 from starcage_models.stardoku.puzzle import Stardoku
 
 _ALPHABET = (digits + ascii_lowercase)[:32]
 _BITS = {ord(symbol): f"{value:05b}" for value, symbol in enumerate(_ALPHABET)}
 _LINK = r"/p(?:\.html)?\?(\w+?)(?:_edit|_play)?/([\w/%-]*)"
+_ADDRESS = re.compile(r"https?://|www\.|(\w+\.)*(puzzle-star-battle|linkedin)\.com/|swaroopg92\.")
 _BOARD = r"(\d+)/(\d+)/(\d+)(?:/(\w*))?/*"
 
 
 def _recognises(lines: Sequence[Line]) -> bool:
     text = lines[0].text
-    return "/p?" in text or "/p.html?" in text or text.startswith(("http://", "https://"))
+    if "keen.html#" in text:
+        return False
+    return "/p?" in text or "/p.html?" in text or "pzprv3/" in text or bool(_ADDRESS.match(text))
 
 
 def _read(text: PuzzleText) -> Stardoku:
     line = text.lines[0]
-    links = set(re.findall(_LINK, re.sub("(?i)%2f", "/", line.text)))
+    address = unquote(line.text)
+    if (start := address.find("pzprv3")) >= 0:  # A whole file, with slashes for its line ends.
+        text.lines = list(clean(re.split(r"[/\n]", address[start:].replace("_", " "))))
+        for part in text.lines:
+            part.number = line.number
+        return read_pzprv3(text)
+    if re.search(r"\?\w+/v:", address):
+        raise PuzzleError("this link has variant rules (v:), which starcage does not know.")
+    links = set(re.findall(_LINK, address))
     if len(links) != 1:
         raise PuzzleError(
-            "expected one link such as https://puzz.link/p?starbattle/6/6/1/...; "
-            "no page is ever fetched."
+            "this address holds no board that starcage can read, and no page is ever fetched: take "
+            "a screenshot and copy the board from that, or use a puzz.link address."
         )
     genre, board = links.pop()
     if genre != "starbattle":

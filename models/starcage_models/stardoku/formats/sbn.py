@@ -44,6 +44,8 @@ def _read(text: PuzzleText) -> Stardoku:
             f"this SBN is too {'short' if len(body) < needed else 'long'}: a {size}×{size} board "
             f"takes {needed + 4} characters, not {len(body) + 4}. Copy it again."
         )
+    if len(body) > needed:
+        text.notes.append("the player's marks were skipped.")
     walls = body[:needed].translate(_BITS)[6 * needed - 2 * half :]
     return from_walls(text, stars, size, walls[:half], transposed(walls[half:], size - 1))
 
@@ -58,4 +60,9 @@ def _write(puzzle: Stardoku) -> str:
     return f"{_ALPHABET[size] * 2}{_ALPHABET[puzzle.stars]}W{body}"
 
 
-FORMAT = Format("sbn", _recognises, _read, _write, one_line=True)
+def _caveat(puzzle: Stardoku) -> str | None:
+    opens = 5 <= puzzle.size <= 25 and puzzle.stars < 10
+    return None if opens else "Star Battle Lab opens only sizes 5 to 25, with up to 9 stars"
+
+
+FORMAT = Format("sbn", _recognises, _read, _write, one_line=True, caveat=_caveat)

@@ -27,7 +27,11 @@ def read_position(puzzle: Stardoku, lines: Sequence[Line]) -> list[int | None]:
             "between dashes an x may be a star or a cross: use * for a star, x for a cross "
             "and . for an open cell."
         )
-    return [1 if mark in _STARS else 0 if mark in _CROSSES else None for mark in marks]
+    return list(map(read_mark, marks))
+
+
+def read_mark(mark: str) -> int | None:
+    return 1 if mark in _STARS else 0 if mark in _CROSSES else None
 
 
 def _marks(puzzle: Stardoku, lines: Sequence[Line]) -> list[str]:

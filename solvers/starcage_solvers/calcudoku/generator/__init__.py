@@ -5,8 +5,11 @@ drawn again. Both steps only remove digits that can't be right, so a board that 
 empty has one solution.
 """
 
+import re
+from dataclasses import replace
 from random import Random
 
+from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
@@ -15,16 +18,17 @@ from starcage_solvers.calcudoku.generator.two_steps import digits_left
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
+from starcage_solvers.generation.generating import Request
 
 USUAL_SIZE = 6
 USUAL_LEVEL: str | None = "medium"
-SIZES = range(3, 13)
+SIZES = range(3, 21)
 STYLES = {
-    "easy": Style((2,), "+", 0.16),
-    "medium": Style((2, 2, 3), "+-", 0.16),
+    "easy": Style((2,), tuple(map(Operator, "+")), 0.16),
+    "medium": Style((2, 2, 3), tuple(map(Operator, "+-")), 0.16),
     # Few cages allow − or ÷, so those are drawn more often.
-    "hard": Style((2, 2, 2, 3, 3, 4), "+--*", 0.12),
-    "expert": Style((2, 2, 2, 3, 3, 4), "+--*////", 0.10),
+    "hard": Style((2, 2, 2, 3, 3, 4), tuple(map(Operator, "+--*")), 0.12),
+    "expert": Style((2, 2, 2, 3, 3, 4), tuple(map(Operator, "+--*////")), 0.10),
 }
 
 SMALLEST = {1: 3, 2: 4, 3: 4, 4: 5, 5: 4}
@@ -35,8 +39,9 @@ SQUARES = 40
 """The search for a grade gives up after this many Latin squares."""
 
 
-def validate(size: int, stars: int | None, level: str | None, grade: int | None) -> None:
-    if stars is not None:
+def validate(request: Request) -> None:
+    size, level, grade = request.size, request.level, request.grade
+    if request.stars is not None:
         raise PuzzleError("a Calcudoku has no stars: leave them out, or generate a stardoku.")
     if size not in SIZES:
         raise PuzzleError(f"a new Calcudoku has {SIZES[0]} to {SIZES[-1]} rows, not {size}.")
@@ -48,38 +53,59 @@ def validate(size: int, stars: int | None, level: str | None, grade: int | None)
         raise PuzzleError(
             f"a Calcudoku of grade {grade} needs a size of {SMALLEST[grade]} or more, not {size}."
         )
+    if request.first_digit not in (None, 0, 1):
+        raise PuzzleError(f"the first digit is 0 or 1, not {request.first_digit}.")
+    _style(request)
 
 
-def generate(
-    size: int, stars: int | None, level: str | None, grade: int | None, rng: Random, budget: Budget
-) -> Solution:
-    assert level, "the usual one stands in for none"
+def _style(request: Request) -> Style:
+    style = STYLES[str(request.level)]
+    operators = style.operators if request.operators is None else _operators(request.operators)
+    if request.hide_operators and not set(operators) <= set(hideable(2)):
+        raise PuzzleError("only + - * / can be hidden.")
+    if set(operators) <= {Operator.DIVIDE, Operator.POWER}:
+        raise PuzzleError("/ and ^ fit too few cages: choose another operator beside them.")
+    return replace(style, operators=operators, hides=request.hide_operators)
+
+
+def _operators(written: str) -> tuple[Operator, ...]:
+    from starcage_models.calcudoku.formats.cages import operator_of  # Most requests name none.
+
+    signs = [operator_of(sign) for sign in re.findall(r"(?i)mod|[a-wyz]{2,}|[^\s,]", written)]
+    if not signs or not all(signs):
+        raise PuzzleError(f"{written!r} is not a choice of operators: use some of + - * / mod ^ |.")
+    return tuple(Operator(str(sign)) for sign in signs)
+
+
+def generate(request: Request, rng: Random, budget: Budget) -> Solution:
+    size, level, grade = request.size, request.level, request.grade
+    first = 1 if request.first_digit is None else request.first_digit
     for _ in range(SQUARES):
-        setter = Setter(size, STYLES[level], rng)
+        setter = Setter(range(first, first + size), _style(request), rng)
         draft = _mended(setter, budget)
         if draft and grade and grade > 1:
             draft = _deepened(setter, draft, grade, budget)
         if draft:
             return Solution(setter.puzzle(draft), setter.square)
     raise PuzzleError(
-        f"found no {level} {size}×{size} Calcudoku of grade {grade}: "
-        "try another seed, a larger size or a higher level."
+        f"found no {level} {size}×{size} Calcudoku{f' of grade {grade}' * bool(grade)}: "
+        "try another seed, a larger size, a higher level or more operators."
     )
 
 
 def _mended(setter: Setter, budget: Budget) -> Draft | None:
     """A draft that the two steps finish, unless as many changes as cells bring that no closer."""
-    size, cells = setter.size, setter.size**2
+    cells = setter.size**2
     budget.check()
     draft = setter.draft()
-    left, idle = digits_left(size, draft), 0
+    left, idle = digits_left(setter.digits, draft), 0
     while sum(left) > cells:
         budget.check()
         if idle == cells:
             return None
         open_cells = [cell for cell, digits in enumerate(left) if digits > 1]
         changed = setter.redraw(draft, setter.rng.choice(open_cells))
-        then_left = digits_left(size, changed)
+        then_left = digits_left(setter.digits, changed)
         gain = sum(left) - sum(then_left)
         idle = 0 if gain > 0 else idle + 1
         if gain >= 0:
@@ -99,7 +125,7 @@ def _deepened(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Draft
     for _ in range(TURNS * cells):
         budget.check()
         changed = setter.redraw(draft, setter.rng.randrange(cells))
-        then_left = sum(digits_left(setter.size, changed))
+        then_left = sum(digits_left(setter.digits, changed))
         gain = then_left - left if reached < grade else left - then_left
         if gain < 0 or (then_left > cells and not _is_unique(setter.puzzle(changed), budget)):
             continue

@@ -14,6 +14,7 @@ from starcage_solvers.calcudoku.generator.two_steps import Clue, Places
 Draft = list[Clue]
 """A board in the making. The setter's square solves it, but maybe others do too."""
 
+LARGEST_POWER = 10**6
 LONGEST_WALK = 4
 """A change redraws the cages that a random walk of up to this many steps meets."""
 
@@ -22,21 +23,24 @@ LONGEST_WALK = 4
 class Style:
     cage_sizes: tuple[int, ...]
     """To draw from. A cage that is hemmed in stays smaller."""
-    operators: str
+    operators: tuple[Operator, ...]
     """To draw from, among those that fit the cage."""
     one_cell_share: float
     """The most one-cell cages, as a share of the cells."""
+    hides: bool = False
+    """Whether the operators are left out of the clues."""
 
 
 class Setter:
     """Draws drafts in one style, for one random Latin square."""
 
-    def __init__(self, size: int, style: Style, rng: Random) -> None:
-        self.size, self.style, self.rng = size, style, rng
-        self.square = random_latin_square(size, rng)
+    def __init__(self, digits: range, style: Style, rng: Random) -> None:
+        size = len(digits)
+        self.digits, self.size, self.style, self.rng = digits, size, style, rng
+        self.square = bytes(digits[n - 1] for n in random_latin_square(size, rng))
         self.most_givens = round(style.one_cell_share * size * size)
-        self.operators = [*map(Operator, style.operators)]
-        self.associative = [op for op in self.operators if op in hideable(3)]
+        self.associative = [op for op in style.operators if op in (*hideable(3), Operator.OR)]
+        self.cage_sizes = style.cage_sizes if self.associative else (2,)
         self.beside = _neighbours(size)
 
     def draft(self) -> Draft:
@@ -60,7 +64,9 @@ class Setter:
                 return kept + [self._clue(group) for group in groups]
 
     def puzzle(self, draft: Draft) -> Calcudoku:
-        return Calcudoku(self.size, (clue.cage(self.size) for clue in draft))
+        return Calcudoku(
+            self.size, (clue.cage(self.size) for clue in draft), first_digit=self.digits[0]
+        )
 
     def _carve(self, free: set[int]) -> list[Places]:
         """Grow cages from random cells, until none is free."""
@@ -69,7 +75,7 @@ class Setter:
             if start in free:
                 free.remove(start)
                 cells = [start]
-                for _ in range(self.rng.choice(self.style.cage_sizes) - 1):
+                for _ in range(self.rng.choice(self.cage_sizes) - 1):
                     if rim := [c for cell in cells for c in self.beside[cell] if c in free]:
                         cells.append(self.rng.choice(rim))
                         free.remove(cells[-1])
@@ -78,9 +84,16 @@ class Setter:
 
     def _clue(self, cells: Places) -> Clue:
         digits = [self.square[cell] for cell in cells]
-        fitting = self.operators if len(cells) == 2 else self.associative
-        operator = self.rng.choice([op for op in fitting if results(op, digits)])
-        return Clue(cells, operator, *results(operator, digits))
+        fitting = self.style.operators if len(cells) == 2 else self.associative or [Operator.ADD]
+        operator = self.rng.choice([op for op in fitting if _targets(op, digits)])
+        first, *more = _targets(operator, digits)
+        target = self.rng.choice([first, *more]) if more else first
+        return Clue(cells, Operator.HIDDEN if self.style.hides else operator, target)
+
+
+def _targets(operator: Operator, digits: list[int]) -> list[int]:
+    made = results(operator, digits)
+    return [n for n in made if n <= LARGEST_POWER] if operator is Operator.POWER else made
 
 
 @cache

@@ -21,21 +21,20 @@ class Clue(NamedTuple):
         return Cage((divmod(cell, size) for cell in self.cells), self.operator, self.target)
 
 
-def digits_left(size: int, clues: list[Clue]) -> bytes:
+def digits_left(digits: range, clues: list[Clue]) -> bytes:
     """For each cell of a board that has a solution, how many digits the two steps leave it."""
     if kernel.usable():
-        from starcage_solvers.calcudoku.native import compiled
-        from starcage_solvers.kernel.calcudoku import search
+        from starcage_solvers.calcudoku import native
 
-        goals = [compiled(operator, target, len(cells), size) for cells, operator, target in clues]
-        return search.digits_left(size, [clue.cells for clue in clues], goals)
-    masks, before = [(2 << size) - 2] * size**2, None
+        return native.digits_left(digits, clues)
+    size = len(digits)
+    masks, before = [sum(1 << digit for digit in digits)] * size**2, None
     while masks != before:
         before = masks.copy()
         for clue in clues:
             kept = _read(size, clue, *map(masks.__getitem__, clue.cells))
-            for cell, digits in zip(clue.cells, kept, strict=True):
-                masks[cell] = digits
+            for cell, mask in zip(clue.cells, kept, strict=True):
+                masks[cell] = mask
         for start in range(size):
             for line in slice(start * size, (start + 1) * size), slice(start, None, size):
                 masks[line] = _with_singles(*masks[line])

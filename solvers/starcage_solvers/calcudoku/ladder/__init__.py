@@ -82,7 +82,7 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
     """
     notes = DigitNotes(puzzle, budget)
     count = 0
-    while notes.unread and not notes.solved:
+    while notes.unread and not notes.solved and all(notes.candidates.values()):
         count += 1
         for number in sorted(notes.unread):
             fillings = notes.fillings(number)
@@ -91,8 +91,6 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
                 notes.keep(cell, digits)
         for single in list(_singles(notes)):
             notes.apply(single)
-        if not all(notes.candidates.values()):
-            return None
     return count if notes.solved else None
 
 
@@ -103,7 +101,7 @@ def _singles(marks: PencilMarks) -> Iterator[Deduction]:
     for number in sorted(marks.unseen):
         line = marks.lines[number]
         masks = marks.masks(line.cells)
-        missing, alone, lone = _read_line(masks)
+        missing, alone, lone = _read_line(masks, marks.digits)
         if 0 in masks:
             cell = line.cells[masks.index(0)]
             yield Deduction("empty cell", 1, _NO_DIGIT(cell=cell), cells=[cell], impossible=True)
@@ -124,7 +122,7 @@ def _singles(marks: PencilMarks) -> Iterator[Deduction]:
 
 
 @lru_cache(maxsize=2**12)
-def _read_line(line: tuple[int, ...]) -> tuple[int, Singles, Singles]:
+def _read_line(line: tuple[int, ...], digits: int) -> tuple[int, Singles, Singles]:
     """The digits with no place in this line, its naked singles, and its hidden ones."""
     once = twice = 0
     for mask in line:
@@ -132,7 +130,7 @@ def _read_line(line: tuple[int, ...]) -> tuple[int, Singles, Singles]:
         once |= mask
     naked = [(i, members(mask)[0]) for i, mask in enumerate(line) if mask.bit_count() == 1]
     hidden = [(i, d) for i, m in enumerate(line) if m.bit_count() > 1 for d in members(m & ~twice)]
-    return (2 << len(line)) - 2 & ~once, naked, hidden
+    return digits & ~once, naked, hidden
 
 
 def _cage_combinations(marks: PencilMarks) -> Iterator[Deduction]:

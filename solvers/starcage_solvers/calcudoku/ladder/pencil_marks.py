@@ -9,7 +9,7 @@ from starcage_models.calcudoku.fillings import Fillings, members
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.steps import Deduction, Mark
+from starcage_solvers.hints.steps import Deduction, Mark, entries
 from starcage_solvers.hints.wording import Phrase, Wording, either
 
 _CAGE = Wording("cage {label} ({clue} at {cell})", "kooi {label} ({clue} op {cell})")
@@ -24,7 +24,8 @@ class PencilMarks:
         self.puzzle, self.budget, self.size = puzzle, budget, puzzle.size
         self.lines = puzzle.units[: 2 * puzzle.size]
         self.cage_of = dict(zip(puzzle.cells, puzzle.layout, strict=True))
-        self.candidates = dict.fromkeys(puzzle.cells, (2 << puzzle.size) - 2)
+        self.digits = sum(1 << digit for digit in puzzle.domain)
+        self.candidates = dict.fromkeys(puzzle.cells, self.digits)
         """For each cell, a mask in which bit d stands for digit d."""
         self.placed: dict[Cell, int] = {}
         self.unread = set(range(len(puzzle.cages)))
@@ -35,6 +36,7 @@ class PencilMarks:
         self._work_out = lru_cache(2**12)(
             lambda cage, masks: Fillings(puzzle.cages[cage], [*map(members, masks)])
         )
+        self.apply(entries(puzzle.givens))
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -60,7 +60,7 @@ def line_totals(marks: PencilMarks) -> Iterator[Deduction]:
                 (number, tuple(first <= cell[axis] < first + width for cell in cage.cells))
                 for number, cage in enumerate(marks.puzzle.cages)
             ]
-            for total in _TOTALS:
+            for total in _TOTALS[: 1 + marks.puzzle.first_digit]:  # A 0 makes every product 0.
                 shares = [share(number, inside, total) for number, inside in parts if any(inside)]
                 yield from _read(marks, band, total, shares)
 

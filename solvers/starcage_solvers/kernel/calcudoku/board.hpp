@@ -25,7 +25,7 @@ public:
           bool two_steps = false)
         : size(size), two_steps(two_steps) {
         if (size < 1 || size > MAX_SIZE || cells.size() != goals.size())
-            throw std::invalid_argument("a board has 1 to 16 rows, and goals for each cage");
+            throw std::invalid_argument("the size is out of range, or a cage has no goals");
         std::vector<char> caged(size * size);
         for (const auto& cage : cells) {
             if (cage.empty() || (two_steps && cage.size() > 4))
@@ -82,7 +82,7 @@ public:
         if (!(candidates & ~digits)) return true;
         if (!(candidates & digits)) return false;
         candidates &= digits;
-        waiting_lines |= 1u << row_of(cell) | 1u << column_of(cell);
+        waiting_lines |= bit(row_of(cell)) | bit(column_of(cell));
         for (int cage : cages_of[cell]) wake(cage);
         return true;
     }
@@ -126,10 +126,11 @@ private:
     };
 
     std::array<std::vector<Segment>, 2 * MAX_SIZE> lines;
-    uint32_t waiting_lines = 0;
+    uint64_t waiting_lines = 0;
     Queue cheap, costly;
     std::vector<char> waiting;
 
+    static uint64_t bit(int line) { return uint64_t(1) << line; }
     Digits all() const { return Digits((1u << size) - 1); }
 
     void wake(int cage) {
@@ -141,9 +142,9 @@ private:
 
     // One pass over the lines that wait, so that the cages hear of many changes at once.
     bool check_lines() {
-        for (uint32_t pass = waiting_lines; pass; pass &= pass - 1) {
+        for (uint64_t pass = waiting_lines; pass; pass &= pass - 1) {
             const int line = lowest_bit(pass);
-            waiting_lines &= ~(1u << line);
+            waiting_lines &= ~bit(line);
             if (check_line(line)) continue;
             ++line_failures[line];
             return false;
@@ -214,7 +215,7 @@ private:
             Digits& must = state.slots[table.slots[lane]];
             if (must == every[lane]) continue;
             must = every[lane];
-            waiting_lines |= 1u << cage.segments[table.slots[lane] - cage.segments[0].slot].line;
+            waiting_lines |= bit(cage.segments[table.slots[lane] - cage.segments[0].slot].line);
         }
         waiting[number] = false;
         return true;

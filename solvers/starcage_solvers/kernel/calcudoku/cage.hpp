@@ -6,12 +6,13 @@
 // Up to a line's worth of cells. On the heap, these would take longer to make than a board to
 // solve.
 struct FewCells {
-    std::array<uint8_t, MAX_SIZE> items;
+    using Item = std::conditional_t<MAX_SIZE <= 16, uint8_t, uint16_t>;
+    std::array<Item, MAX_SIZE> items;
     int count;
 
-    void add(int cell) { items[count++] = uint8_t(cell); }
-    const uint8_t* begin() const { return items.data(); }
-    const uint8_t* end() const { return items.data() + count; }
+    void add(int cell) { items[count++] = Item(cell); }
+    const Item* begin() const { return items.data(); }
+    const Item* end() const { return items.data() + count; }
 };
 
 // The cells that a cage has in one line.
@@ -27,11 +28,16 @@ using Slots = std::vector<Digits>;
 
 // A filling: one digit for each of up to eight cells, then the digits of up to eight segments.
 struct Row {
-    static constexpr int CELLS = 8;
-    std::array<uint64_t, 4> words{};
+    static constexpr int CELLS = 8, BITS = 8 * sizeof(Digits), PER_WORD = 64 / BITS;
+    static constexpr int WORDS = 2 * CELLS / PER_WORD;
+    std::array<uint64_t, WORDS> words{};
 
-    Digits operator[](int lane) const { return Digits(words[lane / 4] >> lane % 4 * 16); }
-    void add(int lane, Digits digits) { words[lane / 4] |= uint64_t(digits) << lane % 4 * 16; }
+    Digits operator[](int lane) const {
+        return Digits(words[lane / PER_WORD] >> lane % PER_WORD * BITS);
+    }
+    void add(int lane, Digits digits) {
+        words[lane / PER_WORD] |= uint64_t(digits) << lane % PER_WORD * BITS;
+    }
 };
 
 struct Table {
@@ -52,11 +58,11 @@ struct Table {
         for (int index = count - 1; index >= 0; --index) {
             const Row& row = rows[index];
             uint64_t misfit = 0;
-            for (int w = 0; w < 4; ++w)
+            for (int w = 0; w < Row::WORDS; ++w)
                 misfit |= (row.words[w] ^ needed.words[w]) & watched.words[w];
             if (misfit) std::swap(rows[index], rows[--count]);
             else
-                for (int w = 0; w < 4; ++w)
+                for (int w = 0; w < Row::WORDS; ++w)
                     any.words[w] |= row.words[w], every.words[w] &= row.words[w];
         }
         some = any, all = every;
@@ -191,7 +197,8 @@ private:
                 if (rest < low[i]) break;
                 if (rest > high[i]) continue;
                 Row longer = row;
-                for (int w = 0; w < 4; ++w) longer.words[w] |= ones[i].words[w] << (digit - 1);
+                for (int w = 0; w < Row::WORDS; ++w)
+                    longer.words[w] |= ones[i].words[w] << (digit - 1);
                 extend<fold>(i + 1, longer, rest);
             }
         }

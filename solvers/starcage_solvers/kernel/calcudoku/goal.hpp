@@ -8,14 +8,19 @@
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 #include "common/bits.hpp"
 
-constexpr int MAX_SIZE = 16;
-constexpr std::array<int, 6> PRIMES{2, 3, 5, 7, 11, 13};
+// MAX_SIZE comes from the module that includes this.
+constexpr auto PRIMES = [] {
+    if constexpr (MAX_SIZE <= 16) return std::array{2, 3, 5, 7, 11, 13};
+    else return std::array{2, 3, 5, 7, 11, 13, 17, 19, 23};
+}();
 
-using Digits = uint16_t;  // A set: bit 0 stands for the digit 1.
+// A set: bit 0 stands for the digit 1.
+using Digits = std::conditional_t<MAX_SIZE <= 16, uint16_t, uint32_t>;
 inline Digits just(int digit) { return Digits(1u << (digit - 1)); }
 inline int lowest(Digits digits) { return lowest_bit(digits) + 1; }
 inline bool several(Digits digits) { return digits & (digits - 1); }
@@ -40,7 +45,7 @@ struct Amount {
         for (size_t p = 0; p < PRIMES.size(); ++p) {
             if (exponents[p] < 0) return 0;
             for (int e = 0; e < exponents[p]; ++e)
-                if ((product *= PRIMES[p]) > int64_t(1) << 32) return 0;
+                if ((product *= PRIMES[p]) > int64_t(1) << 40) return 0;
         }
         return product;
     }
@@ -74,24 +79,26 @@ struct Goal {
 };
 
 // Those of one clue. Python keeps them, and many boards share them.
-struct Goals {
+template <int>  // To Python, each width must be a type of its own.
+struct GoalsOf {
     using Given =
         std::tuple<int, std::vector<int>, std::vector<std::tuple<std::vector<int>, int, int>>>;
     std::shared_ptr<std::vector<Goal>> list = std::make_shared<std::vector<Goal>>();
 
-    explicit Goals(Goal goal) { list->push_back(std::move(goal)); }
+    explicit GoalsOf(Goal goal) { list->push_back(std::move(goal)); }
 
-    explicit Goals(const std::vector<Given>& given) {
-        const auto is_sane = [](int number) { return 0 <= number && number < 1 << 14; };
+    explicit GoalsOf(const std::vector<Given>& given) {
+        const auto is_sane = [](int number) { return 0 <= number && number < 1 << 15; };
         for (const auto& [fold, total, counts] : given) {
             Goal& goal = list->emplace_back(Goal{Fold(fold), {}, {}});
-            const bool multiplies = goal.fold == Fold::product;
-            if (fold < 0 || fold > 2 || total.size() != (multiplies ? PRIMES.size() : 1) ||
-                !std::all_of(total.begin(), total.end(), is_sane))
+            const size_t used = goal.fold == Fold::product ? PRIMES.size() : 1;
+            if (fold < 0 || fold > 2 || total.size() < used ||
+                !std::all_of(total.begin(), total.end(), is_sane) ||
+                std::any_of(total.begin() + used, total.end(), [](int unused) { return unused; }))
                 throw std::invalid_argument(
                     "a goal has a small sum, or an exponent for each prime");
-            std::copy(total.begin(), total.end(),
-                      multiplies ? goal.total.exponents.data() : &goal.total.sum);
+            std::copy_n(total.begin(), used,
+                        used > 1 ? goal.total.exponents.data() : &goal.total.sum);
             for (const auto& [digits, least, most] : counts) {
                 if (!is_sane(least) || !is_sane(most)) throw std::invalid_argument("no such count");
                 Count& count = goal.counts.emplace_back(Count{0, least, most});
@@ -101,6 +108,8 @@ struct Goals {
         }
     }
 };
+
+using Goals = GoalsOf<MAX_SIZE>;
 
 // The weights of a cage's digits add up to at most `limit`.
 struct Bound {

@@ -11,19 +11,26 @@
 #include "common/bits.hpp"
 #include "sat/formula.hpp"
 
+using Givens = std::vector<std::pair<int, bool>>;  // Cells, and whether each has a star.
+
 class StardokuFormula : public Formula {
 public:
     static constexpr int max_size = 64;
     const int size, stars;
 
     // `layout` has each cell's region, or -1 for a blocked cell.
-    StardokuFormula(int size, int stars, std::vector<int> layout)
+    StardokuFormula(int size, int stars, std::vector<int> layout, const Givens& givens)
         : StardokuFormula(blank(size, stars)) {
         if (layout.size() != size_t(size * size))
             throw std::invalid_argument("the layout's length is out of range");
         for (int region : layout)
             if (region < -1 || region >= size)
                 throw std::invalid_argument("there is no such region");
+        for (const auto& [cell, has_star] : givens) {
+            if (size_t(cell) >= layout.size()) throw std::invalid_argument("there is no such cell");
+            if (has_star) facts.push_back(star(cell));
+            else layout[cell] = -1;
+        }
         for (const Cells& region : regions_of(layout, false)) block_crowding_cells(region, layout);
         for (size_t cell = 0; cell < layout.size(); cell++)
             if (layout[cell] < 0) facts.push_back(negation(star(cell)));

@@ -13,8 +13,9 @@
 
 class StardokuSearch {
 public:
-    StardokuSearch(int size, int stars, const std::vector<int>& layout, int threads)
-        : formula(size, stars, layout), threads(size_t(std::clamp(threads, 1, 64))) {
+    StardokuSearch(int size, int stars, const std::vector<int>& layout, const Givens& givens,
+                   int threads)
+        : formula(size, stars, layout, givens), threads(size_t(std::clamp(threads, 1, 64))) {
         team.emplace_back(formula);
     }
 

@@ -3,4 +3,12 @@ from collections.abc import Sequence
 from starcage_solvers.kernel.common.search import Resumable
 
 class Search(Resumable):
-    def __init__(self, size: int, stars: int, layout: Sequence[int], threads: int, /) -> None: ...
+    def __init__(
+        self,
+        size: int,
+        stars: int,
+        layout: Sequence[int],
+        givens: Sequence[tuple[int, bool]],
+        threads: int,
+        /,
+    ) -> None: ...

@@ -11,6 +11,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
+from starcage_solvers.generation.generating import Request
 from starcage_solvers.stardoku import ladder
 from starcage_solvers.stardoku.generator import skeleton
 from starcage_solvers.stardoku.generator.growing import Draft, Growth, harden
@@ -26,7 +27,10 @@ ATTEMPTS = 2000
 CHOOSY_ATTEMPTS = 6
 
 
-def validate(size: int, stars: int | None, level: str | None, grade: int | None) -> None:
+def validate(request: Request) -> None:
+    size, stars, level, grade = request.size, request.stars, request.level, request.grade
+    if request.operators or request.hide_operators or request.first_digit is not None:
+        raise PuzzleError("a Stardoku has no operators or digits: generate a calcudoku.")
     if size not in SIZES:
         raise PuzzleError(f"a new Stardoku has {SIZES[0]} to {SIZES[-1]} rows, not {size}.")
     if stars is not None and stars < 1:
@@ -44,9 +48,8 @@ def validate(size: int, stars: int | None, level: str | None, grade: int | None)
         raise PuzzleError(f"{level} means grade {GRADES[level]}, not {grade}: ask for just one.")
 
 
-def generate(
-    size: int, stars: int | None, level: str | None, grade: int | None, rng: Random, budget: Budget
-) -> Solution:
+def generate(request: Request, rng: Random, budget: Budget) -> Solution:
+    size, stars, level, grade = request.size, request.stars, request.level, request.grade
     quota = stars or 1 + bisect_right(MORE_STARS_FROM, size)
     wanted = GRADES[level] if level else grade
     for draft in _drafts(size, quota, wanted, rng, budget):

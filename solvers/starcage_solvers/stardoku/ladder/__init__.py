@@ -10,7 +10,7 @@ from itertools import islice
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import supposing
-from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark
+from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, entries
 from starcage_solvers.hints.wording import Phrase
 from starcage_solvers.stardoku.ladder import lookahead, phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each
@@ -26,6 +26,7 @@ class StarNotes(Sheet):
         super().__init__(regions, puzzle.stars, budget)
         self.propagator = new_propagator(puzzle.size, puzzle.stars, budget)
         self.propagator.divide([region.cells for region in regions])
+        self.apply(entries(puzzle.givens))
 
     @property
     def solved(self) -> bool:

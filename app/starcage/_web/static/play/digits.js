@@ -34,6 +34,7 @@ class DigitPlay {
   }
 
   choose(digit, cell) {
+    if (this.game.given.has(cell)) return;
     const { value, notes } = this.game.cells[cell];
     if (!this.noting)
       return value === digit ? this.#set(cell, { value: null }) : this.place(cell, digit);
@@ -120,26 +121,26 @@ export class CagePlay extends DigitPlay {
     return this.grid.places[cell].some((line, axis) => line === this.grid.places[selected][axis]);
   }
 
-  /** From 10×10 up, a 1 waits a moment for a second digit. */
+  /** On a large board, a 1 or a 2 waits a moment for a second digit. */
   type(digit, cell) {
     const first = this.#awaited;
-    if (first?.cell === cell && this.digits.includes(10 + digit)) {
+    if (first?.cell === cell && this.digits.includes(10 * first.digit + digit)) {
       this.#awaited = null;
-      return this.choose(10 + digit, cell);
+      return this.choose(10 * first.digit + digit, cell);
     }
     this.#settle(first);
-    if (digit !== 1 || this.digits.length < 10) return super.type(digit, cell);
+    if (!digit || !this.digits.includes(10 * digit)) return super.type(digit, cell);
     setTimeout(
       (awaited) => this.#settle(awaited),
       PAUSE_BETWEEN_DIGITS,
-      (this.#awaited = { cell }),
+      (this.#awaited = { cell, digit }),
     );
   }
 
   #settle(awaited) {
     if (!awaited || awaited !== this.#awaited) return;
     this.#awaited = null;
-    this.choose(1, awaited.cell);
+    this.choose(awaited.digit, awaited.cell);
   }
 
   usableDigits() {

@@ -13,11 +13,13 @@ export class Game {
     Object.assign(this, record);
     this.name = name;
     this.grid = new Grid(record.puzzle.grid);
+    this.given = this.grid.given(record.puzzle);
   }
 
   static start(name, { puzzle, solution, unique, level = null }) {
     const values = valuesOf(solution);
-    const cells = values.map(() => ({ value: null, notes: [] }));
+    const given = new Grid(puzzle.grid).given(puzzle);
+    const cells = values.map((_, cell) => ({ value: given.get(cell) ?? null, notes: [] }));
     const progress = { undo: [], redo: [], misfits: [], mistakes: 0, hints: 0, seconds: 0 };
     return new Game(name, {
       puzzle,
@@ -37,7 +39,7 @@ export class Game {
   }
 
   save() {
-    const { name, grid, ...record } = this;
+    const { name, grid, given, ...record } = this;
     save(name, record);
   }
 
@@ -46,7 +48,8 @@ export class Game {
   }
 
   get hasProgress() {
-    return this.isOpen && this.cells.some(({ value, notes }) => value !== null || notes.length);
+    const own = this.cells.filter((_, cell) => !this.given.has(cell));
+    return this.isOpen && own.some(({ value, notes }) => value !== null || notes.length);
   }
 
   valueAt(cell) {
@@ -90,6 +93,7 @@ export class Game {
   #swap(changes) {
     const back = [];
     for (const { cell, ...change } of changes) {
+      if (this.given.has(cell)) continue;
       const [before, after] = [this.cells[cell], { ...this.cells[cell], ...change }];
       if (JSON.stringify(before) !== JSON.stringify(after)) back.unshift({ cell, ...before });
       this.cells[cell] = after;

@@ -35,6 +35,7 @@ export default {
   crossCell: "cross",
   notesAre: (notes) => `notes ${notes}`,
   marks: {
+    given: "given",
     wrong: "mistake",
     conflict: "in conflict",
     open: "not fixed",
@@ -46,6 +47,7 @@ export default {
     column: (number) => `column ${number}`,
     region: (label) => `region ${label}`,
     cage: (label, clue) => `cage ${label} (${clue || "no clue"})`,
+    given: (cell) => `the given in ${cell}`,
     word: (word) => `the word ${word}`,
     touching: (cells) => `touching stars in ${cells}`,
     blocked: (cell) => `the blocked cell ${cell}`,
@@ -93,7 +95,8 @@ export default {
     calcudoku:
       "Put each digit once in every row and every column. The digits in a cage make its clue with " +
       "the sign shown; for − and ÷, start from the largest. A digit may repeat in a cage, as long " +
-      "as it does not repeat in a line.",
+      "as it does not repeat in a line. On some boards, mod is a remainder, ^ a power, | a " +
+      "bitwise OR, and ? any digits.",
     stardoku:
       "Give every row, column and region the number of stars named above the board. Stars never " +
       "touch, not even at a corner. Tap a cell once for a cross and twice for a star, or drag to " +
@@ -129,6 +132,11 @@ export default {
     "arrow spread, a letter picks the region, @ blocks, Delete clears.",
   clue: "Clue",
   operator: "Operator",
+  given: "Given in this cell",
+  fromZero: "Digits from 0",
+  digitsUpTo: (last) => `digits 0 to ${last}`,
+  droppableAre: (names) => `Any one of these can go, and it stays unique: ${names}.`,
+  tryFromZero: "With digits from 0 it has a solution.",
   uncage: "Free cell",
   cageHelp:
     "Drag over cells to make a cage, then type its clue, such as 12x. Keys: Shift and an arrow add " +

@@ -36,6 +36,7 @@ export default {
   crossCell: "kruisje",
   notesAre: (notes) => `notities ${notes}`,
   marks: {
+    given: "gegeven",
     wrong: "fout",
     conflict: "in conflict",
     open: "ligt niet vast",
@@ -47,6 +48,7 @@ export default {
     column: (number) => `kolom ${number}`,
     region: (label) => `gebied ${label}`,
     cage: (label, clue) => `kooi ${label} (${clue || "geen aanwijzing"})`,
+    given: (cell) => `het gegeven in ${cell}`,
     word: (word) => `het woord ${word}`,
     touching: (cells) => `rakende sterren in ${cells}`,
     blocked: (cell) => `het geblokkeerde vakje ${cell}`,
@@ -99,7 +101,8 @@ export default {
     calcudoku:
       "Elk cijfer komt één keer in elke rij en elke kolom. De cijfers van een kooi leveren met het " +
       "teken erbij de aanwijzing op; begin bij − en ÷ met het grootste. In een kooi mag een cijfer " +
-      "vaker staan, als het maar niet in dezelfde lijn is.",
+      "vaker staan, als het maar niet in dezelfde lijn is. Op sommige borden is mod een rest, ^ een " +
+      "macht, | een bitsgewijze OF, en staat ? voor willekeurige cijfers.",
     stardoku:
       "Geef elke rij, elke kolom en elk gebied het aantal sterren dat boven het bord staat. Sterren " +
       "raken elkaar nooit, ook niet met een hoek. Tik één keer voor een kruisje en twee keer voor " +
@@ -134,6 +137,11 @@ export default {
     "Toetsen: Shift met een pijltje breidt uit, een letter kiest het gebied, @ blokkeert, Delete wist.",
   clue: "Aanwijzing",
   operator: "Bewerking",
+  given: "Gegeven in dit vakje",
+  fromZero: "Cijfers vanaf 0",
+  digitsUpTo: (last) => `cijfers 0 tot en met ${last}`,
+  droppableAre: (names) => `Eén van deze kan weg, en de oplossing blijft uniek: ${names}.`,
+  tryFromZero: "Met cijfers vanaf 0 is er wel een oplossing.",
   uncage: "Vakje los",
   cageHelp:
     "Sleep over vakjes om een kooi te maken en typ de aanwijzing, zoals 12x. Toetsen: Shift met een " +

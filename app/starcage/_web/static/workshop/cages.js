@@ -4,8 +4,8 @@ import { $, onChoice, showChoices } from "../dom.js";
 import { Grid, UNDRAWN } from "../grid.js";
 import { freeLabels, relabelled } from "./draft.js";
 
-const SIGNS = { "+": "+", "-": "−", "*": "×", x: "×", "/": "÷", ":": "÷" };
-const printed = (clue) => clue.replace(/[-*x/:]/gi, (sign) => SIGNS[sign.toLowerCase()]);
+const SIGNS = { "+": "+", "-": "−", "*": "×", x: "×", "/": "÷", ":": "÷", "%": "mod" };
+const printed = (clue) => clue.replace(/[-*x/:%]/gi, (sign) => SIGNS[sign.toLowerCase()]);
 
 export class CageTools {
   #stroke = null;
@@ -16,11 +16,13 @@ export class CageTools {
     this.desk = desk;
     showChoices(
       $("operators"),
-      [..."+−×÷"].map((sign) => [sign, sign]),
+      [..."+−×÷", "mod", ..."^|?"].map((sign) => [sign, sign]),
     );
     onChoice($("operators"), (sign) => this.#setOperator(sign));
     $("clue").oninput = ({ target }) => this.#setClue(printed(target.value.trim()));
-    $("clue").onkeydown = ({ key }) => key === "Enter" && desk.board.select(desk.board.selected);
+    $("clue").onkeydown = ({ key }) => {
+      if (key === "Enter") desk.board.select(desk.board.selected);
+    };
     $("uncage").onclick = () => this.key("Delete", desk.board.selected);
   }
 
@@ -51,8 +53,8 @@ export class CageTools {
     // The first digit replaces the clue; more digits add to it, until an operator ends it.
     const isTyping = this.#typing && /^\d*$/.test(this.#clue);
     if (/^\d$/.test(key)) this.#setClue((isTyping ? this.#clue : "") + key);
-    else if (/^[+−×÷]$/.test(printed(key))) this.#setOperator(printed(key));
-    else if (key === "Backspace") this.#setClue(this.#clue.slice(0, -1));
+    else if (/^([+−×÷^|?]|mod)$/.test(printed(key))) this.#setOperator(printed(key));
+    else if (key === "Backspace") this.#setClue(this.#clue.replace(/mod$|.$/, ""));
     else if (key === "Delete") this.desk.edit(withCage(this.desk.draft, [cell], UNDRAWN));
     else return false;
     return true;
@@ -70,7 +72,8 @@ export class CageTools {
 
   #setOperator(sign) {
     const target = this.#clue.replace(/\D/g, "");
-    if (target) this.#setClue(target + sign);
+    if (sign === "?") this.#setClue(sign);
+    else if (target) this.#setClue(target + sign);
   }
 
   #setClue(clue) {

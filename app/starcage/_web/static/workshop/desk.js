@@ -21,6 +21,7 @@ export class Desk {
   failure = "";
   /** Why the pasted text is no puzzle, and why there is no explanation. */
   pasteFailure = "";
+  pasteNotes = [];
   explainFailure = "";
   reading = new Errand();
   checking = new Errand();
@@ -60,13 +61,15 @@ export class Desk {
   /** Put a text in any form on the desk. If it is no puzzle, the drawing stays. */
   paste(question, merge) {
     let puzzle = null;
+    let notes;
     const work = async (ask) => {
       await rest();
-      if (question.puzzle.trim()) ({ puzzle } = await ask("read", question));
+      if (question.puzzle.trim()) ({ puzzle, notes } = await ask("read", question));
     };
     this.reading.run(work, (failure) => {
       if (puzzle && puzzle.text !== this.draft.text) this.edit(puzzle, merge);
       this.pasteFailure = failure;
+      this.pasteNotes = notes ?? [];
       this.redraw();
     });
     this.redraw();
@@ -90,7 +93,7 @@ export class Desk {
 
   #lay(draft) {
     this.reading.cancel();
-    Object.assign(this, { draft, pasteFailure: "" });
+    Object.assign(this, { draft, pasteFailure: "", pasteNotes: [] });
     save("draft", { draft });
     this.#check();
   }
@@ -107,10 +110,10 @@ export class Desk {
       for (const [route, options] of [
         ["solve"],
         ["diagnose", { repair: false, grade: false }],
-        ["diagnose"],
+        ["diagnose", { droppable: true }],
       ]) {
         this.redraw();
-        if (options && this.diagnosis.verdict === "unique") continue;
+        if (options?.repair === false && this.diagnosis.verdict === "unique") continue;
         this.diagnosis = await ask(route, { puzzle: this.puzzle.text, ...options });
         if (["solved", "unknown"].includes(this.diagnosis.verdict)) break;
       }

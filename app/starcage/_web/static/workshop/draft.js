@@ -41,15 +41,21 @@ export function whatIsMissing(draft) {
 }
 
 /** A finished draft in starcage's own text form, for the server to read. */
-export function draftText({ text, grid, stars, clues }) {
+export function draftText({ text, grid, stars, clues, givens = [], first_digit: first }) {
   if (text) return text;
   const rows = grid.map((labels) =>
     labels.map((label) => (label === BLOCKED ? "@" : label)).join(" "),
   );
-  if (stars) return [stars, ...rows].join("\n");
+  const entries = givens
+    .filter(([row, column]) => grid[row][column] !== BLOCKED)
+    .map(([row, column, value]) => `r${row + 1}c${column + 1}=${stars ? "x*"[value] : value}`);
+  const given = entries.length ? [`given ${entries.join(" ")}`] : [];
+  if (stars) return [stars, ...rows, ...given].join("\n");
   return [
     ...rows,
     "",
     ...[...new Set(grid.flat())].map((label) => `${label} ${clues[label]}`),
+    ...(first === 0 ? [`digits 0-${grid.length - 1}`] : []),
+    ...given,
   ].join("\n");
 }

@@ -32,13 +32,16 @@ export function verdictLook({ draft, diagnosis }, grid, shown) {
   });
 }
 
-function details(draft, { verdict, grade, open_cells: open, conflict, unsettled = [] }) {
+function details(draft, diagnosis) {
+  const { verdict, grade, open_cells: open, conflict, droppable, unsettled = [] } = diagnosis;
   const isCut = unsettled.includes("open_cells") || unsettled.includes("conflict");
   const sentences = [
     grade && text.gradeIs(grade, text.grades[grade - 1]),
     open?.length &&
       (draft.properties ? text.openLetters(placeNames(draft, open)) : text.openCells(open.length)),
     conflict?.length && text.conflictIs(ruleNames(draft, conflict)),
+    droppable?.length && text.droppableAre(ruleNames(draft, droppable)),
+    verdict === "none" && diagnosis.notes?.length && text.tryFromZero,
     (isCut || verdict === "solved" || verdict === "unknown") && text.cutShort,
   ];
   return sentences.filter(Boolean).join(" ");

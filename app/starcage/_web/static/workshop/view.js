@@ -12,9 +12,10 @@ import { blankDraft } from "./draft.js";
 import { RegionTools } from "./regions.js";
 import { copy, copyLink, showExport } from "./sharing.js";
 import { onStep, showSteps, stepLook } from "./steps.js";
+import { VariantTools } from "./variants.js";
 import { showVerdict, verdictLook } from "./verdict.js";
 
-const SIZES = { stardoku: range(22, 4), calcudoku: range(14, 3) };
+const SIZES = { stardoku: range(22, 4), calcudoku: range(23, 3) };
 const EXAMPLE = "MERRY XMAS TO ALL";
 
 let shownSolution = 0;
@@ -31,6 +32,7 @@ const board = new Board($("draft-board"), {
 });
 const desk = new Desk(board, redraw);
 const TOOLS = { stardoku: new RegionTools(desk), calcudoku: new CageTools(desk) };
+const variants = new VariantTools(desk);
 
 /** There are none for a sentence, nor while the board shows an explanation. */
 const tools = () => (desk.explanation ? undefined : TOOLS[desk.draft.kind]);
@@ -77,6 +79,9 @@ function redraw() {
   $("region-tools").hidden = tools() !== TOOLS.stardoku;
   $("cage-tools").hidden = tools() !== TOOLS.calcudoku;
   tools()?.show();
+  $("variant-tools").hidden = !tools();
+  $("from-zero-field").hidden = tools() !== TOOLS.calcudoku;
+  if (tools()) variants.show();
   $("draft-undo").ariaDisabled = !desk.undo.length;
   $("draft-redo").ariaDisabled = !desk.redo.length;
   $("play-draft").disabled = !count;
@@ -110,7 +115,9 @@ function showSource() {
   if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
   $("source").ariaInvalid = Boolean(desk.pasteFailure);
   write($("source-failure"), desk.pasteFailure);
-  const needsStars = desk.pasteFailure.includes("--stars") || $("source-stars").value;
+  const notes = desk.pasteNotes.join(" ");
+  write($("source-notes"), notes);
+  const needsStars = (desk.pasteFailure + notes).includes("--stars") || $("source-stars").value;
   $("source-stars-field").hidden = !needsStars;
 }
 

@@ -7,10 +7,20 @@ from starcage_solvers.kernel.common.search import Resumable
 _Goal: TypeAlias = tuple[int, Sequence[int], Sequence[Count]]
 """The fold; the sum, or a product's exponents; and the counts."""
 
+MAX_SIZE: int
+
 class Goals:
     def __init__(self, goals: Sequence[_Goal], /) -> None: ...
 
 class Search(Resumable):
-    def __init__(self, size: int, layout: Sequence[int], goals: Sequence[Goals], /) -> None: ...
+    def __init__(
+        self,
+        size: int,
+        layout: Sequence[int],
+        goals: Sequence[Goals],
+        givens: Sequence[tuple[int, int]],
+        last_is_zero: bool,
+        /,
+    ) -> None: ...
 
 def digits_left(size: int, cages: Sequence[Sequence[int]], goals: Sequence[Goals], /) -> bytes: ...

@@ -1,5 +1,8 @@
 // The Calcudoku search: it branches where the rules have failed most, and restarts when it is
 // stuck.
+#pragma once
+
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 
 #include <random>
@@ -8,12 +11,23 @@
 #include "calcudoku/bands.hpp"
 #include "common/bind.hpp"
 
+using Givens = std::vector<std::pair<int, int>>;  // Cells with their digits.
+
+template <int>  // To Python, each width must be a type of its own.
 class Calcudoku {
 public:
-    Calcudoku(int size, const std::vector<int>& layout, const std::vector<Goals>& goals)
+    Calcudoku(int size, const std::vector<int>& layout, const std::vector<Goals>& goals,
+              const Givens& givens, bool last_is_zero)
         : board(size, cages_in(layout, goals.size()), goals),
           cells(size * size),
-          last_seen(cells) {}
+          last_is_zero(last_is_zero),
+          last_seen(cells) {
+        for (const auto& [cell, digit] : givens) {
+            if (cell < 0 || cell >= cells || digit < 1 || digit > size)
+                throw std::invalid_argument("a given is off the board, or no digit");
+            dead_end |= !board.narrow(cell, just(digit));
+        }
+    }
 
     Outcome next(const Deadline& deadline) {
         for (int step = 1;; ++step) {
@@ -42,7 +56,7 @@ public:
     std::string solution() const {
         std::string values(cells, 0);
         for (int cell = 0; cell < cells; ++cell)
-            values[cell] = char(lowest(board.state.slots[cell]));
+            values[cell] = char(lowest(board.state.slots[cell]) % (board.size + !last_is_zero));
         return values;
     }
 
@@ -59,6 +73,7 @@ private:
 
     Board board;
     const int cells;
+    const bool last_is_zero;
     Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
     // The cell whose digit failed last: it goes first until it has one that holds.
     int culprit = -1;
@@ -147,8 +162,8 @@ private:
 };
 
 // The generator's inner loop. generator/two_steps.py gives the same answers.
-nb::bytes digits_left(int size, std::vector<std::vector<int>> cages,
-                      const std::vector<Goals>& goals) {
+inline nb::bytes digits_left(int size, std::vector<std::vector<int>> cages,
+                             const std::vector<Goals>& goals) {
     Board board(size, std::move(cages), goals, true);
     board.propagate();
     std::string counts;
@@ -157,9 +172,10 @@ nb::bytes digits_left(int size, std::vector<std::vector<int>> cages,
     return nb::bytes(counts.data(), counts.size());
 }
 
-NB_MODULE(search, module) {
+inline void bind_calcudoku(nb::module_& module) {
+    module.attr("MAX_SIZE") = MAX_SIZE;
     nb::class_<Goals>(module, "Goals").def(nb::init<const std::vector<Goals::Given>&>());
-    bind_search<Calcudoku, int, const std::vector<int>&, const std::vector<Goals>&>(module,
-                                                                                    "Search");
+    bind_search<Calcudoku<MAX_SIZE>, int, const std::vector<int>&, const std::vector<Goals>&,
+                const Givens&, bool>(module, "Search");
     module.def("digits_left", digits_left);
 }

@@ -1,0 +1,253 @@
+"""Finding the puzzles in data: our own records, and else whatever has the shape of a puzzle."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from starcage_models.core.board import Board
+from starcage_models.core.errors import PuzzleError
+from starcage_models.formats import data, detection, leftovers, records
+from starcage_models.formats.data import Context, Group, plain_key
+from starcage_models.formats.format import Found, Options, PuzzleText
+from starcage_models.formats.lines import Line, LineError, clean, quoted, split_lines
+from starcage_models.formats.pieces import Piece
+
+_OWN_RECORD = re.compile(r'\{[^\n{]*?"puzzle": ?"')
+_ANSWER = re.compile(r"sol(ution|ved|n)?s?$|^sol(ution|ved)|answer")
+
+
+def read_json(line: Line, options: Options) -> list[Piece]:
+    """The pieces in a text that starts as JSON does."""
+    if _OWN_RECORD.match(line.text):
+        return [Piece(line.number, line)]
+    if records.is_table(line.text) and (found := detection.line_or_none(line, options)):
+        return [Piece(line.number, found)]
+    try:
+        pieces = _in_json(records.decode(line), line, options)
+    except PuzzleError as fault:
+        pieces = read_code([line], options) or [Piece(line.number, fault)]
+        if not isinstance(pieces[0].outcome, Found) and records.is_table(line.text):
+            pieces = []
+    if not pieces and records.is_table(line.text):
+        return [leftovers.one_line(line, options)]
+    return pieces or [Piece(line.number, _nothing_in(line))]
+
+
+def read_record(line: Line, options: Options) -> Piece:
+    """One that has the text of a `puzzle`."""
+    try:
+        return _in_record(records.decode(line), line, options)[0]
+    except PuzzleError as fault:
+        return next(iter(read_code([line], options)), Piece(line.number, fault))
+
+
+def read_code(lines: Sequence[Line], options: Options) -> list[Piece]:
+    """The pieces in YAML, markup or a program. There may be none."""
+    text = "\n".join(line.gap + line.raw for line in lines).lstrip("\ufeff")
+    parsers = (
+        [data.from_markup] if text.lstrip()[:1] == "<" else [data.from_yaml] * is_like_yaml(lines)
+    )
+    try:
+        for parse in *parsers, data.from_code:
+            if (tree := parse(text)) and (pieces := _search(tree, lines, options)):
+                return pieces
+    except PuzzleError as fault:
+        return [Piece(lines[0].number, fault)]
+    return []
+
+
+def is_like_yaml(lines: Sequence[Line]) -> bool:
+    return any(re.match(r"[a-z][\w ]+:(\s|$)|- ", line.text) for line in lines) and any(
+        line.raw[:1] in (" ", "-") or "[" in line.text for line in lines
+    )
+
+
+def _in_json(value: Any, line: Line, options: Options) -> list[Piece]:
+    if isinstance(value, dict):
+        return _in_record(value, line, options)
+    if all(isinstance(item, str) for item in value) and value:  # The lines of a text.
+        pieces = _in_text("\n".join(value), line, options)
+        if all(isinstance(piece.outcome, Found) for piece in pieces):
+            return pieces
+        return _search(data.from_python(value), [line], options) or pieces
+    if any(isinstance(item, dict) and "puzzle" in item for item in value):
+        return _numbered([piece for item in value for piece in _in_record(item, line, options)])
+    return _search(data.from_python(value), [line], options)
+
+
+def _in_record(record: Any, line: Line, options: Options) -> list[Piece]:
+    if not isinstance(record, dict):
+        return [Piece(line.number, line.error('expected an object with a "puzzle".'))]
+    id, text = record.get("id"), record.get("puzzle")
+    if isinstance(text, str):
+        # A sentence may look like a board on one line.
+        is_sentence = record.get("kind") == "words" and not options.kind and not options.format
+        inner = replace(
+            options, kind="words" if is_sentence else options.kind, around=(f"id {id}",)
+        )
+        numbers = {plain_key(key): str(n) for key, n in record.items() if type(n) is int}
+        pieces = [one_of(_in_text(text, line, inner, numbers))]
+    else:
+        pieces = _search(data.from_python(record), [line], options)
+        if not pieces and isinstance(text, list):
+            pieces = [one_of(_in_text(json.dumps(text), line, options))]
+    pieces = pieces or [Piece(line.number, _nothing_in(line))]
+    if len(pieces) == 1:
+        pieces[0].id = pieces[0].id if id is None else id if isinstance(id, str) else json.dumps(id)
+        if text is not None:
+            pieces[0].record = {
+                key: value for key, value in record.items() if key not in ("id", "puzzle")
+            }
+    return pieces
+
+
+def _in_text(
+    text: str, line: Line, options: Options, facts: dict[str, str] | None = None
+) -> list[Piece]:
+    """The pieces in a string. Their faults are placed on the document's line."""
+    from starcage_models.formats.splitting import split  # A document may hold any text.
+
+    stars = Context("", facts or {}).fact(data.STARS_KEY)
+    around = (*options.around, *[f"{stars} stars"] * bool(stars))
+    inner = replace(
+        options, format=None if options.format == "json" else options.format, around=around
+    )
+    pieces = [resolved(piece, inner) for piece in split(clean(split_lines(text)), inner)]
+    for piece in pieces:
+        if isinstance(fault := piece.outcome, PuzzleError):
+            number = fault.number if isinstance(fault, LineError) else piece.number
+            where = f"in the puzzle, line {number}: " if "\n" in text and number else ""
+            piece.outcome = line.error(f"{where}{fault}")
+        piece.number = line.number
+    return pieces or [Piece(line.number, line.error("there is no puzzle."))]
+
+
+def resolved(piece: Piece, options: Options) -> Piece:
+    """The piece with its record read."""
+    if not isinstance(piece.outcome, Line):
+        return piece
+    read = read_record(piece.outcome, options)
+    return replace(
+        read, id=read.id if read.id is not None else piece.id, notes=piece.notes + read.notes
+    )
+
+
+def one_of(pieces: Sequence[Piece]) -> Piece:
+    """The only puzzle of a text, or else a fault."""
+    if fault := next(
+        (piece for piece in pieces[:2] if isinstance(piece.outcome, PuzzleError)), None
+    ):
+        return fault
+    several = PuzzleError("the text holds several puzzles: put them in a file, as a collection.")
+    return Piece(None, several) if pieces[1:] else pieces[0]
+
+
+def _search(tree: Group | str, lines: Sequence[Line], options: Options) -> list[Piece]:
+    """Every part that has the shape of a puzzle. One that comes twice in a record counts once."""
+    # The first and the last lines may name the game, and the keys often do.
+    title = [Line(lines[0].number, " ".join(line.raw[:2000] for line in lines[:40]))]
+    # Cages first: their labels alone may have the shape of regions.
+    readers = [format.from_data for format in reversed(options.formats()) if format.from_data]
+
+    def search(value: Group | str, context: Context) -> Iterator[Piece]:
+        if _ANSWER.search(data.plain_key(context.key)):
+            return
+        if isinstance(value, str):
+            yield from _in_string(value, context, lines[0], options)
+            return
+        context = context._replace(facts=_facts(value, context.facts))
+        for read in readers:
+            text = PuzzleText(lines[:1], options, title)
+            try:
+                if puzzle := read(value, context, text):
+                    yield Piece(lines[0].number, Found(puzzle, text))
+                    return
+            except PuzzleError as fault:
+                where = f"in {quoted(context.key)}, " if context.key else ""
+                yield Piece(lines[0].number, lines[0].error(f"{where}{fault}"))
+                return
+        seen = set()
+        for key, inner in value.items():
+            for piece in search(inner, Context(key or context.key, context.facts)):
+                same = (
+                    piece.outcome.puzzle if key and isinstance(piece.outcome, Found) else id(piece)
+                )
+                if same not in seen:
+                    seen.add(same)
+                    piece.notes += _unread_entries(value) if key else []
+                    yield piece
+
+    return _numbered(list(search(tree, Context("", {}))))
+
+
+def _in_string(text: str, context: Context, line: Line, options: Options) -> list[Piece]:
+    """Any word is a sentence, so only a key that says so makes it one."""
+    if data.plain_key(context.key) in ("puzzle", "sentence") and " " in text.strip():
+        return _in_text(text, line, options, dict(context.facts))
+    if len(text) < 8 or (" " in text and text.replace(" ", "").isalpha() and text.count(" ") < 3):
+        return []
+    pieces = _in_text(text, line, options, dict(context.facts))
+    return [
+        p
+        for p in pieces
+        if isinstance(p.outcome, Found)
+        and isinstance(p.outcome.puzzle, Board)
+        and p.outcome.puzzle.size > 3
+    ]
+
+
+def _facts(group: Group | str, above: Any) -> dict[str, str]:
+    """The nearest come first. Settings count too, which are records of plain values beside it."""
+    own: dict[str, set[str]] = {}
+
+    def collect(group: Group, depth: int) -> None:
+        for key, value in group.items():
+            if key and isinstance(value, str):
+                own.setdefault(data.plain_key(key), set()).add(value)
+            elif (
+                key
+                and isinstance(value, Group)
+                and depth
+                and value.keys
+                and all(value.keys)
+                and _SETTINGS.search(key)
+            ):
+                collect(value, depth - 1)
+
+    if isinstance(group, Group):
+        collect(group, 2)
+    # In a program with several boards, a name with several values tells nothing.
+    facts = {
+        key: min(values) for key, values in own.items() if len(values) == 1 and _FACT.search(key)
+    }
+    return facts | {key: value for key, value in above.items() if key not in own}
+
+
+_SETTINGS = re.compile("(?i)meta|option|setting|variant|config|rule|info|param")
+_FACT = re.compile("star|queen|size|^[nk]$|dim|digit|sign|op|zero|min|hid")
+
+
+def _unread_entries(group: Group) -> list[str]:
+    """Givens would make it another puzzle, and have no common shape."""
+    return [
+        f"{quoted(key)} was skipped: if it fills cells in advance, the puzzle is another."
+        for key, value in group.items()
+        if re.search("(?i)given|prefill|preset|fixed|initial|blocked", key)
+        and isinstance(value, Group)
+        and set(value.leaves()) - {"0", "", ".", data.NULL, "False"}
+    ]
+
+
+def _numbered(pieces: list[Piece]) -> list[Piece]:
+    for place, piece in enumerate(pieces if pieces[1:] else (), 1):
+        piece.place = place
+    return pieces
+
+
+def _nothing_in(line: Line) -> LineError:
+    return line.error(
+        'this JSON needs a "puzzle" with the text of one, a square array of labels, or a list of '
+        f"cages; {leftovers.FORMS}"
+    )

@@ -1,0 +1,35 @@
+"""Where reading needs the solvers: to know the kinds, and to settle what a text leaves open."""
+
+from typing import TYPE_CHECKING, Any
+
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.kinds import kind_of, puzzle_types
+
+if TYPE_CHECKING:
+    from starcage_models.formats import Options
+
+SECOND_LOOK = 0.3
+"""Seconds for another reading of a puzzle that has no solution."""
+
+
+def _count_up_to_two(puzzle: Puzzle, seconds: float) -> int | None:
+    result = answers.solve(puzzle, Budget.start(seconds, threads=1))
+    return None if result.stopped else result.count
+
+
+def reading_options(**said: Any) -> "Options":
+    from starcage_models.formats import Options
+
+    return Options(puzzle_types(), _count_up_to_two, **said)
+
+
+def notes_on_no_solution(puzzle: Puzzle, budget: Budget) -> tuple[str, ...]:
+    """A note for each other way to read the puzzle in which it has a solution."""
+    readings = kind_of(puzzle).other_readings
+    return tuple(
+        f"there is no solution as it stands, but there is one {how}."
+        for how, other in (readings(puzzle) if readings else ())
+        if answers.solve(other, budget.within(SECOND_LOOK), wanted=1).count
+    )
