@@ -32,6 +32,9 @@ SAMPLES = [
     "x*\n..",
     '{"solutions": [[[1, 2], [2, 1]]]}',
     "8. A00",
+    "A A B\nC D B\nC D E\nA 1|\nB 0*\nC ?\nD 1mod\nE 1\ndigits 0-2\ngiven r1c1=1",
+    "1\nAB\nAB\ngiven r1c2=* r2c2=x",
+    "<a><r><c x=0 y=0/></r></a>",
 ]
 SAMPLES += [*CAGE_FORMS.values(), *REGION_FORMS.values()]
 OPTIONS = [
@@ -47,6 +50,11 @@ _PUZZLES = [starcage.parse(text) for text in ("1\nAB\nAB", "AA\nBB\nA 3\nB 3", "
 
 
 def check_readers(data, options):
+    check_puzzles(data, options)
+    check_solutions(data, options)
+
+
+def check_puzzles(data, options):
     """Any bytes give puzzles that read back, or errors that are safe to print."""
     with mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))):
         entries = list(read_entries("-", options))
@@ -56,6 +64,9 @@ def check_readers(data, options):
         assert all(message.isprintable() for message in (entry.error or "", *entry.notes))
         if entry.puzzle:
             _check_writers(entry.puzzle)
+
+
+def check_solutions(data, options):
     text = data.decode(errors="surrogateescape")
     with suppress(PuzzleError):
         parse_entry(text, options)

@@ -1,8 +1,8 @@
 """Reading puzzles as people have them: one tolerant layer before each kind's `formats`.
 
 `sources` decodes bytes, and `lines` cleans them. `splitting` cuts the input at the puzzles that are
-known by their look, such as links. Of the rest, `data` takes what is JSON, YAML or code, `boards`
-the lines that some format reads whole, and `leftovers` judges what remains. `entries` joins these.
+known by their look, such as links. Of the rest, `documents` takes JSON, YAML and code, `boards` the
+lines that some format reads whole, and `leftovers` judges what remains. `entries` joins these.
 """
 
 from starcage_models.formats.entries import (

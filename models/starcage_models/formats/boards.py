@@ -14,7 +14,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.formats import detection, limits, looks, variants
+from starcage_models.formats import detection, limits, looks
 from starcage_models.formats.format import Options, PuzzleText
 from starcage_models.formats.lines import Line, is_aside, is_rule
 from starcage_models.formats.pieces import Piece
@@ -41,6 +41,7 @@ class Page:
         for line in lines:
             line.set_off |= bool(self._comments) and self._comments[-1].number == line.number - 1
             (self._comments if is_aside(line) or is_rule(line) else self.lines).append(line)
+        self._is_heading = [*map(looks.is_heading, self.lines)]
 
     def stretches(self, keep: int = 0) -> Iterator[Stretch]:
         """Leftovers, perhaps of no lines, alternate with boards. The last `keep` may wait."""
@@ -61,16 +62,16 @@ class Page:
 
     def _paragraph_ends(self, start: int) -> list[int]:
         """Of the next few: at a remark, and at a blank line that is not just double spacing."""
-        lines = self.lines
+        lines, is_heading = self.lines, self._is_heading
 
         def ends_before(at: int) -> bool:
             if at == len(lines):
                 return True
             above, line = lines[at - 1], lines[at]
-            turns = looks.is_heading(line) != looks.is_heading(above)
+            turns = is_heading[at] != is_heading[at - 1]
             if line.set_off:
                 return turns or not all(x.set_off for x in lines[max(at - 1, 1) : at + 2])
-            is_remark = line.text[0] == "#" or (turns and looks.is_heading(line))
+            is_remark = line.text[0] == "#" or (turns and is_heading[at])
             is_unlike = is_remark and len(line.cells) != len(above.cells)
             return is_unlike and not looks.is_clue(line, lines[start : start + 3])
 
@@ -96,14 +97,14 @@ class Page:
         title = self._comments_in(left, ends[0]) + lines[max(left, at - limits.TITLE_LINES) : at]
         ends = [end for end in ends if end - at <= limits.BOARD_LINES]
         for place, end in enumerate(ends):
-            if not (found := self._read(at, end, title)):
+            if not looks.may_be_board(lines[at:end]) or not (found := self._read(at, end, title)):
                 continue
             body = lines[found.start : end]
             if looks.goes_on(body, lines[end : end + 2]):
                 longer = (self._read(at, later, title) for later in ends[place + 1 :])
                 if whole := next(filter(None, longer), None):
                     return whole
-                if looks.is_bare_grid(body) or variants.keyword(lines[end]):
+                if looks.is_bare_grid(body) or lines[end].keyword:
                     return None
             is_cut_off = found.start == at and _end_in_a_part(lines[left:at], body)
             return None if is_cut_off else found
@@ -144,7 +145,7 @@ class Page:
 
 def _end_in_a_part(leftovers: Sequence[Line], body: Sequence[Line]) -> bool:
     """Whether the lines just above a bare grid belong to it: a row or two, a number, or clues."""
-    if leftovers and variants.keyword(leftovers[-1]):
+    if leftovers and leftovers[-1].keyword:
         return True
     if not looks.is_bare_grid(body):
         return False

@@ -37,13 +37,10 @@ def line_or_none(line: Line, options: Options) -> Found | None:
 
 def read_board(lines: Sequence[Line], options: Options, title: Sequence[Line] = ()) -> Found:
     """The puzzle that takes all these lines. The first format to recognise them names the fault."""
-    faults = []
-    has_variants = any(map(variants.keyword, lines))
-    for format in board_formats(options) if variants.others(lines)[1:] else ():
+    faults, plain = [], variants.others(lines)
+    for format in board_formats(options) if plain[1:] else ():
         try:
-            if (format.has_variants or not has_variants) and format.recognises(
-                variants.others(lines) or lines
-            ):
+            if (format.has_variants or len(plain) == len(lines)) and format.recognises(plain):
                 return _read(format, PuzzleText(lines, options, title))
         except Unrecognised:
             pass

@@ -2,20 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
 from starcage_models.formats import data, detection, leftovers, records
 from starcage_models.formats.data import Context, Group, plain_key
-from starcage_models.formats.format import Found, Options, PuzzleText
-from starcage_models.formats.lines import Line, LineError, clean, quoted, split_lines
+from starcage_models.formats.format import Found, Options
+from starcage_models.formats.lines import Line, LineError, clean, split_lines
 from starcage_models.formats.pieces import Piece
+from starcage_models.formats.searching import Searcher
 
 _OWN_RECORD = re.compile(r'\{[^\n{]*?"puzzle": ?"')
-_ANSWER = re.compile(r"sol(ution|ved|n)?s?$|^sol(ution|ved)|answer")
 
 
 def read_json(line: Line, options: Options) -> list[Piece]:
@@ -45,12 +44,17 @@ def read_record(line: Line, options: Options) -> Piece:
 
 def read_code(lines: Sequence[Line], options: Options) -> list[Piece]:
     """The pieces in YAML, markup or a program. There may be none."""
+    from starcage_models.formats import parsers  # Most input never gets here.
+
     text = "\n".join(line.gap + line.raw for line in lines).lstrip("\ufeff")
-    parsers = (
-        [data.from_markup] if text.lstrip()[:1] == "<" else [data.from_yaml] * is_like_yaml(lines)
-    )
+    is_markup = text.lstrip().startswith("<")
+    languages = {
+        parsers.from_markup: is_markup,
+        parsers.from_yaml: is_like_yaml(lines),
+        parsers.from_code: True,
+    }
     try:
-        for parse in *parsers, data.from_code:
+        for parse in filter(languages.get, languages):
             if (tree := parse(text)) and (pieces := _search(tree, lines, options)):
                 return pieces
     except PuzzleError as fault:
@@ -88,7 +92,7 @@ def _in_record(record: Any, line: Line, options: Options) -> list[Piece]:
             options, kind="words" if is_sentence else options.kind, around=(f"id {id}",)
         )
         numbers = {plain_key(key): str(n) for key, n in record.items() if type(n) is int}
-        pieces = [one_of(_in_text(text, line, inner, numbers))]
+        pieces = [one_of(_in_text(text, line, inner, Context("", numbers).fact(data.STARS_KEY)))]
     else:
         pieces = _search(data.from_python(record), [line], options)
         if not pieces and isinstance(text, list):
@@ -103,13 +107,10 @@ def _in_record(record: Any, line: Line, options: Options) -> list[Piece]:
     return pieces
 
 
-def _in_text(
-    text: str, line: Line, options: Options, facts: dict[str, str] | None = None
-) -> list[Piece]:
+def _in_text(text: str, line: Line, options: Options, stars: str | None = None) -> list[Piece]:
     """The pieces in a string. Their faults are placed on the document's line."""
     from starcage_models.formats.splitting import split  # A document may hold any text.
 
-    stars = Context("", facts or {}).fact(data.STARS_KEY)
     around = (*options.around, *[f"{stars} stars"] * bool(stars))
     inner = replace(
         options, format=None if options.format == "json" else options.format, around=around
@@ -145,99 +146,10 @@ def one_of(pieces: Sequence[Piece]) -> Piece:
 
 
 def _search(tree: Group | str, lines: Sequence[Line], options: Options) -> list[Piece]:
-    """Every part that has the shape of a puzzle. One that comes twice in a record counts once."""
-    # The first and the last lines may name the game, and the keys often do.
-    title = [Line(lines[0].number, " ".join(line.raw[:2000] for line in lines[:40]))]
-    # Cages first: their labels alone may have the shape of regions.
-    readers = [format.from_data for format in reversed(options.formats()) if format.from_data]
+    def in_text(text: str, stars: str | None) -> list[Piece]:
+        return _in_text(text, lines[0], options, stars)
 
-    def search(value: Group | str, context: Context) -> Iterator[Piece]:
-        if _ANSWER.search(data.plain_key(context.key)):
-            return
-        if isinstance(value, str):
-            yield from _in_string(value, context, lines[0], options)
-            return
-        context = context._replace(facts=_facts(value, context.facts))
-        for read in readers:
-            text = PuzzleText(lines[:1], options, title)
-            try:
-                if puzzle := read(value, context, text):
-                    yield Piece(lines[0].number, Found(puzzle, text))
-                    return
-            except PuzzleError as fault:
-                where = f"in {quoted(context.key)}, " if context.key else ""
-                yield Piece(lines[0].number, lines[0].error(f"{where}{fault}"))
-                return
-        seen = set()
-        for key, inner in value.items():
-            for piece in search(inner, Context(key or context.key, context.facts)):
-                same = (
-                    piece.outcome.puzzle if key and isinstance(piece.outcome, Found) else id(piece)
-                )
-                if same not in seen:
-                    seen.add(same)
-                    piece.notes += _unread_entries(value) if key else []
-                    yield piece
-
-    return _numbered(list(search(tree, Context("", {}))))
-
-
-def _in_string(text: str, context: Context, line: Line, options: Options) -> list[Piece]:
-    """Any word is a sentence, so only a key that says so makes it one."""
-    if data.plain_key(context.key) in ("puzzle", "sentence") and " " in text.strip():
-        return _in_text(text, line, options, dict(context.facts))
-    if len(text) < 8 or (" " in text and text.replace(" ", "").isalpha() and text.count(" ") < 3):
-        return []
-    pieces = _in_text(text, line, options, dict(context.facts))
-    return [
-        p
-        for p in pieces
-        if isinstance(p.outcome, Found)
-        and isinstance(p.outcome.puzzle, Board)
-        and p.outcome.puzzle.size > 3
-    ]
-
-
-def _facts(group: Group | str, above: Any) -> dict[str, str]:
-    """The nearest come first. Settings count too, which are records of plain values beside it."""
-    own: dict[str, set[str]] = {}
-
-    def collect(group: Group, depth: int) -> None:
-        for key, value in group.items():
-            if key and isinstance(value, str):
-                own.setdefault(data.plain_key(key), set()).add(value)
-            elif (
-                key
-                and isinstance(value, Group)
-                and depth
-                and value.keys
-                and all(value.keys)
-                and _SETTINGS.search(key)
-            ):
-                collect(value, depth - 1)
-
-    if isinstance(group, Group):
-        collect(group, 2)
-    # In a program with several boards, a name with several values tells nothing.
-    facts = {
-        key: min(values) for key, values in own.items() if len(values) == 1 and _FACT.search(key)
-    }
-    return facts | {key: value for key, value in above.items() if key not in own}
-
-
-_SETTINGS = re.compile("(?i)meta|option|setting|variant|config|rule|info|param")
-_FACT = re.compile("star|queen|size|^[nk]$|dim|digit|sign|op|zero|min|hid")
-
-
-def _unread_entries(group: Group) -> list[str]:
-    """Givens would make it another puzzle, and have no common shape."""
-    return [
-        f"{quoted(key)} was skipped: if it fills cells in advance, the puzzle is another."
-        for key, value in group.items()
-        if re.search("(?i)given|prefill|preset|fixed|initial|blocked", key)
-        and isinstance(value, Group)
-        and set(value.leaves()) - {"0", "", ".", data.NULL, "False"}
-    ]
+    return _numbered(list(Searcher(lines, options, in_text).pieces(tree, Context("", {}))))
 
 
 def _numbered(pieces: list[Piece]) -> list[Piece]:

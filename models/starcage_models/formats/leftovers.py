@@ -7,9 +7,8 @@ from itertools import takewhile
 from math import isqrt
 from typing import NamedTuple
 
-from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
-from starcage_models.formats import detection, limits, looks, variants
+from starcage_models.formats import detection, limits, looks
 from starcage_models.formats.format import Found, Options, Unrecognised
 from starcage_models.formats.lines import Line, LineError, counted
 from starcage_models.formats.pieces import Piece, skipped
@@ -62,7 +61,7 @@ class Leftovers(NamedTuple):
             return Piece(
                 lines[0].number, PuzzleError("this is a row too many for the board above.")
             )
-        if len(lines) == 1 and variants.keyword(lines[0]):
+        if len(lines) == 1 and lines[0].keyword:
             return Piece(
                 lines[0].number, PuzzleError("this line belongs right below a grid, or its clues.")
             )
@@ -94,7 +93,7 @@ class Leftovers(NamedTuple):
         is_list &= all(len(line.words) > 1 for line in lines[:3])
 
         def is_meant(line: Line, piece: Piece) -> bool:
-            if detection.is_marked(line, self.options) or _is_board(piece):
+            if detection.is_marked(line, self.options) or piece.board_size:
                 return True
             if _NO_SENTENCE.search(line.text) or not looks.without_captions([line]):
                 return False
@@ -140,8 +139,19 @@ class Leftovers(NamedTuple):
             and not detection.is_marked(line, self.options)
         ]
         odd = sum(bool(_NO_SENTENCE.search(line.text)) for line in failed)
-        is_list = (odd < 2 or 3 * odd < len(lines)) and len(failed) < max(5, len(lines) / 2)
-        if is_list or any(map(_is_board, pieces)) or not detection.board_formats(self.options):
+        is_code = len(failed) == len(lines) and any(
+            re.search(r"[=:] ?[\[{]", x.text) for x in failed
+        )
+        is_list = (
+            not is_code
+            and (odd < 2 or 3 * odd < len(lines))
+            and len(failed) < max(5, len(lines) / 2)
+        )
+        if (
+            is_list
+            or any(p.board_size for p in pieces)
+            or not detection.board_formats(self.options)
+        ):
             return pieces
         if len(lines) > limits.BOARD_LINES and self.is_first:
             limit = f"a board's limit of {limits.BOARD_LINES} lines"
@@ -168,10 +178,6 @@ def unknown(lines: Sequence[Line]) -> LineError:
         f"no puzzle was found in {counted(len(texts), 'line')} of what looks like {look}. "
         f"The nearest form is {nearest}; {FORMS}"
     )
-
-
-def _is_board(piece: Piece) -> bool:
-    return isinstance(piece.outcome, Found) and isinstance(piece.outcome.puzzle, Board)
 
 
 def _is_heading(line: Line, below: Line) -> bool:
@@ -201,4 +207,4 @@ def _are_rows(lines: Sequence[Line]) -> bool:
 
 
 def _case(line: Line) -> tuple[bool, bool, bool]:
-    return line.text.isupper(), line.text.islower(), looks.is_prose(line)
+    return line.text.isupper(), line.text.islower(), line.is_prose

@@ -21,6 +21,8 @@ _ASIDE = re.compile(
     r"|#\s+(?!\d+$)[^\s,;|]{2,}$"
 )
 _HEADER = re.compile(r"(?i)(?:(?:n|size|dim\w*) ?[:=]? ?)?\d{1,3}(?:(?: ?[x×] ?| )\d{1,3}){0,2}")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_VARIANT = re.compile(r'(?i)"?(given)s?\b[\s:;,"]*+r ?\d|"?(digits)\b[\s:;,="]*+[-−]?\d')
 _RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
 
@@ -55,6 +57,21 @@ class Line:
     def cells(self) -> list[str]:
         """The line as a row of a grid: its words, or else its characters."""
         return list(self.words[0]) if len(self.words) == 1 else self.words
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it has several words, and not just labels, numbers or clues."""
+        words = self.words
+        if len(words) < 2 or sum(len(word) == 1 for word in words) > max(2, len(words) / 2):
+            return False
+        has_word = any(len(word) > 2 and _LETTERS.search(word) for word in words)
+        return has_word and not self.keyword and not words[-1].endswith("mod")
+
+    @cached_property
+    def keyword(self) -> str | None:
+        """`given` or `digits`, on a line that makes a board a variant."""
+        start = _VARIANT.match(self.text)
+        return start and (start[1] or start[2]).lower()
 
     def error(self, cause: str) -> LineError:
         return LineError(self.number, cause)

@@ -7,29 +7,15 @@ from collections.abc import Sequence
 from starcage_models.formats import limits, variants
 from starcage_models.formats.lines import Line
 
-_LETTERS = re.compile(r"[^\W\d_]{2}")
 _NUMBERS = re.compile(r'[-+−]?[\d\s,;."]+')
 _CLUE = re.compile(r"([^\s:=#]+)[ :=]+(\D{0,2}\d[\d.]*+(\D{0,2}| ?mod)|\?)")
 _SIGNED = re.compile(r"\d ?[-+−*×/÷]|(?<!\w)[-+−*×/÷] ?\d")
 _CAPTION = re.compile(r"[^\W\d_]{4,}:|</?\w+>|(START|BEGIN|END)")
 
 
-def is_prose(line: Line) -> bool:
-    """Whether the line has several words, and not just labels or numbers."""
-    words = line.words
-    if (
-        len(words) < 2
-        or variants.keyword(line)
-        or words[-1].endswith("mod")
-        or sum(len(word) == 1 for word in words) > max(2, len(words) / 2)
-    ):
-        return False
-    return any(len(word) > 2 and _LETTERS.search(word) for word in words)
-
-
 def is_heading(line: Line) -> bool:
     """Whether the line is prose, or a word with a capital such as `Monday`."""
-    return is_prose(line) or (
+    return line.is_prose or (
         line.text.istitle() and bool(re.fullmatch(r"[^\W\d_]{4,}\W*", line.text))
     )
 
@@ -47,7 +33,7 @@ def is_clue(line: Line, grid: Sequence[Line]) -> bool:
     clue = _CLUE.fullmatch(" ".join(line.words))
     if clue and (len(clue[1]) == 1 or any(clue[1] in row.cells for row in grid)):
         return True
-    return not is_prose(line) and bool(_SIGNED.search(line.text)) and not is_date(line)
+    return not line.is_prose and bool(_SIGNED.search(line.text)) and not is_date(line)
 
 
 def is_date(line: Line) -> bool:
@@ -78,7 +64,7 @@ def title_room(lines: Sequence[Line]) -> int:
 def may_be_title(line: Line, below: Sequence[Line]) -> bool:
     if is_date(line) or (line.text[0] == "#" and len(line.cells) != len(below[0].cells)):
         return True
-    if is_count(line) or is_clue(line, below) or variants.keyword(line):
+    if is_count(line) or is_clue(line, below) or line.keyword:
         return False
     if is_count(below[0]) or re.fullmatch(r"#[ #]?\d+", line.text):
         return True
@@ -87,10 +73,17 @@ def may_be_title(line: Line, below: Sequence[Line]) -> bool:
     labels = {label for row in below[:3] for label in row.cells}
     foreign = [cell for cell in line.cells if cell not in labels]
     if len(line.cells) == len(below[0].cells):
-        is_unlike = len(set(foreign)) > 1 or is_prose(line)
+        is_unlike = len(set(foreign)) > 1 or line.is_prose
         return is_unlike and 2 * len(foreign) >= len(line.cells)
     # A sign or two are rather a mistyped star count, and `AAAA` is a row.
     return len(line.text) > 3 and (len(line.words) > 1 or len(set(line.text)) > 2) and bool(foreign)
+
+
+def may_be_board(lines: Sequence[Line]) -> bool:
+    """A quick test, which spares a list of sentences: without numbers, a board ends in a square."""
+    width = len(lines[-1].cells)
+    is_square = width <= len(lines) and all(len(line.cells) == width for line in lines[-width:])
+    return is_square or any(re.search(r"[\d?]", line.text) for line in lines)
 
 
 def is_bare_grid(lines: Sequence[Line]) -> bool:
@@ -100,9 +93,7 @@ def is_bare_grid(lines: Sequence[Line]) -> bool:
 
 def goes_on(board: Sequence[Line], below: Sequence[Line]) -> bool:
     """Whether the lines below a board may be more of it."""
-    return any(
-        is_clue(line, board) or variants.keyword(line) for line in without_captions(below)[:1]
-    )
+    return any(is_clue(line, board) or line.keyword for line in without_captions(below)[:1])
 
 
 def is_like_grid(lines: Sequence[Line]) -> bool:
@@ -116,9 +107,9 @@ def is_like_grid(lines: Sequence[Line]) -> bool:
         width, count = Counter(map(len, rows)).most_common(1)[0]
         labels = {label for row in rows if len(row) == width for label in row}
         is_plain = all(label.isalnum() or len(label) == 1 for label in labels)
-        repeats = len(labels) <= width + 2 or not any(map(is_prose, lines))
+        repeats = len(labels) <= width + 2 or not any(line.is_prose for line in lines)
         if is_plain and repeats and len(rows) > 1 and 2 * count >= len(rows) <= 2 * width + 1:
-            return count > 1 or not any(map(is_prose, lines))
+            return count > 1 or not any(line.is_prose for line in lines)
     return False
 
 

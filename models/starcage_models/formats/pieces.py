@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
 from starcage_models.formats.format import Found
 from starcage_models.formats.lines import Line, quoted
@@ -24,6 +25,14 @@ class Piece:
     record: Mapping[str, Any] = field(default_factory=dict)
     place: int | None = None
     """Which one it is, of several in one document."""
+
+    @property
+    def board_size(self) -> int:
+        """0 for anything but a board."""
+        found = self.outcome
+        return (
+            found.puzzle.size if isinstance(found, Found) and isinstance(found.puzzle, Board) else 0
+        )
 
 
 def skipped(lines: Sequence[Line], why: str) -> list[str]:

@@ -6,23 +6,16 @@ from collections.abc import Callable, Sequence
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.formats.lines import Line, quoted
 
-_START = re.compile(r'(?i)"?(given)s?\b[\s:;,"]*+r ?\d|"?(digits)\b[\s:;,="]*+[-−]?\d')
-
-
-def keyword(line: Line) -> str | None:
-    start = _START.match(line.text)
-    return start and (start[1] or start[2]).lower()
-
 
 def others(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if not keyword(line)]
+    return [line for line in lines if not line.keyword]
 
 
 def read_givens(
     lines: Sequence[Line], value_of: Callable[[str], int | None], example: str
 ) -> dict[Cell, int]:
     givens: dict[Cell, int] = {}
-    for line in (line for line in lines if keyword(line) == "given"):
+    for line in (line for line in lines if line.keyword == "given"):
         for entry in re.sub(" ?= ?", "=", " ".join(line.words)).split()[1:]:
             match = re.fullmatch(r"(?i)r(\d{1,3})c(\d{1,3})=(.{1,3})", entry)
             if not match or (value := value_of(match[3])) is None:

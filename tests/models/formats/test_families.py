@@ -98,3 +98,8 @@ def test_nothing_in_a_document_is_executed(tmp_path):
     ):
         entries(text)
     assert not mark.exists()
+
+
+def test_a_board_counts_once_in_a_record_but_each_time_in_a_list():
+    assert len(entries(json.dumps({"regions": ROWS, "colours": ROWS}))) == 1
+    assert len(entries(json.dumps({"levels": [{"regions": ROWS}] * 3}))) == 3

@@ -66,7 +66,7 @@ def require_classic(puzzle: Calcudoku, format: str) -> None:
 
 def _first_digit(lines: Sequence[Line], size: int) -> int:
     firsts = set()
-    for line in (line for line in lines if variants.keyword(line) == "digits"):
+    for line in (line for line in lines if line.keyword == "digits"):
         span = re.fullmatch(
             r"(?i)digits[ :=]*([-−]?\d{1,3}) ?(?:[-–]|\.\.|to) ?([-−]?\d{1,3})",
             " ".join(line.words),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from math import isqrt
 from typing import NamedTuple
 
 from starcage_models.calcudoku.formats import lists
@@ -19,9 +18,13 @@ from starcage_models.formats.format import Format, PuzzleText, Unrecognised
 from starcage_models.formats.lines import Line, quoted
 
 _CLUE = re.compile(rf"(?:(-?\d+)(?:\.0)? ?({SIGN})?|({SIGN}) ?(\d+))")
+_SIGNED = re.compile(r"\d ?[+*/×÷]|[+*/×÷] ?\d")
 _TARGET_KEY = re.compile(
     "target|result|total|goal|clue|value|val|sum|answer|hint|constraint|num(ber)?s?$"
 )
+_SURE_TARGET_KEY = re.compile("target|result|total|goal")
+_NO_TARGET_KEY = re.compile("cell|cage(num|id)")
+_CELLS_KEY = re.compile("cell|coord|pos|square|tile|box|loc|ind(ic|ex)es|member|point|field")
 _OPERATOR_KEY = re.compile("^op|op(erat(or|ion))?s?$|sign|symbol|action")
 _LABEL_KEY = re.compile("(cage)?(id|label|name|index|key|letter)")
 _NOTHING = ("", data.NULL, "None", ".", " ")
@@ -64,7 +67,7 @@ def _with_settings(puzzle: Calcudoku, context: Context, text: PuzzleText) -> Cal
 
 def _cage_lists(group: Group) -> Iterator[list[str]]:
     """Each way to see this as cages, as lines for the reader of cage lists."""
-    if len(group.values) > 1 and _has_operators(group):
+    if len(group.values) > 1 and _has_clues(group):
         lines = [_as_line(key, value) for key, value in group.items()]
         if all(lines):
             yield lines
@@ -84,103 +87,70 @@ def _cage_lists(group: Group) -> Iterator[list[str]]:
                 ]
 
 
-def _has_operators(group: Group) -> bool:
-    """Among its first items, with no list of cages between."""
+def _has_clues(group: Group) -> bool:
+    """Among its first items. A list of mere cells has none."""
+    first = group.values[0]
+    if isinstance(first, Group) and any(_TARGET_KEY.search(plain_key(key)) for key in first.keys):
+        return True
     leaves = chain(group.keys[:30], islice(group.leaves(), 600))
-    return any(
-        operator_of(leaf) or re.search(r"\d ?[+*/×÷]|[+*/×÷] ?\d", leaf[:200])
-        for leaf in leaves
-        if leaf
-    ) or any(
-        isinstance(value, Group) and any(_TARGET_KEY.search(plain_key(key)) for key in value.keys)
-        for value in group.values[:1]
-    )
+    return any(leaf and (operator_of(leaf) or _SIGNED.search(leaf[:200])) for leaf in leaves)
 
 
 def _as_line(key: str, cage: Group | str) -> str:
-    """Empty if it has no cage's shape."""
+    """Empty if it has no cage's shape. Its clue, or its cells, may be its key."""
     if isinstance(cage, str):
         return f"{key} {cage}" if _CLUE.fullmatch(key) or re.fullmatch(r"[\d\W]+", key) else cage
     if not any(cage.keys):
-        parts = [
-            " ".join(written_cells(x))
-            if isinstance(x, Group) and not _has_sign(x)
-            else " ".join(x.leaves())
-            if isinstance(x, Group)
-            else x
-            for x in cage.values
-        ]
-        return " ".join([key] * bool(_CLUE.fullmatch(key) and not key.isdecimal()) + parts)
-    clue = _clue_in(cage)
-    cells = [
-        written_cells(value)
-        for name, value in cage.items()
-        if re.search(
-            "cell|coord|pos|square|tile|box|loc|ind(ic|ex)es|member|point|field", plain_key(name)
-        )
-    ]
-    cells = cells or [
-        written_cells(v) for v in cage.values if isinstance(v, Group) and not _clue_in(v)
-    ]
-    return (
-        f"{clue.sign} {clue.target} {' '.join(sorted(cells, key=len)[-1])}"
-        if clue and cells
-        else ""
-    )
+        is_clue = _CLUE.fullmatch(key) and not key.isdecimal()
+        return " ".join([key if is_clue else "", *map(_flattened, cage.values)])
+    lists = [value for name, value in cage.items() if _CELLS_KEY.search(plain_key(name))]
+    lists = lists or [x for x in cage.values if isinstance(x, Group) and not _clue_in(x)]
+    if not lists or not (clue := _clue_in(cage)):
+        return ""
+    cells: list[str] = max(map(written_cells, lists), key=len)
+    return " ".join([*clue, *cells])
 
 
-def _has_sign(group: Group) -> bool:
-    return any(
-        (isinstance(value, str) and not value[:1].isalnum())
-        or (isinstance(value, str) and operator_of(value))
-        for value in group.values
+def _flattened(part: Group | str) -> str:
+    """A record of a cell may have its column first, and a clue must keep its sign."""
+    if isinstance(part, str):
+        return part
+    is_clue = any(
+        isinstance(x, str) and (operator_of(x) or not x[:1].isalnum()) for x in part.values
     )
+    return " ".join(part.leaves() if is_clue else written_cells(part))
 
 
 def _clue_in(value: Group | str) -> _Written | None:
-    """From `6+`, `[6, "+"]` or a record, whose keys tell the target from its other numbers."""
-    if isinstance(value, str):
-        match = _CLUE.fullmatch(value.strip())
-        if match and match[1] and match[1][0] == "-" and match[2]:
-            raise PuzzleError(NEGATIVE)
-        return match and _Written(match[2] or match[3] or "", match[1] or match[4])
-    if not any(value.keys):
-        return (
-            _clue_in(" ".join(x for x in value.leaves() if x not in _NOTHING))
-            if len(value.values) < 3
-            else None
-        )
-    fields = {plain_key(key): inner for key, inner in value.items()}
-    targets = [
-        key for key in fields if _TARGET_KEY.search(key) and not re.search("cell|cage(num|id)", key)
-    ]
-    clues = {key: clue for key in targets if (clue := _clue_in(fields[key]))}
-    if not clues:  # The operator may be the key, as in {"add": 6}.
-        named = [
-            _Written(key, x)
-            for key, x in value.items()
-            if operator_of(key) and isinstance(x, str) and x.isdecimal()
-        ]
-        return named[0] if len(named) == 1 else None
-    if len({clue.target for clue in clues.values()}) > 1:
-        clues = {
-            key: clue for key, clue in clues.items() if re.search("target|result|total|goal", key)
-        }
+    """From `6+`, `[6, "+"]` or a record."""
+    if isinstance(value, Group):
+        if any(value.keys):
+            return _clue_in_record({plain_key(key): inner for key, inner in value.items()})
+        if len(value.values) > 2:
+            return None
+        value = " ".join(leaf for leaf in value.leaves() if leaf not in _NOTHING)
+    match = _CLUE.fullmatch(value.strip())
+    if match and match[1] and match[1][0] == "-" and match[2]:
+        raise PuzzleError(NEGATIVE)
+    return match and _Written(match[2] or match[3] or "", match[1] or match[4])
+
+
+def _clue_in_record(fields: dict[str, Group | str]) -> _Written | None:
+    """The keys tell the target from other numbers. The operator may be its key: {"add": 6}."""
+    keys = [key for key in fields if _TARGET_KEY.search(key) or operator_of(key)]
+    clues = {k: c for k in keys if not _NO_TARGET_KEY.search(k) and (c := _clue_in(fields[k]))}
+    clues = {key: clues[key] for key in clues if _SURE_TARGET_KEY.search(key)} or clues
     if len({clue.target for clue in clues.values()}) != 1:
         return None
-    key, clue = next(iter(clues.items()))
-    if clue.target[0] == "-":
+    key, (sign, target) = min(clues.items())
+    if target[0] == "-":
         raise PuzzleError(NEGATIVE)
-    signs = [
-        x
-        for name, x in fields.items()
-        if isinstance(x, str)
-        and x not in _NOTHING
-        and (_OPERATOR_KEY.search(name) or (operator_of(x) and not _LABEL_KEY.fullmatch(name)))
-    ]
-    sign = signs[0] if signs else clue.sign or (key if operator_of(key) else "")
+    texts = {k: x for k, x in fields.items() if isinstance(x, str) and x not in _NOTHING}
+    signs = [x for name, x in texts.items() if _OPERATOR_KEY.search(name)]
+    signs += [x for name, x in texts.items() if operator_of(x) and not _LABEL_KEY.fullmatch(name)]
+    sign = next(filter(None, [*signs, sign, operator_of(key)]), "")
     # An operator that is a number has no agreed meaning, and must not be taken for a cell.
-    return _Written(re.sub(r"\d+", "numbered", sign), clue.target)
+    return _Written(re.sub(r"\d+", "numbered", sign), target)
 
 
 def _cells_by_cage(part: Group) -> Iterator[dict[str, list[str]]]:
@@ -194,56 +164,39 @@ def _cells_by_cage(part: Group) -> Iterator[dict[str, list[str]]]:
         yield {key or str(n): written_cells(value) for n, (key, value) in enumerate(part.items())}
 
 
-def _clues_for(
-    cells: dict[str, list[str]], parts: list[tuple[str, Group]]
-) -> list[_Written] | None:
-    """From lists with an item for each cage, or from a square with a clue in each cage."""
-    columns = {key: column for key, part in parts if (column := _by_cage(cells, part))}
-    signs = next(
-        (
-            c
-            for c in columns.values()
-            if all(
-                isinstance(x, str) and (x in _NOTHING or not x.isdecimal()) and not _clue_in(x)
-                for x in c
-            )
-            and any(operator_of(str(x)) for x in c)
-        ),
-        None,
-    )
-    ranked = sorted(columns, key=lambda key: not _TARGET_KEY.search(plain_key(key)))
-    for key in ranked:
-        clues = [clue for value in columns[key] if (clue := _clue_in(value))]
-        if len(clues) == len(cells) and (signs or any(clue.sign for clue in clues)):
-            if signs and not any(clue.sign for clue in clues):
-                return [
-                    _Written("" if sign in _NOTHING else str(sign), clue.target)
-                    for sign, clue in zip(signs, clues, strict=True)
-                ]
+def _clues_for(cells: dict[str, list[str]], parts: list[tuple[str, Group]]) -> list[_Written]:
+    """From a list of clues, or from one of targets and one of operators. Else there are none."""
+    parts = sorted(parts, key=lambda part: not _TARGET_KEY.search(plain_key(part[0])))
+    columns = [column for _, part in parts if (column := _by_cage(cells, part))]
+    signs = next(filter(_are_signs, columns), [])
+    for column in columns:
+        clues = [clue for value in column if (clue := _clue_in(value))]
+        if len(clues) == len(cells) and any(clue.sign for clue in clues):
             return clues
-    return None
+        if len(clues) == len(cells) and signs:
+            written = ("" if sign in _NOTHING else str(sign) for sign in signs)
+            return [*map(_Written, written, (clue.target for clue in clues))]
+    return []
 
 
-def _by_cage(cells: dict[str, list[str]], part: Group) -> list[Group | str] | None:
+def _are_signs(column: list[Group | str]) -> bool:
+    texts = [value for value in column if isinstance(value, str) and not _clue_in(value)]
+    return len(texts) == len(column) and any(map(operator_of, texts))
+
+
+def _by_cage(cells: dict[str, list[str]], part: Group) -> list[Group | str]:
+    """An item for each cage: by its label, by its place, or from a square with one in each cage."""
     if len(part.values) == len(cells):
-        labels = part.keys if all(part.keys) else [_label_of(value) for value in part.values]
+        labels = part.keys if all(part.keys) else [*map(_label_of, part.values)]
         if set(labels) == cells.keys():
             return [part.values[labels.index(label)] for label in cells]
-        return None if all(part.keys) else part.values
-    for matrix in data.matrices(part):
-        if isqrt(sum(map(len, cells.values()))) == len(matrix) and all(
-            "," in x[0] for x in cells.values()
-        ):
-            places = ([map(int, cell.split(",")) for cell in cage] for cage in cells.values())
-            marks = [
-                {matrix[row][column] for row, column in cage} - {*_NOTHING, "0"} for cage in places
-            ]
-            return (
-                [min(mark, default="") for mark in marks]
-                if all(len(mark) < 2 for mark in marks)
-                else None
-            )
-    return None
+        return [] if all(part.keys) else part.values
+    for rows in data.matrices(part):
+        at = {f"{r},{c}": mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+        marks = [{at.get(cell, "") for cell in cage} - {*_NOTHING, "0"} for cage in cells.values()]
+        if all(len(mark) < 2 for mark in marks) and any(marks):
+            return [min(mark, default="") for mark in marks]
+    return []
 
 
 def _label_of(clue: Group | str) -> str:

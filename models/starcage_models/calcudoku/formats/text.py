@@ -5,19 +5,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from starcage_models.calcudoku.formats import layouts
 from starcage_models.calcudoku.formats.cages import NEGATIVE, SIGN, cage, with_variants
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_models.formats import looks, variants
+from starcage_models.formats import looks
 from starcage_models.formats.format import Format, PuzzleText, Unrecognised
-from starcage_models.formats.lines import Line, grid, header_numbers, quoted
+from starcage_models.formats.lines import Line, grid, quoted
 
 _CLUE = re.compile(rf"(\w++|[^\w\s])( ?[:=] ?| )(?:(\d++) ?({SIGN}?)|({SIGN}) ?(\d++)|(\?))")
-_BARE = rf"\d++ ?{SIGN}?(?!\w)|{SIGN} ?\d++"
-_JOINED = re.compile(rf"(\w+ ?[:=] ?(?:\d++{SIGN}?|{SIGN}\d++))(?:[\s,;]+|$)")
-_INLINE = re.compile(rf"(\w+)[.:(=](\d++{SIGN}?|{SIGN}\d++)\)?")
 
 
 class _Clue(NamedTuple):
@@ -44,89 +42,26 @@ def _clue(line: Line) -> _Clue | None:
 
 
 def _recognises(lines: Sequence[Line]) -> bool:
-    ends = (*lines[:2], *lines[-2:])
-    return (
-        any(_clue(part) for line in ends for part in _parts(line))
-        or any(map(_is_bare, ends))
-        or any(map(_INLINE.fullmatch, lines[0].words + lines[1].words))
-    )
+    return any(map(_clue, (*lines[:2], *lines[-2:]))) or layouts.recognises(lines)
 
 
 def _read(text: PuzzleText) -> Calcudoku:
-    lines = _in_full(text)
+    lines = layouts.one_clue_a_line(text)
     try:
         return _read_grid_and_clues(text, lines)
     except PuzzleError:
-        clues = [clue for line in lines if (clue := _clue(line))]
-        rows = [line for line in lines if not _clue(line) and not looks.is_clue(line, ())]
-        is_clear = any(
-            clue.sign or (clue.label.isalpha() and (clues[1:] or len(lines) == 2)) for clue in clues
-        ) and 4 * len(clues) >= len(rows)
-        if text.options.format or (is_clear and (len(rows) < 2 or looks.is_like_grid(rows))):
+        if text.options.format or _are_grid_and_clues(lines):
             raise
         raise Unrecognised from None
 
 
-def _parts(line: Line) -> list[Line]:
-    """Clues such as `a=6+` may share a line."""
-    parts = _JOINED.findall(line.text) if "=" in line.text or ":" in line.text else []
-    is_all = len(parts) > 1 and not _JOINED.sub("", line.text)
-    return [replace(line, text=part) for part in parts] if is_all else [line]
-
-
-def _is_bare(line: Line) -> bool:
-    """Whether the line has only clues without labels, and a sign among them."""
-    return (
-        bool(
-            re.fullmatch(rf"(?:(?:\d++{SIGN}?|{SIGN}\d++)(?: |$))++|{_BARE}", " ".join(line.words))
-        )
-        and not "".join(line.words).isalnum()
-    )
-
-
-def _in_full(text: PuzzleText) -> list[Line]:
-    """The lines as a grid, with a line for each clue, whatever layout they came in."""
-    lines = [part for line in variants.others(text.lines) for part in _parts(line)]
-    numbers = header_numbers(lines[0])
-    size = len(lines[1].cells)
-    if (
-        len(numbers) == 2
-        and size > 2
-        and set(numbers) <= {size, len(lines) - size - 1}
-        and size in numbers
-    ) or (len(lines) > 2 and numbers == [size] and not _clue(lines[1])):
-        lines = lines[1:]
-    size = len(lines[0].cells)
-    rows, rest = lines[:size], lines[size:]
-    inline = [(line, m) for line in rows for cell in line.cells if (m := _INLINE.fullmatch(cell))]
-    if inline and not rest:
-        bare = [
-            replace(
-                line, text=" ".join(m[1] if (m := _INLINE.fullmatch(x)) else x for x in line.cells)
-            )
-            for line in rows
-        ]
-        return bare + [replace(line, text=f"{m[1]} {m[2]}") for line, m in inline]
-    labels = sorted({cell for line in rows for cell in line.cells}, key=lambda x: x.zfill(9))
-    if any(map(_is_bare, rest)) and not any(
-        line.words[0] in labels and line.text[0].isalpha() for line in rest
-    ):
-        clues = [
-            (line, x)
-            for line in rest
-            for x in (
-                ["".join(line.words)] if re.fullmatch(_BARE, " ".join(line.words)) else line.words
-            )
-        ]
-        if len(clues) == len(labels):
-            text.notes.append(
-                f"the clues were taken for the cages in order: {', '.join(labels[:3])} and so on."
-            )
-            return rows + [
-                replace(line, text=f"{label} {x}")
-                for label, (line, x) in zip(labels, clues, strict=True)
-            ]
-    return lines
+def _are_grid_and_clues(lines: Sequence[Line]) -> bool:
+    """Whether that is clear in spite of a fault. Two bare numbers may be anything."""
+    clues = [clue for line in lines if (clue := _clue(line))]
+    rows = [line for line in lines if not _clue(line) and not looks.is_clue(line, ())]
+    has_letters = any(clue.label.isalpha() for clue in clues) and (clues[1:] or len(lines) == 2)
+    has_clues = (has_letters or any(clue.sign for clue in clues)) and 4 * len(clues) >= len(rows)
+    return bool(has_clues) and (len(rows) < 2 or looks.is_like_grid(rows))
 
 
 def _read_grid_and_clues(text: PuzzleText, lines: Sequence[Line]) -> Calcudoku:
@@ -146,21 +81,13 @@ def _read_grid_and_clues(text: PuzzleText, lines: Sequence[Line]) -> Calcudoku:
         if not sign and len(cells[label]) > 1:
             sign = _sign_in_joint(line, clue, [other for _, other in clues])
         cages[label] = cage(line, cells[label], sign, clue.target, label)
-    has_letters = any(map(str.isalpha, cages))
-    for label in cells:
-        if (
-            label not in cages
-            and label.isdecimal()
-            and has_letters
-            and not any(map(str.isdecimal, (c.label for _, c in clues)))
-        ):
-            text.notes.append(f"the {label} in the grid was taken for a given digit.")
-            cages |= {
-                f"{label}{cell}": cage(row_lines[0], [cell], "", label) for cell in cells[label]
-            }
-        elif label not in cages:
-            line = row_lines[cells[label][0][0]]
+    digits_are_given = not any(clue.label.isdecimal() for _, clue in clues)
+    for label in (label for label in cells if label not in cages):
+        line = row_lines[cells[label][0][0]]
+        if not (label.isdecimal() and digits_are_given):
             raise line.error(f"cage {label} has no clue: add a line such as '{label} 6+'.")
+        text.notes.append(f"the {label} in the grid was taken for a given digit.")
+        cages |= {f"{label}{cell}": cage(line, [cell], "", label) for cell in cells[label]}
     return with_variants(text.lines, len(rows), cages.values())
 
 

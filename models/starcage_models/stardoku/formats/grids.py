@@ -28,7 +28,7 @@ _ARRAY_LABEL = r""""(?:[^"\\]|\\.)*+"|'[^']*'|[^\s,]+"""
 
 def _read_text(text: PuzzleText) -> Stardoku:
     lines, text.lines = text.lines, variants.others(text.lines)
-    if digits := next((line for line in lines if variants.keyword(line) == "digits"), None):
+    if digits := next((line for line in lines if line.keyword == "digits"), None):
         raise digits.error("a Stardoku has no digits; as a Calcudoku, this lacks its clues.")
     givens = variants.read_givens(lines, read_mark, "r1c2=* or r3c3=x")
     try:

@@ -16,7 +16,7 @@ export function showTable(table, board) {
   showChoices($("keys"), rules.keys);
   $("keys").style.setProperty(
     "--count",
-    rules.keys.length > 10 ? Math.ceil(rules.keys.length / 2) : rules.keys.length,
+    rules.keys.length > 10 ? Math.min(Math.ceil(rules.keys.length / 2), 8) : rules.keys.length,
   );
   $("keys").classList.toggle("noting", Boolean(rules.noting));
   for (const key of $("keys").children) {
