@@ -118,6 +118,16 @@ CAGE_FORMS = {
         lambda r, c: f"      - [{r}, {c}]",
         "\n",
     ),
+    "YAML with bare signs": "cages:\n"
+    + cage_lines("- op: {op}\n  value: {t}\n  cells: [{cells}]", named, ", "),
+    "TOML": cage_lines(
+        '[[cage]]\nop = "{op}"\ntarget = {t}\ncells = [{cells}]', lambda r, c: f"[{r},{c}]", ","
+    ),
+    "Lisp": "(\n" + cage_lines("({word} {t} ({cells}))", lambda r, c: f"({r} {c})") + "\n)",
+    "arrows": cage_lines("{cells} -> {t}{sign}", named),
+    "two grids": LETTER_GRID
+    + "\n\n"
+    + grid([CAGES.clues.get(c, ".") for c in row] for row in CAGES.rows),
     "clues on one line": LETTER_GRID
     + "\n"
     + cage_lines("{label}={t}{sign}", pairs).replace("\n", ", "),
@@ -136,6 +146,7 @@ PZPRV3 = "pzprv3\nstarbattle\n6\n6\n1\n6\n" + grid(ROWS) + "\n" + grid(["......"
 REGION_FORMS = {
     "size above": "6\n" + grid(ROWS),
     "size and stars": "6 1\n" + grid(LETTERS, ""),
+    "named numbers": "n=6\nk=1\n\n" + grid(ROWS),
     "size by size": "6x6\n\n" + grid(ROWS, ","),
     "a solution below": grid(ROWS) + "\n\n" + str(starcage.solve(REGIONS).solutions[0]),
     "a sketch above": "#   AA....\n" + grid(LETTERS, ""),

@@ -20,10 +20,12 @@ def is_marked(line: Line, options: Options) -> bool:
 
 def read_line(line: Line, options: Options, title: Sequence[Line] = ()) -> Found:
     """The puzzle that this one line holds."""
-    allowed = options.formats()
-    format = next((f for f in allowed if f.one_line and f.recognises([line])), None)
-    if format or len({f.name for f in allowed}) == 1:  # Its reader can say what it expects.
-        return _read(format or allowed[-1], PuzzleText([line], options, title))
+    allowed = [format for format in options.formats() if format.one_line]
+    format = next((format for format in allowed if format.recognises([line])), None)
+    if not format and len({format.name for format in options.formats()}) == 1 and allowed:
+        format = allowed[-1]  # Its reader can say what it expects.
+    if format:
+        return _read(format, PuzzleText([line], options, title))
     if options.kind:
         raise line.error(f"this is not a whole puzzle of the kind {options.kind}: check --kind.")
     raise line.error("this is not a puzzle: expected a board, a sentence, a link or an ID.")

@@ -51,6 +51,7 @@ def read_code(lines: Sequence[Line], options: Options) -> list[Piece]:
     languages = {
         parsers.from_markup: is_markup,
         parsers.from_yaml: is_like_yaml(lines),
+        parsers.from_toml: bool(records.TOML_TABLE.search(text)),
         parsers.from_code: True,
     }
     try:

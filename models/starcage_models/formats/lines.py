@@ -20,7 +20,7 @@ _ASIDE = re.compile(
     r"|//|#(?=.*\s).*?[^\W\d]{3}"  # Comments. Without a word, a # may be a blocked cell.
     r"|#\s+(?!\d+$)[^\s,;|]{2,}$"
 )
-_HEADER = re.compile(r"(?i)(?:(?:n|size|dim\w*) ?[:=]? ?)?\d{1,3}(?:(?: ?[x×] ?| )\d{1,3}){0,2}")
+_HEADER = re.compile(r"(?i)(?:(?:[nk]|size|dim\w*) ?[:=]? ?)?\d{1,3}(?:(?: ?[x×] ?| )\d{1,3}){0,2}")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _VARIANT = re.compile(r'(?i)"?(given)s?\b[\s:;,"]*+r ?\d|"?(digits)\b[\s:;,="]*+[-−]?\d')
 _RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")

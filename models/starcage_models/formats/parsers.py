@@ -1,6 +1,7 @@
-"""YAML, markup and literals in code, each as a tree of `data`. Nothing is ever executed."""
+"""YAML, TOML, markup and literals in code, each as a tree of `data`. Nothing is ever executed."""
 
 import re
+import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from html.parser import HTMLParser
@@ -26,6 +27,7 @@ def from_yaml(text: str) -> Group | None:
     import yaml
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    text = re.sub(r"(?m)(?<=: )[-*%!](?= *$)", r"'\g<0>'", text)  # People leave these unquoted.
     with suppress(yaml.YAMLError, UnicodeError):
         _check_limits(yaml.parse(text, loader))
         documents = [from_python(document) for document in yaml.load_all(text, loader)]
@@ -55,6 +57,12 @@ def _check_limits(events: Iterable[Any]) -> None:
             raise PuzzleError(_TOO_DEEP)
         if values > limits.VALUES:
             raise PuzzleError(f"the YAML is past the limit of {limits.VALUES:,} values.")
+
+
+def from_toml(text: str) -> Group | str | None:
+    with suppress(ValueError, RecursionError):
+        return from_python(tomllib.loads(text))
+    return None
 
 
 def from_code(text: str) -> Group | None:

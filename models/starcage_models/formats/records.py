@@ -13,11 +13,12 @@ _TABLE = re.compile(r"\[\s*\[")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 _KEY = re.compile(r"""['"]?\w+['"]? ?:""")
 _TRAILER = re.compile(r"\][^\[\]{}]*\d[^\[\]{}]*$")
+TOML_TABLE = re.compile(r"(?m)^\[\[[a-z][\w.]+\]\]$")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def starts_json(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(text)) and not TOML_TABLE.match(text)
 
 
 def is_json(text: str) -> bool:
@@ -29,7 +30,7 @@ def is_json(text: str) -> bool:
 
 def is_table(text: str) -> bool:
     """Whether this is an array of arrays, which is a board and not a list of puzzles."""
-    return bool(_TABLE.match(text))
+    return bool(_TABLE.match(text)) and not TOML_TABLE.match(text)
 
 
 def depths(text: str, depth: int = 0) -> Iterator[int]:

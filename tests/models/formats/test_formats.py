@@ -93,6 +93,7 @@ def test_a_small_grid_of_numbers_is_not_taken_for_a_janko_header():
     puzzle = starcage.parse("2 2\n3 4\n\n2 3+\n3 1\n4 2")
     assert [cage.clue for cage in puzzle.cages] == ["3+", "1", "2"]
     assert len(starcage.parse("2 2\n1 2\n2 1\n1 2\n3 4").cages) == 4
+    assert len(starcage.parse("2 2\n1 3\n2 .\n1 2\n3 3").cages) == 3
 
 
 def test_options_overrule_the_text():

@@ -13,6 +13,7 @@ FORMATS = (
     lists.ON_ONE_LINE,
     janko.SITE,
     janko.FORMAT,
+    janko.BARE,
     text.FORMAT,
     lists.CAGES,
     data.FORMAT,

@@ -39,7 +39,7 @@ class CageLine(NamedTuple):
 
 def scan(line: Line) -> CageLine:
     found = CageLine(line, [], [], [], [])
-    for token in _TOKEN.finditer(line.text):
+    for token in _TOKEN.finditer(line.text.replace("->", " ")):
         if token["row"]:
             found.numbers.extend(token.group("row", "column"))
         elif token["name"] or token["number"]:

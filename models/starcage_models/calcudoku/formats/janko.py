@@ -25,7 +25,8 @@ def _recognises(lines: Sequence[Line]) -> bool:
     if len(lines) == 5 and {*header, *lines[1].words} == {
         x for n in lines[2:] for x in n.words[:1]
     }:
-        return False
+        has_gap = any(line.words[-1:] == ["."] for line in lines)
+        return has_gap or [line.text for line in lines[3:]] == ["1 2", "3 4"]
     fits = header == [str(len(lines) // 2)] * 2 and len(lines) % 2 == 1
     has_clues = any(word in _NO_CLUE or not word.isalnum() for word in lines[1].words)
     return fits or (
@@ -46,15 +47,28 @@ def _read(text: PuzzleText) -> Calcudoku:
         raise PuzzleError(
             f"expected {size} rows of clues and {size} of cage numbers, not {len(rest)} in all."
         )
-    return from_two_grids(rest[:size], rest[size:])
+    return _from_two_grids(rest[:size], rest[size:])
 
 
 def _read_site(text: PuzzleText) -> Calcudoku:
     block = janko_site.read_block(text.lines)
-    return from_two_grids(block.section("problem"), block.section("areas"))
+    return _from_two_grids(block.section("problem"), block.section("areas"))
 
 
-def from_two_grids(clue_lines: Sequence[Line], label_lines: Sequence[Line]) -> Calcudoku:
+def _are_two_grids(lines: Sequence[Line]) -> bool:
+    """The same without the size, in either order."""
+    is_double = len(lines) > 5 and all(2 * len(line.cells) == len(lines) for line in lines)
+    return is_double and any(_NO_CLUE[0] in line.words for line in lines)
+
+
+def _read_two_grids(text: PuzzleText) -> Calcudoku:
+    size = len(text.lines) // 2
+    upper, lower = text.lines[:size], text.lines[size:]
+    has_clues = any(_NO_CLUE[0] in line.words for line in upper)
+    return _from_two_grids(upper, lower) if has_clues else _from_two_grids(lower, upper)
+
+
+def _from_two_grids(clue_lines: Sequence[Line], label_lines: Sequence[Line]) -> Calcudoku:
     size = len(label_lines)
     labels = [label for row in grid(label_lines, CALCUDOKU_SIZE, size) for label in row]
     # Between spaces, a bar that ends a number is its operator, and parts no cells.
@@ -97,3 +111,4 @@ SITE = Format(
     opens=janko_site.opens,
 )
 FORMAT = Format("janko", _recognises, _read, _write)
+BARE = Format("janko", _are_two_grids, _read_two_grids)
