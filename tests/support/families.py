@@ -120,6 +120,9 @@ CAGE_FORMS = {
     ),
     "YAML with bare signs": "cages:\n"
     + cage_lines("- op: {op}\n  value: {t}\n  cells: [{cells}]", named, ", "),
+    "fenced YAML": "```yaml\n"
+    + cage_lines("- op: {word}\n  value: {t}\n  cells: [{cells}]", named, ", ")
+    + "\n```",
     "TOML": cage_lines(
         '[[cage]]\nop = "{op}"\ntarget = {t}\ncells = [{cells}]', lambda r, c: f"[{r},{c}]", ","
     ),

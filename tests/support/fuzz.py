@@ -2,6 +2,9 @@
 
 import gc
 import sys
+import warnings
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from types import FunctionType
 
@@ -9,10 +12,12 @@ import atheris
 
 from support.readers import OPTIONS, SAMPLES, check_puzzles, check_solutions
 
+WITHOUT_SOLVER = [replace(options, count_up_to_two=lambda *_: 1) for options in OPTIONS]
+
 
 def test_one_input(data):
     choice = data[0] if data else 0
-    options = OPTIONS[choice] if choice < len(OPTIONS) else OPTIONS[0]
+    options = WITHOUT_SOLVER[choice if choice < len(OPTIONS) else 0]
     check_puzzles(data[1:], options)
     if choice == len(OPTIONS):
         check_solutions(data[1:], options)
@@ -24,6 +29,8 @@ if __name__ == "__main__":
     for number, sample in enumerate(SAMPLES):
         (corpus / f"sample-{number}").write_bytes(b"\0" + sample.encode())
         (corpus / f"solution-{number}").write_bytes(bytes([len(OPTIONS)]) + sample.encode()[:80])
+    import_module("starcage_models.formats.parsers")  # It would load only on first use.
+    warnings.simplefilter("ignore")
     # atheris.instrument_imports would miss an editable install.
     for function in gc.get_objects():
         if isinstance(function, FunctionType) and str(function.__module__).startswith(

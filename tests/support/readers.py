@@ -3,6 +3,7 @@
 import io
 import sys
 from contextlib import suppress
+from functools import cache
 from unittest import mock
 
 import starcage
@@ -77,6 +78,7 @@ def check_solutions(data, options):
             assert set(read_position(puzzle, text).values()) <= set(puzzle.domain)
 
 
+@cache
 def _check_writers(puzzle):
     for format in written_formats((type(puzzle),)):
         try:

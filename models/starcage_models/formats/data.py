@@ -51,7 +51,7 @@ def from_python(value: Any) -> Group | str:
         return Group([str(key) for key in value], [*map(from_python, value.values())])
     if isinstance(value, list):
         return Group([""] * len(value), [*map(from_python, value)])
-    return NULL if value is None else str(value)
+    return NULL if value is None else str(value).removesuffix(".0" if type(value) is float else "")
 
 
 def matrices(group: Group) -> Iterator[list[list[str]]]:

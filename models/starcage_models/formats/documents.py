@@ -46,7 +46,8 @@ def read_code(lines: Sequence[Line], options: Options) -> list[Piece]:
     """The pieces in YAML, markup or a program. There may be none."""
     from starcage_models.formats import parsers  # Most input never gets here.
 
-    text = "\n".join(line.gap + line.raw for line in lines).lstrip("\ufeff")
+    text = "\n".join(line.gap + line.raw for line in lines if line.text[:3] != "```")
+    text = text.lstrip("\ufeff").replace("\u00a0", " ")
     is_markup = text.lstrip().startswith("<")
     languages = {
         parsers.from_markup: is_markup,

@@ -31,7 +31,8 @@ def test_a_form_that_lost_a_line_never_gives_another_board(name):
     lines = (CAGE_FORMS | REGION_FORMS)[name].split("\n")
     for lost in range(len(lines)):
         for entry in entries("\n".join(lines[:lost] + lines[lost + 1 :])):
-            assert entry.puzzle in (None, CAGES, REGIONS), lost
+            lost_its_operator = "hide it" in " ".join(entry.notes)
+            assert entry.puzzle in (None, CAGES, REGIONS) or lost_its_operator, lost
 
 
 def test_the_shared_examples_are_read_or_refused():

@@ -86,7 +86,8 @@ def _best_reading(cages: list[CageLine], size: int | None, is_sure: bool) -> _Re
     sound = [line for line in cages if line.is_cage]
     is_enough = is_sure or (len(sound) > 2 and 4 * len(sound) >= 3 * len(cages))
     readings = sorted(_readings(sound, size), key=lambda r: r[:2]) if sound and is_enough else []
-    if not readings or not (is_sure or 4 * readings[0].faults <= readings[0].placement.size ** 2):
+    cells = readings[0].placement.size ** 2 if readings else 0
+    if not readings or not (is_sure or max(9, 4 * readings[0].faults) <= cells):
         raise Unrecognised(f"these are no cages, such as {_EXAMPLE}, that cover a square board.")
     best, *rivals = readings
     for line in (line.line for line in cages if not line.is_cage):
