@@ -33,9 +33,7 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     # atheris.instrument_imports would miss an editable install.
     for function in gc.get_objects():
-        if isinstance(function, FunctionType) and str(function.__module__).startswith(
-            "starcage_models"
-        ):
+        if isinstance(function, FunctionType) and ".formats" in str(function.__module__):
             atheris.instrument_func(function)
     atheris.Setup(sys.argv, test_one_input)
     atheris.Fuzz()

@@ -105,6 +105,9 @@ class Words(Puzzle):
     def __str__(self) -> str:
         asked = zip(self.words, self.properties, strict=True)
         words = [word if name is Property.SQUARE else f"{word}:{name}" for word, name in asked]
+        size, lengths = len(self.letters), list(map(len, self.words))
+        if size > 3 and words == list(self.words) and lengths in ([size * size], [size] * size):
+            words[0] += ":square"  # Or it would read back as a board on one line.
         return " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
 
     def _violations(self, values: Values) -> list[Violation]:

@@ -104,3 +104,9 @@ def test_nothing_in_a_document_is_executed(tmp_path):
 def test_a_board_counts_once_in_a_record_but_each_time_in_a_list():
     assert len(entries(json.dumps({"regions": ROWS, "colours": ROWS}))) == 1
     assert len(entries(json.dumps({"levels": [{"regions": ROWS}] * 3}))) == 3
+
+
+@pytest.mark.parametrize("sentence", ["AABBACCBDDCBDDDD", "AABB ACCB DDCB DDDD"])
+def test_a_sentence_that_looks_like_a_board_reads_back(sentence):
+    assert starcage.parse(sentence).kind == "stardoku"
+    assert starcage.parse(str(starcage.Words(sentence))) == starcage.Words(sentence)
