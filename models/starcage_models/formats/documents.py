@@ -65,9 +65,11 @@ def read_code(lines: Sequence[Line], options: Options) -> list[Piece]:
 
 
 def is_like_yaml(lines: Sequence[Line]) -> bool:
-    return any(re.match(r"[a-z][\w ]+:(\s|$)|- ", line.text) for line in lines) and any(
-        line.raw[:1] in (" ", "-") or "[" in line.text for line in lines
-    )
+    """It has a key, or is a list as a whole: the row of a grid may start with a dash too."""
+    has_key = any(re.match(r"[a-z][\w ]+:(\s|$)", line.text) for line in lines)
+    outer = [line.text for line in lines if not line.raw[:1].isspace()]
+    is_list = any(line.text[:2] == "- " for line in lines) and all(x[0] in "-#`" for x in outer)
+    return is_list or (has_key and any(x.raw[:1] in (" ", "-") or "[" in x.text for x in lines))
 
 
 def _in_json(value: Any, line: Line, options: Options) -> list[Piece]:
