@@ -41,7 +41,7 @@ def load(
     property: str | None = None,
     leading_zeros: bool = False,
 ) -> list[Puzzle]:
-    """Every puzzle in a file. The first that can't be read raises `PuzzleError`."""
+    """Every puzzle in a text file, a picture or a PDF. One that is unreadable raises an error."""
     options = reading_options(
         kind=kind, format=format, stars=stars, property=property, leading_zeros=leading_zeros
     )

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from starcage_models.core.grid import Cell
     from starcage_models.core.model import Model
     from starcage_models.core.relaxed import Relaxed
+    from starcage_models.formats import Options
+    from starcage_models.pictures.sighting import Sighting
+    from starcage_models.pictures.view import View
     from starcage_solvers.counting.automata import Constraint
     from starcage_solvers.diagnosis.repairing import Change, Edit
     from starcage_solvers.engines.backtrack import Strategy
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
     Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
     Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
     Rereading: TypeAlias = Callable[[P], Iterable[tuple[str, P]]]
+    PictureReader: TypeAlias = Callable[[View, Options], Sighting | None]
     Ladder: TypeAlias = Callable[[P, Budget], Notes]
     Grader: TypeAlias = Callable[[P, Budget, int], int]
     Statistics: TypeAlias = Callable[[P, Budget], Mapping[str, int | None]]
@@ -102,6 +106,11 @@ class Kind(ABC, Generic[P]):
     @property
     def other_readings(self) -> Rereading[P] | None:
         """What a text with no solution may have meant instead, each with the words for it."""
+        return None
+
+    @property
+    def from_picture(self) -> PictureReader | None:
+        """Gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
         return None
 
     @property

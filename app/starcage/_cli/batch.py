@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from starcage._cli import output
 from starcage._cli.options import Reading, Running
@@ -16,11 +16,14 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.text import printable
 from starcage_models.drawing.terminal import Screen
-from starcage_models.formats import Unread
+from starcage_models.formats import Entry, Unread
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
 from starcage_solvers.reading import notes_on_no_solution
+
+if TYPE_CHECKING:
+    from starcage_models.pictures.sighting import Sighting
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,14 @@ class WorkItem:
     extras: Mapping[str, Any] = field(default_factory=dict)
     """The other keys of its JSON line."""
     notes: tuple[str, ...] = ()
+    sighting: "Sighting | None" = None
+    """If it is from a picture."""
+
+    @classmethod
+    def of(cls, entry: Entry, budget: Budget, screen: Screen, as_json: bool) -> "WorkItem":
+        assert entry.puzzle
+        said = entry.record, entry.notes, entry.sighting
+        return cls(entry.id, entry.puzzle, budget, screen, as_json, *said)
 
     def note_if_impossible(self, impossible: bool) -> None:
         if impossible:
@@ -59,11 +70,14 @@ class WorkItem:
 
     def record(self, fields: dict[str, Any]) -> str:
         """The JSON line with these fields."""
-        return json.dumps({"id": self.id, "kind": self.puzzle.kind, "notes": self.notes, **fields})
+        read = {"puzzle": str(self.puzzle)} if self.sighting else {}
+        about = {"id": self.id, "kind": self.puzzle.kind, **read, "notes": self.notes}
+        return json.dumps(about | fields)
 
     def page(self, *paragraphs: str) -> str:
         """The text for people, under a heading, and with the notes beside its verdict."""
         heading = f"{printable(str(self.id))}: {self.puzzle.title}"
+        heading += ", read from a picture" * bool(self.sighting)
         return "\n".join([heading, *filter(None, paragraphs), *self.note_lines(), ""])
 
     def note_lines(self) -> list[str]:
@@ -87,7 +101,7 @@ def only_item(source: str, reading: Reading, as_json: bool) -> WorkItem:
         raise PuzzleError(first.error)
     if others:
         raise PuzzleError(f"{source} holds several puzzles, but this command takes one.")
-    return WorkItem(first.id, first.puzzle, Budget(), output.screen(), as_json, notes=first.notes)
+    return WorkItem.of(first, Budget(), output.screen(), as_json)
 
 
 def run(
@@ -166,7 +180,7 @@ def _work(
         remarks = tuple(f"{entry.id}: {note}" for note in entry.notes)
     else:
         budget = running.budget()
-        item = WorkItem(entry.id, entry.puzzle, budget, screen, as_json, entry.record, entry.notes)
+        item = WorkItem.of(entry, budget, screen, as_json)
         if progress:
             progress.budget = budget
         report = attempt(partial(job, item), entry.id, as_json)

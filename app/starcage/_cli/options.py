@@ -49,7 +49,10 @@ def with_wildcards(inputs: list[str] | None) -> list[str]:
     return found
 
 
-_INPUT_HELP = "A file, - for standard input, or the puzzle itself: a sentence, a link or an ID."
+_INPUT_HELP = (
+    "A text file, a picture or a PDF; - for standard input; "
+    "or the puzzle itself: a sentence, a link or an ID."
+)
 Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT_HELP)]
 Inputs = Annotated[
     list[str], Argument(metavar="INPUT...", callback=with_wildcards, help=_INPUT_HELP)

@@ -18,12 +18,20 @@ from starlette.types import ASGIApp
 
 from starcage._web import routes
 from starcage._web.guards import Guard, json_response
-from starcage._web.question import Question
+from starcage._web.question import Question, Upload
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.engines.budget import Budget, LimitReached
 
 STATIC = Path(__file__).parent / "static"
 REQUEST_BYTES = 256 * 1024
+UPLOAD_BYTES = 20_000_000
+UPLOAD_TYPES = (
+    "image/png",
+    "image/jpeg",
+    "image/webp",
+    "application/pdf",
+    "application/octet-stream",
+)
 QUICK_AT_ONCE = 4
 PATIENCE = 3.0
 """Seconds that a request waits for a free place before it is refused."""
@@ -33,7 +41,7 @@ def create_app(*, names: Collection[str], time_limit: float, solves: int) -> ASG
     """`names` are the host names to answer to, besides loopback and the server's own address."""
     mimetypes.add_type("text/javascript", ".js")  # Some Windows systems say text/plain.
     # Reading has places of its own, so that it never waits for a search.
-    pools = {routes.QUICK: QUICK_AT_ONCE, routes.SEARCHING: solves}
+    pools = {routes.QUICK: QUICK_AT_ONCE, routes.SEARCHING: solves, routes.UPLOADING: 1}
     api = [
         Route(f"/{route.__name__}", partial(_answer, route, places, time_limit), methods=["POST"])
         for group, size in pools.items()
@@ -61,7 +69,7 @@ async def _answer(
     route: routes.Route, places: asyncio.Semaphore, time_limit: float, request: Request
 ) -> Response:
     try:
-        question = Question(await _body(request))
+        question = await _question(route, request)
         async with _place(places):
             # Once the body is read, the next message says that the client has gone.
             gone = asyncio.ensure_future(request.receive())
@@ -80,16 +88,25 @@ async def _answer(
         raise HTTPException(503, f"the time limit of {time_limit:g} s ended the work.") from None
 
 
-async def _body(request: Request) -> bytes:
-    # No form on another site can send this type.
-    if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
+async def _question(route: routes.Route, request: Request) -> Question:
+    # No form on another site can send these types.
+    media_type = request.headers.get("content-type", "").partition(";")[0].lower()
+    if route in routes.UPLOADING:
+        if media_type not in UPLOAD_TYPES:
+            raise HTTPException(415, f"send the file itself, as one of {', '.join(UPLOAD_TYPES)}.")
+        return Upload(await _body(request, UPLOAD_BYTES), request.query_params)
+    if media_type != "application/json":
         raise HTTPException(415, "send JSON, with Content-Type: application/json.")
+    return Question(await _body(request, REQUEST_BYTES))
+
+
+async def _body(request: Request, limit: int) -> bytes:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > REQUEST_BYTES:
-                raise HTTPException(413, f"a request has at most {REQUEST_BYTES:,} bytes.")
+            if len(body) > limit:
+                raise HTTPException(413, f"a request has at most {limit:,} bytes.")
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut off.") from None
     return bytes(body)

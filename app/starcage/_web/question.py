@@ -1,12 +1,14 @@
-"""The JSON object that a route is sent, read one checked key at a time."""
+"""What a route is sent: a JSON object, read one checked key at a time; or a picture."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.formats import parse_entry
+from starcage_models.formats import Options, parse_entry
+from starcage_models.formats.sources import is_picture
 from starcage_solvers.reading import reading_options
 
 T = TypeVar("T")
@@ -40,10 +42,12 @@ class Question:
             raise PuzzleError(f"the request lacks '{key}', which is {_NAMES[expected]}.")
         return value
 
+    def options(self) -> Options:
+        return reading_options(kind=self.optional("kind", str), stars=self.optional("stars", int))
+
     def puzzle(self) -> Puzzle:
         """The text is the puzzle itself: never a path, and a link is not fetched."""
-        kind, stars = self.optional("kind", str), self.optional("stars", int)
-        entry = parse_entry(self.required("puzzle", str), reading_options(kind=kind, stars=stars))
+        entry = parse_entry(self.required("puzzle", str), self.options())
         if entry.puzzle is None:
             raise PuzzleError(entry.error)
         self.notes = entry.notes
@@ -60,6 +64,16 @@ class Question:
 
     def language(self) -> str:
         return self.optional("language", str) or "en"
+
+
+class Upload(Question):
+    """A picture, with its keys in the address."""
+
+    def __init__(self, body: bytes, query: Mapping[str, str]) -> None:
+        if not is_picture(body):
+            raise PuzzleError("this is not a PNG, JPEG, WebP or PDF file.")
+        self.picture = body
+        self._keys = {k: int(v) if v.isdecimal() and len(v) < 9 else v for k, v in query.items()}
 
 
 def _is_entry(puzzle: Puzzle, entry: Any) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import starcage
-from starcage._web.question import Question
+from starcage._web.question import Question, Upload
 from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
@@ -13,7 +13,7 @@ from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.formats import writing
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.engines import answers
-from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
 from starcage_solvers.hints import explaining
@@ -29,6 +29,31 @@ MOST_COMBINATIONS = 100
 
 def read(question: Question, budget: Budget) -> Answer:
     return {"puzzle": _outline(question.puzzle())}
+
+
+def picture(question: Question, budget: Budget) -> Answer:
+    assert isinstance(question, Upload)
+    options, boards, faults = question.options(), [], []
+    for seen in options.read_picture(question.picture, options):
+        if isinstance(seen, PuzzleError):
+            faults.append(str(seen))
+        else:
+            boards.append({
+                "puzzle": _outline(seen.puzzle),
+                "position": [[*cell, value] for cell, value in seen.position.items()],
+                "doubtful_clues": seen.doubtful_clues,
+                "doubtful_walls": seen.doubtful_walls,
+                "notes": seen.notes,
+            })  # fmt: skip
+        try:
+            budget.check()
+        except LimitReached:
+            faults.append("the time limit ended the reading: there may be more boards.")
+            break
+    if not boards:
+        raise PuzzleError(faults[0])
+    question.notes = tuple(faults)
+    return {"boards": boards}
 
 
 def convert(question: Question, budget: Budget) -> Answer:
@@ -122,3 +147,4 @@ def _outline(puzzle: Puzzle) -> Answer:
 
 QUICK: tuple[Route, ...] = (read, convert)
 SEARCHING: tuple[Route, ...] = (generate, solve, diagnose, explain, hint, check, combinations)
+UPLOADING: tuple[Route, ...] = (picture,)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
@@ -15,6 +15,9 @@ from starcage_models.formats.format import Found, Options
 from starcage_models.formats.lines import LineError, clean, split_lines
 from starcage_models.formats.pieces import Piece
 from starcage_models.formats.splitting import split
+
+if TYPE_CHECKING:
+    from starcage_models.pictures.sighting import Sighting
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Entry:
     """What was assumed, skipped or corrected."""
     record: Mapping[str, Any] = field(default_factory=dict)
     """The other keys of its JSON line."""
+    sighting: "Sighting | None" = None
+    """If it is from a picture."""
 
 
 Unread = Callable[[], Entry]
@@ -72,7 +77,28 @@ def _find_in_file(path: str, options: Options) -> Iterator[Unread]:
     name = sources.name_of(path)
     # To look ahead in a pipe would hold back its first result.
     is_stored = sources.is_file(path) and path != sources.STANDARD_INPUT and Path(path).is_file()
-    return _find(sources.file_lines(path), options, name, printable(name), is_stored)
+    contents = sources.file_contents(path)
+    try:
+        first = list(islice(contents, 1))
+    except PuzzleError as error:
+        yield partial(Entry, name, error=str(error))
+        return
+    if first and isinstance(first[0], bytes):
+        yield from _find_in_picture(first[0], options, name)
+    else:
+        lines = cast(Iterator[str], chain(first, contents))
+        yield from _find(lines, options, name, printable(name), is_stored)
+
+
+def _find_in_picture(data: bytes, options: Options, name: str) -> Iterator[Unread]:
+    boards = options.read_picture(data, options)
+    first = list(islice(boards, 2))
+    for number, board in enumerate(chain(first, boards), 1):
+        id = f"{name}:{number}" if first[1:] else name
+        if isinstance(board, PuzzleError):
+            yield partial(Entry, id, error=f"{printable(id)}: {board}")
+        else:
+            yield partial(Entry, id, board.puzzle, notes=board.notes, sighting=board)
 
 
 def _name_and_place(text: str) -> tuple[str, str | None]:

@@ -1,6 +1,6 @@
 """What a format is, and what its reader is given."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -13,6 +13,7 @@ from starcage_models.words.puzzle import Property
 
 if TYPE_CHECKING:
     from starcage_models.formats.data import Context, Group
+    from starcage_models.pictures.sighting import Sighting
 
 P = TypeVar("P", bound=Puzzle, contravariant=True)
 PuzzleTypes = tuple[type[Puzzle], ...]
@@ -26,6 +27,8 @@ class Options:
     """The kinds that there are."""
     count_up_to_two: Callable[[Puzzle, float], int | None]
     """A solver, for what only the puzzle can decide. None if so many seconds don't settle it."""
+    read_picture: Callable[[bytes, "Options"], Iterator["Sighting | PuzzleError"]]
+    """Gives each board in a picture or a PDF. That too takes a solver."""
     kind: str | None = None
     format: str | None = None
     stars: int | None = None

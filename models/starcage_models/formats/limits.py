@@ -1,4 +1,4 @@
-"""The most text that one puzzle may take. A collection has no limit."""
+"""The most that one puzzle or picture may take. A collection of texts has no limit."""
 
 LINE_LENGTH = 1_000_000
 PUZZLE_LENGTH = 1_000_000  # Characters, over all its lines.
@@ -8,3 +8,7 @@ DEPTH = 64  # Of nested data.
 VALUES = 1_000_000  # In one document, with YAML's aliases written out.
 
 LONG_LINE = f"this line is past the limit of {LINE_LENGTH:,} characters."
+
+PICTURE_BYTES = 50_000_000
+PIXELS = 64_000_000
+PAGES = 300

@@ -1,4 +1,4 @@
-"""From a path, standard input or the text itself to lines, in flat memory."""
+"""From a path, standard input or the text itself to lines in flat memory, or to a picture."""
 
 import codecs
 import os
@@ -25,7 +25,8 @@ _MARKED_ENCODINGS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_BINARY_STARTS = (b"PK\3\4", b"%PDF-", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11")
+_BINARY_STARTS = (b"PK\3\4", b"\x1f\x8b", b"\xd0\xcf\x11")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|%PDF-|RIFF....WEBP", re.DOTALL)
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
@@ -65,10 +66,25 @@ def read_text(source: str) -> str:
 
 def file_lines(path: str) -> Iterator[str]:
     """Each line as soon as it is whole. One that is too long is cut off, still past the limit."""
+    for part in file_contents(path):
+        if isinstance(part, bytes):
+            raise PuzzleError(f"{printable(name_of(path))}: this is a picture, but text is needed.")
+        yield part
+
+
+def file_contents(path: str) -> Iterator[str | bytes]:
+    """Its lines, or else all the bytes of a picture or a PDF."""
     name = printable(name_of(path))
     try:
         with _opened(path) as stream:
-            for line in _lines(_decoded(cast(BufferedIOBase, stream))):
+            chunks = iter(lambda: cast(BufferedIOBase, stream).read1(_CHUNK), b"")
+            head = b""
+            while _is_too_short_to_tell(head) and (chunk := next(chunks, b"")):
+                head += chunk
+            if is_picture(head):
+                yield head + _rest_of_picture(stream, len(head))
+                return
+            for line in _lines(_decoded(head, chunks)):
                 yield line if line.isascii() else _mend_encoding(line)
     except FileNotFoundError:
         raise PuzzleError(f"{name}: there is no such file.") from None
@@ -88,11 +104,23 @@ def _opened(path: str) -> AbstractContextManager[BinaryIO]:
     return nullcontext(sys.stdin.buffer)
 
 
-def _decoded(stream: BufferedIOBase) -> Iterator[str]:
-    chunks = iter(lambda: stream.read1(_CHUNK), b"")
-    head = b""
-    while len(head) < 4 and b"\n" not in head and (chunk := next(chunks, b"")):
-        head += chunk
+def is_picture(head: bytes) -> bool:
+    """Or a PDF."""
+    return bool(_PICTURE.match(head))
+
+
+def _is_too_short_to_tell(head: bytes) -> bool:
+    return len(head) < 12 if head.startswith(b"RIFF") else len(head) < 5 and b"\n" not in head
+
+
+def _rest_of_picture(stream: BinaryIO, read: int) -> bytes:
+    rest = stream.read(limits.PICTURE_BYTES + 1 - read)
+    if read + len(rest) > limits.PICTURE_BYTES:
+        raise PuzzleError(f"the file is past the limit of {limits.PICTURE_BYTES:,} bytes.")
+    return rest
+
+
+def _decoded(head: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
     encoding = _encoding(head)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
@@ -109,7 +137,9 @@ def _encoding(head: bytes) -> str:
             return encoding
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
     if head.startswith(_BINARY_STARTS) or controls > len(head) / 20:
-        raise PuzzleError("this is a binary file: save the puzzle as plain text or CSV.")
+        raise PuzzleError(
+            "this is a binary file: save the puzzle as plain text or CSV, or as PNG, JPEG or PDF."
+        )
     return "utf-8"
 
 

@@ -92,3 +92,9 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         from starcage_solvers.calcudoku.clues import other_readings
 
         return other_readings
+
+    @cached_property
+    def from_picture(self) -> contract.PictureReader:
+        from starcage_solvers.calcudoku.picture import read
+
+        return read

@@ -17,7 +17,7 @@ from starcage_solvers.hints.explaining import hint
 
 _POSITION_HELP = (
     "A file, - for standard input, or the text: a solution with . for what is open, "
-    "and x for a crossed-out Stardoku cell."
+    "and x for a crossed-out Stardoku cell. By default, the marks in a picture."
 )
 
 
@@ -32,12 +32,14 @@ def command(
     """Name the player's mistakes if there are any, else the easiest next step."""
     if source == position == "-":
         raise PuzzleError("standard input can give the puzzle or the position, but not both.")
-    text = read_text(position) if position else ""
+    text = read_text(position) if position is not None else None
     return batch.run(partial(_hint, text, language), reading.find([source]), running, as_json)
 
 
-def _hint(text: str, language: str, item: WorkItem) -> Report:
-    position = read_position(item.puzzle, text)
+def _hint(text: str | None, language: str, item: WorkItem) -> Report:
+    position = read_position(item.puzzle, text or "")
+    if item.sighting and text is None:
+        position = dict(item.sighting.position)
     found = hint(item.puzzle, position, item.budget, language)
     if item.as_json:
         return Report(item.record(found.to_json()))

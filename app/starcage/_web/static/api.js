@@ -6,8 +6,9 @@ import { text } from "./language.js";
 export async function ask(route, question, signal) {
   let response, answer;
   try {
-    const headers = { "Content-Type": "application/json" };
-    const body = JSON.stringify(question);
+    const isFile = question instanceof Blob;
+    const headers = { "Content-Type": `application/${isFile ? "octet-stream" : "json"}` };
+    const body = isFile ? question : JSON.stringify(question);
     response = await fetch(`api/${route}`, { method: "POST", headers, body, signal });
     answer = await response.json();
   } catch {

@@ -24,7 +24,7 @@ _NAMED = (
     r"(?i)\b(?:stars|sterren) ?[:=]? ?(\d\d?)\b(?! ?[x×])"
     r"|\b(\d\d?)[ -]?(?:(?:stars?|ster|sterren)\b(?! ?battle| ?[:=])|[★⭐*])"
 )
-_ASK = "give it with --stars, or on a line above the grid."
+_ASK = "give it with --stars"
 
 
 def with_unstated_stars(text: PuzzleText, board: WithStars, like_queens: bool) -> Stardoku:
@@ -51,7 +51,8 @@ def _decide(
     # Amid other words, a number of stars may be a rating.
     if stars is None or (named and stars not in named):
         doubt = f"its title speaks of {counted(max(named), 'star')}, but " if named else ""
-        raise PuzzleError(f"{doubt}this {size}×{size} board has no star count: {_ASK}")
+        ask = _ASK + ", or on a line above the grid" * bool(text.lines)
+        raise PuzzleError(f"{doubt}this {size}×{size} board has no star count: {ask}.")
     why = "which gives exactly one solution" if is_unique else "as is usual for such a board"
     note = f"no star count, so assuming {counted(stars, 'star')}, {why}"
     for other, count in counts.items():

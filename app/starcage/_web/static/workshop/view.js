@@ -9,6 +9,7 @@ import { playOwn } from "../play/view.js";
 import { CageTools } from "./cages.js";
 import { Desk } from "./desk.js";
 import { blankDraft } from "./draft.js";
+import { Pictures } from "./pictures.js";
 import { RegionTools } from "./regions.js";
 import { copy, copyLink, showExport } from "./sharing.js";
 import { onStep, showSteps, stepLook } from "./steps.js";
@@ -33,6 +34,7 @@ const board = new Board($("draft-board"), {
 const desk = new Desk(board, redraw);
 const TOOLS = { stardoku: new RegionTools(desk), calcudoku: new CageTools(desk) };
 const variants = new VariantTools(desk);
+const pictures = new Pictures(desk);
 
 /** There are none for a sentence, nor while the board shows an explanation. */
 const tools = () => (desk.explanation ? undefined : TOOLS[desk.draft.kind]);
@@ -41,6 +43,7 @@ const tools = () => (desk.explanation ? undefined : TOOLS[desk.draft.kind]);
 export function open(linked) {
   desk.open();
   if (!linked) return;
+  pictures.forget();
   $("source").value = linked;
   desk.paste({ puzzle: linked });
 }
@@ -57,13 +60,16 @@ function redraw() {
   board.show(draft);
   showSteps(desk);
   board.paint(
-    desk.explanation ? stepLook(desk, board.grid) : verdictLook(desk, board.grid, shownSolution),
+    desk.explanation
+      ? stepLook(desk, board.grid)
+      : pictures.withDoubts(verdictLook(desk, board.grid, shownSolution)),
     true,
   );
   showVerdict(desk);
   showExport(puzzle);
   showShape(draft);
   showSource();
+  pictures.show();
   const count = diagnosis?.solutions.length ?? 0;
   const solutions = range(count).map((number) => [
     number,
@@ -123,16 +129,19 @@ function showSource() {
 
 function readSource() {
   const stars = Number($("source-stars").value) || null;
-  desk.paste({ puzzle: $("source").value, stars }, typing);
+  if (pictures.file) pictures.read(pictures.file, stars);
+  else desk.paste({ puzzle: $("source").value, stars }, typing);
 }
 
 function startBlank(kind, size) {
+  pictures.forget();
   if (kind === "words") return desk.paste({ puzzle: EXAMPLE });
   desk.edit(blankDraft(kind, size, desk.draft.stars ?? 1));
 }
 
 $("source").oninput = () => {
   $("source-stars").value = "";
+  pictures.forget();
   readSource();
 };
 $("source").onfocus = () => (typing = {});
