@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 from PIL.Image import Image
 
+from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
 from starcage_models.formats import Options
 from starcage_models.formats.lines import counted
@@ -26,17 +26,17 @@ class _Unknown(PuzzleError):
 
 def sightings(pages: Iterator[Image], options: Options) -> Iterator[Sighting | PuzzleError]:
     """In reading order. A grid that is no puzzle only gets a note, if there is a puzzle too."""
-    layouts: set[tuple[int, ...]] = set()
+    earlier: list[Board] = []
     skipped: list[PuzzleError] = []
     is_empty = True
     for number, page in enumerate(pages, 1):
         picture = np.asarray(page)
-        found = [_read(picture, lattice, options, layouts) for lattice in find_lattices(picture)]
+        found = [_read(picture, lattice, options, earlier) for lattice in find_lattices(picture)]
         unknown = [one for one in found if isinstance(one, _Unknown)]
         skipped += unknown
         for one in found:
             if isinstance(one, Sighting):
-                layouts.add(one.puzzle.layout)
+                earlier.append(one.puzzle)
                 notes = [
                     f"a grid was skipped: {cause}" for cause in dict.fromkeys(map(str, unknown))
                 ]
@@ -55,16 +55,16 @@ def sightings(pages: Iterator[Image], options: Options) -> Iterator[Sighting | P
 
 
 def _read(
-    picture: Array, lattice: Lattice, options: Options, earlier: set[tuple[int, ...]]
+    picture: Array, lattice: Lattice, options: Options, earlier: list[Board]
 ) -> Sighting | PuzzleError | None:
     """None for a keypad, and for the answer to an earlier board, as at the back of a booklet."""
     scan = Scan(picture, lattice.nodes).flattened()
     kinds = [kind for name, kind in KINDS.items() if options.kind in (None, name)]
     readers = [kind.from_picture for kind in kinds if kind.from_picture]
     faults = []
-    for view in map(View, chain([scan], scan.other_views())):
-        if earlier and view.is_filled_in and any(x.layout in earlier for x in view.partitions[:3]):
-            return None
+    if any(map((upright := View(scan)).is_answer_to, earlier)):
+        return None
+    for view in upright.with_others():
         for read in readers:
             try:
                 # So few cells prove little: only a reading without a doubt is believed.

@@ -7,11 +7,12 @@ that weigh more. Costs are in nats: a cost of 1 more makes a thing e times less 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import combinations
 from math import isqrt
 
 import numpy as np
 
-from starcage_models.core.grid import Cell, cells_by_label
+from starcage_models.core.grid import Cell, beside, cells_by_label
 from starcage_models.core.walls import layout_within
 from starcage_models.pictures.pixels import Array
 from starcage_models.pictures.scan import Scan
@@ -21,7 +22,7 @@ SURE = 8.0
 """The cost of overruling a side that is plain to see."""
 DOUBTFUL = 2.0
 CUTS = 4
-FLIPS = 6
+FLIPS = 8
 
 
 @dataclass(frozen=True)
@@ -71,15 +72,45 @@ def ranked(partitions: Iterable[Partition]) -> list[Partition]:
 
 
 def by_walls(scan: Scan) -> list[Partition]:
-    return [x for weights in _line_weights(scan) for x in _partitions(scan.size, weights)]
+    found = [x for weights in _line_weights(scan) for x in _partitions(scan.size, weights)]
+    if cell := scan.selected:
+        found += [x for partition in ranked(found)[:2] for x in _without_frame(cell, partition)]
+    return found
+
+
+def _without_frame(cell: Cell, partition: Partition) -> Iterator[Partition]:
+    """The frame round the selected cell hides which of its sides are walls."""
+    size = isqrt(len(partition.layout))
+    group = {x: partition.layout[x[0] * size + x[1]] for x in (cell, *beside(cell, size))}
+    others = sorted({*group.values()} - {group[cell]})
+    for joined in (x for count in (1, 2, 3) for x in combinations(others, count)):
+        groups = [group[cell] if x in joined else x for x in range(partition.groups)]
+        opened = [(min(cell, x), max(cell, x)) for x in group if group[x] in joined]
+        merged = partition.regrouped(groups, len(joined) / 2)
+        yield replace(merged, doubts=(*partition.doubts, *opened))
 
 
 def by_colour(scan: Scan) -> list[Partition]:
     flat = scan.colours.reshape(-1, 3)
     one, other = _neighbours(scan.size)
     weights = np.log(colour_distance(flat[one], flat[other]) + 2)
-    # Walls are drawn for no other reason, but a cell may be shaded for many.
-    return [replace(x, cost=x.cost + 1.5) for x in _partitions(scan.size, weights, flips=0)]
+    found = []
+    for partition in _partitions(scan.size, weights, flips=0):
+        # Walls are drawn for no other reason, but a cell may be shaded for many.
+        found.append(plain := replace(partition, cost=partition.cost + 1.5))
+        found += _without_highlight(scan, plain) if plain.cost < SURE else ()
+    return found
+
+
+def _without_highlight(scan: Scan, partition: Partition) -> Iterator[Partition]:
+    """The cell under the pointer has another shade of its group's colour."""
+    for group, (cell, *more) in enumerate(partition.members):
+        for row, column in () if more else beside(cell, scan.size):
+            change = float(colour_distance(scan.colours[cell], scan.colours[row, column], 0))
+            groups = list(range(partition.groups))
+            groups[group] = partition.layout[row * scan.size + column]
+            if change < 15:
+                yield partition.regrouped(groups, 1 + change / 3)
 
 
 def colour_distance(one: Array, other: Array, shade_counts: float = 0.4) -> Array:
@@ -122,7 +153,7 @@ def _partitions(size: int, weights: Array, flips: int = FLIPS) -> Iterator[Parti
         cost += np.log1p(np.exp(-certainty)).sum()
         # A wall never just ends. Where one seems to, a side was misread.
         suspicion = 3 * _loose_ends(size, is_wall) - certainty
-        suspects = [at for at in np.argsort(-suspicion)[:flips] if suspicion[at] > -4]
+        suspects = [at for at in np.argsort(-suspicion)[:flips] if suspicion[at] > 2.5 - SURE]
         for flipped in ([], *([at] for at in suspects)):
             walls = is_wall.copy()
             walls[flipped] ^= True

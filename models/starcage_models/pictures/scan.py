@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial.polynomial import polyvander2d
 
+from starcage_models.core.grid import Cell
 from starcage_models.pictures.pixels import Array, cropped
 
 BAND = 0.17
@@ -45,13 +46,12 @@ class Scan:
         means = (np.abs(np.diff(strips[:, 1:-1])).mean((0, 2)) for strips in self.strips(0.25))
         return float(sum((mean**2).sum() for mean in means))
 
-    def other_views(self) -> Iterator["Scan"]:
-        """Without a rim of coordinates that passed for cells; and turned."""
-        for rows, columns in (1, 1), (0, 1):
-            if self.size > 3:
-                yield Scan(self._picture, self._nodes[rows : self.size + 2 + rows, columns:])
-        for turns in 1, 3, 2:
-            yield Scan(self._picture, np.rot90(self._nodes, turns))
+    def turned(self, times: int) -> "Scan":
+        return Scan(self._picture, np.rot90(self._nodes, times))
+
+    def without_rim(self) -> "Scan":
+        """Without the first row and the first column."""
+        return Scan(self._picture, self._nodes[1:, 1:])
 
     @cached_property
     def pixels(self) -> Array:
@@ -82,6 +82,17 @@ class Scan:
     def shades(self) -> Array:
         """The colours, in grey."""
         return cv2.cvtColor(self.colours, cv2.COLOR_RGB2GRAY)
+
+    @cached_property
+    def selected(self) -> Cell | None:
+        """The cell with a frame in a colour of its own, if there is just one."""
+        cells, depth = self.by_cell(self.pixels), np.arange(self.side // 7)
+        middle = 2 * self.side // 3
+        rims = [cells[:, :, at, middle] for at in (depth, ~depth)]
+        rims += [cells[:, :, middle, at] for at in (depth, ~depth)]
+        colourful = np.ptp(rims, axis=-1).max(-1).min(0) - np.ptp(self.colours, axis=-1)
+        framed = np.argwhere(colourful > 45).tolist()
+        return (framed[0][0], framed[0][1]) if len(framed) == 1 else None
 
     def by_cell(self, layer: Array) -> Array:
         """A layer as large as the pixels, indexed by row and column and then by y and x."""

@@ -144,8 +144,14 @@ def _may_start_a_clue(blot: Blot) -> bool:
 
 def _ink(scan: Scan) -> Array:
     ground = scan.colours.round().astype(np.uint8).repeat(scan.side, 0).repeat(scan.side, 1)
-    ground = np.pad(ground, [(scan.margin,) * 2] * 2 + [(0, 0)], "edge")
-    ink = strongest_channel(cv2.absdiff(scan.pixels, ground))
+    pixels, ground = scan.pixels, np.pad(ground, [(scan.margin,) * 2] * 2 + [(0, 0)], "edge")
+    middle = slice(scan.side // 6, -scan.side // 6, 2)
+    change = scan.by_cell(scan.grey)[:, :, middle, middle] - scan.shades[..., None, None]
+    if (change * np.abs(change)).sum() > 0:  # Light on dark.
+        pixels, ground = ~pixels, ~ground
+    # The edge of a shadow is darker than the ground too, but not than all around it.
+    around = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, box(0.6 * scan.side, 0.6 * scan.side))
+    ink = strongest_channel(cv2.subtract(cv2.min(ground, around), pixels))
     near_line = np.abs((np.arange(len(ink)) - scan.margin + 0.5) / scan.side % 1 - 0.5) > 0.3
     long, blur = 0.8 * scan.side, max(3, 1.5 * scan.side / scan.resolution)
     upright = cv2.morphologyEx(cv2.dilate(ink, box(3, 1)), cv2.MORPH_OPEN, box(1, long)) * near_line

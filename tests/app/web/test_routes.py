@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 import starcage
+from support.pictures import drawn, encoded
 from support.serving import CAGES, CAGES_SOLVED, LOOSE_CAGES, STARS, STARS_SOLVED, served
 
 STEP = {"technique", "rung", "text", "place", "remove", "cells"}
@@ -157,3 +158,28 @@ def test_the_page_may_load_nothing_from_elsewhere(client):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def upload(client, data, query="", **headers):
+    headers = {"Content-Type": "image/png", **headers}
+    return client.post(f"/api/picture{query}", content=data, headers=headers)
+
+
+def test_picture(client, ask):
+    data = encoded(drawn(starcage.parse(STARS), position={(0, 1): 1}))
+    (found,) = upload(client, data, "?stars=1").json()["boards"]
+    assert starcage.parse(found.pop("puzzle")["text"]) == starcage.parse(STARS)
+    assert len(found.pop("notes")) == 1
+    assert found == {"position": [[0, 1, 1]], "doubtful_clues": [], "doubtful_walls": []}
+
+
+def test_a_picture_has_the_same_guards_and_a_limit_of_its_own(client):
+    data = encoded(drawn(starcage.parse(STARS)))
+    assert upload(client, data, Origin="http://elsewhere.test").status_code == 403
+    assert upload(client, data, Host="elsewhere.test").status_code == 403
+    assert upload(client, data, **{"Content-Type": "text/plain"}).status_code == 415
+    assert upload(client, data + bytes(1_000_000)).status_code == 200
+    assert upload(client, data + bytes(20_000_000)).status_code == 413
+    assert upload(client, data, "?stars=many").status_code == 400
+    assert "cut off" in upload(client, data[:200]).json()["error"]
+    assert "not a PNG" in upload(client, STARS.encode()).json()["error"]

@@ -29,7 +29,7 @@ RIVALS = 12
 
 class Choice(NamedTuple):
     cost: float
-    """More than that of the best guesses."""
+    """More than that of the best guesses that digits can meet."""
     cages: list[Cage]
 
 
@@ -48,7 +48,7 @@ def solvable_choices(
         return not may_have_solution(Calcudoku(size, cages + blanks[len(cages) :]), seconds)
 
     found: list[Choice] = []
-    queue: list[tuple[float, tuple[int, ...]]] = [(sum(x[0][0] for x in options), ())]
+    queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
     while queue and queue[0][0] < most and len(found) <= RIVALS and perf_counter() < deadline:
         cost, fixed = heappop(queue)
         cages = [options[at][x][1] for at, x in enumerate(fixed)] + best[len(fixed) :]

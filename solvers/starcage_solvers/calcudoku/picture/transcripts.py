@@ -16,12 +16,14 @@ from starcage_models.pictures.view import View
 from starcage_models.pictures.writing import Blot
 from starcage_solvers.calcudoku.picture.choosing import Guess
 
-TRIED = 4
+TRIED = 6
 """The most partitions whose clues are read."""
 ENTRY_HEIGHT = 0.28
 """In cells. Pencil marks are smaller."""
 
 _CLUE = re.compile(r"(?P<before>[-+*/]?)(0|[1-9]\d{0,29})(?P<after>[-+*/%^|]?|mod)|\?")
+_CONFUSED = {"+": "/*-", "-": "/+*", "*": "+/", "/": "+-"}
+_HUMILITY = 1.3
 _RARE = 3.0
 """The cost of a sign that few boards have, or that stands before its number."""
 
@@ -62,7 +64,9 @@ class Transcript:
         spare = len(self._writing.corners.keys() - self.places.values())
         lefts = [blot.left for cell, blot in self._writing.corners.items() if cell in self.places]
         out_of_line = sum(left > median(lefts) + 0.2 for left in lefts)
-        return self.partition.cost + SURE * (missing + out_of_line / 2) + min(spare, 4)
+        in_the_middle = len(self.places.values() - self._writing.corners.keys())
+        odd = (out_of_line + in_the_middle * bool(self._view.scan.selected)) / 2
+        return self.partition.cost + SURE * (missing + odd) + min(spare, 4)
 
     @property
     def cost(self) -> float:
@@ -74,6 +78,8 @@ class Transcript:
         texts = self._writing.read(
             {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
         )
+        if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
+            texts = {cell: _with_other_signs(x) for cell, x in texts.items()}
         guesses = {
             cells[0]: list(_guesses(cells, texts[self.places[cells[0]]]))
             for cells in self.partition.members
@@ -141,6 +147,16 @@ class Transcript:
     def _entry(self, cell: Cell, clue: list[Blot] | None = None) -> list[Blot]:
         blots = self._writing.middle(cell, but=clue or ())
         return [x for x in blots if x.height > ENTRY_HEIGHT and x.top < 0.5 < x.bottom]
+
+
+def _with_other_signs(texts: dict[str, float]) -> dict[str, float]:
+    """For a blurred or handwritten board, on which the model is surer than it should be."""
+    widened = {text: cost / _HUMILITY for text, cost in texts.items()}
+    for text, cost in list(widened.items()):
+        for sign in _CONFUSED.get(text[-1:], ""):
+            other = text[:-1] + sign
+            widened[other] = min(widened.get(other, inf), cost + (4 if sign == "/" else 6))
+    return widened
 
 
 def _guesses(cells: list[Cell], texts: dict[str, float]) -> Iterator[Guess]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 
 import numpy as np
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import beside, group_labels
+from starcage_models.core.grid import group_labels
 from starcage_models.formats.format import Options, PuzzleText
 from starcage_models.pictures.partitions import (
     SURE,
@@ -29,16 +30,19 @@ SAME_COLOUR = 6
 
 def read(view: View, options: Options) -> Sighting | None:
     size = view.size
-    if size < 4 or not view.partitions or _has_clues(view):
+    if size < 4 or view.is_turned or not view.partitions or _has_clues(view):
         return None
-    blocked = _blocked(view)
-    readings = ranked(x for x in _partitions(view) if _regions(x, blocked) == size)
+    partitions = ranked(_partitions(view))
+    blocked = min(
+        set[int](), _dark_cells(view), key=lambda cells: _least_cost(partitions, cells, size)
+    )
+    readings = [x for x in partitions if _regions(x, blocked) == size]
     # A reading that overrules a plain wall, or guesses at many, is that of another board.
     readings = [x for x in readings if x.cost < SURE - 1 + size / 4][:4]
     if (marks := read_marks(view)) is None:
         return None
     if not readings:
-        if (plainest := view.partitions[0]).cost < 3 and abs(plainest.groups - size) < size / 3:
+        if (plainest := view.partitions[0]).cost < 3 and 0 < abs(plainest.groups - size) < size / 3:
             raise PuzzleError(
                 f"the {size}×{size} board in it shows {plainest.groups} regions, but a Stardoku "
                 f"needs {size}: check that it is whole and sharp."
@@ -75,8 +79,7 @@ def _partitions(view: View) -> Iterator[Partition]:
     for partition in view.by_colour:
         yield partition
         if view.size < partition.groups <= 3 * view.size:
-            yield (joined := _joined_by_colour(view, partition))
-            yield from _without_highlight(view, joined)
+            yield _joined_by_colour(view, partition)
 
 
 def _joined_by_colour(view: View, partition: Partition) -> Partition:
@@ -88,23 +91,16 @@ def _joined_by_colour(view: View, partition: Partition) -> Partition:
     return partition.regrouped(is_same.argmax(1).tolist(), 1)
 
 
-def _without_highlight(view: View, partition: Partition) -> Iterator[Partition]:
-    """The cell under the pointer has another shade of its region's colour."""
-    colours = view.scan.colours
-    for group, (cell, *more) in enumerate(partition.members):
-        for row, column in () if more else beside(cell, view.size):
-            change = float(colour_distance(colours[cell], colours[row, column], shade_counts=0))
-            groups = list(range(partition.groups))
-            groups[group] = partition.layout[row * view.size + column]
-            yield partition.regrouped(groups, 1 + change / 3)
-
-
-def _blocked(view: View) -> set[int]:
-    """The dark cells of a board that is otherwise plain and light."""
+def _dark_cells(view: View) -> set[int]:
+    """Of a board that is otherwise plain and light. They may be blocked."""
     shades = view.scan.shades.ravel()
     is_dark = shades < 0.55 * np.median(shades)
     is_plain = (shades[~is_dark] > 0.85 * np.median(shades)).all()
     return set(np.flatnonzero(is_dark).tolist() if is_plain else ())
+
+
+def _least_cost(partitions: list[Partition], blocked: set[int], size: int) -> float:
+    return next((x.cost for x in partitions if _regions(x, blocked) == size), inf)
 
 
 def _regions(partition: Partition, blocked: set[int]) -> int:

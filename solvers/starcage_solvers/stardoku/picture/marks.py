@@ -22,7 +22,7 @@ def read_marks(view: View) -> dict[Cell, int] | None:
         if any(max(blot.height, blot.right - blot.left) > 0.06 for blot in mark)
         if writing.contrast(cell, mark) > FAINTEST
     }
-    tall = [cell for cell, ink in shapes.items() if len(ink) > 1.2 * ink.shape[1]]
+    tall = [cell for cell, ink in shapes.items() if len(ink) > 1.08 * ink.shape[1]]
     if len(tall) >= max(3, len(shapes) / 2):
         read = writing.read({cell: blots[cell] for cell in tall[:20]}).values()
         if len({x for guesses in read for x in guesses if x.isdecimal() and guesses[x] < 0.5}) >= 3:

@@ -89,6 +89,7 @@ export class Pictures {
       if (!failure) return this.#lay(0);
       Object.assign(desk, { pasteFailure: failure, pasteNotes: [] });
       desk.redraw();
+      $("source-failure")?.scrollIntoView({ block: "nearest" });
     });
     desk.redraw();
   }

@@ -121,7 +121,7 @@ function showSource() {
   if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
   $("source").ariaInvalid = Boolean(desk.pasteFailure);
   write($("source-failure"), desk.pasteFailure);
-  const notes = desk.pasteNotes.join(" ");
+  const notes = desk.pasteNotes.join("\n");
   write($("source-notes"), notes);
   const needsStars = (desk.pasteFailure + notes).includes("--stars") || $("source-stars").value;
   $("source-stars-field").hidden = !needsStars;
