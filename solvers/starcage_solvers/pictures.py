@@ -76,5 +76,5 @@ def _read(
         return None
     if faults:
         return faults[0]
-    wanted = options.kind or "board with regions, or with cages and clues"
+    wanted = f"puzzle of the kind {options.kind}" if options.kind else "Stardoku or Calcudoku"
     return _Unknown(f"the grid of {scan.size}×{scan.size} in it is no {wanted}. {_ADVICE}")

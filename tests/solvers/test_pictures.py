@@ -96,7 +96,7 @@ def test_boards_come_in_reading_order():
 
 
 def test_the_solver_corrects_a_smudged_clue_and_says_so():
-    smudged = Image.blend(drawn(FOUR), drawn(FOUR, clues={(2, 1): "8+"}), 0.62)
+    smudged = Image.blend(drawn(FOUR), drawn(FOUR, clues={(2, 1): "8+"}), 0.55)
     found = sighting(smudged)
     assert (found.puzzle, found.doubtful_clues) == (FOUR, ((2, 1),))
     assert "r3c2 looks most like 8+, but is taken as 6+" in found.notes[0]
@@ -192,7 +192,7 @@ def test_what_is_no_board(make):
 
 def test_the_kind_and_the_stars_can_be_given():
     assert sighting(drawn(BATTLE), stars=1).puzzle.stars == 1
-    assert "is no calcudoku" in refusal(drawn(BATTLE), kind="calcudoku")
+    assert "of the kind calcudoku" in refusal(drawn(BATTLE), kind="calcudoku")
 
 
 OWN = [

@@ -1,13 +1,16 @@
-"""`starcage solve` as a whole process, beside importing CP-SAT: time and peak memory. Unix only.
+"""`starcage solve` as a whole process, beside its libraries: time and peak memory. Unix only.
 
 python -m starcage_benchmarks.studies.start_up PUZZLE
 """
 
 import os
 import sys
+from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL, Popen
 from time import perf_counter
+
+from starcage_models.formats.sources import is_file, is_picture
 
 ROUNDS = 9
 
@@ -26,6 +29,10 @@ def main() -> None:
         "starcage solve": ["-m", "starcage", "solve", sys.argv[1]],
         "importing CP-SAT": ["-c", "from ortools.sat.python import cp_model"],
     }
+    if is_file(sys.argv[1]) and is_picture(Path(sys.argv[1]).read_bytes()[:12]):
+        libraries = "import cv2, onnxruntime, pypdfium2, PIL.Image"
+        commands["picture libraries"] = ["-c", libraries]
+        commands["with RapidOCR"] = ["-c", f"{libraries}; from rapidocr import RapidOCR"]
     rounds = [{name: measure(command) for name, command in commands.items()} for _ in range(ROUNDS)]
     for name in commands:
         seconds, megabytes = map(median, zip(*(one[name] for one in rounds), strict=True))

@@ -43,6 +43,10 @@ def _picture(data: bytes) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         raise PuzzleError(_TOO_LARGE) from None
+    except MemoryError:
+        raise PuzzleError(
+            "there is too little memory for the picture: crop or shrink it."
+        ) from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise PuzzleError(f"the picture {_DAMAGED}") from None
 

@@ -111,11 +111,20 @@ class _Strokes:
         """The likeliest sets of evenly spaced lines, each with the share of strokes off them."""
         scales = SMALLEST_CELL * 1.3 ** np.arange(int(np.log(self.width / 20) / np.log(1.3)))
         found = [x for cell in scales for x in _rulings(self.profile(1.15 * cell), cell, is_askew)]
-        return [ruling[1:] for ruling in sorted(found, key=lambda ruling: -ruling[0])[:10]]
+        best = sorted(found, key=lambda ruling: -ruling.score)[:10]
+        return [(x.stray, _through(x.lines, x.places, is_askew)) for x in best]
 
 
-def _rulings(profile: Array, cell: float, is_askew: bool) -> list[tuple[float, float, Array]]:
-    """For cells of about this size: the score, the share of stray strokes, and the lines.
+class _Ruling(NamedTuple):
+    score: float
+    stray: float
+    lines: Array
+    """The numbers of those that were seen."""
+    places: Array
+
+
+def _rulings(profile: Array, cell: float, is_askew: bool) -> list[_Ruling]:
+    """The best for cells of about this size.
 
     An outline that is askew is only taken for a board's own; an upright one may be a whole screen.
     """
@@ -150,20 +159,23 @@ def _rulings(profile: Array, cell: float, is_askew: bool) -> list[tuple[float, f
         if score[at := (score[:, guess].argmax(), guess)] > 0:
             lines = steps[at].round().astype(int)
             fitting = (error[at] < SLACK) & (lines >= 0) & (lines <= size[guess])
-            ruling = _through(lines[fitting], places[fitting], is_askew)
-            found.append((score[at], off[at] / on[at], ruling))
+            found.append(_Ruling(score[at], off[at] / on[at], lines[fitting], places[fitting]))
     return found
 
 
 def _peaks(profile: Array, cell: float) -> tuple[Array, Array]:
     """The middle and the length of each line. Its two edges count as one."""
     reach = max(3, round(0.2 * cell))
-    rest, peaks = profile.copy(), list[tuple[float, float]]()
-    while rest[at := int(rest.argmax())] > 0.6 * cell and len(peaks) < 80:
-        around = slice(max(at - reach, 0), at + reach + 1)
-        strong = np.flatnonzero(rest[around] > 0.4 * rest[at]) + around.start
-        peaks.append(((strong[0] + strong[-1]) / 2, rest[at]))
-        rest[max(strong[0] - reach // 2, 0) : strong[-1] + reach // 2 + 1] = rest[around] = 0
+    rest, peaks = profile.tolist(), list[tuple[float, float]]()
+    tall = np.flatnonzero(profile > 0.6 * cell)
+    for at in tall[np.argsort(-profile[tall], kind="stable")].tolist():
+        if (length := rest[at]) and len(peaks) < 80:
+            around = range(max(at - reach, 0), min(at + reach + 1, len(rest)))
+            strong = [x for x in around if rest[x] > 0.4 * length]
+            peaks.append(((strong[0] + strong[-1]) / 2, length))
+            start = max(min(around.start, strong[0] - reach // 2), 0)
+            end = min(max(around.stop, strong[-1] + reach // 2 + 1), len(rest))
+            rest[start:end] = [0] * (end - start)
     places, lengths = np.array(sorted(peaks), "f").reshape(-1, 2).T
     return places, lengths
 

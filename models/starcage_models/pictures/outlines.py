@@ -74,7 +74,9 @@ def _askew(contour: Array, upright: Array) -> Iterator[Array]:
             sides = np.linalg.norm(rough - np.roll(rough, 1, 0), axis=1)
             if len(rough) == 4 and sides.min() > max(0.45 * sides.max(), 0.8 * SMALLEST):
                 corners = _along(points.reshape(-1, 2).astype(np.float32), rough)
-                if 2 < np.abs(corners - upright).max() < sides.max():
+                # A right angle that is upright to the pixel was drawn on a screen.
+                is_drawn = (np.abs(corners - np.roll(corners, 1, 0)) < 0.3).any(0).all()
+                if not is_drawn and 2 < np.abs(corners - upright).max() < sides.max():
                     yield corners
 
 

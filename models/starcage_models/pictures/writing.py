@@ -60,6 +60,12 @@ class Writing:
                 found[cell] = next(x for x in signs if x.top < highest.top + 0.6 * highest.height)
         return found
 
+    @cached_property
+    def is_blurred(self) -> bool:
+        """Whether the clues are so small or soft that the dots of ÷ run into its bar."""
+        signs = [self.cut_out(cell, [blot]) for cell, blot in self.corners.items()]
+        return bool(np.median([np.abs(np.diff(x)).max() * (len(x) - 4) for x in signs]) < 11.5)
+
     def clues(self, cells: Collection[Cell], runs: Mapping[Cell, int]) -> dict[Cell, list[Blot]]:
         """The line of text in each of these corners. It may go on for a run of cells."""
         firsts = [self.corners[cell] for cell in cells]

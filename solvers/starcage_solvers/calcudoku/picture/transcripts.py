@@ -79,7 +79,7 @@ class Transcript:
             {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
         )
         if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
-            texts = {cell: _with_other_signs(x) for cell, x in texts.items()}
+            texts = {cell: _humbler(x, self._writing.is_blurred) for cell, x in texts.items()}
         guesses = {
             cells[0]: list(_guesses(cells, texts[self.places[cells[0]]]))
             for cells in self.partition.members
@@ -149,10 +149,10 @@ class Transcript:
         return [x for x in blots if x.height > ENTRY_HEIGHT and x.top < 0.5 < x.bottom]
 
 
-def _with_other_signs(texts: dict[str, float]) -> dict[str, float]:
-    """For a blurred or handwritten board, on which the model is surer than it should be."""
+def _humbler(texts: dict[str, float], is_blurred: bool) -> dict[str, float]:
+    """For a board on which the model hesitates. It is then still surer than it should be."""
     widened = {text: cost / _HUMILITY for text, cost in texts.items()}
-    for text, cost in list(widened.items()):
+    for text, cost in list(widened.items()) if is_blurred else ():
         for sign in _CONFUSED.get(text[-1:], ""):
             other = text[:-1] + sign
             widened[other] = min(widened.get(other, inf), cost + (4 if sign == "/" else 6))
