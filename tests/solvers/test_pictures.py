@@ -1,4 +1,4 @@
-"""Pictures that the tests draw themselves are read back as the puzzles that they were drawn from."""
+"""Pictures that the tests draw are read back as the puzzles that they were drawn from."""
 
 import json
 import random
