@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from starcage_models.core.relaxed import Relaxed
     from starcage_models.formats import Options
     from starcage_models.pictures.sighting import Sighting
-    from starcage_models.pictures.view import View
+    from starcage_models.pictures.view import BoardView
     from starcage_solvers.counting.automata import Constraint
     from starcage_solvers.diagnosis.repairing import Change, Edit
     from starcage_solvers.engines.backtrack import Strategy
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
     Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
     Rereading: TypeAlias = Callable[[P], Iterable[tuple[str, P]]]
-    PictureReader: TypeAlias = Callable[[View, Options], Sighting | None]
+    PictureReader: TypeAlias = Callable[[BoardView, Options], Sighting | None]
     Ladder: TypeAlias = Callable[[P, Budget], Notes]
     Grader: TypeAlias = Callable[[P, Budget, int], int]
     Statistics: TypeAlias = Callable[[P, Budget], Mapping[str, int | None]]

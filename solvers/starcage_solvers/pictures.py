@@ -14,7 +14,7 @@ from starcage_models.pictures.lattice import Lattice, find_lattices
 from starcage_models.pictures.pixels import Array
 from starcage_models.pictures.scan import Scan
 from starcage_models.pictures.sighting import Sighting
-from starcage_models.pictures.view import View
+from starcage_models.pictures.view import BoardView
 from starcage_solvers.kinds import KINDS
 
 _ADVICE = "Show the whole board, sharp and with its border."
@@ -62,7 +62,7 @@ def _read(
     kinds = [kind for name, kind in KINDS.items() if options.kind in (None, name)]
     readers = [kind.from_picture for kind in kinds if kind.from_picture]
     faults = []
-    if any(map((upright := View(scan)).is_answer_to, earlier)):
+    if any(map((upright := BoardView(scan)).is_answer_to, earlier)):
         return None
     for view in upright.with_others():
         for read in readers:

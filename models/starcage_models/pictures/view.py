@@ -10,7 +10,7 @@ from starcage_models.pictures.scan import Scan
 from starcage_models.pictures.writing import Writing
 
 
-class View:
+class BoardView:
     def __init__(self, scan: Scan, is_turned: bool = False) -> None:
         self.is_turned = is_turned
         """Only a kind with something to read can tell which way is up."""
@@ -23,14 +23,14 @@ class View:
     def partitions(self) -> list[Partition]:
         return partitions.ranked(self.by_walls + self.by_colour)
 
-    def with_others(self) -> Iterator["View"]:
+    def with_others(self) -> Iterator["BoardView"]:
         """Then without a rim of coordinates that passed for cells; and turned."""
         yield self
         rim = [cell for at in range(1, self.size) for cell in ((0, at), (at, 0))]
         if self.size > 4 and all(map(self.writing.middle, rim)) and not self.writing.middle((0, 0)):
-            yield View(self.scan.without_rim())
+            yield BoardView(self.scan.without_rim())
         if len(self.writing.blots) > 2:
-            yield from (View(self.scan.turned(times), True) for times in (1, 3, 2))
+            yield from (BoardView(self.scan.turned(times), True) for times in (1, 3, 2))
 
     def is_answer_to(self, board: Board) -> bool:
         """Whether it has the same walls, and marks or entries in every row."""

@@ -15,7 +15,7 @@ from starcage_models.pictures.sighting import (
     side_name,
     wall_corrections,
 )
-from starcage_models.pictures.view import View
+from starcage_models.pictures.view import BoardView
 from starcage_solvers.calcudoku.picture.choosing import Choice, solvable_choices
 from starcage_solvers.calcudoku.picture.transcripts import Transcript, transcripts
 from starcage_solvers.reading import may_have_solution
@@ -28,7 +28,7 @@ FAINT = 2.5
 """A clue that costs more than this is doubtful, even with no rival."""
 
 
-def read(view: View, options: Options) -> Sighting | None:
+def read(view: BoardView, options: Options) -> Sighting | None:
     found = transcripts(view) if view.size <= limits.CALCUDOKU_SIZE else []
     if not found:
         return None

@@ -12,7 +12,7 @@ from starcage_models.calcudoku.puzzle import Cage
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.pictures.partitions import SURE, Partition
-from starcage_models.pictures.view import View
+from starcage_models.pictures.view import BoardView
 from starcage_models.pictures.writing import Blot
 from starcage_solvers.calcudoku.picture.choosing import Guess
 
@@ -28,7 +28,7 @@ _RARE = 3.0
 """The cost of a sign that few boards have, or that stands before its number."""
 
 
-def transcripts(view: View) -> list["Transcript"]:
+def transcripts(view: BoardView) -> list["Transcript"]:
     """The likeliest first. There are none if the board has no clues."""
     with_cages = (x for x in view.partitions if 2 <= x.groups < 0.9 * view.size**2)
     found = sorted((Transcript(view, x) for x in with_cages), key=lambda x: x.first_cost)
@@ -43,7 +43,7 @@ def transcripts(view: View) -> list["Transcript"]:
 class Transcript:
     """A partition into cages, with the writing that goes with it."""
 
-    def __init__(self, view: View, partition: Partition) -> None:
+    def __init__(self, view: BoardView, partition: Partition) -> None:
         self.partition, self._view, self._writing = partition, view, view.writing
         self.places: dict[Cell, Cell] = {}
         """For the first cell of each cage, the cell that has its clue."""

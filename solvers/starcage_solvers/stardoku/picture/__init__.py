@@ -17,7 +17,7 @@ from starcage_models.pictures.partitions import (
     ranked,
 )
 from starcage_models.pictures.sighting import Sighting, doubt_note, side_name, wall_corrections
-from starcage_models.pictures.view import View
+from starcage_models.pictures.view import BoardView
 from starcage_models.stardoku.formats.star_count import with_unstated_stars
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.reading import may_have_solution
@@ -28,7 +28,7 @@ RIVAL = 3.0
 SAME_COLOUR = 6
 
 
-def read(view: View, options: Options) -> Sighting | None:
+def read(view: BoardView, options: Options) -> Sighting | None:
     size = view.size
     if size < 4 or view.is_turned or not view.partitions or _has_clues(view):
         return None
@@ -66,7 +66,7 @@ def read(view: View, options: Options) -> Sighting | None:
     return Sighting(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
 
 
-def _has_clues(view: View) -> bool:
+def _has_clues(view: BoardView) -> bool:
     corners, firsts = view.writing.corners, [cells[0] for cells in view.partitions[0].members]
     # Some apps put the name of its region in every cell.
     return sum(x in corners for x in firsts) > 0.6 * len(firsts) and (
@@ -74,7 +74,7 @@ def _has_clues(view: View) -> bool:
     )
 
 
-def _partitions(view: View) -> Iterator[Partition]:
+def _partitions(view: BoardView) -> Iterator[Partition]:
     yield from view.by_walls
     for partition in view.by_colour:
         yield partition
@@ -82,7 +82,7 @@ def _partitions(view: View) -> Iterator[Partition]:
             yield _joined_by_colour(view, partition)
 
 
-def _joined_by_colour(view: View, partition: Partition) -> Partition:
+def _joined_by_colour(view: BoardView, partition: Partition) -> Partition:
     """A region may lie in several pieces."""
     colours = np.array(
         [np.median([view.scan.colours[x] for x in cells], axis=0) for cells in partition.members]
@@ -91,7 +91,7 @@ def _joined_by_colour(view: View, partition: Partition) -> Partition:
     return partition.regrouped(is_same.argmax(1).tolist(), 1)
 
 
-def _dark_cells(view: View) -> set[int]:
+def _dark_cells(view: BoardView) -> set[int]:
     """Of a board that is otherwise plain and light. They may be blocked."""
     shades = view.scan.shades.ravel()
     is_dark = shades < 0.55 * np.median(shades)
@@ -108,7 +108,7 @@ def _regions(partition: Partition, blocked: set[int]) -> int:
 
 
 def _board(
-    view: View, partition: Partition, blocked: set[int], options: Options
+    view: BoardView, partition: Partition, blocked: set[int], options: Options
 ) -> tuple[Stardoku, list[str]]:
     size = view.size
     groups = [None if at in blocked else group for at, group in enumerate(partition.layout)]

@@ -5,14 +5,14 @@ import numpy as np
 
 from starcage_models.core.grid import Cell
 from starcage_models.pictures.pixels import Array
-from starcage_models.pictures.view import View
+from starcage_models.pictures.view import BoardView
 
 STAR, CROSS = 1, 0
 FAINTEST = 45
 """Of 255. JPEG leaves fainter smudges."""
 
 
-def read_marks(view: View) -> dict[Cell, int] | None:
+def read_marks(view: BoardView) -> dict[Cell, int] | None:
     """None if they are digits, as on a Sudoku."""
     writing = view.writing
     blots = {cell: writing.middle(cell) for cell in writing.blots}
