@@ -79,8 +79,11 @@ class Cluster:
 
     def feed(self, function: Callable[[Any], Any]) -> None:
         while batch := self._backlog.take():
-            for place in self._suspects.intersection(batch):  # Alone, which shows the culprit.
+            # Alone, which shows the culprit: Dask blames all that a dead worker was given.
+            for place in self._suspects.intersection(batch):
+                self._wait_until_idle()
                 self._submit(function, {place: batch.pop(place)})
+                self._wait_until_idle()
             if batch:
                 self._submit(function, batch)
 
@@ -92,6 +95,10 @@ class Cluster:
             self._in_flight.add(future)
             future.add_done_callback(partial(self._collect, batch))
             self._changed.wait_for(lambda: len(self._in_flight) < 2 * self._backlog.workers)
+
+    def _wait_until_idle(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._in_flight)
 
     def _collect(self, batch: Batch, future: Any) -> None:
         try:
