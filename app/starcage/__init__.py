@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from starcage._rendering import render
     from starcage_solvers.diagnosis.diagnosing import Diagnosis
     from starcage_solvers.hints.explaining import Explanation, Hint
-    from starcage_solvers.hints.steps import Step
+    from starcage_solvers.hints.steps import Part, Step
 
 __version__ = "1.0.0"
 
@@ -40,6 +40,7 @@ __all__ = [
     "LimitReached",
     "Model",
     "Operator",
+    "Part",
     "Property",
     "Puzzle",
     "PuzzleError",
@@ -77,7 +78,7 @@ _LAZY = {
     "starcage._rendering": ("render",),
     "starcage_solvers.diagnosis.diagnosing": ("Diagnosis",),
     "starcage_solvers.hints.explaining": ("Explanation", "Hint"),
-    "starcage_solvers.hints.steps": ("Step",),
+    "starcage_solvers.hints.steps": ("Part", "Step"),
 }
 
 

@@ -26,6 +26,7 @@ def hint(
     """The player's mistakes, or else the easiest next step. Raises `LimitReached` at the limit.
 
     The position is a text, or a value for each filled cell: a star is 1 and a cross is 0.
+    On a Calcudoku, a set of digits stands for a cell's pencil marks.
     """
     require_puzzle(puzzle)
     if isinstance(position, str):

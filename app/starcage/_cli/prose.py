@@ -8,6 +8,7 @@ from typer import Option
 from starcage._cli.options import checked_by
 from starcage_models.core.text import printable
 from starcage_models.drawing.terminal import Screen
+from starcage_solvers.hints.steps import Step
 from starcage_solvers.hints.wording import LANGUAGES, check_language
 
 Language = Annotated[
@@ -18,3 +19,9 @@ Language = Annotated[
 def wrapped(text: str, screen: Screen, bullet: str = "") -> str:
     width = max(40, min(100, screen.width))
     return fill(printable(text), width, initial_indent=bullet, subsequent_indent=" " * len(bullet))
+
+
+def told(step: Step, screen: Screen, bullet: str = "") -> str:
+    """The conclusion, and below it a part a line."""
+    parts = (wrapped(part.text, screen, " " * len(bullet) + "- ") for part in step.parts)
+    return "\n".join([wrapped(step.conclusion, screen, bullet), *parts])

@@ -54,13 +54,22 @@ class Question:
         return entry.puzzle
 
     def position(self, puzzle: Puzzle) -> dict[Cell, int]:
-        entries = self.optional("position", list) or []
+        return {(row, column): value for row, column, value in self._marks(puzzle, "position")}
+
+    def pencil_marks(self, puzzle: Puzzle) -> dict[Cell, set[int]]:
+        noted: dict[Cell, set[int]] = {}
+        for row, column, value in self._marks(puzzle, "pencil_marks"):
+            noted.setdefault((row, column), set()).add(value)
+        return noted
+
+    def _marks(self, puzzle: Puzzle, key: str) -> list[list[int]]:
+        entries = self.optional(key, list) or []
         for number, entry in enumerate(entries, 1):
             if not _is_entry(puzzle, entry):
                 raise PuzzleError(
-                    f"entry {number} of 'position' is not a [row, column, value] of this puzzle."
+                    f"entry {number} of '{key}' is not a [row, column, value] of this puzzle."
                 )
-        return {(row, column): value for row, column, value in entries}
+        return entries
 
     def language(self) -> str:
         return self.optional("language", str) or "en"

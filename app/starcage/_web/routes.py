@@ -17,7 +17,7 @@ from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
 from starcage_solvers.hints import explaining
-from starcage_solvers.hints.mistakes import PositionChecker
+from starcage_solvers.hints.mistakes import Position, PositionChecker
 from starcage_solvers.kinds import puzzle_types
 from starcage_solvers.reading import notes_on_no_solution
 
@@ -99,7 +99,8 @@ def explain(question: Question, budget: Budget) -> Answer:
 
 def hint(question: Question, budget: Budget) -> Answer:
     puzzle = question.puzzle()
-    return explaining.hint(puzzle, question.position(puzzle), budget, question.language()).to_json()
+    position: Position = {**question.pencil_marks(puzzle), **question.position(puzzle)}
+    return explaining.hint(puzzle, position, budget, question.language()).to_json()
 
 
 def check(question: Question, budget: Budget) -> Answer:
@@ -107,14 +108,13 @@ def check(question: Question, budget: Budget) -> Answer:
     puzzle = question.puzzle()
     position = question.position(puzzle)
     checker = PositionChecker(puzzle, budget)
-    fits = checker.fits(position)
-    agreeing = (one for one in checker.known if all(one[c] == v for c, v in position.items()))
+    solution = checker.solution_with(position)
     violations = []
     if len(position) == len(puzzle.cells):
         violations = Solution(puzzle, bytes(map(position.__getitem__, puzzle.cells))).violations()
     return {
-        "mistakes": () if fits else checker.mistakes(position),
-        "solution": next(agreeing).to_json() if fits else None,
+        "mistakes": () if solution else checker.mistakes(position),
+        "solution": solution.to_json() if solution else None,
         "violations": [asdict(violation) for violation in violations],
     }
 

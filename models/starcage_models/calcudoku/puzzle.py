@@ -71,6 +71,7 @@ class Calcudoku(Board):
     """Boards with the same cages are equal, whatever their labels and order."""
 
     kind = "calcudoku"
+    _has_pencil_marks = True
     cages: tuple[Cage, ...]
     """In order of their first cells."""
     first_digit: int = field(default=1, repr=False)

@@ -84,6 +84,16 @@ class Board(Puzzle):
         twin._give({other: value for other, value in self._givens if other != cell})
         return twin
 
+    def _with_entries(self, entries: Mapping[Cell, int]) -> Self | None:
+        """With these as givens too. None if one defies a given or a blocked cell."""
+        blocked = (x for x, group in zip(self.cells, self.layout, strict=True) if group == BLOCKED)
+        fixed = {**dict.fromkeys(blocked, self._empty), **self.givens}
+        if any(fixed.get(cell, value) != value for cell, value in entries.items()):
+            return None
+        twin = copy(self)
+        twin._give({**self.givens, **{x: value for x, value in entries.items() if x not in fixed}})
+        return twin
+
     def _given_mark(self, value: int) -> str:
         return str(value)
 

@@ -52,6 +52,8 @@ class Puzzle(ABC):
     kind: ClassVar[str]
     _empty: ClassVar[int | None] = None
     """The value of a cell that holds nothing, if there is one. A player crosses such a cell out."""
+    _has_pencil_marks: ClassVar[bool] = False
+    """Whether a position may list the digits that a cell can still have."""
 
     @cached_property
     @abstractmethod

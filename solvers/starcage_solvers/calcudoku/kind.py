@@ -64,8 +64,14 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         return DigitNotes
 
     @cached_property
+    def quick_grade(self) -> contract.Grader[Calcudoku]:
+        from starcage_solvers.calcudoku.ladder.rungs import grade
+
+        return grade
+
+    @cached_property
     def statistics(self) -> contract.Statistics[Calcudoku]:
-        from starcage_solvers.calcudoku.ladder import statistics
+        from starcage_solvers.calcudoku.ladder.rungs import statistics
 
         return statistics
 

@@ -1,16 +1,17 @@
 """Climbing a kind's ladder of rules: to explain a puzzle, to grade it, and to give a hint."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache, partial
 from typing import Any
 
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.hints import supposing
-from starcage_solvers.hints.mistakes import Position, PositionChecker
+from starcage_solvers.hints.mistakes import Entries, Position, PositionChecker
+from starcage_solvers.hints.searching import searched
 from starcage_solvers.hints.steps import (
     NESTED_CASES,
     SUPPOSITION,
@@ -18,10 +19,15 @@ from starcage_solvers.hints.steps import (
     Notes,
     Step,
     entries,
-    needed,
+    next_deduction,
 )
-from starcage_solvers.hints.wording import Wording, check_language, sentences
+from starcage_solvers.hints.wording import Wording, check_language
 from starcage_solvers.kinds import kind_of
+
+LONGEST = 180
+"""The most words of a reason that a person can follow. Dutch takes a few more."""
+LONGEST_WITH_NOTES = 60
+LONGEST_FOR_A_MISTAKE = 70
 
 
 class Outcome(StrEnum):
@@ -44,6 +50,11 @@ _FINISHED = Wording("The puzzle is solved.", "De puzzel is opgelost.")
 _MISTAKES = Wording(
     "No solution has what you put in {cells}.", "Wat je in {cells} zette, past in geen oplossing."
 )
+_NOTES_LACK = Wording(
+    "No solution has any of your notes in {cells}.",
+    "Geen van je notities in {cells} past in een oplossing.",
+)
+_BECAUSE = Wording("This is where it goes wrong.", "Zo loopt het vast.")
 _CLASH = Wording(
     "Your entries in {cells} each fit a solution, but no solution has them all. Take one back.",
     "Wat je in {cells} zette, past elk apart in een oplossing, maar niet samen. Neem er één terug.",
@@ -90,7 +101,7 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
     try:
         notes = _start(puzzle, budget)
         outcome = Outcome.AMBIGUOUS
-        for deduction in climb(notes, budget):
+        for deduction in _climb(puzzle, notes, budget):
             steps.append(deduction.step(language))
             if deduction.impossible:
                 outcome = Outcome.IMPOSSIBLE
@@ -105,54 +116,83 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
 
 
 def grade(puzzle: Puzzle, budget: Budget, highest: int = SUPPOSITION) -> int:
-    """The grade that `explain` gives a puzzle with one solution, but without words or rung 6.
+    """The highest rung that a puzzle with one solution needs, found without words or search.
 
     It is `highest + 1` if the rungs up to `highest` don't finish. Raises `LimitReached`.
     """
     if shortcut := kind_of(puzzle).quick_grade:
         return shortcut(puzzle, budget, highest)
-    notes = _start(puzzle, budget)
-    rung = max((deduction.rung for deduction in climb(notes, budget, highest)), default=1)
+    notes, rung = _start(puzzle, budget), 1
+    while not notes.solved and (found := notes.deduce(highest)) and not found.impossible:
+        notes.apply(found)
+        rung = max(rung, found.rung)
     return rung if notes.solved else highest + 1
 
 
 def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en") -> Hint:
-    """The player's mistakes, or else the easiest step that fills a cell. Raises `LimitReached`."""
+    """The player's mistakes, or else the easiest step that shows. Raises `LimitReached`."""
     check_language(language)
-    _check_position(puzzle, position)
+    filled, noted = _split(puzzle, position)
     checker = PositionChecker(puzzle, budget)
     if not checker.fits({}):
         return Hint((), None, _ENDINGS[Outcome.IMPOSSIBLE]().say(language))
-    if not checker.fits(position):
-        if mistakes := checker.mistakes(position):
-            return Hint(mistakes, None, _MISTAKES(cells=list(mistakes)).say(language))
-        clash = checker.clash(position)
-        return Hint((), None, _CLASH(cells=list(clash)).say(language), clash)
     notes = _start(puzzle, budget)
-    notes.apply(entries(position))
-    if deduction := _next_entry(puzzle, notes, budget):
-        step = deduction.step(language)
-        return Hint((), step, step.text)
+    notes.apply(entries(filled))
+    if not checker.fits(filled):
+        return _mistakes(notes, checker, filled, language)
+    if lacking := [x for x in noted if not any(checker.fits(filled | {x: d}) for d in noted[x])]:
+        return Hint(tuple(lacking), None, _NOTES_LACK(cells=lacking).say(language))
+    noting = notes.copy()
+    gone = [(*cell, d) for cell in noted for d in puzzle.domain if d not in noted[cell]]
+    noting.apply(entries({})._replace(remove=gone))
+    # Among several solutions, notes may have dropped some. What follows from those is no proof.
+    if all(not checker.fits(filled | {mark[:2]: mark[2]}) for mark in gone):
+        notes = noting
+    else:
+        noted = {}
+    if puzzle._empty not in filled.values():
+        notes.take_for_granted()
+    if not notes.solved:
+        is_noted = noted and len({*noted, *filled, *puzzle.givens}) == len(puzzle.cells)
+        found = notes.easiest_entry(noted, LONGEST_WITH_NOTES if is_noted else LONGEST)
+        shown = puzzle.cells if puzzle._empty is not None else noted
+        if found := found or searched(notes, checker, filled, shown):
+            return Hint((), step := found.step(language), step.text)
     ending = _FINISHED if notes.solved else _ENDINGS[Outcome.AMBIGUOUS]
     return Hint((), None, ending().say(language))
 
 
-def climb(notes: Notes, budget: Budget, highest: int = NESTED_CASES) -> Iterator[Deduction]:
+def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries, language: str) -> Hint:
+    mistakes = checker.mistakes(filled)
+    clash = () if mistakes else checker.clash(filled)
+    told = [(_CLASH if clash else _MISTAKES)(cells=list(mistakes or clash)).say(language)]
+    if why := notes.contradiction(LONGEST_FOR_A_MISTAKE):
+        reasons = [part.text for part in why.parts(language)]
+        told = [*told, _BECAUSE().say(language), *reasons] if reasons[1:] else reasons + told
+    return Hint(mistakes, None, " ".join(told), clash)
+
+
+def _climb(puzzle: Puzzle, notes: Notes, budget: Budget) -> Iterator[Deduction]:
     """Apply and yield deductions, each from the lowest rung that has one."""
+    checker = cache(partial(PositionChecker, puzzle, budget))
+    rung_of_search = cache(notes.rung_of_search)
     while not notes.solved:
         budget.check()
-        deduction = notes.deduce(highest)
-        if deduction is None and highest >= SUPPOSITION:
-            deduction = supposing.supposition(notes, budget)
-        if deduction is None and highest >= NESTED_CASES:
-            deduction = supposing.nested_cases(notes, budget)
-        if deduction is None:
+        deduction = next_deduction(notes, LONGEST)
+        if (
+            not deduction
+            and any(notes.choices())
+            and (deduction := searched(notes, checker(), {}, puzzle.cells))
+        ):
+            is_unique = checker().knows_all and len(checker().known) == 1
+            deduction = deduction._replace(rung=rung_of_search() if is_unique else NESTED_CASES)
+        if not deduction:
             return
-        if deduction.impossible:
-            yield deduction
-            return
-        notes.apply(deduction)
+        if not deduction.impossible:
+            notes.apply(deduction)
         yield deduction
+        if deduction.impossible:
+            return
 
 
 def _start(puzzle: Puzzle, budget: Budget) -> Notes:
@@ -160,27 +200,20 @@ def _start(puzzle: Puzzle, budget: Budget) -> Notes:
     return (kind.ladder or kind.refuse("be explained or graded"))(puzzle, budget)
 
 
-def _next_entry(puzzle: Puzzle, notes: Notes, budget: Budget) -> Deduction | None:
-    """A position holds no pencil marks, so removals are chained until they fill a cell."""
-    removals_fill = puzzle._empty is not None  # With a cross.
-    chain = []
-    for deduction in climb(notes, budget):
-        chain.append(deduction)
-        if deduction.place or removals_fill:
-            links = chain if any(link.rung == NESTED_CASES for link in chain) else needed(chain)
-            return max(reversed(links), key=lambda link: link.rung)._replace(
-                reason=sentences(link.reason for link in links),
-                place=deduction.place,
-                remove=[mark for link in links for mark in link.remove],
-                cells=sorted({cell for link in links for cell in link.cells}),
-            )
-    return None
-
-
-def _check_position(puzzle: Puzzle, position: Position) -> None:
-    for cell, value in position.items():
+def _split(puzzle: Puzzle, position: Position) -> tuple[dict[Cell, int], dict[Cell, set[int]]]:
+    """Into entries and pencil marks."""
+    filled, noted = {}, {}
+    for cell, held in position.items():
         if cell not in puzzle._index:
             raise PuzzleError(f"the position fills {cell!r}, which is not a cell of the puzzle.")
-        if value not in puzzle.domain:
+        digits = [*held] if isinstance(held, Collection) and not isinstance(held, str) else [held]
+        for value in (value for value in digits if value not in puzzle.domain):
             first, last = puzzle.domain[0], puzzle.domain[-1]
             raise PuzzleError(f"{cell_name(cell)} holds {value!r}: use {first} to {last}.")
+        if not isinstance(held, Collection):
+            filled[cell] = held
+        elif not puzzle._has_pencil_marks:
+            raise PuzzleError(f"{cell_name(cell)} has pencil marks, which are for a Calcudoku.")
+        elif held and cell not in puzzle.givens:
+            noted[cell] = set(held)
+    return filled, dict(sorted(noted.items()))

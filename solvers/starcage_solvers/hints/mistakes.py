@@ -1,16 +1,17 @@
 """Which of a player's entries fit a solution."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 
-from starcage_models.core.errors import Unsupported
+from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Solution
-from starcage_solvers.engines import answers, cpsat
+from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.kinds import kind_of
 
-Position = Mapping[Cell, int]
+Entries = Mapping[Cell, int]
 """The filled cells. On a Stardoku, a star is 1 and a cross is 0."""
+Position = Mapping[Cell, int | Collection[int]]
+"""Entries, and for other cells the digits that are pencilled in."""
 
 LISTED = 500
 """A puzzle with fewer solutions than this is judged from their list, without a further search."""
@@ -26,41 +27,38 @@ class PositionChecker:
             raise LimitReached
         self.knows_all = listing.exact
 
-    def fits(self, entries: Position) -> bool:
-        """Whether one solution has all these entries."""
-        if any(_agrees(solution, entries) for solution in self.known):
-            return True
-        if self.knows_all:
-            return False
-        found = next(self._search(entries), None)
-        if found is not None:
+    def solution_with(self, entries: Entries) -> Solution | None:
+        found = next((one for one in reversed(self.known) if _agrees(one, entries)), None)
+        if not found and not self.knows_all and (found := self._search(entries)):
             self.known.append(found)
-        return found is not None
+        return found
 
-    def mistakes(self, position: Position) -> tuple[Cell, ...]:
+    def fits(self, entries: Entries) -> bool:
+        return self.solution_with(entries) is not None
+
+    def mistakes(self, entries: Entries) -> tuple[Cell, ...]:
         """The entries that no solution has."""
-        return tuple(cell for cell in sorted(position) if not self.fits({cell: position[cell]}))
+        return tuple(cell for cell in sorted(entries) if not self.fits({cell: entries[cell]}))
 
-    def clash(self, position: Position) -> tuple[Cell, ...]:
+    def clash(self, entries: Entries) -> tuple[Cell, ...]:
         """Entries that no solution has together, though it does without any one of them."""
-        kept = dict(position)
-        for cell in sorted(position, key=lambda cell: (position[cell] != self.puzzle._empty, cell)):
+        kept = dict(entries)
+        for cell in sorted(entries, key=lambda cell: (entries[cell] != self.puzzle._empty, cell)):
             del kept[cell]
             if self.fits(kept):
-                kept[cell] = position[cell]
+                kept[cell] = entries[cell]
         return tuple(sorted(kept))
 
-    def _search(self, entries: Position) -> Iterator[Solution]:
-        budget = self.budget.within()
-        try:
-            model = kind_of(self.puzzle).models.tuned_model(self.puzzle)
-        except Unsupported:
-            return (one for one in answers.stream(self.puzzle, budget) if _agrees(one, entries))
-        for cell, value in entries.items():
-            model.cp.add(model.variables[cell] == value)
-        budget.wanted = 1
-        return (answers.checked(self.puzzle, values) for values in cpsat.solutions(model, budget))
+    def _search(self, entries: Entries) -> Solution | None:
+        """A board takes the entries as givens. A sentence has few enough solutions to sift."""
+        puzzle, budget = self.puzzle, self.budget.within()
+        if isinstance(puzzle, Board):
+            if (filled := puzzle._with_entries(entries)) is None:
+                return None
+            puzzle, budget.wanted = filled, 1
+        found = next((x for x in answers.stream(puzzle, budget) if _agrees(x, entries)), None)
+        return found and Solution(self.puzzle, found.values)
 
 
-def _agrees(solution: Solution, entries: Position) -> bool:
+def _agrees(solution: Solution, entries: Entries) -> bool:
     return all(solution[cell] == value for cell, value in entries.items())

@@ -5,18 +5,41 @@ still possible. A *deduction* changes the notes; a *step* is a deduction put int
 looks at a solution, nor assumes that there is only one.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self
 
 from starcage_models.core.grid import Cell
-from starcage_solvers.hints.wording import Phrase, sentences
+from starcage_solvers.hints.wording import Phrase, Wording
 
 Mark = tuple[int, int, int]
 """(row, column, value). A star is 1."""
 
 SUPPOSITION = 5
 NESTED_CASES = 6
+PART_WORDS = 30
+
+_SO = Wording("So {claim}.", "Dus {claim}.")
+_SENTENCE = Wording("{claim}.", "{claim}.")
+_LOOK = Wording("Look at {where}.", "Kijk naar {where}.")
+_NO_SOLUTION = Wording("the puzzle has no solution", "de puzzel heeft geen oplossing")
+_BREAK = re.compile(r"(?<=[.;]) ")
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One deduction of a step."""
+
+    text: str
+    cells: tuple[Cell, ...]
+    place: tuple[Mark, ...]
+    remove: tuple[Mark, ...]
+    supposed: bool
+    """Whether its marks hold only under a supposition."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, **_lists(self), "supposed": self.supposed}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,37 +48,98 @@ class Step:
     """The rule's name, the same in every language."""
     rung: int
     text: str
+    """The whole reasoning: the parts, and then the conclusion."""
     place: tuple[Mark, ...]
     remove: tuple[Mark, ...]
     cells: tuple[Cell, ...]
     """The cells that the reasoning is about."""
+    nudge: str = ""
+    """Where to look."""
+    conclusion: str = ""
+    parts: tuple[Part, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
             "technique": self.technique,
             "rung": self.rung,
             "text": self.text,
-            "place": [list(mark) for mark in self.place],
-            "remove": [list(mark) for mark in self.remove],
-            "cells": [list(cell) for cell in self.cells],
+            **_lists(self),
+            "nudge": self.nudge,
+            "conclusion": self.conclusion,
+            "parts": [part.to_json() for part in self.parts],
         }
+
+
+def _lists(told: Step | Part) -> dict[str, Any]:
+    return {key: [*map(list, getattr(told, key))] for key in ("place", "remove", "cells")}
 
 
 class Deduction(NamedTuple):
     technique: str
     rung: int
-    reason: Phrase
-    """Whole sentences, with the conclusion."""
+    reason: Phrase | None
+    """Whole sentences, true of the notes just before it. None if the links say it all."""
     place: Sequence[Mark] = ()
     remove: Sequence[Mark] = ()
     cells: Sequence[Cell] = ()
-    """Every cell whose notes the reasoning reads. Chains drop the links that change none."""
+    """The cells whose notes the reasoning reads."""
     impossible: bool = False
     """Whether this shows that the notes allow no solution."""
+    nudge: Phrase | None = None
+    conclusion: object = None
+    """A main clause, or a list of them."""
+    is_explicit: bool = False
+    """Whether the reason itself says what follows."""
+    links: Sequence["Deduction"] = ()
+    """The deductions that lead up to it."""
+    supposed: bool = False
+    again: Callable[[Any], Iterable["Deduction"]] | None = None
+    """Asks the same rule at the same place, of other notes."""
 
     def step(self, language: str) -> Step:
-        marks = tuple(self.place), tuple(self.remove)
-        return Step(self.technique, self.rung, self.reason.say(language), *marks, tuple(self.cells))
+        parts = tuple(self.parts(language))
+        claim = _NO_SOLUTION() if self.impossible else self.conclusion
+        return Step(
+            self.technique,
+            self.rung,
+            " ".join([*(part.text for part in parts), _SO(claim=claim).say(language)]),
+            tuple(self.place),
+            tuple(self.remove),
+            tuple(self.cells),
+            self.nudge.say(language) if self.nudge else "",
+            _SENTENCE(claim=claim).say(language),
+            parts,
+        )
+
+    def parts(self, language: str, is_link: bool = False) -> Iterator[Part]:
+        for link in self.links:
+            yield from link.parts(language, is_link=True)
+        told = [self.reason] if self.reason else []
+        if is_link and self.conclusion and not self.is_explicit:
+            told.append(_SO(claim=self.conclusion))
+        *first, last = _in_breaths(" ".join(phrase.say(language) for phrase in told))
+        cells = tuple(self.cells)
+        yield from (Part(text, cells, (), (), self.supposed) for text in first)
+        if last:
+            yield Part(last, cells, tuple(self.place), tuple(self.remove), self.supposed)
+
+    @property
+    def words(self) -> int:
+        return len(self.step("en").text.split())
+
+
+def _in_breaths(text: str) -> list[str]:
+    """Cut between sentences, where that is needed to keep a part short."""
+    breaths = [""]
+    for sentence in _BREAK.split(text):
+        if breaths[-1] and breaths[-1].count(" ") + sentence.count(" ") + 2 > PART_WORDS:
+            breaths.append("")
+        breaths[-1] = f"{breaths[-1]} {sentence}".lstrip()
+    return breaths
+
+
+def look_at(where: object) -> Phrase:
+    return _LOOK(where=where)
 
 
 class Notes(Protocol):
@@ -66,26 +150,59 @@ class Notes(Protocol):
     def copy(self) -> Self: ...
 
     def deduce(self, highest: int) -> Deduction | None:
-        """A contradiction or some progress, from the lowest rung up to `highest` that has any.
+        """A contradiction or some progress, from the lowest rung up to `highest` that has any."""
 
-        Rungs 5 and 6 come from `supposing.py`, unless a kind gives its own here.
-        """
+    def suppose(self, words: int) -> Deduction | None:
+        """Rung 5: the shortest refutation that a fixed amount of work finds, if it is so short."""
+
+    def rung_of_search(self) -> int:
+        """5 if a search only stands in for suppositions that are too long to tell, else 6."""
+
+    def contradiction(self, words: int) -> Deduction | None:
+        """For notes that allow no solution: why, if that can be told in so many words."""
 
     def apply(self, deduction: Deduction) -> None:
         """Take in its `place` and `remove`. A player's entries and suppositions come as `place`."""
 
-    def suspects(self) -> Iterable[Mark]:
-        """The open marks to suppose on rung 5, the likeliest to fail first."""
+    def take_for_granted(self) -> None:
+        """Rule out what needs no telling, for a player who marks only what is placed."""
+
+    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
+        """The shortest reasoning that fills a cell or changes a noted one, if it is short."""
 
     def choices(self) -> Iterable[Mark]:
-        """Every open mark, the best to split cases on first."""
+        """Every open mark that a search may settle, the most useful first."""
 
     def claim(self, mark: Mark, holds: bool) -> Phrase:
         """A main clause without a full stop: `r1c2 is 5`, or `r1c2 is not 5`."""
 
 
+def next_deduction(notes: Notes, words: int) -> Deduction | None:
+    return notes.deduce(NESTED_CASES) or notes.suppose(words)
+
+
+def joined(chain: Sequence[Deduction]) -> Deduction:
+    """The last deduction, with the others leading up to it. It takes the name of the hardest."""
+    *earlier, last = chain
+    if not earlier:
+        return last
+    hardest = max(reversed(chain), key=lambda link: link.rung)
+    return Deduction(
+        hardest.technique,
+        hardest.rung,
+        None,
+        [mark for link in chain for mark in link.place],
+        list(dict.fromkeys(mark for link in chain for mark in link.remove)),
+        sorted({cell for link in chain for cell in link.cells}),
+        last.impossible,
+        chain[0].nudge,
+        last.conclusion,
+        links=[*earlier, last._replace(is_explicit=True)],
+    )
+
+
 def needed(chain: Sequence[Deduction]) -> list[Deduction]:
-    """The last deduction of the chain, after those that it rests on."""
+    """The last deduction of the chain, after those that change a cell that it rests on."""
     kept = [chain[-1]]
     read = set(chain[-1].cells)
     for link in reversed(chain[:-1]):
@@ -97,5 +214,4 @@ def needed(chain: Sequence[Deduction]) -> list[Deduction]:
 
 def entries(position: Mapping[Cell, int]) -> Deduction:
     """Cells that are filled without a reason: by the setter, or by a player."""
-    place = [(*cell, value) for cell, value in position.items()]
-    return Deduction("entries", 1, sentences([]), place)
+    return Deduction("entries", 1, None, [(*cell, value) for cell, value in position.items()])

@@ -43,11 +43,11 @@ class Series(NamedTuple):
 
 
 _AND = Wording(" and ", " en ")
+_COLUMN = Wording("c", "k")
 _UNITS = {
     "row": Wording("row {label}", "rij {label}"),
     "column": Wording("column {label}", "kolom {label}"),
     "region": Wording("region {label}", "gebied {label}"),
-    "cage": Wording("cage {label}", "kooi {label}"),
     "word": Wording("{label}", "{label}"),
 }
 
@@ -69,6 +69,8 @@ def check_language(language: str) -> None:
 
 def _spell(value: object, language: str) -> str:
     match value:
+        case str():
+            return value
         case Phrase(wording, blanks):
             spelled = {name: _spell(blank, language) for name, blank in blanks.items()}
             return _spell(wording, language).format_map(spelled)
@@ -83,5 +85,5 @@ def _spell(value: object, language: str) -> str:
         case list():
             return _spell(Series(value, ", ", _AND), language)
         case (int(row), int(column)):
-            return cell_name((row, column))
+            return cell_name((row, column)).replace("c", _spell(_COLUMN, language))
     return str(value)

@@ -7,7 +7,7 @@ from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.prose import Language, wrapped
+from starcage._cli.prose import Language, told
 from starcage_models.drawing import terminal
 from starcage_solvers.hints.explaining import Explanation, Outcome, explain
 
@@ -34,7 +34,7 @@ def _paragraphs(found: Explanation, item: WorkItem) -> Iterator[str]:
     yield terminal.draw(item.puzzle, item.screen)
     width = len(str(len(found.steps)))
     for number, step in enumerate(found.steps, 1):
-        yield wrapped(step.text, item.screen, f"{number:{width}}. [{step.rung}] ")
+        yield told(step, item.screen, f"{number:{width}}. [{step.rung}] ")
     if placed := {mark[:2]: mark[2] for step in found.steps for mark in step.place}:
         yield terminal.draw(item.puzzle, item.screen, placed)
     yield found.text

@@ -3,21 +3,22 @@
 from functools import partial
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.prose import Language, wrapped
+from starcage._cli.prose import Language, told, wrapped
 from starcage_models.core.errors import PuzzleError
+from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.formats import read_position, read_text
 from starcage_solvers.hints.explaining import hint
 
 _POSITION_HELP = (
-    "A file, - for standard input, or the text: a solution with . for what is open, "
-    "and x for a crossed-out Stardoku cell. By default, the marks in a picture."
+    "A file, - for standard input, or the text: a solution with . for what is open and x for a "
+    "cross, or a list such as 'r1c1 r2c4' or 'r1c1=5 r1c2={1,2}'. By default, a picture's marks."
 )
 
 
@@ -27,26 +28,33 @@ def command(
     running: Running,
     position: Annotated[str | None, Argument(metavar="[POSITION]", help=_POSITION_HELP)] = None,
     language: Language = "en",
+    nudge: Annotated[bool, Option("--nudge", help="Only say where to look.")] = False,
     as_json: Json = False,
 ) -> Exit:
     """Name the player's mistakes if there are any, else the easiest next step."""
     if source == position == "-":
         raise PuzzleError("standard input can give the puzzle or the position, but not both.")
     text = read_text(position) if position is not None else None
-    return batch.run(partial(_hint, text, language), reading.find([source]), running, as_json)
+    return batch.run(
+        partial(_hint, text, language, nudge), reading.find([source]), running, as_json
+    )
 
 
-def _hint(text: str | None, language: str, item: WorkItem) -> Report:
+def _hint(text: str | None, language: str, only_nudge: bool, item: WorkItem) -> Report:
     position = read_position(item.puzzle, text or "")
     if item.sighting and text is None:
         position = dict(item.sighting.position)
     found = hint(item.puzzle, position, item.budget, language)
     if item.as_json:
         return Report(item.record(found.to_json()))
+    if only_nudge:
+        return Report(printable(found.step.nudge if found.step else found.text))
     changed = [mark[:2] for mark in found.step.place or found.step.remove] if found.step else []
     marked = {*found.mistakes, *found.clash, *changed}
-    drawing = terminal.draw(item.puzzle, item.screen, position or None, marked)
+    filled = {cell: value for cell, value in position.items() if isinstance(value, int)}
+    drawing = terminal.draw(item.puzzle, item.screen, filled or None, marked)
     # A filled board doesn't show the names of its regions, which a step may use.
     named = any(unit.rule == "region" for unit in item.puzzle.units)
-    key = terminal.draw(item.puzzle, item.screen) if named and position and found.step else ""
-    return Report(item.page(key, drawing, wrapped(found.text, item.screen)))
+    key = terminal.draw(item.puzzle, item.screen) if named and filled else ""
+    words = told(found.step, item.screen) if found.step else wrapped(found.text, item.screen)
+    return Report(item.page(key, drawing, words))

@@ -1,175 +1,165 @@
-"""The human rules for Calcudoku, rung by rung. The first rung is here: the two simple steps."""
+"""The Calcudoku ladder: of the deductions at hand, the one that takes the fewest words."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice, takewhile
 
-from starcage_models.calcudoku.fillings import Fillings, members
+from starcage_models.calcudoku.goals import goals
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
-from starcage_solvers.calcudoku.ladder import patterns, totals
+from starcage_solvers.calcudoku.ladder import rungs
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.hints.steps import Deduction, Mark
-from starcage_solvers.hints.wording import Phrase, Wording, either
+from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints.steps import NESTED_CASES, SUPPOSITION, Deduction, Mark, joined, needed
+from starcage_solvers.hints.supposing import refutation
+from starcage_solvers.hints.wording import Phrase, Wording
 
-TOLD = 12
-"""The most combinations that a step lists."""
+COMPARED = 8
+SHORT = 45
+"""A reason of so few words ends the hunt for a shorter one."""
+FOLLOWED = 40
+"""The most deductions under one supposition, before they are trimmed."""
+WORK = 2000
+"""Deductions under all the suppositions for one step."""
+AHEAD = 6
+"""How many of the next entries are compared, for a player without pencil marks."""
 
-Singles = list[tuple[int, int]]
-"""Places in a line, each with a digit."""
-
-_IS = Wording("{cell} is {digit}", "{cell} is {digit}")
-_IS_NOT = Wording("{cell} is not {digit}", "{cell} is geen {digit}")
-_NO_DIGIT = Wording("No digit is left for {cell}.", "Voor {cell} is geen cijfer meer over.")
-_NO_PLACE = Wording(
-    "{line} has no place for a {digit}.", "{line} heeft geen plaats voor een {digit}."
+_SUPPOSE = Wording("Suppose that {claim}.", "Stel: {claim}.")
+_TRY = Wording(
+    "Try each digit that {cell} can still be.", "Probeer elk cijfer dat op {cell} nog kan."
 )
-_NO_WAY = Wording("No combination is left for {cage}.", "Voor {cage} is geen combinatie meer over.")
-_LAST_DIGIT = Wording(
-    "The only digit left for {cell} is {digit}.", "Voor {cell} is alleen de {digit} nog over."
+_TWICE = Wording(
+    "{line} has the {digit} twice: in {cells}.", "{line} heeft de {digit} twee keer: op {cells}."
 )
-_LAST_PLACE = Wording(
-    "In {line}, the {digit} fits only in {cell}.", "In {line} past de {digit} alleen in {cell}."
-)
-_GIVEN = Wording("{cage} is a single cell.", "{cage} is één vakje.")
-_COMBINATIONS = Wording("{cage} can only hold {sets}.", "In {cage} past alleen {sets}.")
-_MANY = Wording(
-    "{cage} has many combinations, such as {sets}, but not every digit fits everywhere.",
-    "{cage} heeft veel combinaties, zoals {sets}, maar niet elk cijfer past overal.",
-)
-_LARGE = Wording(
-    "{cage} is too large to list, but its arithmetic rules some digits out.",
-    "{cage} is te groot om uit te schrijven, maar het rekenwerk sluit cijfers uit.",
-)
+_MISSED = Wording("{digits} can't fill {cage}.", "{cage} klopt niet met {digits}.")
 
 
 class DigitNotes(PencilMarks):
-    @property
-    def solved(self) -> bool:
-        cells = self.puzzle.cells
-        if len(self.placed) < len(cells) or not all(self.candidates.values()):
-            return False
-        return not self.puzzle._violations(bytes(self.placed[cell] for cell in cells))
+    def __init__(self, puzzle: Calcudoku, budget: Budget) -> None:
+        super().__init__(puzzle, budget)
+        self._in_vain: Counter[Mark] = Counter()
 
     def deduce(self, highest: int) -> Deduction | None:
-        found = (step for rung in _RUNGS[:highest] for rule in rung for step in rule(self))
-        return next(found, None)
+        found = rungs.at_hand(self, highest)
+        if (first := next(found, None)) is None or first.impossible or first.is_explicit:
+            return first and self.concluded(first)
+        # A cage that fills a cell is worth more than one that only rules out digits.
+        rivals = [first, *islice(_of_rung(found, first), COMPARED)]
+        return min(map(self.concluded, rivals), key=lambda x: (not x.place, x.words))
 
-    def suspects(self) -> list[Mark]:
-        """Cells with few digits first: there a removal soon places one."""
-        cells = sorted(self.candidates.items(), key=lambda item: item[1].bit_count())
-        return [(*cell, d) for cell, mask in cells if mask.bit_count() > 1 for d in members(mask)]
+    def suppose(self, words: int) -> Deduction | None:
+        best = None
+        for number, (mark, chain) in enumerate(self._failures(), 1):
+            is_hopeful = not best or len(needed(chain)) < 3 * len(best.links)
+            if is_hopeful and (links := trimmed(rungs.supposing(self, mark), chain)):
+                found = _refutation(mark, links, self)
+                best = found if not best or found.words < best.words else best
+            if best and best.words <= (SHORT if number < rungs.COMPARED else words):
+                break
+        return best if best and best.words <= words else None
 
-    choices = suspects
+    def _failures(self) -> Iterator[tuple[Mark, list[Deduction]]]:
+        """Those suspects come last that have come to nothing before."""
+        work = WORK
+        for mark in sorted(self.choices(), key=self._in_vain.__getitem__):
+            chain = list(islice(rungs.following(rungs.supposing(self, mark)), FOLLOWED))
+            if chain and chain[-1].impossible:
+                yield mark, chain
+            else:
+                self._in_vain[mark] += 1
+            if (work := work - len(chain) - 1) < 0:
+                return
 
-    def claim(self, mark: Mark, holds: bool) -> Phrase:
-        return (_IS if holds else _IS_NOT)(cell=mark[:2], digit=mark[2])
+    def rung_of_search(self) -> int:
+        return NESTED_CASES
 
+    def contradiction(self, words: int) -> Deduction | None:
+        for broken in self._broken_rules():
+            return Deduction("contradiction", 1, broken, impossible=True)
+        chain = list(islice(rungs.following(self.copy()), 150))
+        links = trimmed(self, chain) if chain and chain[-1].impossible else []
+        return why if links and (why := joined(links)).words <= words else None
 
-def statistics(puzzle: Calcudoku, budget: Budget) -> dict[str, int | None]:
-    figures: dict[str, int | None] = {}
-    figures["one_cell_cages"] = sum(len(cage.cells) == 1 for cage in puzzle.cages)
-    with suppress(LimitReached):
-        figures["rounds"] = rounds(puzzle, budget)
-    return figures
+    def _broken_rules(self) -> Iterator[Phrase]:
+        for line in self.lines:
+            for one, other in combinations(filter(self.placed.__contains__, line.cells), 2):
+                if self.placed[one] == self.placed[other]:
+                    yield _TWICE(line=line, digit=self.placed[one], cells=[one, other])
+        for number, cage in enumerate(self.puzzle.cages):
+            digits = [self.placed[cell] for cell in cage.cells if cell in self.placed]
+            if len(digits) == len(cage.cells) and not any(
+                x.met_by(digits) for x in goals(cage, self.puzzle.domain)
+            ):
+                yield _MISSED(digits=digits, cage=self.cage_name(number))
 
+    def take_for_granted(self) -> None:
+        """An entry has left its lines already."""
 
-def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
-    """How many rounds of the two steps fill the board, or None if they don't.
+    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
+        noted = set(noted)
+        if len(noted) + len(self.placed) == len(self.candidates):
+            found = self.deduce(4)
+            return (
+                (found if found.words <= words else _cut_short(found, self, words))
+                if found
+                else self.suppose(words)
+            )
+        chains = (trimmed(self, chain) for chain in self._ways_to_show(noted, words))
+        best = min(
+            (joined(links) for links in chains if links), key=lambda x: x.words, default=None
+        )
+        return best if best and best.words <= words else None
 
-    A round reads every cage, and then places all the singles that there are.
-    """
-    notes = DigitNotes(puzzle, budget)
-    count = 0
-    while notes.unread and not notes.solved and all(notes.candidates.values()):
-        count += 1
-        for number in sorted(notes.unread):
-            fillings = notes.fillings(number)
-            notes.unread.remove(number)
-            for cell, digits in zip(fillings.cage.cells, fillings.digits, strict=True):
-                notes.keep(cell, digits)
-        for single in list(_singles(notes)):
-            notes.apply(single)
-    return count if notes.solved else None
+    def _ways_to_show(self, noted: set[Cell], words: int) -> Iterator[list[Deduction]]:
+        """Chains that end by filling a cell, or by changing one that has the player's notes."""
 
+        def shown(found: Deduction) -> Deduction | None:
+            remove = [mark for mark in found.remove if mark[:2] in noted]
+            return found._replace(remove=remove) if found.place or remove else None
 
-def _singles(marks: PencilMarks) -> Iterator[Deduction]:
-    """A cell with one digit left, or a digit with one cell in a line. First those with none."""
-    naked: dict[Cell, int] = {}
-    hidden = []
-    for number in sorted(marks.unseen):
-        line = marks.lines[number]
-        masks = marks.masks(line.cells)
-        missing, alone, lone = _read_line(masks, marks.digits)
-        if 0 in masks:
-            cell = line.cells[masks.index(0)]
-            yield Deduction("empty cell", 1, _NO_DIGIT(cell=cell), cells=[cell], impossible=True)
-        for digit in members(missing):
-            reason = _NO_PLACE(line=line, digit=digit)
-            yield Deduction("missing digit", 1, reason, cells=line.cells, impossible=True)
-        new = {cell: digit for i, digit in alone if (cell := line.cells[i]) not in marks.placed}
-        naked |= new
-        hidden += [(line, line.cells[i], digit) for i, digit in lone]
-        if not (new or lone or missing):
-            marks.unseen.remove(number)
-    for cell, digit in naked.items():
-        place, reason = [(*cell, digit)], _LAST_DIGIT(cell=cell, digit=digit)
-        yield Deduction("naked single", 1, reason, place, marks.rivals(place), [cell])
-    for line, cell, digit in hidden:
-        place, reason = [(*cell, digit)], _LAST_PLACE(line=line, digit=digit, cell=cell)
-        yield Deduction("hidden single", 1, reason, place, marks.rivals(place), line.cells)
+        direct = [*filter(None, map(shown, rungs.at_hand(self, 1)))]
+        yield from ([found] for found in direct[:COMPARED])
+        marks, chain, ends, suppositions = self.copy(), list[Deduction](), 0, 0
+        while not direct and ends < AHEAD and not marks.solved:
+            found = next(rungs.at_hand(marks, 2 if ends else 4), None)
+            if not found and not ends and (suppositions := suppositions + 1) <= 3:
+                found = marks.suppose(words)
+            if not found or found.impossible:
+                return
+            if end := shown(found):
+                ends += 1
+                yield [*chain, end]
+            chain.append(found._replace(remove=[*found.remove, *marks.rivals(found.place)]))
+            marks.apply(found)
 
-
-@lru_cache(maxsize=2**12)
-def _read_line(line: tuple[int, ...], digits: int) -> tuple[int, Singles, Singles]:
-    """The digits with no place in this line, its naked singles, and its hidden ones."""
-    once = twice = 0
-    for mask in line:
-        twice |= once & mask
-        once |= mask
-    naked = [(i, members(mask)[0]) for i, mask in enumerate(line) if mask.bit_count() == 1]
-    hidden = [(i, d) for i, m in enumerate(line) if m.bit_count() > 1 for d in members(m & ~twice)]
-    return digits & ~once, naked, hidden
-
-
-def _cage_combinations(marks: PencilMarks) -> Iterator[Deduction]:
-    """Of the cages that rule out a digit, read the one with the fewest fillings."""
-    for number in list(marks.unread):
-        fillings = marks.fillings(number)
-        if tuple(fillings.digits) == marks.masks(fillings.cage.cells):
-            marks.unread.remove(number)
-    if not marks.unread:
-        return
-    number = min(marks.unread, key=lambda number: (marks.fillings(number).count, number))
-    fillings, name = marks.fillings(number), marks.cage_name(number)
-    cells = list(fillings.cage.cells)
-    if fillings.count:
-        kept = dict(zip(cells, fillings.digits, strict=True))
-        yield marks.narrowing("cage combinations", 1, _listing(name, fillings), kept, cells)
-    else:
-        yield Deduction("cage combinations", 1, _NO_WAY(cage=name), cells=cells, impossible=True)
+    def choices(self) -> list[Mark]:
+        return rungs.suspects(self)
 
 
-def _listing(name: Phrase, fillings: Fillings) -> Phrase:
-    if len(fillings.cage.cells) == 1:
-        return _GIVEN(cage=name)
-    if not fillings.exact:
-        return _LARGE(cage=name)
-    sets = _sets(fillings)
-    if len(sets) > TOLD:
-        return _MANY(cage=name, sets=sets[:3])
-    return _COMBINATIONS(cage=name, sets=either(sets))
+def _of_rung(found: Iterator[Deduction], first: Deduction) -> Iterator[Deduction]:
+    return takewhile(lambda other: other.rung == first.rung and not other.impossible, found)
 
 
-@lru_cache(maxsize=2**10)
-def _sets(fillings: Fillings) -> list[str]:
-    return ["{" + ", ".join(map(str, digits)) + "}" for digits in fillings.combinations(TOLD + 1)]
+def _cut_short(found: Deduction, marks: PencilMarks, words: int) -> Deduction | None:
+    """With what follows for one cell only."""
+    cell = (found.place or found.remove)[0][:2]
+    place, remove = ([x for x in some if x[:2] == cell] for some in (found.place, found.remove))
+    cut = marks.concluded(found._replace(place=place, remove=remove, conclusion=None))
+    return cut if cut.words <= words else None
 
 
-_RUNGS = (
-    (_singles, _cage_combinations),
-    (patterns.cage_in_line, patterns.subsets),
-    (totals.line_totals,),
-    (patterns.x_wings,),
-)
+def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> Deduction:
+    said = _SUPPOSE(claim=marks.claim(mark, True))
+    start = Deduction("supposition", SUPPOSITION, said, [mark], marks.rivals([mark]), [mark[:2]])
+    found = refutation(mark, [start, *links], marks.claim(mark, False), _TRY(cell=mark[:2]))
+    return found._replace(again=partial(_refuted_again, mark, links))
+
+
+def _refuted_again(
+    mark: Mark, links: Sequence[Deduction], marks: PencilMarks
+) -> Iterator[Deduction]:
+    is_open = marks.candidates[mark[:2]] >> mark[2] & 1
+    if is_open and (told := replayed(rungs.supposing(marks, mark), links, worded=True)):
+        yield _refutation(mark, told, marks)

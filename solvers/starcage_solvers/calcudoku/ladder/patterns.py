@@ -1,14 +1,16 @@
 """Rungs 2 and 4 for Calcudoku: digits that are tied to a few cells, and so leave the others."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations, product
 from operator import or_
 
 from starcage_models.calcudoku.fillings import members
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Unit
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.hints.steps import Deduction
-from starcage_solvers.hints.wording import Wording
+from starcage_solvers.hints.steps import Deduction, look_at
+from starcage_solvers.hints.wording import Phrase, Wording
 
 _SUBSETS = {2: "pair", 3: "triple"}
 _FISH = {2: "X-wing", 3: "swordfish"}
@@ -26,55 +28,83 @@ _HIDDEN = Wording(
     "In {line} passen de cijfers {digits} alleen in {cells}.",
 )
 _WING = Wording(
-    "In {lines}, the {digit} fits only in {crossing}, so those have their {digit} there.",
-    "In {lines} past de {digit} alleen in {crossing}, dus die hebben hun {digit} daar.",
+    "In {lines}, the {digit} fits only in {crossing}.",
+    "In {lines} past de {digit} alleen in {crossing}.",
 )
 
 
 def cage_in_line(marks: PencilMarks) -> Iterator[Deduction]:
     for number, cage in enumerate(marks.puzzle.cages):
-        if all(cell in marks.placed for cell in cage.cells):
-            continue
-        for axis, index, digit in marks.fillings(number).certain:
-            line = marks.lines[axis * marks.size + index]
-            gone = {
-                cell: 1 << digit
-                for cell in line.cells
-                if marks.candidates[cell] >> digit & 1 and marks.cage_of[cell] != number
-            }
-            if gone:
-                reason = _IN_LINE(cage=marks.cage_name(number), digit=digit, line=line)
-                yield marks.removal("cage in a line", 2, reason, gone, list(cage.cells))
+        if not all(cell in marks.placed for cell in cage.cells):
+            yield from _in_line(number, marks)
+
+
+def _in_line(number: int, marks: PencilMarks) -> Iterator[Deduction]:
+    fillings = marks.fillings(number)
+    for axis, index, digit in fillings.certain if fillings.count else ():
+        line = marks.lines[axis * marks.size + index]
+        gone = {
+            cell: 1 << digit
+            for cell in line.cells
+            if marks.candidates[cell] >> digit & 1 and marks.cage_of[cell] != number
+        }
+        if gone:
+            name = marks.cage_name(number)
+            basis = Deduction(
+                "cage in a line",
+                2,
+                _IN_LINE(cage=name, digit=digit, line=line),
+                cells=fillings.cage.cells,
+                nudge=look_at([name, line]),
+                again=partial(_in_line, number),
+            )
+            yield marks.removal(basis, gone)
 
 
 def subsets(marks: PencilMarks) -> Iterator[Deduction]:
+    return (x for size, line in product(_SUBSETS, marks.lines) for x in _subsets(size, line, marks))
+
+
+def _subsets(size: int, line: Unit, marks: PencilMarks) -> Iterator[Deduction]:
     """In one line, k cells with just k digits, or k digits with just k cells."""
-    for (size, name), line in product(_SUBSETS.items(), marks.lines):
-        masks = marks.masks(line.cells)
-        for places, digits in _closed_sets(masks, size):
-            cells = [line.cells[place] for place in places]
-            reason = _NAKED(line=line, cells=cells, digits=list(members(digits)))
-            gone = {cell: digits for cell in line.cells if cell not in cells}
-            yield marks.removal(f"naked {name}", 2, reason, gone, cells)
-        for chosen, where in _closed_sets(_places(masks), size):
-            cells = [line.cells[place] for place in members(where)]
-            reason = _HIDDEN(line=line, cells=cells, digits=list(chosen))
-            gone = dict.fromkeys(cells, ~sum(1 << digit for digit in chosen))
-            yield marks.removal(f"hidden {name}", 2, reason, gone, list(line.cells))
+
+    def basis(how: str, reason: Phrase, read: Sequence[Cell]) -> Deduction:
+        name, again = f"{how} {_SUBSETS[size]}", partial(_subsets, size, line)
+        return Deduction(name, 2, reason, cells=read, nudge=look_at(line), again=again)
+
+    masks = marks.masks(line.cells)
+    for places, digits in _closed_sets(masks, size):
+        cells = [line.cells[place] for place in places]
+        reason = _NAKED(line=line, cells=cells, digits=list(members(digits)))
+        gone = {cell: digits for cell in line.cells if cell not in cells}
+        yield marks.removal(basis("naked", reason, cells), gone)
+    for chosen, where in _closed_sets(_places(masks), size):
+        cells = [line.cells[place] for place in members(where)]
+        reason = _HIDDEN(line=line, cells=cells, digits=list(chosen))
+        gone = dict.fromkeys(cells, ~sum(1 << digit for digit in chosen))
+        yield marks.removal(basis("hidden", reason, line.cells), gone)
 
 
 def x_wings(marks: PencilMarks) -> Iterator[Deduction]:
+    asked = product(_FISH, marks.puzzle.domain, (0, 1))
+    return (found for size, digit, axis in asked for found in _fish(size, digit, axis, marks))
+
+
+def _fish(size: int, digit: int, axis: int, marks: PencilMarks) -> Iterator[Deduction]:
     """One digit that has, in k lines, places in just k of the lines that cross them."""
-    rows, columns = marks.lines[: marks.size], marks.lines[marks.size :]
-    axes = (rows, columns), (columns, rows)
-    for (size, name), digit, (along, across) in product(_FISH.items(), marks.puzzle.domain, axes):
-        places = tuple(_places(marks.masks(line.cells))[digit] for line in along)
-        for chosen, where in _closed_sets(places, size):
-            lines, crossing = [along[i] for i in chosen], [across[i] for i in members(where)]
-            read = [cell for line in lines for cell in line.cells]
-            gone = {c: 1 << digit for line in crossing for c in line.cells if c not in read}
-            reason = _WING(lines=lines, digit=digit, crossing=crossing)
-            yield marks.removal(name, 4, reason, gone, read)
+    ways = marks.lines[: marks.size], marks.lines[marks.size :]
+    along, across = ways[axis], ways[1 - axis]
+    places = tuple(_places(marks.masks(line.cells))[digit] for line in along)
+    for chosen, where in _closed_sets(places, size):
+        lines, crossing = [along[i] for i in chosen], [across[i] for i in members(where)]
+        read = [cell for line in lines for cell in line.cells]
+        gone = {c: 1 << digit for line in crossing for c in line.cells if c not in read}
+        reason, again = (
+            _WING(lines=lines, digit=digit, crossing=crossing),
+            partial(_fish, size, digit, axis),
+        )
+        basis = Deduction(_FISH[size], 4, reason, cells=read, nudge=look_at(lines), again=again)
+        yield marks.removal(basis, gone)
 
 
 @lru_cache(maxsize=2**12)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Self
 
 from starcage_models.calcudoku.fillings import Fillings, members
@@ -10,13 +10,13 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.steps import Deduction, Mark, entries
-from starcage_solvers.hints.wording import Phrase, Wording, either
+from starcage_solvers.hints.wording import Phrase, Series, Wording, either
 
-_CAGE = Wording("cage {label} ({clue} at {cell})", "kooi {label} ({clue} op {cell})")
-_FOR = Wording("{digits} for {cells}", "{digits} voor {cells}")
-_LEAVES = Wording("{reason} That leaves {rest}.", "{reason} Dan blijft over: {rest}.")
-_FROM = Wording("{digits} from {cells}", "{digits} uit {cells}")
-_REMOVES = Wording("{reason} That removes {gone}.", "{reason} Dat schrapt {gone}.")
+_CAGE = Wording("the {clue} cage at {cell}", "kooi {clue} op {cell}")
+_IS = Wording("{cells} is {digits}", "{cells} is {digits}")
+_ARE = Wording("{cells} are {digits}", "{cells} zijn {digits}")
+_IS_NOT = Wording("{cells} is not {digits}", "{cells} is geen {digits}")
+_ARE_NOT = Wording("{cells} are not {digits}", "{cells} zijn geen {digits}")
 
 
 class PencilMarks:
@@ -36,7 +36,20 @@ class PencilMarks:
         self._work_out = lru_cache(2**12)(
             lambda cage, masks: Fillings(puzzle.cages[cage], [*map(members, masks)])
         )
+        self.band_parts = cache(self._band_parts)
         self.apply(entries(puzzle.givens))
+
+    def _band_parts(self, axis: int, lines: range) -> list[tuple[int, tuple[bool, ...]]]:
+        """The cages that meet some adjacent lines, and which of their cells lie in those."""
+        insides = (tuple(cell[axis] in lines for cell in cage.cells) for cage in self.puzzle.cages)
+        return [(number, inside) for number, inside in enumerate(insides) if any(inside)]
+
+    @property
+    def solved(self) -> bool:
+        cells = self.puzzle.cells
+        if len(self.placed) < len(cells) or not all(self.candidates.values()):
+            return False
+        return not self.puzzle._violations(bytes(self.placed[cell] for cell in cells))
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -46,11 +59,10 @@ class PencilMarks:
         return twin
 
     def apply(self, deduction: Deduction) -> None:
-        """A rule lists all that it removes. An entry or a supposition leaves that to be found."""
         for row, column, digit in deduction.place:
             self.placed[row, column] = digit
             self.keep((row, column), 1 << digit)
-        for row, column, digit in deduction.remove or self.rivals(deduction.place):
+        for row, column, digit in (*deduction.remove, *self.rivals(deduction.place)):
             self.keep((row, column), ~(1 << digit))
 
     def keep(self, cell: Cell, digits: int) -> None:
@@ -80,33 +92,44 @@ class PencilMarks:
 
     def cage_name(self, number: int) -> Phrase:
         cage = self.puzzle.cages[number]
-        return _CAGE(label=self.puzzle.labels[number], clue=cage.clue, cell=cage.cells[0])
+        return _CAGE(clue=cage.clue, cell=cage.cells[0])
 
-    def narrowing(
-        self, technique: str, rung: int, reason: Phrase, kept: Mapping[Cell, int], read: list[Cell]
-    ) -> Deduction:
+    def narrowing(self, basis: Deduction, kept: Mapping[Cell, int]) -> Deduction:
         """The deduction that these cells keep only these digits. It places those that are alone."""
         kept = {cell: mask for cell, mask in kept.items() if mask != self.candidates[cell]}
         place = [(*cell, members(m)[0]) for cell, m in kept.items() if m.bit_count() == 1]
         remove = [
             (*cell, d) for cell, m in kept.items() for d in members(self.candidates[cell] ^ m)
         ]
-        rest = [_FOR(digits=either(digits), cells=cells) for digits, cells in _grouped(kept)]
-        remove = list(dict.fromkeys(remove + self.rivals(place)))
-        return Deduction(technique, rung, _LEAVES(reason=reason, rest=rest), place, remove, read)
+        return basis._replace(place=place, remove=remove)
 
-    def removal(
-        self, technique: str, rung: int, reason: Phrase, gone: Mapping[Cell, int], read: list[Cell]
-    ) -> Deduction:
+    def removal(self, basis: Deduction, gone: Mapping[Cell, int]) -> Deduction:
         """The deduction that these cells lose these digits."""
-        gone = {cell: lost for cell, mask in gone.items() if (lost := mask & self.candidates[cell])}
-        remove = [(*cell, digit) for cell, mask in gone.items() for digit in members(mask)]
-        told = [_FROM(digits=digits, cells=cells) for digits, cells in _grouped(gone)]
-        return Deduction(technique, rung, _REMOVES(reason=reason, gone=told), (), remove, read)
+        lost = ((cell, mask & self.candidates[cell]) for cell, mask in gone.items())
+        return basis._replace(remove=[(*cell, d) for cell, mask in lost for d in members(mask)])
 
+    def claim(self, mark: Mark, holds: bool) -> Phrase:
+        return (_IS if holds else _IS_NOT)(cells=mark[:2], digits=mark[2])
 
-def _grouped(masks: Mapping[Cell, int]) -> list[tuple[list[int], list[Cell]]]:
-    groups: dict[int, list[Cell]] = {}
-    for cell, mask in masks.items():
-        groups.setdefault(mask, []).append(cell)
-    return [(list(members(mask)), cells) for mask, cells in groups.items()]
+    def concluded(self, deduction: Deduction) -> Deduction:
+        """With what follows in words, and with what its digits rule out in their lines."""
+        if deduction.impossible or deduction.conclusion:
+            return deduction
+        placed = {mark[:2] for mark in deduction.place}
+        lost: dict[Cell, int] = {}
+        for row, column, digit in deduction.remove:
+            if (row, column) not in placed:
+                lost[row, column] = lost.get((row, column), 0) | 1 << digit
+        groups: dict[tuple[bool, int], list[Cell]] = {}
+        for cell, mask in lost.items():
+            kept = self.candidates[cell] & ~mask
+            by_kept = 0 < kept.bit_count() < mask.bit_count()  # Whichever are fewer.
+            groups.setdefault((by_kept, kept if by_kept else mask), []).append(cell)
+        claims: list[object] = [self.claim(mark, True) for mark in deduction.place]
+        for (by_kept, mask), cells in groups.items():
+            wording = ((_IS_NOT, _ARE_NOT), (_IS, _ARE))[by_kept][len(cells) > 1]
+            claims.append(wording(cells=cells, digits=either(members(mask))))
+        return deduction._replace(
+            remove=list(dict.fromkeys([*deduction.remove, *self.rivals(deduction.place)])),
+            conclusion=Series(claims, "; ", Wording("; ", "; ")),
+        )

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from starcage_models.core.puzzle import Unit
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.hints.steps import Deduction
-from starcage_solvers.hints.wording import Phrase, Series, Wording, either
+from starcage_solvers.hints.steps import Deduction, look_at
+from starcage_solvers.hints.wording import Phrase, Wording, either, sentences
 
 UNSETTLED = 3
 """A band is read when at most this many of its cages have a choice of shares."""
@@ -40,29 +40,27 @@ _TOTALS = (
     LineTotal("line product", "*", prod, Wording("product", "het product")),
 )
 _BAND = Wording("{first} to {last}", "{first} tot en met {last}")
+_WHOLE_OF = Wording("the {name} of {band}", "{name} van {band}")
 _WHOLE = Wording("The {name} of {band} is {whole}.", "{name} van {band} is {whole}.")
-_SHARES = Wording("{whole} Shares in it: {shares}.", "{whole} Aandelen daarin: {shares}.")
-_SETTLED = Wording("{value} for cages {labels} together", "{value} voor de kooien {labels} samen")
-_SHARE = Wording("{values} for {cage}", "{values} voor {cage}")
-_MUST = Wording(
-    "{facts} So the share of {cage} is {values}.", "{facts} Dus het aandeel van {cage} is {values}."
+_SETTLED = Wording(
+    "The cages whose share is known give {value}.",
+    "De kooien waarvan het aandeel vastligt, geven {value}.",
 )
-_FAILS = Wording("{facts} That does not work out.", "{facts} Dat komt niet uit.")
+_SHARE = Wording("There, {cage} gives {values}.", "{cage} geeft daar {values}.")
+_MUST = Wording("That leaves {values} for {cage}.", "Blijft over voor {cage}: {values}.")
+_MUST_IN_PART = Wording(
+    "That leaves {values} for {cells}, in {cage}.", "Blijft over voor {cells}, in {cage}: {values}."
+)
+_FAILS = Wording("That does not work out.", "Dat komt niet uit.")
 
 
 def line_totals(marks: PencilMarks) -> Iterator[Deduction]:
-    size, share = marks.size, cache(partial(_share, marks))
-    for width, axis in product(range(1, size + 1), (0, 1)):
-        for first in range(size - width + 1):
+    share = cache(partial(_share, marks))
+    for width, axis in product(range(1, marks.size + 1), (0, 1)):
+        for first in range(marks.size - width + 1):
             marks.budget.check()
-            band = marks.lines[axis * size + first :][:width]
-            parts = [
-                (number, tuple(first <= cell[axis] < first + width for cell in cage.cells))
-                for number, cage in enumerate(marks.puzzle.cages)
-            ]
             for total in _TOTALS[: 1 + marks.puzzle.first_digit]:  # A 0 makes every product 0.
-                shares = [share(number, inside, total) for number, inside in parts if any(inside)]
-                yield from _read(marks, band, total, shares)
+                yield from _read(axis, range(first, first + width), total, marks, share)
 
 
 def _share(marks: PencilMarks, number: int, inside: tuple[bool, ...], total: LineTotal) -> Share:
@@ -76,8 +74,17 @@ def _share(marks: PencilMarks, number: int, inside: tuple[bool, ...], total: Lin
 
 
 def _read(
-    marks: PencilMarks, band: Sequence[Unit], total: LineTotal, shares: list[Share]
+    axis: int,
+    lines: range,
+    total: LineTotal,
+    marks: PencilMarks,
+    share_of: Callable[[int, tuple[bool, ...], LineTotal], Share] | None = None,
 ) -> Iterator[Deduction]:
+    band, share_of = (
+        [marks.lines[axis * marks.size + x] for x in lines],
+        share_of or partial(_share, marks),
+    )
+    shares = [share_of(number, inside, total) for number, inside in marks.band_parts(axis, lines)]
     unsettled = [share for share in shares if len(share.values) != 1]
     if len(unsettled) > UNSETTLED or not 0 < prod(len(s.values) for s in unsettled) <= TRIED:
         return
@@ -86,9 +93,14 @@ def _read(
     choices = product(*(share.values for share in unsettled))
     fitting = [choice for choice in choices if total.of((settled, *choice)) == whole]
     read = [cell for share in shares for cell in marks.puzzle.cages[share.cage].cells]
+    again, nudge = (
+        partial(_read, axis, lines, total),
+        look_at(_WHOLE_OF(name=total.name, band=_named(band))),
+    )
+    basis = Deduction(total.technique, 3, None, cells=read, nudge=nudge, again=again)
     if not fitting:
-        reason = _FAILS(facts=_facts(marks, band, total, shares))
-        yield Deduction(total.technique, 3, reason, cells=read, impossible=True)
+        reason = sentences([*_facts(marks, band, total, shares), _FAILS()])
+        yield basis._replace(reason=reason, impossible=True)
     for share, possible in zip(unsettled, map(set, zip(*fitting, strict=True)), strict=False):
         fillings = marks.fillings(share.cage)
         left = [
@@ -99,26 +111,29 @@ def _read(
         digits = [sum({1 << digit for digit in column}) for column in zip(*left, strict=True)]
         if digits != fillings.digits:
             facts = _facts(marks, band, total, [other for other in shares if other != share])
-            name = marks.cage_name(share.cage)
-            reason = _MUST(facts=facts, values=either(sorted(possible)), cage=name)
+            left_over = (_MUST if all(share.inside) else _MUST_IN_PART)(
+                values=either(sorted(possible)),
+                cells=list(compress(fillings.cage.cells, share.inside)),
+                cage=marks.cage_name(share.cage),
+            )
             kept = dict(zip(fillings.cage.cells, digits, strict=True))
-            yield marks.narrowing(total.technique, 3, reason, kept, read)
+            yield marks.narrowing(basis._replace(reason=sentences([*facts, left_over])), kept)
 
 
 def _whole(marks: PencilMarks, band: Sequence[Unit], total: LineTotal) -> int:
     return total.of([*marks.puzzle.domain] * len(band))
 
 
+def _named(band: Sequence[Unit]) -> object:
+    return list(band) if len(band) < 3 else _BAND(first=band[0], last=band[-1])
+
+
 def _facts(
     marks: PencilMarks, band: Sequence[Unit], total: LineTotal, shares: list[Share]
-) -> Phrase:
+) -> list[Phrase]:
     """The band's total, and these shares in it."""
-    told: list[object] = []
+    told = [_WHOLE(band=_named(band), name=total.name, whole=_whole(marks, band, total))]
     if len(settled := [share for share in shares if len(share.values) == 1]) > 1:
-        labels = [marks.puzzle.labels[share.cage] for share in settled]
-        told.append(_SETTLED(value=total.of(share.values[0] for share in settled), labels=labels))
+        told.append(_SETTLED(value=total.of(share.values[0] for share in settled)))
         shares = [share for share in shares if share not in settled]
-    told += (_SHARE(values=either(s.values), cage=marks.cage_name(s.cage)) for s in shares)
-    lines = list(band) if len(band) < 3 else _BAND(first=band[0], last=band[-1])
-    whole = _WHOLE(band=lines, name=total.name, whole=_whole(marks, band, total))
-    return _SHARES(whole=whole, shares=Series(told, "; ", Wording("; ", "; "))) if told else whole
+    return told + [_SHARE(values=either(x.values), cage=marks.cage_name(x.cage)) for x in shares]

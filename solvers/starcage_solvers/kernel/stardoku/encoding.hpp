@@ -12,6 +12,8 @@
 #include "sat/formula.hpp"
 
 using Givens = std::vector<std::pair<int, bool>>;  // Cells, and whether each has a star.
+using Held = std::array<uint64_t, 3>;  // A bit for each row, column and region whose rule applies.
+constexpr uint64_t every = ~uint64_t(0);
 
 class StardokuFormula : public Formula {
 public:
@@ -19,8 +21,9 @@ public:
     const int size, stars;
 
     // `layout` has each cell's region, or -1 for a blocked cell.
-    StardokuFormula(int size, int stars, std::vector<int> layout, const Givens& givens)
-        : StardokuFormula(blank(size, stars)) {
+    StardokuFormula(int size, int stars, std::vector<int> layout, const Givens& givens,
+                    const Held& held)
+        : StardokuFormula(lines_only(size, stars, held)) {
         if (layout.size() != size_t(size * size))
             throw std::invalid_argument("the layout's length is out of range");
         for (int region : layout)
@@ -31,7 +34,9 @@ public:
             if (has_star) facts.push_back(star(cell));
             else layout[cell] = -1;
         }
-        for (const Cells& region : regions_of(layout, false)) block_crowding_cells(region, layout);
+        int number = 0;
+        for (const Cells& region : regions_of(layout, false))
+            if (held[2] >> number++ & 1) block_crowding_cells(region, layout);
         for (size_t cell = 0; cell < layout.size(); cell++)
             if (layout[cell] < 0) facts.push_back(negation(star(cell)));
         sums.reserve(layout.size()), terms.reserve(4 * size),
@@ -39,8 +44,9 @@ public:
         for (bool turned : {false, true}) {
             const std::vector<Cells> regions = regions_of(layout, turned);
             this->turned = turned;
-            for (const Cells& region : regions) add_region(region);
-            for (int cut = 1; cut < size; cut++) add_cuts(regions, cut);
+            for (int i = 0; i < size; i++)
+                if (held[2] >> i & 1) add_region(regions[i]);
+            add_bands(regions, held[turned], held[2]);
         }
         index();
     }
@@ -65,21 +71,25 @@ private:
     std::vector<Literal> pieces;  // By top left cell and shape; 0 until it is needed.
     std::vector<Literal> terms;
 
-    StardokuFormula(int size, int stars) : size(size), stars(stars), pieces(16 * size * size) {
+    StardokuFormula(int size, int stars, const Held& held)
+        : size(size), stars(stars), pieces(16 * size * size) {
         for (int cell = 0; cell < size * size; cell++) pieces[16 * cell + 1] = new_variable();
-        for (bool columns : {false, true}) turned = columns, add_lines();
+        for (bool columns : {false, true}) turned = columns, add_lines(held[columns]);
+        for (int row = 0; row + 1 < size; row++)  // Stars never touch, whichever lines are held.
+            for (int column = 0; column + 1 < size; column++) piece(row, column, 15);
         index();
     }
 
     // The formula without regions. Puzzles come in few sizes, so some of these are kept.
-    static const StardokuFormula& blank(int size, int stars) {
+    static StardokuFormula lines_only(int size, int stars, const Held& held) {
         if (size < 1 || size > max_size || stars < 1 || stars > max_size + 1)
             throw std::invalid_argument("the size or star count is out of range");
+        if ((held[0] & held[1]) != every) return StardokuFormula(size, stars, held);
         thread_local std::vector<StardokuFormula> kept;
         for (const StardokuFormula& formula : kept)
             if (formula.size == size && formula.stars == stars) return formula;
         if (kept.size() == 4) kept.clear();
-        return kept.emplace_back(StardokuFormula(size, stars));
+        return kept.emplace_back(StardokuFormula(size, stars, held));
     }
 
     std::vector<Cells> regions_of(const std::vector<int>& layout, bool columns) const {
@@ -177,12 +187,13 @@ private:
     }
 
     // Each line, and each two adjacent lines with their blocks laid in both ways.
-    void add_lines() {
+    void add_lines(uint64_t held) {
         const uint64_t all = whole_line();
         for (int line = 0; line < size; line++) {
+            if (!(held >> line & 1)) continue;
             cover_strip(line, all, 0);
             require(stars);
-            if (line + 1 == size) break;
+            if (line + 1 == size || !(held >> (line + 1) & 1)) continue;
             for (uint64_t lead : {0, 1}) {
                 cover_strip(line, lead, lead);
                 cover_strip(line, all ^ lead, all ^ lead);
@@ -198,42 +209,58 @@ private:
         }
     }
 
-    // Which regions count as lying before the cut is a free choice. On larger boards, each of the
-    // likely choices prunes what the others miss.
-    void add_cuts(const std::vector<Cells>& regions, int cut) {
-        uint64_t third = 0, half = 0, two_thirds = 0;  // The regions with more than that before it.
-        for (int i = 0; i < size; i++) {
-            const Cells& region = regions[i];
-            int before = region.end <= cut ? region.count : 0;
-            if (!before)
-                for (int line = region.first; line < cut; line++)
-                    before += popcount(region.lines[line]);
-            third |= uint64_t(3 * before > region.count) << i;
-            half |= uint64_t(2 * before > region.count) << i;
-            two_thirds |= uint64_t(3 * before > 2 * region.count) << i;
+    // Each run of held lines, up to every cut in it. Unless that is the whole board, what lies
+    // beyond the cut says something else.
+    void add_bands(const std::vector<Cells>& regions, uint64_t lines, uint64_t held) {
+        for (int from = 0, to; from < size; from = to + 1) {
+            for (to = from; to < size && lines >> to & 1;) to++;
+            const bool is_whole = to - from == size && (held & whole_line()) == whole_line();
+            for (int cut = from + 1; cut <= to - is_whole; cut++) {
+                add_cuts(regions, held, from, cut);
+                if (!is_whole && cut < to) add_cuts(regions, held, cut, to);
+            }
         }
-        add_cut(regions, cut, half);
-        for (uint64_t chosen : {third, two_thirds})
-            if (stars > 2 && chosen != half) add_cut(regions, cut, chosen);
     }
 
-    // k regions against k lines. The lines before the cut hold the stars of the chosen regions,
-    // less what those have beyond the cut, plus what the others have before it.
-    void add_cut(const std::vector<Cells>& regions, int cut, uint64_t chosen) {
-        Cells gained, lost;
+    // Which regions count as lying in the band is a free choice. On larger boards, each of the
+    // likely choices prunes what the others miss.
+    void add_cuts(const std::vector<Cells>& regions, uint64_t held, int from, int to) {
+        uint64_t third = 0, half = 0, two_thirds = 0;  // The regions with more than that in it.
         for (int i = 0; i < size; i++) {
             const Cells& region = regions[i];
-            if (chosen >> i & 1)
-                for (int line = cut; line < region.end; line++)
-                    lost.add_line(line, region.lines[line]);
-            else
-                for (int line = region.first; line < cut; line++)
-                    gained.add_line(line, region.lines[line]);
+            if (!(held >> i & 1)) continue;
+            int inside = region.first >= from && region.end <= to ? region.count : 0;
+            if (!inside)
+                for (int line = std::max(region.first, from); line < to; line++)
+                    inside += popcount(region.lines[line]);
+            third |= uint64_t(3 * inside > region.count) << i;
+            half |= uint64_t(2 * inside > region.count) << i;
+            two_thirds |= uint64_t(3 * inside > 2 * region.count) << i;
         }
-        int owed = (cut - popcount(chosen)) * stars;
-        cover(lost, cut);
+        add_cut(regions, from, to, half);
+        for (uint64_t chosen : {third, two_thirds})
+            if (stars > 2 && chosen != half) add_cut(regions, from, to, chosen);
+    }
+
+    // k regions against k lines. The lines of the band hold the stars of the chosen regions, less
+    // what those have outside it, plus what the others have inside.
+    void add_cut(const std::vector<Cells>& regions, int from, int to, uint64_t chosen) {
+        Cells gained, before, beyond;
+        for (int i = 0; i < size; i++) {
+            const Cells& region = regions[i];
+            const auto add = [&](Cells& cells, int first, int end) {
+                for (int line = std::max(first, region.first); line < std::min(end, region.end);
+                     line++)
+                    cells.add_line(line, region.lines[line]);
+            };
+            if (chosen >> i & 1) add(before, 0, from), add(beyond, to, size);
+            else add(gained, from, to);
+        }
+        int owed = (to - from - popcount(chosen)) * stars;
+        cover(before, from);
+        cover(beyond, to);
         for (Literal& term : terms) term = negation(term), owed++;
-        cover(gained, cut);
+        cover(gained, to);
         require(owed);
     }
 };

@@ -3,15 +3,17 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
-#include "stardoku/ladder_rules.hpp"
+#include "stardoku/ladder_proofs.hpp"
 
 namespace nb = nanobind;
 
@@ -25,6 +27,14 @@ struct Propagator {
     virtual BitPosition settle(nb::bytes open, nb::bytes stars, int rung) = 0;
     virtual std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects,
                                      int rounds, bool bands) = 0;
+    using Asked = std::tuple<int, int, int, int>;
+    using Links = std::vector<std::tuple<Asked, nb::bytes, nb::bytes>>;
+    virtual std::optional<Asked> lead(nb::bytes open, nb::bytes stars, int rung) = 0;
+    virtual std::vector<std::pair<int, int>> lengths(nb::bytes open, nb::bytes stars,
+                                                     nb::bytes suspects, int rounds, bool bands,
+                                                     int orders, size_t most) = 0;
+    virtual Links proof(nb::bytes open, nb::bytes stars, int star, int rounds, bool bands,
+                        int orders) = 0;
 };
 
 template <int Words>
@@ -33,6 +43,7 @@ class PropagatorOf final : public Propagator {
     using Sheet = typename Rules<Set>::Sheet;
     using Findings = typename Rules<Set>::Findings;
     Rules<Set> rules;
+    Prover<Set> prover{rules};
 
 public:
     PropagatorOf(int size, int quota) : rules(size, quota) {}
@@ -73,7 +84,40 @@ public:
         return failed;
     }
 
+    std::optional<Asked> lead(nb::bytes open, nb::bytes stars, int rung) override {
+        const auto question = prover.lead({read(open) - read(stars), read(stars)}, rung);
+        return question ? std::optional(write(*question)) : std::nullopt;
+    }
+
+    // The words that each of the first few failing stars would take, with its bit.
+    std::vector<std::pair<int, int>> lengths(nb::bytes open, nb::bytes stars, nb::bytes suspects,
+                                             int rounds, bool bands, int orders,
+                                             size_t most) override {
+        const Sheet sheet{read(open) - read(stars), read(stars)};
+        std::vector<std::pair<int, int>> found;
+        (read(suspects) & sheet.open).each([&](int star) {
+            if (found.size() >= most) return;
+            if (const auto proof = prover.refute(sheet, star, rounds, bands, orders))
+                found.emplace_back(proof->words, star);
+        });
+        return found;
+    }
+
+    Links proof(nb::bytes open, nb::bytes stars, int star, int rounds, bool bands,
+                int orders) override {
+        const Sheet sheet{read(open) - read(stars), read(stars)};
+        if (star >= rules.size * (rules.size + 1) || (star >= 0 && !(sheet.open & Set::at(star))))
+            throw std::invalid_argument("the star's cell is not open");
+        Links links;
+        if (const auto proof = prover.refute(sheet, star, rounds, bands, orders))
+            for (const auto& link : proof->links)
+                links.emplace_back(write(link.question), write(link.place), write(link.remove));
+        return links;
+    }
+
 private:
+    static Asked write(const Question& q) { return {q.technique, q.place, q.first, q.last}; }
+
     bool fails(Sheet sheet, int star, int rounds, bool bands) {
         for (Set changed = take(sheet, {Set::at(star), Set(), false}); changed && rounds > 0;
              rounds--) {
@@ -145,7 +189,10 @@ NB_MODULE(ladder, module) {
     nb::class_<Propagator>(module, "Propagator")
         .def("divide", &Propagator::divide)
         .def("settle", &Propagator::settle)
-        .def("failing", &Propagator::failing);
+        .def("failing", &Propagator::failing)
+        .def("lead", &Propagator::lead)
+        .def("lengths", &Propagator::lengths)
+        .def("proof", &Propagator::proof);
     module.def("takes", &ladder::takes);
     module.def("new_propagator", &ladder::new_propagator);
 }

@@ -4,6 +4,21 @@ class Propagator:
     def failing(
         self, open: bytes, stars: bytes, suspects: bytes, rounds: int, bands: bool, /
     ) -> list[int]: ...
+    def lead(self, open: bytes, stars: bytes, rung: int, /) -> tuple[int, int, int, int] | None: ...
+    def lengths(
+        self,
+        open: bytes,
+        stars: bytes,
+        suspects: bytes,
+        rounds: int,
+        bands: bool,
+        orders: int,
+        most: int,
+        /,
+    ) -> list[tuple[int, int]]: ...
+    def proof(
+        self, open: bytes, stars: bytes, star: int, rounds: int, bands: bool, orders: int, /
+    ) -> list[tuple[tuple[int, int, int, int], bytes, bytes]]: ...
 
 def takes(size: int, quota: int, /) -> bool: ...
 def new_propagator(size: int, quota: int, /) -> Propagator: ...

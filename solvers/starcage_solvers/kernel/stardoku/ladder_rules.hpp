@@ -31,16 +31,27 @@ public:
         }
     }
 
-    // Rungs 1 and 2, for the areas in which something changed.
+    // The regions, then the rows, then the columns.
+    const Set& area(int number) const {
+        return number < size ? regions[number] : lines(number / size - 1)[number % size];
+    }
+    int need(const Sheet& sheet, const Set& area) const {
+        return quota - (area & sheet.stars).count();
+    }
+
+    // Rungs 1 and 2.
+    void count(const Sheet& sheet, const Set& area, Findings& found) {
+        const int lacks = need(sheet, area);
+        if (lacks > 0) hold(area & sheet.open, lacks, found);
+        else found.remove |= area;
+        found.impossible |= lacks < 0;
+    }
+
+    // For the areas in which something changed.
     void areas(const Sheet& sheet, const Set& changed, Findings& found) {
         for (const auto* family : {&regions, &room.rows, &room.columns})
-            for (const Set& area : *family) {
-                if (!(area & changed)) continue;
-                const int lacks = need(sheet, area);
-                if (lacks > 0) hold(area & sheet.open, lacks, found);
-                else found.remove |= area;
-                if ((found.impossible |= lacks < 0)) return;
-            }
+            for (const Set& area : *family)
+                if (area & changed && !found.impossible) count(sheet, area, found);
     }
 
     // Rung 3.
@@ -67,24 +78,26 @@ public:
     // Rung 4.
     void squeezes(const Sheet& sheet, Findings& found) const {
         for (int way : {0, 1})
-            for (int l = 0; l + 1 < size; l++) {
-                const Set pair = band(way, l, l + 1), cells = pair & sheet.open;
-                const int lacks = quota + need(sheet, pair);
-                const uint64_t occupied = lines_of(cells, 1 - way);
-                std::array<int, LARGEST> start;
-                int count = 0;
-                for (uint64_t rest = occupied; rest; count++)
-                    rest &= ~(uint64_t(3) << (start[count] = lowest_bit(rest)));
-                found.impossible |= count < lacks;
-                if (count != lacks || !count) continue;
-                std::array<Set, LARGEST / 2> blocks;
-                for (int b = count - 1, end = size - 1; b >= 0; b--, end -= 2) {
-                    while (!(occupied >> end & 1)) end--;
-                    blocks[b] = cells & band(1 - way, std::max(start[b], end - 1),
-                                             std::min(start[b] + 1, end));
-                }
-                one_in_each(sheet, blocks.data(), count, found);
-            }
+            for (int l = 0; l + 1 < size; l++) squeeze(sheet, way, l, found);
+    }
+
+    void squeeze(const Sheet& sheet, int way, int l, Findings& found) const {
+        const Set pair = band(way, l, l + 1), cells = pair & sheet.open;
+        const int lacks = quota + need(sheet, pair);
+        const uint64_t occupied = lines_of(cells, 1 - way);
+        std::array<int, LARGEST> start;
+        int count = 0;
+        for (uint64_t rest = occupied; rest; count++)
+            rest &= ~(uint64_t(3) << (start[count] = lowest_bit(rest)));
+        found.impossible |= count < lacks;
+        if (count != lacks || !count) return;
+        std::array<Set, LARGEST / 2> blocks;
+        for (int b = count - 1, end = size - 1; b >= 0; b--, end -= 2) {
+            while (!(occupied >> end & 1)) end--;
+            blocks[b] =
+                cells & band(1 - way, std::max(start[b], end - 1), std::min(start[b] + 1, end));
+        }
+        one_in_each(sheet, blocks.data(), count, found);
     }
 
     void last_stars(const Sheet& sheet, Findings& found) const {
@@ -109,38 +122,55 @@ public:
     }
 
     void debts(const Sheet& sheet, Findings& found) {
+        tight_bands(sheet, [&](int way, int first, int last) {
+            if (!found.impossible) debt(sheet, way, first, last, found);
+        });
+    }
+
+    // The bands for which `debt` may find something.
+    template <class Visit>
+    void tight_bands(const Sheet& sheet, Visit visit) {
         for (int way : {0, 1}) {
-            std::array<int, LARGEST> lacks;
             std::array<int, LARGEST + 1> needed{};
-            Shares total;
-            total.resize(size * size);
+            Shares total(size * size);
             for (int i = 0; i < size; i++) {
                 needed[i + 1] = needed[i] + need(sheet, lines(way)[i]);
-                lacks[i] = need(sheet, regions[i]);
-                const Shares& own = shares_of(regions[i] & sheet.open, lacks[i], way);
+                const Shares& own = shares_of(regions[i] & sheet.open, lacks(sheet, i), way);
                 for (int b = 0; b < size * size; b++)
                     total[b].most += own[b].most, total[b].least += own[b].least;
             }
             const uint64_t occupied = lines_of(sheet.open, way);
             for (int first = 0; first < size; first++)
                 for (int last = first; last < size && last - first + 1 < size; last++) {
-                    if (!(occupied >> first & occupied >> last & 1)) continue;
                     const int b = first * size + last, owed = needed[last + 1] - needed[first];
-                    const int surplus = total[b].most - owed, shortfall = owed - total[b].least;
-                    if (std::min(surplus, shortfall) > SLACK) continue;
-                    if ((found.impossible |= surplus < 0 || shortfall < 0)) return;
-                    for (int r = 0; r < size; r++) {
-                        const Set cells = regions[r] & sheet.open,
-                                  inside = cells & band(way, first, last);
-                        if (!inside || inside == cells) continue;
-                        const Share share = shares_of(cells, lacks[r], way)[b];
-                        if (surplus <= SLACK)
-                            pay(cells, lacks[r], inside, share.most - surplus, found);
-                        if (shortfall <= SLACK)
-                            pay(cells, lacks[r], cells - inside, lacks[r] - share.least - shortfall,
-                                found);
-                    }
+                    if (occupied >> first & occupied >> last & 1 &&
+                        std::min(total[b].most - owed, owed - total[b].least) <= SLACK)
+                        visit(way, first, last);
                 }
+        }
+    }
+
+    void debt(const Sheet& sheet, int way, int first, int last, Findings& found) {
+        const Set whole = band(way, first, last);
+        const int owed = quota * (last - first) + need(sheet, whole);
+        if (owed <= 0 || !(lines(way)[first] & sheet.open) || !(lines(way)[last] & sheet.open))
+            return;
+        std::array<Share, LARGEST> share{};
+        int surplus = -owed, shortfall = owed;
+        for (int r = 0; r < size; r++) {
+            const Set cells = regions[r] & sheet.open;
+            if (cells & whole)
+                share[r] = shares_of(cells, lacks(sheet, r), way)[first * size + last];
+            surplus += share[r].most, shortfall -= share[r].least;
+        }
+        if ((found.impossible |= surplus < 0 || shortfall < 0)) return;
+        for (int r = 0; r < size; r++) {
+            const Set cells = regions[r] & sheet.open, inside = cells & whole;
+            if (!inside || inside == cells) continue;
+            const int own = lacks(sheet, r);
+            if (surplus <= SLACK) pay(cells, own, inside, share[r].most - surplus, found);
+            if (shortfall <= SLACK)
+                pay(cells, own, cells - inside, own - share[r].least - shortfall, found);
         }
     }
 
@@ -191,8 +221,8 @@ private:
     Set band(int way, int first, int last) const {
         return before[way][last + 1] - before[way][first];
     }
-    int need(const Sheet& sheet, const Set& area) const {
-        return quota - (area & sheet.stars).count();
+    int lacks(const Sheet& sheet, int region) const {
+        return std::max(need(sheet, regions[region]), 0);
     }
 
     uint64_t lines_of(const Set& cells, int way) const {

@@ -14,8 +14,8 @@
 class StardokuSearch {
 public:
     StardokuSearch(int size, int stars, const std::vector<int>& layout, const Givens& givens,
-                   int threads)
-        : formula(size, stars, layout, givens), threads(size_t(std::clamp(threads, 1, 64))) {
+                   int threads, const Held& held)
+        : formula(size, stars, layout, givens, held), threads(size_t(std::clamp(threads, 1, 64))) {
         team.emplace_back(formula);
     }
 

@@ -10,5 +10,6 @@ class Search(Resumable):
         layout: Sequence[int],
         givens: Sequence[tuple[int, bool]],
         threads: int,
+        held: Sequence[int],
         /,
     ) -> None: ...

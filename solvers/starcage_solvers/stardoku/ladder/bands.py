@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starcage_solvers.hints.wording import Phrase, either
+from starcage_solvers.hints.wording import Phrase, Wording, either
 from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, each, union
 from starcage_solvers.stardoku.ladder.sheet import Area, Band, Finding, Sheet
@@ -11,18 +11,8 @@ SLACK = 1
 """A band is looked into only if its regions' bounds add up to within this of what it needs."""
 
 
-def squeezes(sheet: Sheet) -> Iterator[Finding]:
-    return (finding for band in sheet.bands for finding in squeeze(band, sheet))
-
-
-def debts(sheet: Sheet) -> Iterator[Finding]:
-    return (finding for band in sheet.bands for finding in debt(band, sheet))
-
-
 def squeeze(band: Band, sheet: Sheet) -> Iterator[Finding]:
     """Two adjacent lines hold at most one star in each 2×2 block."""
-    if len(band.lines) != 2:
-        return
     cells, need = band.cells & sheet.open, _need(band, sheet)
     blocks = _blocks(cells, band.across)
     if len(blocks) < need:
@@ -49,8 +39,7 @@ def _one_in_each(sheet: Sheet, blocks: list[Cells], why: Phrase, pair: Cells) ->
         for cell in each(block):
             touched &= sheet.grid.around(cell)
         if block.bit_count() == 1:
-            where = phrases.BLOCK(cells=sheet.grid.unpack(block))
-            yield Finding("squeeze", 4, why, pair, place=block, sequel=where)
+            yield Finding("squeeze", 4, why, pair, place=block, sequel=phrases.BLOCK())
         elif touched:
             where = phrases.BLOCK_TOUCHED(cells=either(sheet.grid.unpack(block)))
             yield Finding("squeeze", 4, why, pair, remove=touched, sequel=where)
@@ -66,9 +55,11 @@ def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
     """What the other regions can't, or must, put in a band decides a region's share of it."""
     if not (band.lines[0].cells & sheet.open and band.lines[-1].cells & sheet.open):
         return  # A narrower band says the same.
+    if (need := _need(band, sheet)) <= 0:
+        return  # So do its lines.
     sheet.budget.check()
     inside, outside = sheet.open & band.cells, sheet.open & ~band.cells
-    capacity, need = sheet.room.capacity, _need(band, sheet)
+    capacity = sheet.room.capacity
     regions = [(area, max(sheet.need(area), 0)) for area in sheet.regions if area.cells & inside]
     most = [capacity(area.cells & inside, lacks) for area, lacks in regions]
     least = [lacks - capacity(area.cells & outside, lacks) for area, lacks in regions]
@@ -76,32 +67,43 @@ def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
     if min(surplus, shortfall) > SLACK:
         return
     about = _about(band, need)
-    met = union(area.cells for area, _ in regions)
+
+    def giving(shares: list[int], but: Area | None = None) -> list[Area]:
+        return [x for (x, _), share in zip(regions, shares, strict=True) if share and x is not but]
+
+    def finding(
+        wording: Wording, others: list[Area], cells: Cells = 0, **blanks: object
+    ) -> Finding:
+        named = phrases.several([area.unit for area in others]) if others else None
+        reason = wording(others=named, **about, **blanks)
+        return Finding("band" if cells else "contradiction", 4, reason, band.cells | cells)
+
     if surplus < 0:
-        reason = phrases.UNDERSUPPLIED(total=sum(most), **about)
-        yield Finding("contradiction", 4, reason, band.cells, background=met & sheet.stars)
-        return
-    if shortfall < 0:
-        reason = phrases.OVERSUPPLIED(total=sum(least), **about)
-        yield Finding("contradiction", 4, reason, band.cells, background=met)
-        return
+        wording = phrases.UNDERSUPPLIED if sum(most) else phrases.UNSUPPLIED
+        yield finding(wording, giving(most), total=sum(most))
+    elif shortfall < 0:
+        yield finding(phrases.OVERSUPPLIED, giving(least), total=sum(least))
     for (area, lacks), high, low in zip(regions, most, least, strict=True):
-        if not area.cells & outside:
+        if not area.cells & outside or min(surplus, shortfall) < 0:
             continue
         if surplus <= SLACK and (owed := high - surplus) > 0:
-            why = phrases.OWED_INSIDE(unit=area.unit, others=need - owed, owed=owed, **about)
-            basis = Finding("band", 4, why, band.cells | area.cells, background=met & sheet.stars)
+            wording = phrases.OWED_INSIDE if (others := giving(most, area)) else phrases.OWED_ALONE
+            basis = finding(
+                wording, others, area.cells, unit=area.unit, total=need - owed, owed=owed
+            )
             yield from _pay(sheet, area, area.cells & inside, owed, basis)
         if shortfall <= SLACK and (owed := lacks - low - shortfall) > 0:
-            why = phrases.OWED_OUTSIDE(unit=area.unit, others=sum(least) - low, owed=owed, **about)
-            basis = Finding("band", 4, why, band.cells | area.cells, background=met)
+            others, total = giving(least, area), sum(least) - low
+            wording = phrases.OWED_OUTSIDE if others else phrases.OWED_SURPLUS
+            basis = finding(wording, others, area.cells, unit=area.unit, total=total, owed=owed)
             yield from _pay(sheet, area, area.cells & outside, owed, basis)
 
 
 def _pay(sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding) -> Iterator[Finding]:
     """What follows from at least `owed` stars in this part of the region."""
     if owed == sheet.need(region):
-        yield basis._replace(sequel=phrases.OWES_ALL(), remove=region.cells & sheet.open & ~part)
+        rest, summary = region.cells & sheet.open & ~part, phrases.REST_OF(unit=region.unit)
+        yield basis._replace(sequel=phrases.OWES_ALL(), remove=rest, summary=summary)
     used, empty = sheet.room.shared(part, owed) or (0, 0)
     if used:
         yield basis._replace(sequel=phrases.OWED_USES(), place=used)
@@ -109,22 +111,17 @@ def _pay(sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding) -> 
         yield basis._replace(sequel=phrases.OWED_CROWDING(), remove=empty & sheet.open)
 
 
-def last_stars(sheet: Sheet) -> Iterator[Finding]:
+def last_star(cell: Cells, sheet: Sheet) -> Iterator[Finding]:
     """The last star of a line or region empties the rest of it, which others may need."""
     areas = [(area, need) for area in sheet.areas if (need := sheet.need(area))]
-    for cell in each(sheet.open):
-        filled = [area for area, need in areas if need == 1 and area.cells & cell]
-        if not filled:
-            continue
-        lost = sheet.open & (sheet.grid.around(cell) | union(area.cells for area in filled))
-        for area, need in areas:
-            left, lacks = area.cells & sheet.open & ~lost, need - bool(area.cells & cell)
-            if area.cells & lost and sheet.room.placement(left, lacks) is None:
-                crossing = [other.unit for other in filled if other.cells & area.cells & lost]
-                reason = phrases.LAST_STAR(
-                    filled=crossing, unit=area.unit, stars=phrases.stars(need)
-                )
-                yield Finding("last star", 4, reason, area.cells | cell, remove=cell)
+    filled = [area for area, need in areas if need == 1 and area.cells & cell]
+    lost = sheet.open & (sheet.grid.around(cell) | union(area.cells for area in filled))
+    for area, need in areas if filled else ():
+        left, lacks = area.cells & sheet.open & ~lost, need - bool(area.cells & cell)
+        if area.cells & lost and sheet.room.placement(left, lacks) is None:
+            crossing = [other.unit for other in filled if other.cells & area.cells & lost]
+            reason = phrases.LAST_STAR(filled=crossing, unit=area.unit, stars=phrases.stars(need))
+            yield Finding("last star", 4, reason, area.cells | cell, remove=cell)
 
 
 def _need(band: Band, sheet: Sheet) -> int:

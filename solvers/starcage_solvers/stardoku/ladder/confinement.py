@@ -85,5 +85,5 @@ class _Pairing:
                 reason = phrases.OVERBOOKED(most=most, **about)
                 yield len(inner), Finding("contradiction", 3, reason, inside | around)
             else:
-                reason = phrases.CONFINED(**about)
-                yield len(inner), Finding("confinement", 3, reason, inside | around, remove=rest)
+                found = Finding("confinement", 3, phrases.CONFINED(**about), inside | around)
+                yield len(inner), found._replace(remove=rest, summary=phrases.ONLY_IN(**about))

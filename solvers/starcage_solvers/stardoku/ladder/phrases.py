@@ -1,4 +1,4 @@
-"""What the Stardoku rules say, in English and Dutch."""
+"""What the Stardoku rules say, in English and Dutch. Each says what follows, too."""
 
 from collections.abc import Sequence
 
@@ -6,101 +6,150 @@ from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Unit
 from starcage_solvers.hints.wording import Phrase, Wording, either, sentences
 
-NEIGHBOURS = Wording("No star may touch the one in {star}.", "Geen ster mag die in {star} raken.")
-TOUCHING = Wording("The stars in {cells} touch.", "De sterren in {cells} raken elkaar.")
-FULL = Wording("{unit} already has {stars}.", "{unit} heeft al {stars}.")
+LISTED = 6
+"""More cells than this are summed up, where there are words for them."""
+
+SUPPOSE = Wording("Suppose that {star} holds a star.", "Stel dat op {star} een ster staat.")
+TRY = Wording(
+    "Try a star in {line}, and watch {where}.", "Probeer een ster in {line}, en let op {where}."
+)
+TRY_IN = Wording(
+    "Try a star in {line}, and see where the others could go.",
+    "Probeer een ster in {line}, en kijk waar de andere dan kunnen.",
+)
+NEIGHBOURS = Wording("No star may touch the one in {star}.", "Geen ster mag die op {star} raken.")
+TOUCHING = Wording("The stars in {cells} touch.", "De sterren op {cells} raken elkaar.")
+ON_BLOCKED = Wording("{cells} is blocked.", "{cells} is geblokkeerd.")
+FULL = Wording("{unit} has {stars}, so it is full.", "{unit} heeft {stars}, en is dus vol.")
 OVERFULL = Wording(
     "{unit} has {stars}, which is too many.", "{unit} heeft {stars}, en dat is te veel."
 )
 LAST_CELLS = Wording(
-    "{unit} still needs {stars}, and has no other cell left.",
-    "{unit} heeft nog {stars} nodig, en heeft geen andere cel over.",
+    "{unit} still needs {stars}, and has only {placed} left.",
+    "{unit} mist nog {stars}, en heeft alleen {placed} over.",
+)
+NO_CELL = Wording(
+    "{unit} still needs {stars}, but has no cell left.",
+    "{unit} mist nog {stars}, maar heeft geen vakje over.",
+)
+TOO_FEW = Wording(
+    "{unit} still needs {stars}, but has only {cells} left.",
+    "{unit} mist nog {stars}, maar heeft alleen {cells} over.",
 )
 NO_ROOM = Wording(
-    "{unit} still needs {stars}, and has too little room left.",
-    "{unit} heeft nog {stars} nodig, en heeft te weinig ruimte over.",
+    "{unit} still needs {stars}, but those would touch.",
+    "{unit} mist nog {stars}, maar die zouden elkaar raken.",
 )
 PACKING = Wording(
-    "{unit} still needs {stars}, and {count} blocks of 2×2 cover its open cells. Each block must "
-    "hold one star, and a cell that is alone in its block gets it.",
-    "{unit} heeft nog {stars} nodig, en {count} blokken van 2×2 bedekken de open cellen. In elk "
-    "blok komt één ster, en een cel die alleen in haar blok ligt, krijgt die.",
+    "{unit} still needs {stars}: one in each of the {count} blocks of 2×2 that cover its open "
+    "cells. Alone in its block: {placed}.",
+    "{unit} mist nog {stars}: één in elk van de {count} blokken van 2×2 die de open vakjes "
+    "bedekken. Alleen in een blok: {placed}.",
 )
 PLACEMENTS = Wording(
-    "{unit} still needs {stars}, and would have too little room without a star in {placed}.",
-    "{unit} heeft nog {stars} nodig, en zou zonder ster in {placed} te weinig ruimte hebben.",
+    "{unit} still needs {stars}, which fit only by using {placed}.",
+    "{unit} mist nog {stars}, en die passen alleen met een ster op {placed}.",
 )
 CROWDING = Wording(
-    "{unit} still needs {stars}, and a star in {removed} would leave it too little room.",
-    "{unit} heeft nog {stars} nodig, en een ster in {removed} laat daar te weinig ruimte voor.",
+    "{unit} still needs {stars}, which wouldn't fit with a star in {removed}.",
+    "{unit} mist nog {stars}; dat past niet met een ster op {removed}.",
 )
 CONFINED = Wording(
     "The open cells of {inner} all lie in {outer}, and must supply all that is missing there: "
     "{stars}.",
-    "De open cellen van {inner} liggen allemaal in {outer}, en moeten alles leveren wat daar nog "
+    "De open vakjes van {inner} liggen allemaal in {outer}, en moeten alles leveren wat daar nog "
     "ontbreekt: {stars}.",
 )
 OVERBOOKED = Wording(
     "The open cells of {inner} must hold {stars}, but all lie in {outer}, with room for {most}.",
-    "De open cellen van {inner} moeten {stars} krijgen, maar liggen allemaal in {outer}, met "
+    "De open vakjes van {inner} moeten {stars} krijgen, maar liggen allemaal in {outer}, met "
     "plaats voor {most}.",
 )
 SQUEEZE = Wording(
-    "{lines} still need {stars}, and have room for no more, as a 2×2 block holds only one.",
-    "{lines} hebben nog {stars} nodig, en meer passen er niet, want in een blok van 2×2 past er "
-    "maar één.",
+    "{lines} still need {stars}: one in each 2×2 block that covers their open cells.",
+    "{lines} missen nog {stars}: één in elk blok van 2×2 dat hun open vakjes bedekt.",
 )
 SQUEEZED_OUT = Wording(
     "{lines} still need {stars}, but fewer blocks of 2×2 cover their open cells.",
-    "{lines} hebben nog {stars} nodig, maar minder blokken van 2×2 bedekken hun open cellen.",
+    "{lines} missen nog {stars}, maar minder blokken van 2×2 bedekken hun open vakjes.",
 )
-BLOCK = Wording("One of them fits only in {cells}.", "Eén ervan past alleen in {cells}.")
+BLOCK = Wording("One fits only in {placed}.", "Eén past alleen op {placed}.")
 BLOCK_TOUCHED = Wording(
-    "One of them must be in {cells}, so no other star may touch all those cells.",
-    "Eén ervan moet in {cells} staan, dus geen andere ster mag al die cellen raken.",
+    "One is in {cells}, which rules out {gone}.", "Eén staat op {cells}; dat sluit {gone} uit."
 )
 BLOCKS_FILL = Wording(
-    "Of these, {count} must lie in {unit}, which needs no more.",
-    "Daarvan krijgt {unit} er {count}, en meer heeft het niet nodig.",
+    "{unit} gets {count} of them, which rules out {gone}.",
+    "{unit} krijgt er daarvan {count}; dat sluit {gone} uit.",
 )
 LAST_STAR = Wording(
-    "A star in {removed} would complete {filled}, and rule out its neighbours. That leaves {unit} "
+    "A star in {removed} would complete {filled}, and empty its neighbours. That leaves {unit} "
     "too little room for the {stars} that it needs.",
-    "Een ster in {removed} zou {filled} vol maken en haar buren uitsluiten. Dan houdt {unit} te "
+    "Een ster op {removed} zou {filled} vol maken en de buren uitsluiten. Dan houdt {unit} te "
     "weinig ruimte over voor {stars}.",
 )
 OWED_INSIDE = Wording(
-    "There is still need of {stars} in {lines}. The other regions can put at most {others} there, "
-    "so {unit} must put at least {owed} there.",
-    "Nog nodig in {lines}: {stars}. De andere gebieden kunnen er daar hoogstens {others} kwijt, "
-    "dus {unit} moet er daar minstens {owed} zetten.",
+    "{stars} must still go in {lines}. {others} can put at most {total} there, so {unit} must put "
+    "at least {owed} there.",
+    "Nog te zetten in {lines}: {stars}. Uit {others} komen er daar hoogstens {total}, dus {unit} "
+    "moet er daar minstens {owed} zetten.",
+)
+OWED_ALONE = Wording(
+    "{stars} must still go in {lines}, and only {unit} has room there.",
+    "Nog te zetten in {lines}: {stars}, en alleen {unit} heeft daar plaats.",
 )
 OWED_OUTSIDE = Wording(
-    "There is still need of {stars} in {lines}. The other regions must put at least {others} "
-    "there, so {unit} must put at least {owed} elsewhere.",
-    "Nog nodig in {lines}: {stars}. De andere gebieden moeten er daar minstens {others} zetten, "
-    "dus {unit} moet er minstens {owed} elders zetten.",
+    "{stars} must still go in {lines}. {others} must put at least {total} there, so {unit} must "
+    "put at least {owed} elsewhere.",
+    "Nog te zetten in {lines}: {stars}. Uit {others} komen er daar minstens {total}, dus {unit} "
+    "moet er minstens {owed} elders zetten.",
 )
-OWES_ALL = Wording("That is all it has left.", "Meer heeft het niet over.")
-OWED_USES = Wording("That takes a star in {placed}.", "Dat kan niet zonder ster in {placed}.")
+OWED_SURPLUS = Wording(
+    "Only {stars} must still go in {lines}, so {unit} must put at least {owed} elsewhere.",
+    "Nog te zetten in {lines}: maar {stars}, dus {unit} moet er minstens {owed} elders zetten.",
+)
+OWES_ALL = Wording(
+    "That is all it needs, so the rest of it is empty.",
+    "Meer mist het niet, dus de rest ervan blijft leeg.",
+)
+OWED_USES = Wording(
+    "That works only by using {placed}.", "Dat lukt alleen met een ster op {placed}."
+)
 OWED_CROWDING = Wording(
-    "A star in {removed} would leave too little room for that.",
-    "Een ster in {removed} zou daar te weinig ruimte voor laten.",
+    "That wouldn't fit with a star in {removed}.", "Dat past niet met een ster op {removed}."
 )
 UNDERSUPPLIED = Wording(
-    "There is still need of {stars} in {lines}, but the regions can put at most {total} there.",
-    "Nog nodig in {lines}: {stars}, maar de gebieden kunnen er daar hoogstens {total} kwijt.",
+    "{stars} must still go in {lines}, but {others} can put at most {total} there.",
+    "Nog te zetten in {lines}: {stars}, maar uit {others} komen er daar hoogstens {total}.",
+)
+UNSUPPLIED = Wording(
+    "{stars} must still go in {lines}, but every region there is full.",
+    "Nog te zetten in {lines}: {stars}, maar elk gebied daar is vol.",
 )
 OVERSUPPLIED = Wording(
-    "There is still need of {stars} in {lines}, but the regions must put at least {total} there.",
-    "Nog nodig in {lines}: {stars}, maar de gebieden moeten er daar minstens {total} zetten.",
+    "{stars} must still go in {lines}, but {others} must put at least {total} there.",
+    "Nog te zetten in {lines}: {stars}, maar uit {others} komen er daar minstens {total}.",
+)
+ARE_FULL = Wording("{unit} are now full.", "{unit} zijn nu vol.")
+BRIEFER = {
+    FULL: Wording("{unit} is now full.", "{unit} is nu vol."),
+    PACKING: PLACEMENTS,
+    CROWDING: Wording(
+        "{unit} still needs {stars}, which rules out {gone}.",
+        "{unit} mist nog {stars}; dat sluit {gone} uit.",
+    ),
+}
+"""For the links of a chain."""
+REST_OF = Wording("the rest of {unit} is empty", "de rest van {unit} blijft leeg")
+AROUND = Wording("the cells around {star} are empty", "de vakjes rond {star} blijven leeg")
+ONLY_IN = Wording(
+    "{outer} can have new stars only in {inner}",
+    "in {outer} kunnen nieuwe sterren alleen in {inner} staan",
 )
 
-IS_STAR = Wording("{cells} holds a star", "{cells} bevat een ster")
+IS_STAR = Wording("{cells} holds a star", "op {cells} staat een ster")
 IS_EMPTY = Wording("{cells} is empty", "{cells} blijft leeg")
-_ARE_STARS = Wording("{cells} hold stars", "{cells} bevatten een ster")
+_ARE_STARS = Wording("{cells} hold stars", "op {cells} staan sterren")
 _ARE_EMPTY = Wording("{cells} are empty", "{cells} blijven leeg")
-_SO = Wording("So {claims}.", "Dus {claims}.")
 _STAR, _STARS = Wording("1 star", "1 ster"), Wording("{count} stars", "{count} sterren")
 _SEVERAL = {
     "row": Wording("rows {labels}", "rijen {labels}"),
@@ -128,9 +177,20 @@ def band(first: Unit, last: Unit) -> Unit | Phrase:
     return _SEVERAL[first.rule](labels=_RANGE(first=first.label, last=last.label))
 
 
-def concluded(why: Sequence[Phrase], placed: list[Cell], removed: list[Cell]) -> Phrase:
-    """The blanks `placed` and `removed` are filled only now, as a chain may cut a finding down."""
-    told = [part.wording(placed=placed, removed=either(removed), **part.blanks) for part in why]
-    options = (placed, IS_STAR, _ARE_STARS), (removed, IS_EMPTY, _ARE_EMPTY)
-    claims = [(many if cells[1:] else one)(cells=cells) for cells, one, many in options if cells]
-    return sentences([*told, _SO(claims=claims)] if claims else told)
+def told(why: Sequence[Phrase], placed: list[Cell], removed: list[Cell]) -> Phrase:
+    """These blanks are filled only now, as a chain may cut a finding down."""
+    marks = {"placed": placed, "removed": either(removed), "gone": removed}
+    return sentences(part.wording(**marks, **part.blanks) for part in why)
+
+
+def conclusion(placed: list[Cell], removed: list[Cell], summary: Phrase | None) -> Phrase:
+    if placed:
+        return (_ARE_STARS if placed[1:] else IS_STAR)(cells=placed)
+    if summary and len(removed) > LISTED:
+        return summary
+    return (_ARE_EMPTY if removed[1:] else IS_EMPTY)(cells=removed)
+
+
+def subject(reason: Phrase) -> object:
+    """Where a player should look to find it."""
+    return next(filter(None, map(reason.blanks.get, ("lines", "inner", "unit", "star", "cells"))))

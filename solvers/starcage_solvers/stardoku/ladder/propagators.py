@@ -1,14 +1,15 @@
-"""How far the ladder gets, without its reasons: in the kernel where possible, else in Python."""
+"""How far the ladder gets, and by which questions: in the kernel where possible, else in Python."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Protocol
 
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder import lookahead
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
-from starcage_solvers.stardoku.ladder.lookahead import Depth
-from starcage_solvers.stardoku.ladder.rungs import easiest
+from starcage_solvers.stardoku.ladder.lookahead import Depth, Link
+from starcage_solvers.stardoku.ladder.rungs import Question, easiest, questions
 from starcage_solvers.stardoku.ladder.sheet import Sheet, numbered
 
 BitPosition = tuple[Cells, Cells]
@@ -25,6 +26,17 @@ class Propagator(Protocol):
 
     def failing(self, position: BitPosition, suspects: Cells, depth: Depth) -> Cells:
         """The suspects where a star fails within this depth. The position must be settled."""
+
+    def leads(self, position: BitPosition, rung: int) -> Iterable[Question]:
+        """Questions of rungs 2 and up, among which the first with an answer is the easiest."""
+
+    def lengths(
+        self, position: BitPosition, suspects: Cells, depth: Depth, most: int
+    ) -> dict[Cells, int]:
+        """For the first few suspects that fail, about how many words it takes to tell why."""
+
+    def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
+        """As `lookahead.proof`."""
 
 
 def new_propagator(size: int, quota: int, budget: Budget) -> Propagator:
@@ -63,7 +75,7 @@ class PythonPropagator:
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         sheet = self.sheet
         sheet.open, sheet.stars = position
-        while finding := easiest(sheet, rung):
+        while finding := easiest(sheet, questions(sheet, rung)):
             if finding.impossible:
                 return None
             sheet.budget.check()
@@ -73,8 +85,25 @@ class PythonPropagator:
     def failing(self, position: BitPosition, suspects: Cells, depth: Depth) -> Cells:
         self.sheet.open, self.sheet.stars = position
         return union(
-            x for x in each(suspects & position[0]) if lookahead.failure(self.sheet, x, depth)
+            x for x in each(suspects & position[0]) if lookahead.fails(self.sheet, x, depth)
         )
+
+    def leads(self, position: BitPosition, rung: int) -> Iterable[Question]:
+        self.sheet.open, self.sheet.stars = position
+        return questions(self.sheet, rung)
+
+    def lengths(
+        self, position: BitPosition, suspects: Cells, depth: Depth, most: int
+    ) -> dict[Cells, int]:
+        proofs = ((x, self.proof(position, x, depth)) for x in each(suspects & position[0]))
+        words = (
+            (x, sum(16 + 5 * y.question.technique for y in links)) for x, links in proofs if links
+        )
+        return dict(islice(words, most // 8 + 1))  # Each takes far longer here.
+
+    def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
+        self.sheet.open, self.sheet.stars = position
+        return lookahead.proof(self.sheet, star, depth)
 
 
 class KernelPropagator:
@@ -95,7 +124,32 @@ class KernelPropagator:
 
     def failing(self, position: BitPosition, suspects: Cells, depth: Depth) -> Cells:
         open_cells, stars, suspected = map(self._bytes, (*position, suspects))
-        return union(1 << bit for bit in self.kernel.failing(open_cells, stars, suspected, *depth))
+        return union(
+            1 << bit
+            for bit in self.kernel.failing(open_cells, stars, suspected, depth.rounds, depth.bands)
+        )
+
+    def leads(self, position: BitPosition, rung: int) -> Iterable[Question]:
+        if rung >= 2 and (
+            lead := self.kernel.lead(self._bytes(position[0]), self._bytes(position[1]), rung)
+        ):
+            yield Question(*lead)
+
+    def lengths(
+        self, position: BitPosition, suspects: Cells, depth: Depth, most: int
+    ) -> dict[Cells, int]:
+        open_cells, stars, suspected = map(self._bytes, (*position, suspects))
+        found = self.kernel.lengths(open_cells, stars, suspected, *depth, most)
+        return {1 << bit: words for words, bit in found}
+
+    def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
+        open_cells, stars = map(self._bytes, position)
+        return [
+            Link(Question(*asked), int.from_bytes(place, "little"), int.from_bytes(gone, "little"))
+            for asked, place, gone in self.kernel.proof(
+                open_cells, stars, star.bit_length() - 1, *depth
+            )
+        ]
 
     def _bytes(self, cells: Cells) -> bytes:
         return cells.to_bytes(self.length, "little")

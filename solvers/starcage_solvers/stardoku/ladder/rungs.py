@@ -1,21 +1,63 @@
-"""The rules of rungs 1 to 4, in the order in which they are tried."""
+"""The rules of rungs 1 to 4, as questions to ask at one place, in the order of asking."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from itertools import chain
+from typing import NamedTuple
 
 from starcage_solvers.stardoku.ladder import bands, confinement, units
-from starcage_solvers.stardoku.ladder.sheet import Finding, Rule, Sheet
-
-RULES: tuple[tuple[int, Rule], ...] = (
-    (1, units.neighbours),
-    (1, units.counts),
-    (2, units.placements),
-    (3, confinement.confinements),
-    (4, bands.squeezes),
-    (4, bands.last_stars),
-    (4, bands.debts),
-)
+from starcage_solvers.stardoku.ladder.bits import each
+from starcage_solvers.stardoku.ladder.sheet import Finding, Sheet
 
 
-def easiest(sheet: Sheet, highest: int) -> Finding | None:
-    for rung, rule in RULES:
-        if rung <= highest and (finding := next(rule(sheet), None)):
-            return finding
-    return None
+class Technique(IntEnum):
+    AREA = 0
+    CONFINEMENT = 1
+    SQUEEZE = 2
+    LAST_STAR = 3
+    DEBT = 4
+
+
+class Question(NamedTuple):
+    """The place is an area's number, a cell's bit, or a band's way with its two end lines."""
+
+    technique: int
+    place: int = 0
+    first: int = 0
+    last: int = 0
+
+    def ask(self, sheet: Sheet) -> Iterator[Finding]:
+        match self.technique:
+            case Technique.AREA:
+                return units.revisit(sheet.areas[self.place], sheet)
+            case Technique.CONFINEMENT:
+                return confinement.confinements(sheet)
+            case Technique.LAST_STAR:
+                return bands.last_star(1 << self.place, sheet)
+        rule = bands.squeeze if self.technique == Technique.SQUEEZE else bands.debt
+        return rule(sheet.bands[self.place, self.first, self.last], sheet)
+
+
+def band_questions(sheet: Sheet, technique: Technique) -> Iterator[Question]:
+    is_pair = technique is Technique.SQUEEZE
+    return (Question(technique, *x) for x in sheet.bands if not is_pair or x[2] - x[1] == 1)
+
+
+def questions(sheet: Sheet, highest: int) -> Iterator[Question]:
+    """From rung 2 up. The areas with the fewest open cells come first: a player sees those best."""
+    if highest >= 2:
+        sizes = [(area.cells & sheet.open).bit_count() for area in sheet.areas]
+        for number in sorted(range(len(sizes)), key=sizes.__getitem__):
+            yield Question(Technique.AREA, number)
+    if highest >= 3:
+        yield Question(Technique.CONFINEMENT)
+    if highest >= 4:
+        yield from band_questions(sheet, Technique.SQUEEZE)
+        yield from (Question(Technique.LAST_STAR, x.bit_length() - 1) for x in each(sheet.open))
+        yield from band_questions(sheet, Technique.DEBT)
+
+
+def easiest(sheet: Sheet, asked: Iterable[Question]) -> Finding | None:
+    """Of rung 1, or else the first answer to one of the questions."""
+    answers = (finding for question in asked for finding in question.ask(sheet))
+    return next(chain(units.neighbours(sheet), units.counts(sheet), answers), None)

@@ -1,6 +1,6 @@
 """A board with a player's stars and crosses, and what a rule finds on it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -32,14 +32,13 @@ class Finding(NamedTuple):
     technique: str
     rung: int
     reason: Phrase
-    """Without the conclusion, which follows from `place` and `remove`."""
     about: Cells
     place: Cells = 0
     remove: Cells = 0
-    background: Cells = 0
-    """Cells that the reasoning reads too, but that are not worth lighting up."""
     sequel: Phrase | None = None
     """A second sentence for the reason."""
+    summary: Phrase | None = None
+    """The conclusion without a list of cells. Such a finding is not cut down in a chain."""
 
     @property
     def impossible(self) -> bool:
@@ -76,8 +75,11 @@ class Sheet:
         self.stars |= place
         self.open &= ~(place | remove)
 
-
-Rule = Callable[[Sheet], Iterator[Finding]]
+    def put(self, place: Cells, remove: Cells = 0) -> Cells:
+        """Like `mark`, but new stars empty their neighbours at once. Gives all that is emptied."""
+        remove = (remove | self.grid.around(place)) & self.open & ~place
+        self.mark(place, remove)
+        return remove
 
 
 def numbered(rule: str, areas: Sequence[Cells]) -> list[Area]:
@@ -85,15 +87,15 @@ def numbered(rule: str, areas: Sequence[Cells]) -> list[Area]:
 
 
 @cache
-def _lines(size: int) -> tuple[list[Area], list[Area], list[Band]]:
-    """The rows, the columns, and the bands from narrow to wide."""
+def _lines(size: int) -> tuple[list[Area], list[Area], dict[tuple[int, int, int], Band]]:
+    """The rows, the columns, and from narrow to wide the bands, by their way and their ends."""
     grid = Grid(size)
-    rows, columns = numbered("row", grid.rows), numbered("column", grid.columns)
-    groups = (
-        (lines[start : start + width], across)
+    ways = numbered("row", grid.rows), numbered("column", grid.columns)
+    bands = {
+        (way, first, first + width - 1): Band(union(x.cells for x in lines), lines, ways[1 - way])
         for width in range(1, size)
-        for lines, across in ((rows, columns), (columns, rows))
-        for start in range(size - width + 1)
-    )
-    bands = [Band(union(line.cells for line in lines), lines, across) for lines, across in groups]
-    return rows, columns, bands
+        for way in (0, 1)
+        for first in range(size - width + 1)
+        for lines in [ways[way][first : first + width]]
+    }
+    return *ways, bands

@@ -15,19 +15,14 @@ def neighbours(sheet: Sheet) -> Iterator[Finding]:
         yield Finding("contradiction", 1, phrases.TOUCHING(cells=grid.unpack(pair)), pair)
     for star in each(sheet.stars & grid.around(sheet.open)):
         reason = phrases.NEIGHBOURS(star=grid.unpack(star))
-        yield Finding("neighbours", 1, reason, star, remove=sheet.open & grid.around(star))
+        around, summary = sheet.open & grid.around(star), phrases.AROUND(**reason.blanks)
+        yield Finding("neighbours", 1, reason, star, remove=around, summary=summary)
 
 
 def counts(sheet: Sheet) -> Iterator[Finding]:
     for area in sheet.areas:
         if finding := _count(sheet, area):
             yield finding
-
-
-def placements(sheet: Sheet) -> Iterator[Finding]:
-    """The areas with the fewest open cells come first: a player sees those most easily."""
-    for area in sorted(sheet.areas, key=lambda area: (area.cells & sheet.open).bit_count()):
-        yield from _placements(sheet, area)
 
 
 def revisit(area: Area, sheet: Sheet) -> Iterator[Finding]:
@@ -44,9 +39,17 @@ def _count(sheet: Sheet, area: Area) -> Finding | None:
         return Finding("contradiction", 1, reason, area.cells & sheet.stars)
     if need == 0 and cells:
         reason = phrases.FULL(unit=area.unit, stars=phrases.stars(sheet.quota))
-        return Finding("full unit", 1, reason, area.cells & sheet.stars, remove=cells)
+        return Finding(
+            "full unit",
+            1,
+            reason,
+            area.cells & sheet.stars,
+            remove=cells,
+            summary=phrases.REST_OF(unit=area.unit),
+        )
     if need > cells.bit_count():
-        reason = phrases.NO_ROOM(unit=area.unit, stars=phrases.stars(need))
+        wording = phrases.TOO_FEW if cells else phrases.NO_CELL
+        reason = wording(unit=area.unit, stars=phrases.stars(need), cells=sheet.grid.unpack(cells))
         return Finding("contradiction", 1, reason, area.cells)
     if cells and need == cells.bit_count():
         reason = phrases.LAST_CELLS(unit=area.unit, stars=phrases.stars(need))
@@ -74,5 +77,4 @@ def _placements(sheet: Sheet, area: Area) -> Iterator[Finding]:
             reason = phrases.PLACEMENTS(**about)
             yield Finding("placements", 2, reason, area.cells, used)
     if empty:
-        reason = phrases.CROWDING(**about)
-        yield Finding("crowding", 2, reason, area.cells, remove=empty)
+        yield Finding("crowding", 2, phrases.CROWDING(**about), area.cells, remove=empty)

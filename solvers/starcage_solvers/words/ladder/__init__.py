@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import tee
+from itertools import combinations, tee
 from typing import Self
 
 from starcage_models.core.grid import Cell
@@ -10,7 +10,15 @@ from starcage_models.words.fits import Key, Word
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import find_engine
-from starcage_solvers.hints.steps import NESTED_CASES, SUPPOSITION, Deduction, Mark
+from starcage_solvers.hints.steps import (
+    NESTED_CASES,
+    SUPPOSITION,
+    Deduction,
+    Mark,
+    joined,
+    look_at,
+    needed,
+)
 from starcage_solvers.hints.wording import Phrase, Wording, sentences
 from starcage_solvers.words.ladder import phrases
 from starcage_solvers.words.ladder.cases import Case, Listing, Prover, TooLong
@@ -18,7 +26,15 @@ from starcage_solvers.words.ladder.cases import Case, Listing, Prover, TooLong
 Digits = dict[str, set[int]]
 """What letters can be."""
 
-_SAME = Wording("Every {letter} is {digit}.", "Elke {letter} is {digit}.")
+_SAME = Wording("A letter has one digit everywhere.", "Een letter heeft overal hetzelfde cijfer.")
+_EVERY = Wording("every {letter} is {digit}", "elke {letter} is {digit}")
+_TWO_DIGITS = Wording(
+    "{letter} can't be both {digits}.", "{letter} kan niet {digits} tegelijk zijn."
+)
+_TWO_LETTERS = Wording(
+    "{letters} can't both be {digit}.", "{letters} kunnen niet beide {digit} zijn."
+)
+_SENTENCE = Wording("the whole sentence", "de hele zin")
 _ALL_FAIL = Wording("Every case fails.", "Elk geval loopt vast.")
 _SEARCHED = Wording(
     "Nested cases, too long to tell: a search went through them all (solutions: {count}).",
@@ -58,15 +74,47 @@ class LetterNotes:
             self._proof = _CaseProof(self.puzzle, self.placed, self.budget).steps()
         self._next = None
 
-    def suspects(self) -> Iterable[Mark]:
-        """None: the proof has its own cases."""
+    def suppose(self, words: int) -> None:
+        """The proof has its own cases, and ends in a search of its own."""
+
+    def rung_of_search(self) -> int:
+        return NESTED_CASES
+
+    def choices(self) -> Iterable[Mark]:
         return ()
 
-    choices = suspects
+    def contradiction(self, words: int) -> Deduction | None:
+        for broken in _broken_rules(self.puzzle, self.placed):
+            return Deduction("contradiction", 1, broken, impossible=True)
+        steps = (x for x in self._proof if x.technique != "same letter")
+        first = next(steps, None)
+        return first if first and first.impossible and first.words <= words else None
+
+    def take_for_granted(self) -> None:
+        """Nothing: even the copies of a letter are a move."""
+
+    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
+        chain = []
+        for deduction in self._proof:
+            chain.append(deduction)
+            if deduction.place:
+                return joined(
+                    chain if any(x.rung == NESTED_CASES for x in chain) else needed(chain)
+                )
+        return None
 
     def claim(self, mark: Mark, holds: bool) -> Phrase:
         row, column, digit = mark
         return phrases.claim(self.puzzle.words[row][column], [digit], holds)
+
+
+def _broken_rules(puzzle: Words, placed: dict[Cell, int]) -> Iterator[Phrase]:
+    pairs = sorted({(puzzle.words[row][column], digit) for (row, column), digit in placed.items()})
+    for (letter, digit), (other, its_digit) in combinations(pairs, 2):
+        if letter == other:
+            yield _TWO_DIGITS(letter=letter, digits=[digit, its_digit])
+        elif digit == its_digit:
+            yield _TWO_LETTERS(letters=[letter, other], digit=digit)
 
 
 class _CaseProof:
@@ -81,8 +129,8 @@ class _CaseProof:
         for letter, digit in self.key.items():
             cells = self.puzzle.cells_of(letter)
             if place := [(*cell, digit) for cell in cells if cell not in self.placed]:
-                reason = _SAME(letter=letter, digit=digit)
-                yield Deduction("same letter", 1, reason, place, (), cells)
+                same = Deduction("same letter", 1, _SAME(), place, (), cells, nudge=look_at(letter))
+                yield same._replace(conclusion=_EVERY(letter=letter, digit=digit))
         try:
             while listing := self.prover.fewest(self.key):
                 yield from self._candidates(listing)
@@ -99,10 +147,14 @@ class _CaseProof:
         cells = self.puzzle.units[self.puzzle.words.index(word.text)].cells
         reason = phrases.listing(word, list(candidates))
         if not candidates:
-            yield Deduction("candidates", 1, reason, cells=cells, impossible=True)
+            yield Deduction(
+                "candidates", 1, reason, cells=cells, impossible=True, nudge=look_at(word.text)
+            )
         else:
             rung = 1 if len(candidates) == 1 else 2
-            yield from self._narrow("candidates", rung, reason, _digits(candidates.values()), cells)
+            yield from self._narrow(
+                "candidates", rung, reason, _digits(candidates.values()), cells, word.text
+            )
 
     def _cases(self, word: Word, cases: list[Case]) -> Iterator[Deduction]:
         """The cases that fail come first, in a step of their own if both steps then have news."""
@@ -122,7 +174,7 @@ class _CaseProof:
         nested = any(case.nested for case in cases)
         technique, rung = ("nested cases", NESTED_CASES) if nested else ("cases", SUPPOSITION)
         reason = phrases.cases(self.puzzle, word, cases)
-        return self._narrow(technique, rung, reason, kept, self.puzzle.cells)
+        return self._narrow(technique, rung, reason, kept, self.puzzle.cells, word.text)
 
     def _search(self) -> Iterator[Deduction]:
         spelling = "".join(self.puzzle.words)
@@ -134,7 +186,9 @@ class _CaseProof:
                 pairs.update((letter, values[place]) for letter, place in places.items())
         kept = _digits({letter: digit} for letter, digit in pairs)
         reason = _SEARCHED(count=count)
-        return self._narrow("nested cases", NESTED_CASES, reason, kept, self.puzzle.cells)
+        return self._narrow(
+            "nested cases", NESTED_CASES, reason, kept, self.puzzle.cells, _SENTENCE()
+        )
 
     def _narrow(
         self,
@@ -143,19 +197,23 @@ class _CaseProof:
         reason: Phrase,
         kept: Digits,
         cells: Sequence[Cell],
+        where: object,
     ) -> Iterator[Deduction]:
         """The step by which letters keep only these digits, if that is news. None kept: failure."""
         lost = {x: gone for x in self.digits if x in kept and (gone := self.digits[x] - kept[x])}
         self.digits |= {letter: self.digits[letter] - gone for letter, gone in lost.items()}
         if not kept:
             reason = sentences([reason, _ALL_FAIL()])
-            yield Deduction(technique, rung, reason, cells=cells, impossible=True)
+            yield Deduction(
+                technique, rung, reason, cells=cells, impossible=True, nudge=look_at(where)
+            )
         elif lost:
             known = {x: min(self.digits[x]) for x in lost if len(self.digits[x]) == 1}
             self.key |= known
             place = self._marks({letter: {digit} for letter, digit in known.items()})
-            reason = sentences([reason, phrases.conclusion(self.digits, lost)])
-            yield Deduction(technique, rung, reason, place, self._marks(lost), cells)
+            found = Deduction(technique, rung, reason, place, self._marks(lost), cells)
+            conclusion = phrases.conclusion(self.digits, lost)
+            yield found._replace(nudge=look_at(where), conclusion=conclusion)
 
     def _marks(self, digits: Digits) -> list[Mark]:
         return [

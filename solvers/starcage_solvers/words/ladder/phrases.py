@@ -24,7 +24,6 @@ _NONE = Wording("No {name} fits {word}.", "Er past geen {name} op {word}.")
 _SOLVES = Wording("we have a solution: {digits}", "is dit een oplossing: {digits}")
 _KEEPS = Wording("{letter} is {digits}", "{letter} is {digits}")
 _LOSES = Wording("{letter} is not {digits}", "{letter} is geen {digits}")
-_SO = Wording("So {facts}.", "Dus: {facts}.")
 
 
 def listing(word: Word, numbers: Sequence[str]) -> Phrase:
@@ -72,10 +71,10 @@ def claim(letter: str, digits: Iterable[int], holds: bool) -> Phrase:
     return (_KEEPS if holds else _LOSES)(letter=letter, digits=either(sorted(digits)))
 
 
-def conclusion(kept: Mapping[str, set[int]], lost: Mapping[str, set[int]]) -> Phrase:
+def conclusion(kept: Mapping[str, set[int]], lost: Mapping[str, set[int]]) -> Series:
     """For each letter that loses digits, those or the ones that it keeps, whichever are fewer."""
     facts: list[object] = [
         claim(x, kept[x], True) if len(kept[x]) <= len(lost[x]) else claim(x, lost[x], False)
         for x in lost
     ]
-    return _SO(facts=Series(facts, "; ", Wording("; ", "; ")))
+    return Series(facts, "; ", Wording("; ", "; "))
