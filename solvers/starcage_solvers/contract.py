@@ -7,7 +7,7 @@ types below. Shared code asks the kind, and never guesses from the puzzle.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NoReturn, Protocol, TypeAlias, TypeVar
 
 from starcage_models.core.errors import Unsupported
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from starcage_models.pictures.sighting import Sighting
     from starcage_models.pictures.view import BoardView
     from starcage_solvers.counting.automata import Constraint
-    from starcage_solvers.diagnosis.repairing import Change, Edit
+    from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect
     from starcage_solvers.engines.backtrack import Strategy
     from starcage_solvers.engines.budget import Budget
     from starcage_solvers.engines.native import Search
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
     Backtracker: TypeAlias = Callable[[P, Budget, Strategy], Iterator[Values]]
     NativeSearch: TypeAlias = Callable[[P, Budget], Search]
+    PartialSearch: TypeAlias = Callable[[P, Budget, Collection[Unit]], Search]
+    Suspicion: TypeAlias = Callable[[P, Budget], Iterable[Suspect]]
     Encoder: TypeAlias = Callable[[P, Formula], Decoder]
     Constraints: TypeAlias = Callable[[P], Iterable[Constraint]]
     Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
@@ -87,6 +89,16 @@ class Kind(ABC, Generic[P]):
     @property
     def relax(self) -> Relaxation[P] | None:
         """Keeps only the rules of some units, to find a conflict."""
+        return None
+
+    @property
+    def native_relaxed(self) -> PartialSearch[P] | None:
+        """Starts a search in the kernel in which only some units' rules apply."""
+        return None
+
+    @property
+    def suspects(self) -> Suspicion[P] | None:
+        """For a puzzle with no solution: the clues that may be slips, the likeliest first."""
         return None
 
     @property
@@ -145,7 +157,7 @@ class Models(Protocol[P_contra]):
 
 
 class Repairs(Protocol[P]):
-    def rescues(self, puzzle: P, conflict: Sequence[Unit], budget: Budget, /) -> Iterable[P]:
+    def rescues(self, puzzle: P, budget: Budget, /) -> Iterable[P]:
         """Changed puzzles that may have a solution, where this one has none."""
 
     def edits(self, puzzle: P, solutions: Sequence[Solution], budget: Budget, /) -> Sequence[Edit]:

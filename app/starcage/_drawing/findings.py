@@ -44,13 +44,28 @@ def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> It
         yield f"Any one of these can be dropped, and it stays unique: {names}."
     if "droppable" in found.unsettled:
         yield "The time limit came before every clue was tried for being needed."
-    for missing in {"grade", "repair"}.intersection(found.unsettled):
+    yield from _suspects(found)
+    for missing in sorted({"grade", "repair", "suspects"}.intersection(found.unsettled)):
         yield f"The time limit came before the {missing}."
     if found.repair:
-        yield "Repair, which leaves exactly 1 solution:"
+        which = "The likeliest repair" if found.suspects[1:] else "Repair"
+        yield f"{which}, which leaves exactly 1 solution:"
         yield from (f"- {change.message}" for change in found.changes)
     elif repair_sought and (found.open_cells or found.conflict) and "repair" not in found.unsettled:
         yield "No repair was found."
+
+
+def _suspects(found: Diagnosis) -> Iterator[str]:
+    if not found.suspects or not isinstance(found.puzzle, Board):
+        return
+    if found.suspects[1:]:
+        yield f"Any of {len(found.suspects)} clues may be the slip, so check them with your source:"
+    else:
+        yield "Just one clue can be the slip:"
+    for suspect in found.suspects:
+        cell, clues = suspect.cells[0], suspect.clues
+        meant = " or ".join([*clues[:3], f"{len(clues) - 3} others"] if clues[4:] else clues)
+        yield f"- {found.puzzle.clues[cell]} at {cell_name(cell)} may have been {meant}."
 
 
 def _ambiguity(found: Diagnosis, marking: str) -> str:

@@ -85,9 +85,14 @@ def solve(question: Question, budget: Budget) -> Answer:
 
 
 def diagnose(question: Question, budget: Budget) -> Answer:
-    wanted = {key: question.optional(key, bool) is not False for key in ("repair", "grade")}
-    wanted["droppable"] = question.optional("droppable", bool) is True
-    found = diagnosing.diagnose(puzzle := question.puzzle(), budget, **wanted)
+    found = diagnosing.diagnose(
+        puzzle := question.puzzle(),
+        budget,
+        repair=question.optional("repair", bool) is not False,
+        grade=question.optional("grade", bool) is not False,
+        droppable=question.optional("droppable", bool) is True,
+        conflict=question.optional("conflict", bool) is not False,
+    )
     if found.verdict is Verdict.NONE:
         question.notes += notes_on_no_solution(puzzle, budget)
     return found.to_json()

@@ -52,6 +52,12 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         return relax
 
     @cached_property
+    def suspects(self) -> contract.Suspicion[Calcudoku]:
+        from starcage_solvers.calcudoku.slips import suspects
+
+        return suspects
+
+    @cached_property
     def repairs(self) -> contract.Repairs[Calcudoku]:
         from starcage_solvers.calcudoku import repair
 

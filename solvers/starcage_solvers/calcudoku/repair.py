@@ -11,7 +11,8 @@ from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.calcudoku.rules import results
 from starcage_models.core import limits
 from starcage_models.core.grid import Cell, cell_name, is_connected
-from starcage_models.core.puzzle import Solution, Unit
+from starcage_models.core.puzzle import Solution
+from starcage_solvers.calcudoku.slips import changed, slips
 from starcage_solvers.diagnosis import conflicts
 from starcage_solvers.diagnosis.repairing import Change, Edit, taken_givens
 from starcage_solvers.engines.budget import Budget
@@ -41,12 +42,15 @@ def edits(puzzle: Calcudoku, solutions: Sequence[Solution], budget: Budget) -> l
     ]
 
 
-def rescues(puzzle: Calcudoku, conflict: Sequence[Unit], budget: Budget) -> Iterator[Calcudoku]:
-    """Rewrite the clues that a nearly right Latin square misses."""
+def rescues(puzzle: Calcudoku, budget: Budget) -> Iterator[Calcudoku]:
+    """The likeliest slips first. Else rewrite the clues that a nearly right Latin square misses."""
+    if found := slips(puzzle, budget):
+        yield from (changed(puzzle, new) for _, new in found)
+    yield from map(puzzle._without_given, puzzle.givens)
+    if found:
+        return
     from starcage_models.calcudoku.relaxed import relax  # Importing CP-SAT takes long.
 
-    for (given,) in (unit.cells for unit in conflict if unit.rule == "given"):
-        yield puzzle._without_given(given)
     cages, fewest = {cage.cells: cage for cage in puzzle.cages}, len(puzzle.cages)
     for nearly in islice(
         conflicts.near_misses(relax(puzzle, puzzle._conditions), budget), FILLINGS

@@ -1,17 +1,22 @@
 """Why a puzzle has no solution: the units that conflict, and the fillings that come nearest."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product, starmap
 from typing import TYPE_CHECKING, Any
 
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_models.core.relaxed import Relaxed
+from starcage_solvers import kernel
 from starcage_solvers.engines import answers, cpsat
-from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
 from starcage_solvers.kinds import kind_of
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver
 
+KERNEL_EFFORT = 100_000
+"""Dead ends, after which CP-SAT takes over."""
 FIRST_EFFORT = 0.4
 NEARING_EFFORT = 2.0
 """To find a near miss, before a worse one will do."""
@@ -23,8 +28,7 @@ def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, 
     """For a puzzle with no solution, ever smaller conflicts. The last one is minimal."""
     yield puzzle._conditions
     needed: list[Unit] = []
-    # A sweep from the top keeps neighbours together, which makes for smaller conflicts.
-    doubtful = _core(puzzle, sorted(puzzle._conditions, key=lambda u: u.cells[-1][0]), budget) or []
+    doubtful = _first_conflict(puzzle, budget)
     step = 1
     while True:
         kept = {*needed, *doubtful}
@@ -39,6 +43,31 @@ def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, 
             step //= 2
         else:
             needed.append(doubtful.pop())
+
+
+def _first_conflict(puzzle: Puzzle, budget: Budget) -> list[Unit]:
+    """A sweep from one side keeps neighbours together, which makes for smaller conflicts."""
+
+    def sweep(axis: int, way: int) -> list[Unit]:
+        return sorted(puzzle._conditions, key=lambda u: max(way * cell[axis] for cell in u.cells))
+
+    best = sweep(0, 1)
+    if not _is_native(puzzle):
+        return _core(puzzle, best, budget) or []
+    # The kernel names no core, but it is quick enough to try how short each sweep can be.
+    for units in starmap(sweep, product((0, 1), (1, -1))):
+        starts = [units[:length] for length in range(len(best))]
+        if _core(puzzle, starts[-1], budget):
+            best = starts[
+                bisect_left(
+                    starts, True, hi=len(starts) - 1, key=lambda x: bool(_core(puzzle, x, budget))
+                )
+            ]
+    return best
+
+
+def _is_native(puzzle: Puzzle) -> bool:
+    return kernel.usable() and bool(kind_of(puzzle).native_relaxed)
 
 
 def near_misses(relaxed: Relaxed, budget: Budget) -> Iterator[Solution]:
@@ -71,6 +100,12 @@ def _core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] |
         return None
     budget.check()
     kind = kind_of(puzzle)
+    if kind.native_relaxed and _is_native(puzzle):
+        search = kind.native_relaxed(puzzle, Budget(threads=1), set(units))
+        while search.nodes < KERNEL_EFFORT:
+            if search.skip(1, SLICE) or search.done:
+                return list(units) if search.done else None
+            budget.check()
     relaxed = (kind.relax or kind.refuse("be searched for a conflict"))(puzzle, units)
     if isinstance(relaxed, Puzzle):
         return None if next(answers.stream(relaxed, budget.within()), None) else list(units)

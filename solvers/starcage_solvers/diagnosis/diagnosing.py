@@ -1,6 +1,6 @@
 """The setter's report: what is wrong with a puzzle, where, and what to change."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
@@ -12,7 +12,7 @@ from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers.diagnosis import repairing
 from starcage_solvers.diagnosis.ambiguity import open_cells
 from starcage_solvers.diagnosis.conflicts import shrinking_conflicts
-from starcage_solvers.diagnosis.repairing import Change
+from starcage_solvers.diagnosis.repairing import Change, Suspect
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
@@ -37,9 +37,11 @@ class Diagnosis:
     grade: int | None = None
     unsettled: tuple[str, ...] = ()
     """The parts that a limit cut short: `verdict`, `open_cells`, `conflict`, `repair`, `grade`,
-    `droppable`."""
+    `droppable`, `suspects`."""
     droppable: tuple[Unit, ...] = ()
     """The cages whose clue, and the givens, that could each be dropped while it stays unique."""
+    suspects: tuple[Suspect, ...] = ()
+    """The clues that may be slips, the likeliest first."""
 
     @property
     def stopped(self) -> bool:
@@ -65,6 +67,9 @@ class Diagnosis:
         elif self.verdict is Verdict.NONE:
             record["conflict"] = _units(self.conflict)
             record["minimal"] = self.minimal
+            record["suspects"] = [
+                {"cells": _listed(one.cells), "clues": list(one.clues)} for one in self.suspects
+            ]
         elif self.verdict is Verdict.UNIQUE:
             record["grade"] = self.grade
             record["droppable"] = _units(self.droppable)
@@ -90,8 +95,13 @@ def diagnose(
     repair: bool = True,
     grade: bool = True,
     droppable: bool = True,
+    conflict: bool = True,
+    on_repair: Callable[[tuple[Change, ...]], object] | None = None,
 ) -> Diagnosis:
-    """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`."""
+    """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`.
+
+    `on_repair` hears of a repair that is known while the conflict is yet to be found.
+    """
     result = answers.solve(puzzle, budget.within())
     verdict, solutions = result.verdict, tuple(result.solutions)
     found: dict[str, Any] = {}
@@ -104,14 +114,26 @@ def diagnose(
         except LimitReached:
             unsettled.append(name)
 
+    def seek_repair(share: float = 1.0) -> None:
+        with settling("repair", share) as allowed:
+            if repaired := repairing.repair(puzzle, allowed):
+                found.update(repair=repaired, changes=repairing.changes(puzzle, repaired))
+
     share = 0.75 if repair else 1.0  # A hard proof must leave some time for the repair.
     if verdict is Verdict.MULTIPLE:
         with settling("open_cells", share) as allowed:
             for cells in open_cells(solutions, allowed):
                 found["open_cells"] = cells
     elif verdict is Verdict.NONE:
-        with settling("conflict", share) as allowed:
-            for units in shrinking_conflicts(puzzle, allowed):
+        if suspects := kind_of(puzzle).suspects:
+            with settling("suspects", 0.5) as allowed:
+                found["suspects"] = tuple(suspects(puzzle, allowed))
+        if repair:  # It is often found much sooner than the conflict.
+            seek_repair(0.5 if conflict else 1.0)
+        if on_repair and "repair" in found:
+            on_repair(found["changes"])
+        with settling("conflict") as allowed:
+            for units in shrinking_conflicts(puzzle, allowed) if conflict else ():
                 found["conflict"] = units
     if verdict is Verdict.UNIQUE and droppable:
         with settling("droppable", 0.5 if grade else 1.0) as allowed:
@@ -120,10 +142,9 @@ def diagnose(
     if verdict is Verdict.UNIQUE and grade:
         with settling("grade") as allowed:
             found["grade"] = explaining.grade(puzzle, allowed)
-    if verdict in (Verdict.MULTIPLE, Verdict.NONE) and repair:
-        with settling("repair") as allowed:
-            if repaired := repairing.repair(puzzle, found.get("conflict", ()), allowed):
-                found.update(repair=repaired, changes=repairing.changes(puzzle, repaired))
+    if verdict is Verdict.MULTIPLE and repair:
+        seek_repair()
+    unsettled.sort(key=lambda part: part == "repair")
     return Diagnosis(puzzle, verdict, solutions, unsettled=tuple(unsettled), **found)
 
 

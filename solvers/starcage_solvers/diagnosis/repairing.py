@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from starcage_models.core.grid import Cell, cell_name
-from starcage_models.core.puzzle import Puzzle, Solution, Unit
+from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_solvers.contract import Repairs
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -41,23 +41,32 @@ class Change:
     message: str
 
 
+@dataclass(frozen=True)
+class Suspect:
+    """A clue that may be a slip: changing it alone gives a solution."""
+
+    cells: tuple[Cell, ...]
+    clues: tuple[str, ...]
+    """What it may have been, the likeliest first."""
+
+
 class Edit(NamedTuple):
     survivors: int
     """How many of the known solutions it keeps. It may also let in new ones."""
     apply: Callable[[], Puzzle]
 
 
-def repair(puzzle: Puzzle, conflict: Sequence[Unit], budget: Budget) -> Puzzle | None:
+def repair(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
     """None if the search runs out of candidates or of work. Raises `LimitReached`."""
     trials: Iterator[list[Solution]]
     best, patient = None, budget.within(PATIENCE)
     try:
-        trials = islice(_trials(puzzle, conflict or puzzle._conditions, patient), TRIALS)
+        trials = islice(_trials(puzzle, patient), TRIALS)
         while unique := next((sample for sample in trials if len(sample) == 1), None):
             best = unique[0].puzzle
             # Later changes may have made an earlier one needless.
             undos = _repairs(puzzle).undos(puzzle, best)
-            trials = (_sample(undone, patient, 2) for undone in undos if undone != puzzle)
+            trials = (some_solutions(undone, patient, 2) for undone in undos if undone != puzzle)
     except LimitReached:
         if best is None:
             budget.check()
@@ -78,7 +87,7 @@ def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
     return kind.repairs or kind.refuse("be repaired")
 
 
-def _trials(puzzle: Puzzle, suspects: Sequence[Unit], budget: Budget) -> Iterator[list[Solution]]:
+def _trials(puzzle: Puzzle, budget: Budget) -> Iterator[list[Solution]]:
     """The sample of each candidate, those with fewer changes first."""
     repairs = _repairs(puzzle)
     seen = {puzzle}
@@ -87,13 +96,13 @@ def _trials(puzzle: Puzzle, suspects: Sequence[Unit], budget: Budget) -> Iterato
         for candidate in candidates:
             if candidate not in seen:
                 seen.add(candidate)
-                if sample := _sample(candidate, budget):
+                if sample := some_solutions(candidate, budget):
                     solvable.append(sample)
                 yield sample
 
-    solvable = [sample] if (sample := _sample(puzzle, budget)) else []
+    solvable = [sample] if (sample := some_solutions(puzzle, budget)) else []
     if not solvable:
-        yield from solve(repairs.rescues(puzzle, suspects, budget))
+        yield from solve(repairs.rescues(puzzle, budget))
     parents: list[list[Solution]] = []
     for effort in ROUNDS:
         # Earlier parents step in at a dead end, with the edits that they have not tried.
@@ -115,7 +124,7 @@ def _chosen(edits: Sequence[Edit], effort: Round, seen: set[Puzzle]) -> Iterator
     yield from islice(fresh, effort.edits)
 
 
-def _sample(puzzle: Puzzle, budget: Budget, wanted: int = SAMPLE) -> list[Solution]:
+def some_solutions(puzzle: Puzzle, budget: Budget, wanted: int = SAMPLE) -> list[Solution]:
     sample: list[Solution] = []
     if answers.solve(puzzle, budget.within(), wanted=wanted, each=sample.append).stopped:
         raise LimitReached

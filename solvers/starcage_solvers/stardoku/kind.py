@@ -46,6 +46,12 @@ class StardokuKind(contract.Kind[Stardoku]):
         return relax
 
     @cached_property
+    def native_relaxed(self) -> contract.PartialSearch[Stardoku]:
+        from starcage_solvers.stardoku.native import search
+
+        return search
+
+    @cached_property
     def repairs(self) -> contract.Repairs[Stardoku]:
         from starcage_solvers.stardoku import repair
 

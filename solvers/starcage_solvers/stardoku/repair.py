@@ -7,10 +7,10 @@ from itertools import compress, islice
 
 from starcage_models.core.board import BLOCKED
 from starcage_models.core.grid import Cell, beside, cell_name, is_connected
-from starcage_models.core.puzzle import Solution, Unit
+from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, taken_givens
+from starcage_solvers.diagnosis.repairing import Change, Edit, some_solutions, taken_givens
 from starcage_solvers.engines.budget import Budget
 
 Owners = Mapping[Cell, str]
@@ -41,19 +41,18 @@ def edits(puzzle: Stardoku, solutions: Sequence[Solution], budget: Budget) -> li
     ]
 
 
-def rescues(puzzle: Stardoku, conflict: Sequence[Unit], budget: Budget) -> Iterator[Stardoku]:
-    """Each move that alters a region of the conflict, and then boards with several moves."""
+def rescues(puzzle: Stardoku, budget: Budget) -> Iterator[Stardoku]:
+    """Without a given, with one cell moved, and then with several."""
+    owners = _owners(puzzle)
+    yield from map(puzzle._without_given, puzzle.givens)
+    if not some_solutions(
+        Stardoku(puzzle.stars, [[row] * puzzle.size for row in range(puzzle.size)]), budget, 1
+    ):
+        return  # The rows and columns alone have no room for so many stars.
+    for cell, label in _moves(puzzle, owners, unlikely=lambda *_: False):
+        yield _redrawn(puzzle, owners, {cell: label})
     from starcage_models.stardoku.relaxed import relax  # Importing CP-SAT takes long.
 
-    owners = _owners(puzzle)
-    blamed = {unit.label for unit in conflict if unit.rule == "region"}
-    for (given,) in (unit.cells for unit in conflict if unit.rule == "given"):
-        yield puzzle._without_given(given)
-    if not blamed:
-        return
-    for cell, label in _moves(puzzle, owners, unlikely=lambda _, label: label not in blamed):
-        if label in blamed or owners[cell] in blamed:
-            yield _redrawn(puzzle, owners, {cell: label})
     placements = islice(
         conflicts.near_misses(relax(puzzle, puzzle._conditions), budget), PLACEMENTS
     )

@@ -42,9 +42,9 @@ def edits(puzzle: Words, solutions: Sequence[Solution], budget: Budget) -> list[
     ]
 
 
-def rescues(puzzle: Words, conflict: Sequence[Unit], budget: Budget) -> Iterator[Words]:
-    """Drop one word of the conflict; failing that, each word that clashes with those before it."""
-    for word in dict.fromkeys(unit.label for unit in conflict):
+def rescues(puzzle: Words, budget: Budget) -> Iterator[Words]:
+    """Drop one word; failing that, each word that clashes with those before it."""
+    for word in dict.fromkeys(puzzle.words):
         if others := [unit for unit in puzzle.units if unit.label != word]:
             yield relax(puzzle, others)
     kept: list[Unit] = []

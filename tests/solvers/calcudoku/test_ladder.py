@@ -10,7 +10,7 @@ import starcage
 from starcage import Cage, Calcudoku
 from starcage_models.calcudoku.fillings import Fillings, combinations
 from starcage_solvers.calcudoku import ladder
-from starcage_solvers.calcudoku.ladder import patterns, totals
+from starcage_solvers.calcudoku.ladder import patterns, rungs, totals
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
 from support.calcudoku import boards, brute_force, cage_ways, finished_by_two_steps
@@ -84,7 +84,7 @@ def test_steps_hold_in_every_solution_and_fill_all_that_is_forced(puzzle):
 def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzzle):
     solutions = brute_force(puzzle)
     notes = ladder.DigitNotes(puzzle, Budget())
-    for _ in explaining.climb(notes, Budget(), 1):
+    for _ in rungs.following(notes, 1):
         if solutions and not notes.solved:
             for rule in (
                 patterns.cage_in_line,
@@ -101,7 +101,7 @@ def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzz
 def test_the_first_rung_is_exactly_the_two_simple_steps(puzzle):
     finished = bool(brute_force(puzzle)) and finished_by_two_steps(puzzle)
     assert (explaining.grade(puzzle, Budget(), highest=1) == 1) == finished
-    assert (ladder.rounds(puzzle, Budget()) is not None) == finished
+    assert (rungs.rounds(puzzle, Budget()) is not None) == finished
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,8 @@ def test_the_sum_of_a_line_gives_the_cell_that_is_left_over():
         C 7+
         D 102+
     """)
-    step = next(totals.line_totals(ladder.DigitNotes(puzzle, Budget()))).step("en")
+    notes = ladder.DigitNotes(puzzle, Budget())
+    step = notes.concluded(next(totals.line_totals(notes))).step("en")
     assert step.place == ((0, 5, 4), (1, 5, 3))
     assert "The sum of row 1 is 21" in step.text
 

@@ -295,3 +295,35 @@ def test_everything_works_without_the_kernel(monkeypatch):
     monkeypatch.setattr(ambiguity, "LISTED", 2)
     for picture in "ABBBB BBBBB CCCCC DDDDD EEEEE", "AABBB CCCCC CCDDD EEEDD EEEEE":
         assert assert_right(board(picture)).repair
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_suspects_are_all_the_single_changes_that_give_a_solution(seed):
+    puzzle = starcage.generate("calcudoku", size=4, seed=seed)
+
+    def changed(board, cage, operator, target):
+        new = starcage.Cage(cage.cells, operator, target)
+        return starcage.Calcudoku(4, [new if x.cells == cage.cells else x for x in board.cages])
+
+    slip = max(puzzle.cages, key=lambda cage: len(cage.cells))
+    copied = changed(puzzle, slip, slip.operator, slip.target + 7)
+    found = starcage.diagnose(copied)
+    expected = {
+        (cage.cells, other.clues[cage.cells[0]])
+        for cage in copied.cages
+        for operator in "+-*/"
+        for target in range(1, 150)
+        if starcage.solve(other := changed(copied, cage, operator, target)).count
+    }
+    assert (slip.cells, slip.clue) in expected
+    assert {(one.cells, clue) for one in found.suspects for clue in one.clues} == expected
+
+
+def test_the_likeliest_slip_comes_first_and_is_the_repair():
+    puzzle = starcage.generate("calcudoku", size=6, level="expert", seed=3)
+    slip = max(puzzle.cages, key=lambda cage: cage.target * (cage.operator == "*"))
+    wrong = starcage.Cage(slip.cells, "+", slip.target)
+    found = starcage.diagnose(
+        starcage.Calcudoku(6, [wrong if x is slip else x for x in puzzle.cages])
+    )
+    assert (found.suspects[0].clues[0], found.repair) == (slip.clue, puzzle)

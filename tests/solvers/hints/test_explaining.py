@@ -1,6 +1,7 @@
 """Explanations and hints, from Python and from the command line."""
 
 import json
+import re
 import subprocess
 import sys
 from itertools import count
@@ -10,10 +11,13 @@ import pytest
 
 import starcage
 from starcage import PuzzleError, Stardoku
+from starcage_models.formats import read_position
+from starcage_solvers.calcudoku.ladder import patterns, simple, totals
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints import explaining, mistakes, supposing
+from starcage_solvers.hints import explaining, mistakes, searching, steps
 from starcage_solvers.hints.wording import Wording
 from starcage_solvers.stardoku.ladder import phrases
+from support.serving import CAGES, LOOSE_CAGES, STARS
 
 # The regions are the rows, which leaves two solutions: columns 2 4 1 3, or 3 1 4 2.
 TWO_WAYS = Stardoku(1, ["AAAA", "BBBB", "CCCC", "DDDD"])
@@ -39,7 +43,7 @@ def test_an_ambiguous_board_is_explained_as_far_as_it_is_forced():
 
 def test_a_time_limit_keeps_the_steps_so_far(board):
     looks = count()
-    cut = explaining.explain(board, Budget(cancelled=lambda: next(looks) > 150))
+    cut = explaining.explain(board, Budget(cancelled=lambda: next(looks) > 30))
     assert (cut.outcome, cut.grade) == ("stopped", None)
     assert cut.steps
     assert cut.steps == starcage.explain(board).steps[: len(cut.steps)]
@@ -49,10 +53,13 @@ def test_dutch_changes_only_the_words(board):
     both = starcage.explain(board).steps, starcage.explain(board, language="nl").steps
     for english, dutch in zip(*both, strict=True):
         assert english.text != dutch.text
-        assert english.to_json() | {"text": ""} == dutch.to_json() | {"text": ""}
+        assert not re.search(r"r\d+c\d", f"{dutch.text} {dutch.nudge}")
+        assert english.place + english.remove == dutch.place + dutch.remove
 
 
-@pytest.mark.parametrize("module", [phrases, supposing, explaining])
+@pytest.mark.parametrize(
+    "module", [phrases, searching, steps, explaining, simple, totals, patterns]
+)
 def test_both_languages_have_the_same_blanks(module):
     for wording in vars(module).values():
         if isinstance(wording, Wording):
@@ -60,13 +67,15 @@ def test_both_languages_have_the_same_blanks(module):
             assert english == dutch
 
 
-def test_nested_cases_are_labelled_and_sound(board):
-    notes = explaining._start(board, Budget())
-    deduction = supposing.nested_cases(notes, Budget())
-    solution = starcage.solve(board).solutions[0]
-    assert (deduction.rung, deduction.technique) == (6, "nested cases")
-    assert deduction.step("en").text.startswith("Nested cases")
-    assert [solution[mark[:2]] for mark in deduction.remove] == [0]
+def test_where_no_reason_is_short_enough_a_search_moves_and_says_so(board, monkeypatch):
+    monkeypatch.setattr(explaining, "LONGEST", 0)
+    told, solution = starcage.explain(board), starcage.solve(board).solutions[0]
+    searched = [step for step in told.steps if step.technique == "search"]
+    assert (told.outcome, told.grade) == ("solved", 5)
+    assert searched
+    for step in searched:
+        assert "found by search" in step.text
+        assert [solution[mark[:2]] for mark in step.place] == [1]
 
 
 @pytest.mark.parametrize("kind", ["stardoku", "calcudoku"])
@@ -91,7 +100,7 @@ def test_only_an_entry_that_fits_no_solution_is_a_mistake(listed, monkeypatch):
     for position in ".*..\n....\n....\n....", "..*.\n....\n....\n....":
         right = starcage.hint(TWO_WAYS, position)
         assert not right.mistakes
-        assert right.step.technique == "neighbours"
+        assert right.step.technique != "neighbours"
     mixed = starcage.hint(TWO_WAYS, "x*..\n....\n...*\n....")
     assert (mixed.mistakes, mixed.clash, mixed.step) == ((), ((0, 1), (2, 3)), None)
 
@@ -120,3 +129,60 @@ def test_the_commands_print_what_the_functions_return(board):
     assert "No solution has what you put in r1c1." in hinted.stdout
     assert run("explain", str(board), "--time-limit", "0").returncode == 3
     assert run("hint", str(board), "--language", "fr").returncode == 2
+
+
+def test_neighbours_go_without_saying_until_the_player_makes_a_cross(board):
+    solution = starcage.solve(board).solutions[0]
+    star = next(cell for cell in board.cells if solution[cell])
+    far = next(cell for cell in reversed(board.cells) if not solution[cell])
+    assert starcage.hint(board, {star: 1}).step.technique not in ("neighbours", "full unit")
+    assert starcage.hint(board, {star: 1, far: 0}).step.technique == "neighbours"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "position", "reason"),
+    [
+        (STARS, "r1c2 r2c3", "The stars in r1c2 and r2c3 touch."),
+        (STARS, "r1c2 r1c4", "Row 1 has 2 stars, which is too many."),
+        (STARS, "r1c2=x", "Region A still needs 1 star, but has no cell left."),
+        (STARS, "r2c1", "Region A still needs 1 star, but has no cell left."),
+        (CAGES, "r1c1=2 r4c1=2", "Column 1 has the 2 twice: in r1c1 and r4c1."),
+        (CAGES, "r1c1=2 r1c2=3", "2 and 3 can't fill the 2÷ cage at r1c1."),
+        (CAGES, "r1c1=3", "Nothing fits the 2÷ cage at r1c1."),
+        (CAGES, "r1c1={3,4}", "No solution has any of your notes in r1c1."),
+        ("MERRY XMAS TO ALL", "r1c1=3 r1c2=3", "E and M can't both be 3."),
+    ],
+)
+def test_a_mistake_comes_with_its_reason(puzzle, position, reason):
+    found = starcage.hint(starcage.parse(puzzle), position)
+    assert found.mistakes
+    assert reason in found.text
+
+
+def test_a_position_may_be_a_list_or_end_in_one():
+    stars, cages = starcage.parse(STARS), starcage.parse(CAGES)
+    assert read_position(stars, "r1c2, R2K4\nr3c3=x") == {(0, 1): 1, (1, 3): 1, (2, 2): 0}
+    text = "2...\n....\n....\n....\nr2c1={3, 4} r2c2=[34]"
+    assert read_position(cages, text) == {(0, 0): 2, (1, 0): {3, 4}, (1, 1): {3, 4}}
+    for bad in "r1c1", "r1c1=5", "r5c1=1", "r1c1=1 r1c1=2", "r1c1=1 and", f"{text} r1c1=1":
+        with pytest.raises(PuzzleError):
+            read_position(cages, bad)
+
+
+def test_with_pencil_marks_one_elimination_is_a_hint():
+    puzzle = starcage.parse(LOOSE_CAGES.replace("B 3", "B ?"))
+    step = starcage.hint(puzzle, {cell: {1, 2, 3} for cell in puzzle.cells}).step
+    assert (step.place, step.remove) == ((), ((0, 0, 3), (0, 1, 3)))
+    assert starcage.hint(puzzle).step.place == ((0, 2, 3),)
+
+
+def test_notes_that_drop_one_of_several_solutions_prove_nothing():
+    puzzle = starcage.parse(LOOSE_CAGES)
+    assert starcage.hint(puzzle, {(0, 2): 3, (0, 0): {1}}).step is None
+
+
+def test_the_terminal_has_the_conclusion_first_and_a_nudge_alone(board):
+    step = starcage.hint(board).step
+    lines = run("hint", str(board)).stdout.splitlines()
+    assert lines[lines.index(step.conclusion) + 1].startswith(f"- {step.parts[0].text[:30]}")
+    assert run("hint", str(board), "--nudge").stdout == f"{step.nudge}\n"

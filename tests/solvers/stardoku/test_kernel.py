@@ -28,7 +28,7 @@ def dented(size, stars, seed, dents):
     ("size", "stars", "count"), [(9, 1, 47622), (10, 2, 146510), (13, 3, 42732)]
 )
 def test_listing_loses_and_repeats_nothing_while_clauses_are_forgotten(size, stars, count, threads):
-    search = Search(size, stars, striped(size, stars).layout, [], threads)
+    search = Search(size, stars, striped(size, stars).layout, [], threads, [2**64 - 1] * 3)
     found = []
     while not search.done:
         found += search.find(1000, 0.001)
@@ -88,17 +88,17 @@ def test_a_larger_board_from_an_old_pickle_goes_to_another_engine(monkeypatch):
 )
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(ValueError, match=r"range|region"):
-        Search(*arguments, [], 1)
+        Search(*arguments, [], 1, [2**64 - 1] * 3)
 
 
 @pytest.mark.parametrize("layout", [[-1] * 16, [0] * 16])
 @pytest.mark.parametrize("seconds", [float("nan"), float("inf"), -1.0])
 def test_odd_arguments_are_answered(layout, seconds):
-    search = Search(4, 1, layout, [], -5)
+    search = Search(4, 1, layout, [], -5, [2**64 - 1] * 3)
     assert (search.find(2**64 - 1, seconds), search.done) == ([], True)
 
 
 def test_python_threads_may_share_a_search():
-    search = Search(8, 1, striped(8, 1).layout, [], 1)
+    search = Search(8, 1, striped(8, 1).layout, [], 1, [2**64 - 1] * 3)
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(lambda _: search.skip(100, 60), range(60))) == 5242

@@ -1,12 +1,14 @@
 """`starcage diagnose`."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import partial
+from threading import Timer
 from typing import Annotated
 
 from typer import Option
 
-from starcage._cli import batch
+from starcage._cli import batch, output
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
@@ -15,7 +17,11 @@ from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.drawing.terminal import Screen
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
+from starcage_solvers.diagnosis.repairing import Change
 from starcage_solvers.engines.result import Verdict
+
+PATIENCE = 0.3
+"""Seconds that a repair waits for the rest of the report."""
 
 
 def command(
@@ -36,7 +42,17 @@ def command(
 
 
 def _diagnose(repair: bool, grade: bool, droppable: bool, item: WorkItem) -> Report:
-    found = diagnose(item.puzzle, item.budget, repair=repair, grade=grade, droppable=droppable)
+    wanted = {"repair": repair, "grade": grade, "droppable": droppable, "conflict": True}
+    with ExitStack() as waiting:
+
+        def announce(changes: tuple[Change, ...]) -> None:
+            told = " ".join(change.message for change in changes)
+            news = f"{item.id}: while the conflict is sought, here is a repair. {told}"
+            (timer := Timer(PATIENCE, output.complain, [news])).start()
+            waiting.callback(timer.cancel)
+
+        on_repair = None if item.as_json else announce
+        found = diagnose(item.puzzle, item.budget, **wanted, on_repair=on_repair)
     item.note_if_impossible(found.verdict is Verdict.NONE)
     if item.as_json:
         text = item.record(found.to_json())

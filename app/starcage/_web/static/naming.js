@@ -33,7 +33,7 @@ export function ruleNames(puzzle, rules) {
 /** Cells as `[row, column]`; in a sentence, their letters. */
 export function placeNames(puzzle, places) {
   const name = ([row, column]) =>
-    puzzle.kind === "words" ? puzzle.grid[row][column] : `r${row + 1}c${column + 1}`;
+    puzzle.kind === "words" ? puzzle.grid[row][column] : text.cellCode(row + 1, column + 1);
   return shortList(places.map(name));
 }
 

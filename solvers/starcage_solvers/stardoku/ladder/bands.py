@@ -68,8 +68,8 @@ def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
         return
     about = _about(band, need)
 
-    def giving(shares: list[int], but: Area | None = None) -> list[Area]:
-        return [x for (x, _), share in zip(regions, shares, strict=True) if share and x is not but]
+    met = [area for area, _ in regions]
+    bound = [area for area, share in zip(met, least, strict=True) if share]
 
     def finding(
         wording: Wording, others: list[Area], cells: Cells = 0, **blanks: object
@@ -79,21 +79,19 @@ def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
         return Finding("band" if cells else "contradiction", 4, reason, band.cells | cells)
 
     if surplus < 0:
-        wording = phrases.UNDERSUPPLIED if sum(most) else phrases.UNSUPPLIED
-        yield finding(wording, giving(most), total=sum(most))
+        yield finding(phrases.UNDERSUPPLIED, met, most=phrases.at_most(sum(most)))
     elif shortfall < 0:
-        yield finding(phrases.OVERSUPPLIED, giving(least), total=sum(least))
+        yield finding(phrases.OVERSUPPLIED, bound, total=sum(least))
     for (area, lacks), high, low in zip(regions, most, least, strict=True):
         if not area.cells & outside or min(surplus, shortfall) < 0:
             continue
         if surplus <= SLACK and (owed := high - surplus) > 0:
-            wording = phrases.OWED_INSIDE if (others := giving(most, area)) else phrases.OWED_ALONE
-            basis = finding(
-                wording, others, area.cells, unit=area.unit, total=need - owed, owed=owed
-            )
+            others, theirs = [x for x in met if x is not area], phrases.at_most(need - owed)
+            wording = phrases.OWED_INSIDE if others else phrases.OWED_ALONE
+            basis = finding(wording, others, area.cells, unit=area.unit, most=theirs, owed=owed)
             yield from _pay(sheet, area, area.cells & inside, owed, basis)
         if shortfall <= SLACK and (owed := lacks - low - shortfall) > 0:
-            others, total = giving(least, area), sum(least) - low
+            others, total = [x for x in bound if x is not area], sum(least) - low
             wording = phrases.OWED_OUTSIDE if others else phrases.OWED_SURPLUS
             basis = finding(wording, others, area.cells, unit=area.unit, total=total, owed=owed)
             yield from _pay(sheet, area, area.cells & outside, owed, basis)

@@ -88,9 +88,9 @@ LAST_STAR = Wording(
     "weinig ruimte over voor {stars}.",
 )
 OWED_INSIDE = Wording(
-    "{stars} must still go in {lines}. {others} can put at most {total} there, so {unit} must put "
+    "{stars} must still go in {lines}. {others} can put {most} there, so {unit} must put "
     "at least {owed} there.",
-    "Nog te zetten in {lines}: {stars}. Uit {others} komen er daar hoogstens {total}, dus {unit} "
+    "Nog te zetten in {lines}: {stars}. Uit {others} komen er daar {most}, dus {unit} "
     "moet er daar minstens {owed} zetten.",
 )
 OWED_ALONE = Wording(
@@ -118,12 +118,8 @@ OWED_CROWDING = Wording(
     "That wouldn't fit with a star in {removed}.", "Dat past niet met een ster op {removed}."
 )
 UNDERSUPPLIED = Wording(
-    "{stars} must still go in {lines}, but {others} can put at most {total} there.",
-    "Nog te zetten in {lines}: {stars}, maar uit {others} komen er daar hoogstens {total}.",
-)
-UNSUPPLIED = Wording(
-    "{stars} must still go in {lines}, but every region there is full.",
-    "Nog te zetten in {lines}: {stars}, maar elk gebied daar is vol.",
+    "{stars} must still go in {lines}, but {others} can put {most} there.",
+    "Nog te zetten in {lines}: {stars}, maar uit {others} komen er daar {most}.",
 )
 OVERSUPPLIED = Wording(
     "{stars} must still go in {lines}, but {others} must put at least {total} there.",
@@ -151,6 +147,7 @@ IS_EMPTY = Wording("{cells} is empty", "{cells} blijft leeg")
 _ARE_STARS = Wording("{cells} hold stars", "op {cells} staan sterren")
 _ARE_EMPTY = Wording("{cells} are empty", "{cells} blijven leeg")
 _STAR, _STARS = Wording("1 star", "1 ster"), Wording("{count} stars", "{count} sterren")
+_AT_MOST, _NONE = Wording("at most {count}", "hoogstens {count}"), Wording("none", "geen")
 _SEVERAL = {
     "row": Wording("rows {labels}", "rijen {labels}"),
     "column": Wording("columns {labels}", "kolommen {labels}"),
@@ -161,6 +158,10 @@ _RANGE = Wording("{first} to {last}", "{first} tot en met {last}")
 
 def stars(count: int) -> Phrase:
     return _STAR() if count == 1 else _STARS(count=count)
+
+
+def at_most(count: int) -> Phrase:
+    return _AT_MOST(count=count) if count else _NONE()
 
 
 def several(units: Sequence[Unit]) -> Unit | Phrase:

@@ -26,6 +26,7 @@ export default {
   savedByNewer: "A newer starcage saved this. It has been set aside, and you start afresh.",
 
   // Cells and rules
+  cellCode: (row, column) => `r${row}c${column}`,
   cellAt: (row, column) => `Row ${row}, column ${column}`,
   letterAt: (word, place, letter) => `Word ${word}, letter ${place}, ${letter}`,
   emptyCell: "empty",
@@ -161,6 +162,7 @@ export default {
     solved: "At least one solution",
     unknown: "Not settled",
   },
+  suspectsAre: (places) => `Any one of the clues at ${places} may be the slip.`,
   undrawnCount: (cells) => `${count(cells, "cell")} left to draw.`,
   cluelessCount: (cages) => `${count(cages, "cage needs", "cages need")} a clue.`,
   regionCount: (drawn, needed) => `The board has ${count(drawn, "region")}, but needs ${needed}.`,

@@ -27,6 +27,7 @@ export default {
     "Een nieuwere starcage heeft dit opgeslagen. Het is apart gezet en je begint opnieuw.",
 
   // Cells and rules
+  cellCode: (row, column) => `r${row}k${column}`,
   cellAt: (row, column) => `Rij ${row}, kolom ${column}`,
   letterAt: (word, place, letter) => `Woord ${word}, letter ${place}, ${letter}`,
   emptyCell: "leeg",
@@ -166,6 +167,7 @@ export default {
     solved: "Minstens één oplossing",
     unknown: "Onbeslist",
   },
+  suspectsAre: (places) => `Elk van de aanwijzingen op ${places} kan de verschrijving zijn.`,
   undrawnCount: (cells) => `Nog ${count(cells, "vakje")} te tekenen.`,
   cluelessCount: (cages) => `${count(cages, "kooi mist", "kooien missen")} een aanwijzing.`,
   regionCount: (drawn, needed) =>

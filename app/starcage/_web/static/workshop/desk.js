@@ -109,11 +109,14 @@ export class Desk {
       this.puzzle = (await ask("read", { puzzle: draftText(draft), kind: draft.kind })).puzzle;
       for (const [route, options] of [
         ["solve"],
-        ["diagnose", { repair: false, grade: false }],
+        ["diagnose", { grade: false }],
         ["diagnose", { droppable: true }],
       ]) {
         this.redraw();
-        if (options?.repair === false && this.diagnosis.verdict === "unique") continue;
+        if (options?.grade === false) {
+          if (this.diagnosis.verdict === "unique") continue;
+          options[this.diagnosis.verdict === "none" ? "conflict" : "repair"] = false;
+        }
         this.diagnosis = await ask(route, { puzzle: this.puzzle.text, ...options });
         if (["solved", "unknown"].includes(this.diagnosis.verdict)) break;
       }

@@ -40,6 +40,8 @@ function details(draft, diagnosis) {
     open?.length &&
       (draft.properties ? text.openLetters(placeNames(draft, open)) : text.openCells(open.length)),
     conflict?.length && text.conflictIs(ruleNames(draft, conflict)),
+    diagnosis.suspects?.length > 1 &&
+      text.suspectsAre(placeNames(draft, diagnosis.suspects.map(({ cells }) => cells[0]))),
     droppable?.length && text.droppableAre(ruleNames(draft, droppable)),
     verdict === "none" && diagnosis.notes?.length && text.tryFromZero,
     (isCut || verdict === "solved" || verdict === "unknown") && text.cutShort,

@@ -1,0 +1,58 @@
+"""Every part of a step is true when it is said, and follows from the units that it names."""
+
+from dataclasses import replace
+
+import pytest
+
+import starcage
+from starcage_benchmarks.studies.hints import followed
+from starcage_solvers import kernel
+from support.corpus import corpus
+from support.replaying import referee
+
+
+def replay(puzzle, steps):
+    judge, techniques = referee(puzzle), set()
+    for step in steps:
+        judge.follow(step)
+        techniques.add(step.technique)
+        assert all(len(part.text.split()) <= 35 for part in step.parts)
+        assert step.nudge and step.conclusion[1:] in step.text
+    return techniques
+
+
+@pytest.mark.parametrize(("size", "stars", "seed"), [(10, 2, 4), (10, 2, 5), (9, 2, 1), (9, 1, 2)])
+def test_stardoku(size, stars, seed):
+    board = starcage.generate("stardoku", size=size, stars=stars, level="expert", seed=seed)
+    assert "supposition" in replay(board, starcage.explain(board).steps)
+
+
+def test_stardoku_without_the_kernel(monkeypatch):
+    board = starcage.generate("stardoku", size=9, stars=2, level="expert", seed=1)
+    monkeypatch.setattr(kernel, "usable", lambda: False)
+    assert "supposition" in replay(board, starcage.explain(board).steps)
+
+
+@pytest.mark.parametrize("with_notes", [False, True])
+def test_calcudoku_hints(with_notes):
+    puzzle = starcage.generate("calcudoku", size=6, level="expert", seed=3)
+    steps = [step for step, _ in followed(puzzle, with_notes)]
+    assert "cage combinations" in replay(puzzle, steps)
+    assert not with_notes or max(len(step.text.split()) for step in steps) <= 60
+
+
+@pytest.mark.parametrize(("name", "every"), [("stardoku-10", 34), ("calcudoku-keen", 29)])
+def test_published_boards(name, every):
+    for record in corpus(name)[1::every]:
+        puzzle = starcage.parse(record["puzzle"])
+        assert replay(puzzle, starcage.explain(puzzle).steps)
+
+
+@pytest.mark.parametrize(("true", "false"), [("needs 2", "needs 1"), ("Region ", "Row 1, unlike ")])
+def test_the_referee_objects_to_a_wrong_count_or_unit(true, false):
+    board = starcage.generate("stardoku", size=9, stars=2, level="expert", seed=1)
+    step = starcage.hint(board).step
+    spoilt = tuple(replace(part, text=part.text.replace(true, false)) for part in step.parts)
+    assert spoilt != step.parts
+    with pytest.raises(AssertionError):
+        referee(board).follow(replace(step, parts=spoilt))
