@@ -154,8 +154,8 @@ class StarReferee(Referee):
 
 class DigitReferee(Referee):
     def cages(self, text, part):
-        firsts = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"cage at r(\d+)c(\d+)", text)}
-        firsts |= set(part.cells) if "whose share is known" in text else set()
+        places = " ".join(re.findall(r"cage at \w+|cages at [^.]+? give", text))
+        firsts = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", places)}
         return [cage for cage in self.puzzle.cages if cage.cells[0] in firsts]
 
     def ways(self, cage):

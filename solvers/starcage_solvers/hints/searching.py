@@ -5,19 +5,21 @@ from collections.abc import Collection
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.hints.mistakes import Entries, PositionChecker
-from starcage_solvers.hints.steps import NESTED_CASES, Deduction, Mark, Notes, look_at
+from starcage_solvers.hints.steps import NESTED_CASES, Deduction, Mark, Notes
 from starcage_solvers.hints.wording import Wording
 
 _SEARCHED = Wording(
-    "No short reason turned up here, so this move was found by search.",
-    "Hier is geen korte reden gevonden, dus deze zet is door zoeken bepaald.",
+    "No short reason turned up here; this move was found by search.",
+    "Hier is geen korte reden gevonden; deze zet is door zoeken bepaald.",
 )
 _NOTHING = Wording(
     "No short reason turned up here, but a search of all cases finds no solution.",
     "Hier is geen korte reden gevonden, maar doorzoeken van alle gevallen levert niets op.",
 )
-_LINE = Wording("row {number}", "rij {number}")
-_BOARD = Wording("the whole board", "het hele bord")
+_STUCK = Wording(
+    "This is a hard spot: the next move takes a search.",
+    "Dit is een lastig punt: de volgende zet vraagt om zoeken.",
+)
 
 
 def searched(
@@ -28,8 +30,7 @@ def searched(
     if not marks:
         return None
     if not (first := checker.solution_with(entries)):
-        nudge = look_at(_BOARD())
-        return Deduction("contradiction", NESTED_CASES, _NOTHING(), impossible=True, nudge=nudge)
+        return Deduction("contradiction", NESTED_CASES, _NOTHING(), impossible=True, nudge=_STUCK())
     possible = set(_marks(first))
 
     def is_possible(cell: Cell, value: int) -> bool:
@@ -58,6 +59,6 @@ def _move(notes: Notes, mark: Mark, holds: bool) -> Deduction:
         [mark] * holds,
         [mark] * (not holds),
         [mark[:2]],
-        nudge=look_at(_LINE(number=mark[0] + 1)),
+        nudge=_STUCK(),
         conclusion=notes.claim(mark, holds),
     )

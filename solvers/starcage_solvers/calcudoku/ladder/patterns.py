@@ -25,11 +25,11 @@ _NAKED = Wording(
 )
 _HIDDEN = Wording(
     "In {line}, the digits {digits} fit only in {cells}.",
-    "In {line} passen de cijfers {digits} alleen in {cells}.",
+    "In {line} passen de cijfers {digits} alleen op {cells}.",
 )
 _WING = Wording(
-    "In {lines}, the {digit} fits only in {crossing}.",
-    "In {lines} past de {digit} alleen in {crossing}.",
+    "In {lines}, the {digit} fits only in {crossing}, which can have no other.",
+    "In {lines} past de {digit} alleen in {crossing}; die hebben geen tweede.",
 )
 
 

@@ -21,7 +21,9 @@ _NO_PLACE = Wording(
     "{line} has no place for its {digit}.", "{line} heeft geen plaats voor de {digit}."
 )
 _NO_WAY = Wording("Nothing fits {cage}.", "In {cage} past niets meer.")
-_LAST_DIGIT = Wording("Only {digit} is left for {cell}.", "Voor {cell} is alleen de {digit} over.")
+_LAST_DIGIT = Wording(
+    "Only the {digit} is left for {cell}.", "Voor {cell} is alleen de {digit} over."
+)
 _LAST_PLACE = Wording(
     "In {line}, the {digit} fits only in {cell}.", "In {line} past de {digit} alleen op {cell}."
 )

@@ -43,8 +43,7 @@ _BAND = Wording("{first} to {last}", "{first} tot en met {last}")
 _WHOLE_OF = Wording("the {name} of {band}", "{name} van {band}")
 _WHOLE = Wording("The {name} of {band} is {whole}.", "{name} van {band} is {whole}.")
 _SETTLED = Wording(
-    "The cages whose share is known give {value}.",
-    "De kooien waarvan het aandeel vastligt, geven {value}.",
+    "There, the cages at {cells} give {value}.", "De kooien op {cells} geven daar {value}."
 )
 _SHARE = Wording("There, {cage} gives {values}.", "{cage} geeft daar {values}.")
 _MUST = Wording("That leaves {values} for {cage}.", "Blijft over voor {cage}: {values}.")
@@ -134,6 +133,7 @@ def _facts(
     """The band's total, and these shares in it."""
     told = [_WHOLE(band=_named(band), name=total.name, whole=_whole(marks, band, total))]
     if len(settled := [share for share in shares if len(share.values) == 1]) > 1:
-        told.append(_SETTLED(value=total.of(share.values[0] for share in settled)))
+        firsts = [marks.puzzle.cages[share.cage].cells[0] for share in settled]
+        told.append(_SETTLED(cells=firsts, value=total.of(share.values[0] for share in settled)))
         shares = [share for share in shares if share not in settled]
     return told + [_SHARE(values=either(x.values), cage=marks.cage_name(x.cage)) for x in shares]

@@ -89,19 +89,21 @@ def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
             others, theirs = [x for x in met if x is not area], phrases.at_most(need - owed)
             wording = phrases.OWED_INSIDE if others else phrases.OWED_ALONE
             basis = finding(wording, others, area.cells, unit=area.unit, most=theirs, owed=owed)
-            yield from _pay(sheet, area, area.cells & inside, owed, basis)
+            yield from _pay(sheet, area, area.cells & inside, owed, basis, phrases.NONE_OUTSIDE)
         if shortfall <= SLACK and (owed := lacks - low - shortfall) > 0:
             others, total = [x for x in bound if x is not area], sum(least) - low
             wording = phrases.OWED_OUTSIDE if others else phrases.OWED_SURPLUS
             basis = finding(wording, others, area.cells, unit=area.unit, total=total, owed=owed)
-            yield from _pay(sheet, area, area.cells & outside, owed, basis)
+            yield from _pay(sheet, area, area.cells & outside, owed, basis, phrases.NONE_INSIDE)
 
 
-def _pay(sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding) -> Iterator[Finding]:
+def _pay(
+    sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding, no_more: Wording
+) -> Iterator[Finding]:
     """What follows from at least `owed` stars in this part of the region."""
     if owed == sheet.need(region):
-        rest, summary = region.cells & sheet.open & ~part, phrases.REST_OF(unit=region.unit)
-        yield basis._replace(sequel=phrases.OWES_ALL(), remove=rest, summary=summary)
+        rest, summary = region.cells & sheet.open & ~part, no_more(**basis.reason.blanks)
+        yield basis._replace(sequel=phrases.OWES_ALL(rest=summary), remove=rest, summary=summary)
     used, empty = sheet.room.shared(part, owed) or (0, 0)
     if used:
         yield basis._replace(sequel=phrases.OWED_USES(), place=used)

@@ -66,20 +66,21 @@ OVERBOOKED = Wording(
     "plaats voor {most}.",
 )
 SQUEEZE = Wording(
-    "{lines} still need {stars}: one in each 2×2 block that covers their open cells.",
-    "{lines} missen nog {stars}: één in elk blok van 2×2 dat hun open vakjes bedekt.",
+    "{lines} still need {stars}, and as many 2×2 blocks cover their open cells.",
+    "{lines} missen nog {stars}, en evenveel blokken van 2×2 bedekken hun open vakjes.",
 )
 SQUEEZED_OUT = Wording(
     "{lines} still need {stars}, but fewer blocks of 2×2 cover their open cells.",
     "{lines} missen nog {stars}, maar minder blokken van 2×2 bedekken hun open vakjes.",
 )
-BLOCK = Wording("One fits only in {placed}.", "Eén past alleen op {placed}.")
+BLOCK = Wording("One block has only {placed}.", "Eén blok heeft alleen {placed}.")
 BLOCK_TOUCHED = Wording(
-    "One is in {cells}, which rules out {gone}.", "Eén staat op {cells}; dat sluit {gone} uit."
+    "One star is in {cells}, which rules out {gone}.",
+    "Eén ster staat op {cells}; dat sluit {gone} uit.",
 )
 BLOCKS_FILL = Wording(
-    "{unit} gets {count} of them, which rules out {gone}.",
-    "{unit} krijgt er daarvan {count}; dat sluit {gone} uit.",
+    "{unit} gets {count} of those stars, which rules out {gone}.",
+    "{unit} krijgt {count} van die sterren; dat sluit {gone} uit.",
 )
 LAST_STAR = Wording(
     "A star in {removed} would complete {filled}, and empty its neighbours. That leaves {unit} "
@@ -107,9 +108,12 @@ OWED_SURPLUS = Wording(
     "Only {stars} must still go in {lines}, so {unit} must put at least {owed} elsewhere.",
     "Nog te zetten in {lines}: maar {stars}, dus {unit} moet er minstens {owed} elders zetten.",
 )
-OWES_ALL = Wording(
-    "That is all it needs, so the rest of it is empty.",
-    "Meer mist het niet, dus de rest ervan blijft leeg.",
+OWES_ALL = Wording("That is all it needs: {rest}.", "Meer mist het niet: {rest}.")
+NONE_OUTSIDE = Wording(
+    "{unit} gets no new star outside {lines}", "{unit} krijgt geen nieuwe ster buiten {lines}"
+)
+NONE_INSIDE = Wording(
+    "{unit} gets no new star in {lines}", "{unit} krijgt geen nieuwe ster in {lines}"
 )
 OWED_USES = Wording(
     "That works only by using {placed}.", "Dat lukt alleen met een ster op {placed}."
