@@ -24,8 +24,8 @@ from starcage_solvers.hints.steps import (
 from starcage_solvers.hints.wording import Wording, check_language
 from starcage_solvers.kinds import kind_of
 
-LONGEST = 180
-"""The most words of a reason that a person can follow. Dutch takes a few more."""
+LONGEST = 190
+"""The most words of a reason that a person can follow."""
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70
 

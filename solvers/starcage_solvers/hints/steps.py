@@ -127,6 +127,11 @@ class Deduction(NamedTuple):
     def words(self) -> int:
         return len(self.step("en").text.split())
 
+    def fits(self, words: int) -> bool:
+        """In both languages. Dutch may take a few more."""
+        english = self.words
+        return english < 0.8 * words or max(english, len(self.step("nl").text.split())) <= words
+
 
 def _in_breaths(text: str) -> list[str]:
     """Cut between sentences, where that is needed to keep a part short."""

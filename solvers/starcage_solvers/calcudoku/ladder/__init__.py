@@ -58,7 +58,7 @@ class DigitNotes(PencilMarks):
                 best = found if not best or found.words < best.words else best
             if best and best.words <= (SHORT if number < rungs.COMPARED else words):
                 break
-        return best if best and best.words <= words else None
+        return best if best and best.fits(words) else None
 
     def _failures(self) -> Iterator[tuple[Mark, list[Deduction]]]:
         """Those suspects come last that have come to nothing before."""
@@ -80,7 +80,7 @@ class DigitNotes(PencilMarks):
             return Deduction("contradiction", 1, broken, impossible=True)
         chain = list(islice(rungs.following(self.copy()), 150))
         links = trimmed(self, chain) if chain and chain[-1].impossible else []
-        return why if links and (why := joined(links)).words <= words else None
+        return why if links and (why := joined(links)).fits(words) else None
 
     def _broken_rules(self) -> Iterator[Phrase]:
         for line in self.lines:
@@ -102,7 +102,7 @@ class DigitNotes(PencilMarks):
         if len(noted) + len(self.placed) == len(self.candidates):
             found = self.deduce(4)
             return (
-                (found if found.words <= words else _cut_short(found, self, words))
+                (found if found.fits(words) else _cut_short(found, self, words))
                 if found
                 else self.suppose(words)
             )
@@ -110,7 +110,7 @@ class DigitNotes(PencilMarks):
         best = min(
             (joined(links) for links in chains if links), key=lambda x: x.words, default=None
         )
-        return best if best and best.words <= words else None
+        return best if best and best.fits(words) else None
 
     def _ways_to_show(self, noted: set[Cell], words: int) -> Iterator[list[Deduction]]:
         """Chains that end by filling a cell, or by changing one that has the player's notes."""
@@ -147,7 +147,7 @@ def _cut_short(found: Deduction, marks: PencilMarks, words: int) -> Deduction | 
     cell = (found.place or found.remove)[0][:2]
     place, remove = ([x for x in some if x[:2] == cell] for some in (found.place, found.remove))
     cut = marks.concluded(found._replace(place=place, remove=remove, conclusion=None))
-    return cut if cut.words <= words else None
+    return cut if cut.fits(words) else None
 
 
 def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> Deduction:

@@ -70,7 +70,7 @@ class StarNotes(Sheet):
             line, where = self.rows[mark[0]].unit, phrases.subject(found[-1][0].reason)
             nudge = (phrases.TRY_IN if where is line else phrases.TRY)(line=line, where=where)
             step = refutation(mark, chain, self.claim(mark, False), nudge)
-            if len(found) < words / 45 or step.words <= words:
+            if len(found) < words / 45 or step.fits(words):
                 return step._replace(cells=self.grid.unpack(star | found[-1][0].about))
         return None
 
@@ -91,7 +91,7 @@ class StarNotes(Sheet):
         proofs = (self.propagator.proof((sheet.open, sheet.stars), 0, depth) for depth in depths)
         chains = (lookahead.replayed(sheet, links) for links in proofs)
         told = (joined([*self._links(chain)]) for chain in chains if chain)
-        return next((why for why in told if why.words <= words), None)
+        return next((why for why in told if why.fits(words)), None)
 
     def take_for_granted(self) -> None:
         self.put(self.stars, union(area.cells for area in self.areas if not self.need(area)))

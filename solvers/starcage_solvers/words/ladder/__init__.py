@@ -88,7 +88,7 @@ class LetterNotes:
             return Deduction("contradiction", 1, broken, impossible=True)
         steps = (x for x in self._proof if x.technique != "same letter")
         first = next(steps, None)
-        return first if first and first.impossible and first.words <= words else None
+        return first if first and first.impossible and first.fits(words) else None
 
     def take_for_granted(self) -> None:
         """Nothing: even the copies of a letter are a move."""
