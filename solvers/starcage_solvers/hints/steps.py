@@ -7,7 +7,8 @@ looks at a solution, nor assumes that there is only one.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from itertools import zip_longest
 from typing import Any, NamedTuple, Protocol, Self
 
 from starcage_models.core.grid import Cell
@@ -57,6 +58,11 @@ class Step:
     """Where to look."""
     conclusion: str = ""
     parts: tuple[Part, ...] = ()
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        """A pickle of version 1 ends at the cells."""
+        for field, value in zip_longest(fields(self), state):
+            object.__setattr__(self, field.name, field.default if value is None else value)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -100,12 +100,9 @@ class DigitNotes(PencilMarks):
     def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
         noted = set(noted)
         if len(noted) + len(self.placed) == len(self.candidates):
-            found = self.deduce(4)
-            return (
-                (found if found.fits(words) else _cut_short(found, self, words))
-                if found
-                else self.suppose(words)
-            )
+            if not (found := self.deduce(SUPPOSITION - 1)):
+                return self.suppose(words)
+            return found if found.fits(words) else _cut_short(found, self, words)
         chains = (trimmed(self, chain) for chain in self._ways_to_show(noted, words))
         best = min(
             (joined(links) for links in chains if links), key=lambda x: x.words, default=None

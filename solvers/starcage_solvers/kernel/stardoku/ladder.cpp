@@ -85,8 +85,8 @@ public:
     }
 
     std::optional<Asked> lead(nb::bytes open, nb::bytes stars, int rung) override {
-        const auto question = prover.lead({read(open) - read(stars), read(stars)}, rung);
-        return question ? std::optional(write(*question)) : std::nullopt;
+        const auto probe = prover.lead({read(open) - read(stars), read(stars)}, rung);
+        return probe ? std::optional(write(*probe)) : std::nullopt;
     }
 
     // The words that each of the first few failing stars would take, with its bit.
@@ -111,12 +111,12 @@ public:
         Links links;
         if (const auto proof = prover.refute(sheet, star, rounds, bands, orders))
             for (const auto& link : proof->links)
-                links.emplace_back(write(link.question), write(link.place), write(link.remove));
+                links.emplace_back(write(link.probe), write(link.place), write(link.remove));
         return links;
     }
 
 private:
-    static Asked write(const Question& q) { return {q.technique, q.place, q.first, q.last}; }
+    static Asked write(const Probe& q) { return {q.technique, q.place, q.first, q.last}; }
 
     bool fails(Sheet sheet, int star, int rounds, bool bands) {
         for (Set changed = take(sheet, {Set::at(star), Set(), false}); changed && rounds > 0;

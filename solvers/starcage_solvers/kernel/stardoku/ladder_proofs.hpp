@@ -11,7 +11,7 @@ namespace ladder {
 enum Technique { AREA, CONFINEMENT, SQUEEZE, LAST_STAR, DEBT };
 
 // A rule at one place: an area's number, a cell's bit, or a band's way and its two end lines.
-struct Question {
+struct Probe {
     int technique, place = 0, first = 0, last = 0;
 };
 
@@ -23,7 +23,7 @@ class Prover {
 
 public:
     struct Link {
-        Question question;
+        Probe probe;
         Set place, remove;
     };
     struct Proof {
@@ -33,23 +33,23 @@ public:
 
     explicit Prover(Rules<Set>& rules) : rules(rules) {}
 
-    // The easiest question that has news, from rung 2 up. Rung 1 must have none.
-    std::optional<Question> lead(const Sheet& sheet, int rung) {
-        std::optional<Question> best;
+    // The easiest probe that has news, from rung 2 up. Rung 1 must have none.
+    std::optional<Probe> lead(const Sheet& sheet, int rung) {
+        std::optional<Probe> best;
         int least = 0;
-        const auto offer = [&](const Question& question, int effort) {
-            if ((!best || effort < least) && has_news(ask(sheet, question)))
-                best = question, least = effort;
+        const auto offer = [&](const Probe& probe, int effort) {
+            if ((!best || effort < least) && has_news(ask(sheet, probe)))
+                best = probe, least = effort;
         };
         for (int a = 0; a < 3 * rules.size; a++)
             offer({AREA, a}, (rules.area(a) & sheet.open).count());
         if (rung >= 3 && !best) offer({CONFINEMENT}, 0);
         if (rung < 4 || best) return best;
-        each_pair([&](const Question& question) { offer(question, 0); });
+        each_pair([&](const Probe& probe) { offer(probe, 0); });
         if (best) return best;
         Findings found;
         rules.last_stars(sheet, found);
-        if (found.remove) return Question{LAST_STAR, found.remove.first()};
+        if (found.remove) return Probe{LAST_STAR, found.remove.first()};
         rules.tight_bands(sheet, [&](int way, int first, int last) {
             offer({DEBT, way, first, last}, last - first);
         });
@@ -69,13 +69,13 @@ public:
     }
 
 private:
-    std::vector<Question> asked;  // Those that had news. The last one found the contradiction.
-    std::vector<Sheet> sheets;    // Before each.
+    std::vector<Probe> asked;   // Those that had news. The last one found the contradiction.
+    std::vector<Sheet> sheets;  // Before each.
 
     Proof trimmed(const Sheet& sheet) {
         Proof proof{0, needed_links()};
         for (Link& link : proof.links) {
-            if (link.question.technique == AREA && is_full(sheet, link, proof.links)) {
+            if (link.probe.technique == AREA && is_full(sheet, link, proof.links)) {
                 proof.words += 4;
                 continue;
             }
@@ -89,7 +89,7 @@ private:
     }
 
     static int words(const Link& link) {
-        const auto [technique, place, first, last] = link.question;
+        const auto [technique, place, first, last] = link.probe;
         const int reason = technique == AREA ? 11 : technique == SQUEEZE ? 22 : 34 + last - first;
         return reason + link.place.count() + link.remove.count();
     }
@@ -97,12 +97,12 @@ private:
     template <class Visit>
     void each_pair(Visit visit) const {
         for (int way : {0, 1})
-            for (int l = 0; l + 1 < rules.size; l++) visit(Question{SQUEEZE, way, l, l + 1});
+            for (int l = 0; l + 1 < rules.size; l++) visit(Probe{SQUEEZE, way, l, l + 1});
     }
 
-    Findings ask(const Sheet& sheet, const Question& question) {
+    Findings ask(const Sheet& sheet, const Probe& probe) {
         Findings found;
-        const auto [technique, place, first, last] = question;
+        const auto [technique, place, first, last] = probe;
         if (technique == AREA) rules.count(sheet, rules.area(place), found);
         if (technique == CONFINEMENT) rules.confinements(sheet, found);
         if (technique == SQUEEZE) rules.squeeze(sheet, place, first, found);
@@ -125,16 +125,16 @@ private:
         });
     }
 
-    // Asks round after round, the easy questions first. True on a contradiction.
+    // Asks round after round, the easy probes first. True on a contradiction.
     bool follow(Sheet sheet, Set changed, int rounds, bool bands, int order) {
         const int areas = 3 * rules.size, start = order / 2 * (rules.size + 3);
         asked.clear(), sheets.clear();
         bool failed = false;
-        const auto step = [&](const Question& question) {
+        const auto step = [&](const Probe& probe) {
             if (failed) return;
-            const Findings found = ask(sheet, question);
+            const Findings found = ask(sheet, probe);
             if (!has_news(found)) return;
-            asked.push_back(question), sheets.push_back(sheet);
+            asked.push_back(probe), sheets.push_back(sheet);
             failed = found.impossible;
             take(sheet, found.place, found.remove);
         };
@@ -162,8 +162,8 @@ private:
         return failed;
     }
 
-    // Works back from the contradiction. Bisection finds the shortest start of the questions after
-    // which the needed ones still fail; the last question of that start is then needed too.
+    // Works back from the contradiction. Bisection finds the shortest start of the probes after
+    // which the needed ones still fail; the last probe of that start is then needed too.
     std::vector<Link> needed_links() {
         const Set& all = rules.room.all;
         std::vector<Link> links{{asked.back(), all, all}};
@@ -176,7 +176,7 @@ private:
         }
         Sheet sheet = sheets[0];
         for (size_t i = 0; i < links.size(); i++) {
-            const Findings found = ask(sheet, links[i].question);
+            const Findings found = ask(sheet, links[i].probe);
             links[i].place = found.impossible ? Set() : found.place;
             links[i].remove = found.impossible ? Set() : found.remove;
             if (found.impossible) links.resize(i + 1);
@@ -187,7 +187,7 @@ private:
 
     bool fails(Sheet sheet, const std::vector<Link>& links) {
         for (const Link& link : links) {
-            const Findings found = ask(sheet, link.question);
+            const Findings found = ask(sheet, link.probe);
             if (found.impossible) return true;
             take(sheet, found.place & link.place, found.remove & link.remove);
         }
@@ -198,7 +198,7 @@ private:
     bool is_full(Sheet sheet, const Link& link, const std::vector<Link>& links) const {
         for (const Link* earlier = links.data(); earlier != &link; earlier++)
             sheet.stars |= earlier->place;
-        return rules.need(sheet, rules.area(link.question.place)) <= 0;
+        return rules.need(sheet, rules.area(link.probe.place)) <= 0;
     }
 };
 

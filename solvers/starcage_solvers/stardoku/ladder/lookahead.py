@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from starcage_solvers.stardoku.ladder import units
 from starcage_solvers.stardoku.ladder.bits import Cells, union
-from starcage_solvers.stardoku.ladder.rungs import Question, Technique, band_questions
+from starcage_solvers.stardoku.ladder.rungs import Probe, Technique, band_probes
 from starcage_solvers.stardoku.ladder.sheet import Finding, Sheet
 
 
@@ -18,16 +18,16 @@ class Depth(NamedTuple):
     bands: bool
     """Whether squeezes and debts join the rules of rungs 1 and 2."""
     orders: int = 1
-    """In how many orders the kernel asks its questions, to find a shorter proof."""
+    """In how many orders the kernel asks its probes, to find a shorter proof."""
 
 
 DEEPEST = Depth(12, True)
 
 
 class Link(NamedTuple):
-    """A question in a chain, and the marks that are wanted of it."""
+    """A probe in a chain, and the marks that are wanted of it."""
 
-    question: Question
+    probe: Probe
     place: Cells = -1
     remove: Cells = -1
 
@@ -42,9 +42,7 @@ def fails(sheet: Sheet, star: Cells, depth: Depth) -> bool:
         if not _speak(sheet, units.neighbours(sheet)):
             return True
         changed, unseen = unseen ^ sheet.open, sheet.open
-        if not _speak(
-            sheet, (x for ask in _questions(sheet, changed, depth) for x in ask.ask(sheet))
-        ):
+        if not _speak(sheet, (x for ask in _probes(sheet, changed, depth) for x in ask.ask(sheet))):
             return True
     return False
 
@@ -56,9 +54,9 @@ def proof(sheet: Sheet, star: Cells, depth: Depth) -> list[Link]:
     sheet, links = start.copy(), list[Link]()
     for _ in range(depth.rounds):
         before = sheet.open
-        for question in _questions(sheet, changed, depth):
-            for finding in _answers(sheet, Link(question)):
-                links += [Link(question)] * (links[-1:] != [Link(question)])
+        for probe in _probes(sheet, changed, depth):
+            for finding in _answers(sheet, Link(probe)):
+                links += [Link(probe)] * (links[-1:] != [Link(probe)])
                 if finding.impossible:
                     return _needed(start, links)
                 sheet.put(finding.place, finding.remove)
@@ -93,7 +91,7 @@ def _answers(sheet: Sheet, link: Link) -> Iterator[Finding]:
     """Asks anew after each, as the caller marks the sheet in between."""
     wanted = link.place | link.remove
     while wanted <= 0 or wanted & sheet.open:
-        findings = list(link.question.ask(sheet))
+        findings = list(link.probe.ask(sheet))
         useful = (x for x in findings if x.place & link.place or x.remove & link.remove)
         finding = next((x for x in findings if x.impossible), None) or next(useful, None)
         if not finding:
@@ -101,13 +99,13 @@ def _answers(sheet: Sheet, link: Link) -> Iterator[Finding]:
         yield finding if finding.summary else finding._replace(remove=finding.remove & link.remove)
 
 
-def _questions(sheet: Sheet, changed: Cells, depth: Depth) -> Iterator[Question]:
+def _probes(sheet: Sheet, changed: Cells, depth: Depth) -> Iterator[Probe]:
     for number, area in enumerate(sheet.areas):
         if area.cells & changed:
-            yield Question(Technique.AREA, number)
+            yield Probe(Technique.AREA, number)
     if depth.bands:
-        yield from band_questions(sheet, Technique.SQUEEZE)
-        yield from band_questions(sheet, Technique.DEBT)
+        yield from band_probes(sheet, Technique.SQUEEZE)
+        yield from band_probes(sheet, Technique.DEBT)
 
 
 def _speak(sheet: Sheet, findings: Iterator[Finding]) -> bool:

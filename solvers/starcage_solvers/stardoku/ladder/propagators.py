@@ -1,4 +1,4 @@
-"""How far the ladder gets, and by which questions: in the kernel where possible, else in Python."""
+"""How far the ladder gets, and by which probes: in the kernel where possible, else in Python."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -9,7 +9,7 @@ from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder import lookahead
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
 from starcage_solvers.stardoku.ladder.lookahead import Depth, Link
-from starcage_solvers.stardoku.ladder.rungs import Question, easiest, questions
+from starcage_solvers.stardoku.ladder.rungs import Probe, easiest, probes
 from starcage_solvers.stardoku.ladder.sheet import Sheet, numbered
 
 BitPosition = tuple[Cells, Cells]
@@ -27,8 +27,8 @@ class Propagator(Protocol):
     def failing(self, position: BitPosition, suspects: Cells, depth: Depth) -> Cells:
         """The suspects where a star fails within this depth. The position must be settled."""
 
-    def leads(self, position: BitPosition, rung: int) -> Iterable[Question]:
-        """Questions of rungs 2 and up, among which the first with an answer is the easiest."""
+    def leads(self, position: BitPosition, rung: int) -> Iterable[Probe]:
+        """Probes of rungs 2 and up, among which the first with an answer is the easiest."""
 
     def lengths(
         self, position: BitPosition, suspects: Cells, depth: Depth, most: int
@@ -75,7 +75,7 @@ class PythonPropagator:
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         sheet = self.sheet
         sheet.open, sheet.stars = position
-        while finding := easiest(sheet, questions(sheet, rung)):
+        while finding := easiest(sheet, probes(sheet, rung)):
             if finding.impossible:
                 return None
             sheet.budget.check()
@@ -88,16 +88,16 @@ class PythonPropagator:
             x for x in each(suspects & position[0]) if lookahead.fails(self.sheet, x, depth)
         )
 
-    def leads(self, position: BitPosition, rung: int) -> Iterable[Question]:
+    def leads(self, position: BitPosition, rung: int) -> Iterable[Probe]:
         self.sheet.open, self.sheet.stars = position
-        return questions(self.sheet, rung)
+        return probes(self.sheet, rung)
 
     def lengths(
         self, position: BitPosition, suspects: Cells, depth: Depth, most: int
     ) -> dict[Cells, int]:
         proofs = ((x, self.proof(position, x, depth)) for x in each(suspects & position[0]))
         words = (
-            (x, sum(16 + 5 * y.question.technique for y in links)) for x, links in proofs if links
+            (x, sum(16 + 5 * y.probe.technique for y in links)) for x, links in proofs if links
         )
         return dict(islice(words, most // 8 + 1))  # Each takes far longer here.
 
@@ -129,11 +129,11 @@ class KernelPropagator:
             for bit in self.kernel.failing(open_cells, stars, suspected, depth.rounds, depth.bands)
         )
 
-    def leads(self, position: BitPosition, rung: int) -> Iterable[Question]:
+    def leads(self, position: BitPosition, rung: int) -> Iterable[Probe]:
         if rung >= 2 and (
             lead := self.kernel.lead(self._bytes(position[0]), self._bytes(position[1]), rung)
         ):
-            yield Question(*lead)
+            yield Probe(*lead)
 
     def lengths(
         self, position: BitPosition, suspects: Cells, depth: Depth, most: int
@@ -145,7 +145,7 @@ class KernelPropagator:
     def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
         open_cells, stars = map(self._bytes, position)
         return [
-            Link(Question(*asked), int.from_bytes(place, "little"), int.from_bytes(gone, "little"))
+            Link(Probe(*asked), int.from_bytes(place, "little"), int.from_bytes(gone, "little"))
             for asked, place, gone in self.kernel.proof(
                 open_cells, stars, star.bit_length() - 1, *depth
             )

@@ -1,4 +1,4 @@
-"""The rules of rungs 1 to 4, as questions to ask at one place, in the order of asking."""
+"""Rungs 1 to 4, in the order of asking. A *probe* asks one rule at one place."""
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -18,7 +18,7 @@ class Technique(IntEnum):
     DEBT = 4
 
 
-class Question(NamedTuple):
+class Probe(NamedTuple):
     """The place is an area's number, a cell's bit, or a band's way with its two end lines."""
 
     technique: int
@@ -38,26 +38,26 @@ class Question(NamedTuple):
         return rule(sheet.bands[self.place, self.first, self.last], sheet)
 
 
-def band_questions(sheet: Sheet, technique: Technique) -> Iterator[Question]:
+def band_probes(sheet: Sheet, technique: Technique) -> Iterator[Probe]:
     is_pair = technique is Technique.SQUEEZE
-    return (Question(technique, *x) for x in sheet.bands if not is_pair or x[2] - x[1] == 1)
+    return (Probe(technique, *x) for x in sheet.bands if not is_pair or x[2] - x[1] == 1)
 
 
-def questions(sheet: Sheet, highest: int) -> Iterator[Question]:
+def probes(sheet: Sheet, highest: int) -> Iterator[Probe]:
     """From rung 2 up. The areas with the fewest open cells come first: a player sees those best."""
     if highest >= 2:
         sizes = [(area.cells & sheet.open).bit_count() for area in sheet.areas]
         for number in sorted(range(len(sizes)), key=sizes.__getitem__):
-            yield Question(Technique.AREA, number)
+            yield Probe(Technique.AREA, number)
     if highest >= 3:
-        yield Question(Technique.CONFINEMENT)
+        yield Probe(Technique.CONFINEMENT)
     if highest >= 4:
-        yield from band_questions(sheet, Technique.SQUEEZE)
-        yield from (Question(Technique.LAST_STAR, x.bit_length() - 1) for x in each(sheet.open))
-        yield from band_questions(sheet, Technique.DEBT)
+        yield from band_probes(sheet, Technique.SQUEEZE)
+        yield from (Probe(Technique.LAST_STAR, x.bit_length() - 1) for x in each(sheet.open))
+        yield from band_probes(sheet, Technique.DEBT)
 
 
-def easiest(sheet: Sheet, asked: Iterable[Question]) -> Finding | None:
-    """Of rung 1, or else the first answer to one of the questions."""
-    answers = (finding for question in asked for finding in question.ask(sheet))
+def easiest(sheet: Sheet, asked: Iterable[Probe]) -> Finding | None:
+    """Of rung 1, or else the first answer to one of the probes."""
+    answers = (finding for probe in asked for finding in probe.ask(sheet))
     return next(chain(units.neighbours(sheet), units.counts(sheet), answers), None)
