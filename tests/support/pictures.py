@@ -77,7 +77,7 @@ class Canvas:
         self.pen.text(self.at(x, y), text, colour, font, anchor)
 
     def polygon(self, x, y, points):
-        self.pen.polygon([self.at(x + dx, y + dy) for dx, dy in points], self.style.ink)
+        self.pen.polygon([(*self.at(x + dx, y + dy),) for dx, dy in points], self.style.ink)
 
 
 def drawn(puzzle, style=STYLES["print"], position=(), pencil=(), highlight=None, clues=()):

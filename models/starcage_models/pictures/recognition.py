@@ -113,7 +113,7 @@ def _model() -> tuple[onnxruntime.InferenceSession, Array]:
     for at, (same, similar) in enumerate(_ALPHABET.values(), 1):
         pooling[[number[x] for x in similar if x in number], at] = 0.4
         pooling[[number[x] for x in same if x in number], at] = 1
-    pooling[number["1"], _SIGNS.index("/")] = 0.03
+    pooling[number["1"], [_SIGNS.index("/"), _SIGNS.index("|")]] = 0.03  # All are one stroke.
     return session, pooling
 
 

@@ -1,7 +1,7 @@
 """What a picture of a Calcudoku says, before any solver is asked: cages, clues and entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
@@ -22,6 +22,8 @@ ENTRY_HEIGHT = 0.28
 """In cells. Pencil marks are smaller."""
 
 _CLUE = re.compile(r"(?P<before>[-+*/]?)(0|[1-9]\d{0,29})(?P<after>[-+*/%^|]?|mod)|\?")
+_USUAL, _UNUSUAL = ("", "+", "-", "*", "/"), ("mod", "^", "|", "?")
+"""One unusual sign that is plain to see makes the others usual too."""
 _CONFUSED = {"+": "/*-", "-": "/+*", "*": "+/", "/": "+-"}
 _HUMILITY = 1.3
 _RARE = 3.0
@@ -80,8 +82,10 @@ class Transcript:
         )
         if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
             texts = {cell: _humbler(x, self._writing.is_blurred) for cell, x in texts.items()}
+        plain = (text for x in texts.values() for text, cost in x.items() if cost < 0.7)
+        usual = _USUAL + _UNUSUAL * any(text.endswith(_UNUSUAL) for text in plain)
         guesses = {
-            cells[0]: list(_guesses(cells, texts[self.places[cells[0]]]))
+            cells[0]: list(_guesses(cells, texts[self.places[cells[0]]], usual))
             for cells in self.partition.members
             if cells[0] in self.places
         }
@@ -159,13 +163,13 @@ def _humbler(texts: dict[str, float], is_blurred: bool) -> dict[str, float]:
     return widened
 
 
-def _guesses(cells: list[Cell], texts: dict[str, float]) -> Iterator[Guess]:
+def _guesses(cells: list[Cell], texts: dict[str, float], usual: Collection[str]) -> Iterator[Guess]:
     for text, cost in texts.items():
         clue = _CLUE.fullmatch(text)
         if not clue or (clue["before"] and clue["after"]):
             continue
         sign = "?" if text == "?" else (clue["before"] or clue["after"]).replace("%", "mod")
-        is_rare = clue["before"] or sign not in "+-*/" or (sign and not cells[1:])
+        is_rare = clue["before"] or sign not in usual or (sign and not cells[1:])
         with suppress(PuzzleError):
             yield cost + _RARE * bool(is_rare), Cage(cells, sign, int(clue[2] or 0))
 
