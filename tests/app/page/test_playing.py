@@ -301,3 +301,18 @@ def test_a_sentence_is_played_letter_by_letter(page):
     for place, digit in {(1, 3): "1", (2, 1): "3", (2, 2): "2", (2, 4): "9", (3, 3): "6"}.items():
         enter(page, *place, digit)
     has_won(page)
+
+
+def test_a_hint_starts_from_the_notes_and_strikes_them_out(page):
+    play(page, "A A B\nC C C\nD D D\n\nA 3+\nB ?\nC 6+\nD 6+")
+    enter(page, 1, 1, "n123nh")
+    expect(page.locator("#advice-text")).to_contain_text("r1c1 is not 3")
+    press(page, "h")
+    says(cell(page, 1, 1), "notes 1 2")
+
+
+def test_a_question_closes_with_its_game(page):
+    play(page, CAGES)
+    page.locator("#reveal").click()
+    page.go_back()
+    expect(page.locator("#question")).to_be_hidden()

@@ -12,6 +12,7 @@ let name = "calcudoku";
 function follow() {
   const [path, query] = location.hash.slice(1).split(/\?(.*)/s);
   const [wanted, size] = (path || "calcudoku").split("/");
+  $("question").close(); // It was about the view that is left.
   view?.close();
   name = wanted;
   view = name === "workshop" ? workshop : play;

@@ -59,9 +59,18 @@ class DigitPlay {
     );
   }
 
-  applyStep({ place }) {
+  applyStep({ place, remove }) {
+    const struck = this.grid.valuesByCell(remove);
+    const hasStruck = this.table.play(
+      this.game.cells.map(({ notes }, cell) => ({
+        cell,
+        notes: notes.filter((note) => !struck[cell].includes(note)),
+      })),
+    );
     const fresh = place.filter((mark) => this.game.valueAt(this.grid.at(mark)) !== mark[2]);
-    fresh.forEach((mark, number) => this.place(this.grid.at(mark), mark[2], number > 0));
+    fresh.forEach((mark, number) =>
+      this.place(this.grid.at(mark), mark[2], hasStruck || number > 0),
+    );
   }
 
   /** Note in each empty cell the digits that no entry rules out. */
@@ -106,6 +115,13 @@ class DigitPlay {
 
 export class CagePlay extends DigitPlay {
   #awaited = null;
+
+  /** Each as `[row, column, digit]`. */
+  get pencilMarks() {
+    return this.game.cells.flatMap(({ notes }, cell) =>
+      notes.map((digit) => [...this.grid.places[cell], digit]),
+    );
+  }
 
   /** The cells that must differ from this one. */
   rivals(cell) {

@@ -59,8 +59,9 @@ export class Table {
 
   askHint() {
     const isNew = this.hint === null;
+    const marks = this.rules.pencilMarks;
     this.#run(async (ask) => {
-      this.hint = await ask("hint", { ...this.#question, language });
+      this.hint = await ask("hint", { ...this.#question, pencil_marks: marks, language });
       this.game.hints += isNew;
     });
   }
@@ -69,7 +70,7 @@ export class Table {
   applyHint() {
     const { step, mistakes } = this.hint;
     if (step) this.rules.applyStep(step);
-    else this.play(mistakes.map((place) => ({ cell: this.game.grid.at(place), value: null })));
+    else this.play(mistakes.map((at) => ({ cell: this.game.grid.at(at), value: null, notes: [] })));
   }
 
   dropHint() {
