@@ -30,10 +30,6 @@ class Lattice(NamedTuple):
     """Whether it fills its outline and explains the lines there, so that no closer look helps."""
 
     @property
-    def size(self) -> int:
-        return len(self.nodes) - 3
-
-    @property
     def corners(self) -> Array:
         return self.nodes[[1, 1, -2, -2], [1, -2, -2, 1]]
 

@@ -8,11 +8,10 @@ from string import ascii_letters
 
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.calcudoku.rules import results
-from starcage_models.core import limits
 from starcage_models.core.grid import Cell, cell_name, is_connected
 from starcage_models.core.puzzle import Solution
-from starcage_solvers.calcudoku.slips import changed, slips
+from starcage_solvers.calcudoku.clues import targets, with_clue
+from starcage_solvers.calcudoku.slips import slips
 from starcage_solvers.diagnosis import conflicts
 from starcage_solvers.diagnosis.repairing import Change, Edit, taken_givens
 from starcage_solvers.engines.budget import Budget
@@ -45,7 +44,7 @@ def edits(puzzle: Calcudoku, solutions: Sequence[Solution], budget: Budget) -> l
 def rescues(puzzle: Calcudoku, budget: Budget) -> Iterator[Calcudoku]:
     """The likeliest slips first. Else rewrite the clues that a nearly right Latin square misses."""
     if found := slips(puzzle, budget):
-        yield from (changed(puzzle, new) for _, new in found)
+        yield from (with_clue(puzzle, new) for _, new in found)
     yield from map(puzzle._without_given, puzzle.givens)
     if found:
         return
@@ -96,11 +95,8 @@ def _clued(cells: Cells, solution: Solution, preferred: Operator) -> list[Cage]:
     digits = [solution[cell] for cell in cells]
     keeps = preferred not in (Operator.HIDDEN, Operator.NO_CLUE)
     keeps &= preferred is not Operator.MODULO or len(cells) == 2
-    made = [
-        (op, n) for op in [preferred] * keeps + [*hideable(len(cells))] for n in results(op, digits)
-    ]
-    usable = ((op, n) for op, n in made if n < 10**limits.CLUE_DIGITS and (n or op != "-"))
-    return list(dict.fromkeys(Cage(cells, op, n) for op, n in usable))
+    operators = [preferred] * keeps + [*hideable(len(cells))]
+    return list(dict.fromkeys(Cage(cells, op, n) for op in operators for n in targets(op, digits)))
 
 
 def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:

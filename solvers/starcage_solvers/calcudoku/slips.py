@@ -6,8 +6,8 @@ from operator import ne
 
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.calcudoku.rules import results
 from starcage_models.core import limits
+from starcage_solvers.calcudoku.clues import targets, with_clue, without_clue
 from starcage_solvers.diagnosis.repairing import Suspect, some_solutions
 from starcage_solvers.engines.budget import Budget
 
@@ -33,18 +33,13 @@ def slips(puzzle: Calcudoku, budget: Budget) -> list[tuple[Cage, Cage]]:
 
     def rank(slip: tuple[Cage, Cage]) -> tuple[bool, bool, int]:
         far = _distance(*slip)
-        return far > LIKELY, len(some_solutions(changed(puzzle, slip[1]), budget, 2)) > 1, far
+        return far > LIKELY, len(some_solutions(with_clue(puzzle, slip[1]), budget, 2)) > 1, far
 
     return sorted(found, key=rank)
 
 
-def changed(puzzle: Calcudoku, new: Cage) -> Calcudoku:
-    return puzzle._changed(cages=[new if c.cells == new.cells else c for c in puzzle.cages])
-
-
 def _other_clues(puzzle: Calcudoku, cage: Cage, budget: Budget) -> list[Cage]:
-    blank = Cage(cage.cells, Operator.NO_CLUE, None, cage.label)
-    solutions = some_solutions(changed(puzzle, blank), budget, LISTED)
+    solutions = some_solutions(without_clue(puzzle, cage), budget, LISTED)
     found = dict.fromkeys(
         new for one in solutions for new in _clued(cage, [one[cell] for cell in cage.cells])
     )
@@ -54,7 +49,7 @@ def _other_clues(puzzle: Calcudoku, cage: Cage, budget: Budget) -> list[Cage]:
         *(
             x
             for x in sorted(untried, key=lambda x: x.clue)
-            if some_solutions(changed(puzzle, x), budget, 1)
+            if some_solutions(with_clue(puzzle, x), budget, 1)
         ),
     ]
 
@@ -73,9 +68,8 @@ def _written(cage: Cage, operator: Operator, target: int) -> Cage:
 def _clued(cage: Cage, digits: Sequence[int]) -> Iterator[Cage]:
     """The cage under each clue that these digits make."""
     for operator in _operators(cage):
-        for target in results(operator, digits):
-            if target < 10**limits.CLUE_DIGITS and (target or operator != "-"):
-                yield _written(cage, operator, target)
+        for target in targets(operator, digits):
+            yield _written(cage, operator, target)
 
 
 def _near(cage: Cage, digits: range) -> Iterator[Cage]:

@@ -20,6 +20,7 @@ from starcage_solvers.hints.steps import (
     Step,
     entries,
     next_deduction,
+    struck_out,
 )
 from starcage_solvers.hints.wording import Wording, check_language
 from starcage_solvers.kinds import kind_of
@@ -142,12 +143,10 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
         return _mistakes(notes, checker, filled, language)
     if lacking := [x for x in noted if not any(checker.fits(filled | {x: d}) for d in noted[x])]:
         return Hint(tuple(lacking), None, _NOTES_LACK(cells=lacking).say(language))
-    noting = notes.copy()
     gone = [(*cell, d) for cell in noted for d in puzzle.domain if d not in noted[cell]]
-    noting.apply(entries({})._replace(remove=gone))
     # Among several solutions, notes may have dropped some. What follows from those is no proof.
     if all(not checker.fits(filled | {mark[:2]: mark[2]}) for mark in gone):
-        notes = noting
+        notes.apply(struck_out(gone))
     else:
         noted = {}
     if puzzle._empty not in filled.values():

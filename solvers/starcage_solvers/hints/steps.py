@@ -1,15 +1,15 @@
 """Human steps, and the notes that each kind's ladder provides.
 
 A *mark* is a value in a cell. *Notes* are a player's pencil marks: what is placed, and what is
-still possible. A *deduction* changes the notes; a *step* is a deduction put into words. Neither
-looks at a solution, nor assumes that there is only one.
+still possible. A *deduction* changes the notes; a *step* is a deduction put into words. Only a
+search looks at a solution, and nothing assumes that there is only one.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import zip_longest
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol
 
 from starcage_models.core.grid import Cell
 from starcage_solvers.hints.wording import Phrase, Wording
@@ -158,8 +158,6 @@ class Notes(Protocol):
     def solved(self) -> bool:
         """Whether everything is placed, and no rule is broken."""
 
-    def copy(self) -> Self: ...
-
     def deduce(self, highest: int) -> Deduction | None:
         """A contradiction or some progress, from the lowest rung up to `highest` that has any."""
 
@@ -226,3 +224,8 @@ def needed(chain: Sequence[Deduction]) -> list[Deduction]:
 def entries(position: Mapping[Cell, int]) -> Deduction:
     """Cells that are filled without a reason: by the setter, or by a player."""
     return Deduction("entries", 1, None, [(*cell, value) for cell, value in position.items()])
+
+
+def struck_out(marks: Sequence[Mark]) -> Deduction:
+    """Marks that are removed without a reason."""
+    return Deduction("entries", 1, None, remove=marks)

@@ -57,6 +57,11 @@ def either(items: Iterable[object]) -> Series:
     return Series(list(items), ", ", Wording(" or ", " of "))
 
 
+def clauses(items: Iterable[object]) -> Series:
+    """`a; b; c`."""
+    return Series(list(items), "; ", Wording("; ", "; "))
+
+
 def sentences(items: Iterable[object]) -> Phrase:
     """Whole sentences, one after another."""
     return Wording("{all}", "{all}")(all=Series(list(items), " ", Wording(" ", " ")))

@@ -128,7 +128,7 @@ class DigitNotes(PencilMarks):
             if end := shown(found):
                 ends += 1
                 yield [*chain, end]
-            chain.append(found._replace(remove=[*found.remove, *marks.rivals(found.place)]))
+            chain.append(marks.with_rivals(found))
             marks.apply(found)
 
     def choices(self) -> list[Mark]:

@@ -10,7 +10,7 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.steps import Deduction, Mark, entries
-from starcage_solvers.hints.wording import Phrase, Series, Wording, either
+from starcage_solvers.hints.wording import Phrase, Wording, clauses, either
 
 _CAGE = Wording("the {clue} cage at {cell}", "kooi {clue} op {cell}")
 _IS = Wording("{cells} is {digits}", "{cells} is {digits}")
@@ -81,6 +81,11 @@ class PencilMarks:
             if self.candidates[cell] >> digit & 1 and cell != (row, column)
         ]
 
+    def with_rivals(self, deduction: Deduction) -> Deduction:
+        """It also removes what its digits rule out in their lines."""
+        removed = dict.fromkeys([*deduction.remove, *self.rivals(deduction.place)])
+        return deduction._replace(remove=list(removed))
+
     def masks(self, cells: Iterable[Cell]) -> tuple[int, ...]:
         return tuple(map(self.candidates.__getitem__, cells))
 
@@ -125,11 +130,8 @@ class PencilMarks:
             kept = self.candidates[cell] & ~mask
             by_kept = 0 < kept.bit_count() < mask.bit_count()  # Whichever are fewer.
             groups.setdefault((by_kept, kept if by_kept else mask), []).append(cell)
-        claims: list[object] = [self.claim(mark, True) for mark in deduction.place]
+        claims = [self.claim(mark, True) for mark in deduction.place]
         for (by_kept, mask), cells in groups.items():
             wording = ((_IS_NOT, _ARE_NOT), (_IS, _ARE))[by_kept][len(cells) > 1]
             claims.append(wording(cells=cells, digits=either(members(mask))))
-        return deduction._replace(
-            remove=list(dict.fromkeys([*deduction.remove, *self.rivals(deduction.place)])),
-            conclusion=Series(claims, "; ", Wording("; ", "; ")),
-        )
+        return self.with_rivals(deduction)._replace(conclusion=clauses(claims))

@@ -10,7 +10,7 @@ from starcage_solvers.calcudoku.ladder import patterns, totals
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.calcudoku.ladder.simple import cage_combinations, singles
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, entries, needed
+from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, entries, needed, struck_out
 
 FOLLOWED_RUNG = 2
 """Under a supposition, only the rules up to this rung are used."""
@@ -34,11 +34,8 @@ def following(marks: PencilMarks, highest: int = FOLLOWED_RUNG) -> Iterator[Dedu
     """Apply and yield one deduction after another, up to a contradiction if there is one."""
     while not marks.solved and (found := next(at_hand(marks, highest), None)):
         marks.budget.check()
-        found = (
-            found._replace(remove=[*found.remove, *marks.rivals(found.place)])
-            if found.place
-            else found
-        )
+        if found.place:
+            found = marks.with_rivals(found)
         marks.apply(found)
         yield found
         if found.impossible:
@@ -71,7 +68,7 @@ def grade(puzzle: Calcudoku, budget: Budget, highest: int) -> int:
         if not failures:
             return highest + 1
         mark, _ = min(failures, key=lambda failure: failure[1])
-        marks.apply(entries({})._replace(remove=[mark]))
+        marks.apply(struck_out([mark]))
         rung = SUPPOSITION
 
 

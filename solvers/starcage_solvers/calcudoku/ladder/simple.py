@@ -60,9 +60,10 @@ def singles(marks: PencilMarks) -> Iterator[Deduction]:
 
 def _in_cell(cell: Cell, marks: PencilMarks) -> Iterator[Deduction]:
     digits = members(marks.candidates[cell])
-    basis = Deduction("empty cell", 1, _NO_DIGIT(cell=cell), (), (), [cell], True, look_at(cell))
+    nudge, again = look_at(cell), partial(_in_cell, cell)
     if not digits:
-        yield basis._replace(again=partial(_in_cell, cell))
+        reason = _NO_DIGIT(cell=cell)
+        yield Deduction("empty cell", 1, reason, (), (), [cell], True, nudge, again=again)
     elif not digits[1:] and cell not in marks.placed:
         reason, place = _LAST_DIGIT(cell=cell, digit=digits[0]), [(*cell, digits[0])]
         yield Deduction(
@@ -73,9 +74,9 @@ def _in_cell(cell: Cell, marks: PencilMarks) -> Iterator[Deduction]:
             (),
             [cell],
             False,
-            basis.nudge,
+            nudge,
             is_explicit=True,
-            again=partial(_in_cell, cell),
+            again=again,
         )
 
 
@@ -145,7 +146,7 @@ def _listing(name: Phrase, fillings: Fillings) -> Phrase:
 
 @lru_cache(maxsize=2**10)
 def _sets(fillings: Fillings) -> list[str]:
-    """None if they are too many to tell."""
+    """Empty if they are too many to tell."""
     most = max(1, TOLD // len(fillings.cage.cells))
     sets = fillings.combinations(most + 1)
     return ["{" + ", ".join(map(str, digits)) + "}" for digits in sets if len(sets) <= most]

@@ -65,7 +65,8 @@ class Transcript:
         missing = self.partition.groups - len(self.places)
         spare = len(self._writing.corners.keys() - self.places.values())
         lefts = [blot.left for cell, blot in self._writing.corners.items() if cell in self.places]
-        out_of_line = sum(left > median(lefts) + 0.2 for left in lefts)
+        usual = median(lefts or [0.0])
+        out_of_line = sum(left > usual + 0.2 for left in lefts)
         in_the_middle = len(self.places.values() - self._writing.corners.keys())
         odd = (out_of_line + in_the_middle * bool(self._view.scan.selected)) / 2
         return self.partition.cost + SURE * (missing + odd) + min(spare, 4)

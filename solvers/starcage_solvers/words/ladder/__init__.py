@@ -1,9 +1,7 @@
 """The human rules for square words: a proof by cases, in steps that each rule out digits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
-from itertools import combinations, tee
-from typing import Self
+from itertools import combinations
 
 from starcage_models.core.grid import Cell
 from starcage_models.words.fits import Key, Word
@@ -57,12 +55,6 @@ class LetterNotes:
         if len(self.placed) < len(cells):
             return False
         return not self.puzzle._violations(bytes(self.placed[cell] for cell in cells))
-
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin.placed = dict(self.placed)
-        self._proof, twin._proof = tee(self._proof)
-        return twin
 
     def deduce(self, highest: int) -> Deduction | None:
         self._next = self._next or next(self._proof, None)

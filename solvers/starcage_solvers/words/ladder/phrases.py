@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from starcage_models.words.fits import Word
 from starcage_models.words.puzzle import Property, Words
-from starcage_solvers.hints.wording import Phrase, Series, Wording, either, sentences
+from starcage_solvers.hints.wording import Phrase, Series, Wording, clauses, either, sentences
 from starcage_solvers.words.ladder.cases import Case, spelled
 
 _NAMES = {
@@ -73,8 +73,7 @@ def claim(letter: str, digits: Iterable[int], holds: bool) -> Phrase:
 
 def conclusion(kept: Mapping[str, set[int]], lost: Mapping[str, set[int]]) -> Series:
     """For each letter that loses digits, those or the ones that it keeps, whichever are fewer."""
-    facts: list[object] = [
+    return clauses(
         claim(x, kept[x], True) if len(kept[x]) <= len(lost[x]) else claim(x, lost[x], False)
         for x in lost
-    ]
-    return Series(facts, "; ", Wording("; ", "; "))
+    )
