@@ -1,9 +1,15 @@
 """What a visitor does on the page. Rows and columns count from one, as they do there."""
 
+import os
 import re
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
+
+
+def missing(reason):
+    (pytest.fail if os.getenv("CI") == "true" else pytest.skip)(reason)
 
 
 def button(page, name):
@@ -43,6 +49,14 @@ def drag(page, *places):
         box = cell(page, *place).bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.up()
+
+
+def swipe(page, start, end):
+    """One finger, from point to point."""
+    devtools = page.context.new_cdp_session(page)
+    for phase, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+        touches = [{"x": x, "y": y} for x, y in points]
+        devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": touches})
 
 
 def verdict_is(page, words):

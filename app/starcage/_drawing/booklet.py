@@ -1,7 +1,8 @@
 """Pages of puzzles, with the rules in front and the answers at the back."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, puzzle_of, warning
 from starcage_models.core.board import Board
@@ -29,6 +30,8 @@ class Panel:
     result: Result | None = None
     """For the answers at the back."""
     caveat: str = ""
+    game: Mapping[str, Any] = field(default_factory=dict)
+    """For a page on which it is played."""
 
 
 def pages(panels: Sequence[Panel], title: str, paper: str) -> Iterator[Drawing]:

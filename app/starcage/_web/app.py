@@ -2,27 +2,25 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Collection
 from functools import partial
-from pathlib import Path
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from starcage._web import routes
+from starcage._web import STATIC, routes
 from starcage._web.guards import Guard, json_response
 from starcage._web.question import Question, Upload
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.engines.budget import Budget, LimitReached
 
-STATIC = Path(__file__).parent / "static"
 REQUEST_BYTES = 256 * 1024
 UPLOAD_BYTES = 20_000_000
 UPLOAD_TYPES = (
@@ -49,19 +47,19 @@ def create_app(*, names: Collection[str], time_limit: float, solves: int) -> ASG
         for route in group
     ]
     files = Mount("/static", StaticFiles(directory=STATIC))
+    page = (STATIC / "index.html").read_text("utf-8").replace("{time limit}", f"{time_limit:g}")
     app = Starlette(
-        routes=[Route("/", _page), files, Mount("/api", routes=api)],
+        routes=[Route("/", lambda _: HTMLResponse(page)), files, Mount("/api", routes=api)],
         exception_handlers={HTTPException: _refusal},
     )
     return Guard(app, names)
 
 
-async def _page(request: Request) -> Response:
-    return FileResponse(STATIC / "index.html")
-
-
 async def _refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
+    is_visit = "text/html" in request.headers.get("accept", "")
+    if error.status_code == 404 and is_visit:  # Such as /stardoku, for /#stardoku.
+        return RedirectResponse(f"/#{quote(request.url.path.strip('/'))}")
     return json_response({"error": error.detail}, error.status_code, error.headers)
 
 
@@ -70,22 +68,26 @@ async def _answer(
 ) -> Response:
     try:
         question = await _question(route, request)
-        async with _place(places):
-            # Once the body is read, the next message says that the client has gone.
-            gone = asyncio.ensure_future(request.receive())
-            budget = Budget.start(time_limit, threads=1)
-            budget.cancelled = gone.done
-            try:
-                answer = await run_in_threadpool(route, question, budget)
-                return json_response(
-                    answer | {"notes": question.notes} if question.notes else answer
-                )
-            finally:
-                gone.cancel()
     except PuzzleError as error:
         raise HTTPException(400, str(error)) from None
-    except LimitReached:
+    await _take_place(places)
+    # Once the body is read, the next message says that the client has gone.
+    gone = asyncio.ensure_future(request.receive())
+    budget = Budget.start(time_limit, threads=1)
+    budget.cancelled = gone.done
+    work = asyncio.ensure_future(run_in_threadpool(route, question, budget))
+    work.add_done_callback(lambda _: places.release())
+    try:
+        # Reading and drawing don't watch the budget. They keep their place until they end.
+        patience = time_limit if route in routes.QUICK else None
+        answer = await asyncio.wait_for(asyncio.shield(work), patience)
+        return json_response(answer | question.remarks(question.notes))
+    except PuzzleError as error:
+        return json_response(question.refusal(error), 400)
+    except (LimitReached, TimeoutError):
         raise HTTPException(503, f"the time limit of {time_limit:g} s ended the work.") from None
+    finally:
+        gone.cancel()
 
 
 async def _question(route: routes.Route, request: Request) -> Question:
@@ -112,15 +114,10 @@ async def _body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-@asynccontextmanager
-async def _place(places: asyncio.Semaphore) -> AsyncIterator[None]:
+async def _take_place(places: asyncio.Semaphore) -> None:
     try:
         async with asyncio.timeout(PATIENCE):
             await places.acquire()
     except TimeoutError:
         message = "the server is busy with other puzzles: try again in a moment."
         raise HTTPException(429, message, {"Retry-After": "1"}) from None
-    try:
-        yield
-    finally:
-        places.release()

@@ -1,14 +1,16 @@
 """What a route is sent: a JSON object, read one checked key at a time; or a picture."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from starcage._web.messages import in_page_terms
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.formats import Options, parse_entry
-from starcage_models.formats.sources import is_picture
+from starcage_solvers.hints.wording import LANGUAGES
 from starcage_solvers.reading import reading_options
 
 T = TypeVar("T")
@@ -74,15 +76,30 @@ class Question:
     def language(self) -> str:
         return self.optional("language", str) or "en"
 
+    def say(self, message: str) -> str:
+        """A question without a language comes from a script, and gets the message unchanged."""
+        language = self._keys.get("language")
+        return in_page_terms(message, language) if language in LANGUAGES else message
+
+    def remarks(self, notes: Sequence[str]) -> dict[str, Any]:
+        return ({"notes": [*map(self.say, notes)]} if notes else {}) | _about_stars(notes)
+
+    def refusal(self, error: PuzzleError) -> dict[str, Any]:
+        line = re.match(r"line (\d+): (.*)", str(error))
+        place = {"line": int(line[1]), "cause": self.say(line[2])} if line else {}
+        return {"error": self.say(str(error))} | place | _about_stars([str(error)])
+
 
 class Upload(Question):
     """A picture, with its keys in the address."""
 
     def __init__(self, body: bytes, query: Mapping[str, str]) -> None:
-        if not is_picture(body):
-            raise PuzzleError("this is not a PNG, JPEG, WebP or PDF file.")
         self.picture = body
         self._keys = {k: int(v) if v.isdecimal() and len(v) < 9 else v for k, v in query.items()}
+
+
+def _about_stars(messages: Iterable[str]) -> dict[str, bool]:
+    return {"lacks_stars": True} if any("--stars" in message for message in messages) else {}
 
 
 def _is_entry(puzzle: Puzzle, entry: Any) -> bool:

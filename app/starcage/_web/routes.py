@@ -1,16 +1,16 @@
 """What each route under /api answers. docs/page.md lists their keys."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-import starcage
+from starcage._web.outlines import cage_combinations, outline
 from starcage._web.question import Question, Upload
-from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.formats import writing
+from starcage_models.formats.sources import is_picture
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -24,26 +24,28 @@ from starcage_solvers.reading import notes_on_no_solution
 Answer = dict[str, Any]
 Route = Callable[[Question, Budget], Answer]
 
-MOST_COMBINATIONS = 100
-
 
 def read(question: Question, budget: Budget) -> Answer:
-    return {"puzzle": _outline(question.puzzle())}
+    puzzle = question.puzzle()
+    return {"puzzle": outline(puzzle), "formats": writing.written_formats((type(puzzle),))}
 
 
 def picture(question: Question, budget: Budget) -> Answer:
     assert isinstance(question, Upload)
+    if not is_picture(question.picture):
+        raise PuzzleError("this is not a PNG, JPEG, WebP or PDF file.")
     options, boards, faults = question.options(), [], []
     for seen in options.read_picture(question.picture, options):
         if isinstance(seen, PuzzleError):
             faults.append(str(seen))
         else:
             boards.append({
-                "puzzle": _outline(seen.puzzle),
+                "puzzle": outline(seen.puzzle),
                 "position": [[*cell, value] for cell, value in seen.position.items()],
                 "doubtful_clues": seen.doubtful_clues,
                 "doubtful_walls": seen.doubtful_walls,
-                "notes": seen.notes,
+                "notes": [],
+                **question.remarks(seen.notes),
             })  # fmt: skip
         try:
             budget.check()
@@ -74,7 +76,7 @@ def generate(question: Question, budget: Budget) -> Answer:
         first_digit=question.optional("first_digit", int),
     )
     solution = generating.generate(request, seed, budget)
-    return {"puzzle": _outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
+    return {"puzzle": outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
 
 
 def solve(question: Question, budget: Budget) -> Answer:
@@ -95,7 +97,8 @@ def diagnose(question: Question, budget: Budget) -> Answer:
     )
     if found.verdict is Verdict.NONE:
         question.notes += notes_on_no_solution(puzzle, budget)
-    return found.to_json()
+    changes = tuple(replace(one, message=question.say(one.message)) for one in found.changes)
+    return replace(found, changes=changes).to_json()
 
 
 def explain(question: Question, budget: Budget) -> Answer:
@@ -128,26 +131,13 @@ def combinations(question: Question, budget: Budget) -> Answer:
     puzzle = question.puzzle()
     if not isinstance(puzzle, Calcudoku):
         raise PuzzleError("only a Calcudoku has cages with combinations.")
-    cages = {}
-    for label, cage in zip(puzzle.labels, puzzle.cages, strict=True):
-        budget.check()
-        # A cage that is too large to work out gets none.
-        found = fillings.combinations(puzzle, cage, MOST_COMBINATIONS + 1)
-        complete = 0 < len(found) <= MOST_COMBINATIONS
-        cages[label] = {"combinations": found[:MOST_COMBINATIONS], "complete": complete}
-    return {"cages": cages}
+    return {"cages": cage_combinations(puzzle, budget)}
 
 
 def _written(question: Question, puzzle: Puzzle, format: str) -> str:
     writing.require_format(format, puzzle_types())
     question.notes += tuple(writing.caveats(puzzle, format))
     return writing.write(puzzle, format)
-
-
-def _outline(puzzle: Puzzle) -> Answer:
-    # The page sends this text back, so steps and conflicts will use the labels that it has.
-    text = str(puzzle)
-    return {"kind": puzzle.kind, "text": text} | starcage.parse(text, kind=puzzle.kind)._outline()
 
 
 QUICK: tuple[Route, ...] = (read, convert)

@@ -149,16 +149,40 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
         notes.apply(struck_out(gone))
     else:
         noted = {}
-    if puzzle._empty not in filled.values():
-        notes.take_for_granted()
-    if not notes.solved:
-        is_noted = noted and len({*noted, *filled, *puzzle.givens}) == len(puzzle.cells)
-        found = notes.easiest_entry(noted, LONGEST_WITH_NOTES if is_noted else LONGEST)
-        shown = puzzle.cells if puzzle._empty is not None else noted
-        if found := found or searched(notes, checker, filled, shown):
-            return Hint((), step := found.step(language), step.text)
+    if found := _easiest(notes, checker, filled, noted):
+        return Hint((), step := found.step(language), step.text)
     ending = _FINISHED if notes.solved else _ENDINGS[Outcome.AMBIGUOUS]
     return Hint((), None, ending().say(language))
+
+
+def hints_in_turn(checker: PositionChecker) -> Iterator[Deduction]:
+    """What a player without notes is told, who follows each hint. Raises `LimitReached`."""
+    puzzle = checker.puzzle
+    filled: dict[Cell, int] = {}
+    while True:
+        checker.budget.check()
+        notes = _start(puzzle, checker.budget)
+        notes.apply(entries(filled))
+        if not (found := _easiest(notes, checker, filled, ())):
+            return
+        yield found
+        if puzzle._empty is not None:
+            filled |= {(row, column): puzzle._empty for row, column, _ in found.remove}
+        filled |= {(row, column): value for row, column, value in found.place}
+
+
+def _easiest(
+    notes: Notes, checker: PositionChecker, filled: Entries, noted: Collection[Cell]
+) -> Deduction | None:
+    puzzle = checker.puzzle
+    if puzzle._empty not in filled.values():
+        notes.take_for_granted()
+    if notes.solved:
+        return None
+    is_noted = noted and len({*noted, *filled, *puzzle.givens}) == len(puzzle.cells)
+    found = notes.easiest_entry(noted, LONGEST_WITH_NOTES if is_noted else LONGEST)
+    shown = puzzle.cells if puzzle._empty is not None else noted
+    return found or searched(notes, checker, filled, shown)
 
 
 def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries, language: str) -> Hint:

@@ -7,7 +7,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import starcage
 from support.serving import served
+from support.visiting import missing
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
@@ -18,15 +20,14 @@ QUIET = [
     "--no-first-run",
 ]
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.
-REFUSAL = re.compile(r"Failed to load resource: .*(status of 400|ERR_FAILED)")
+REFUSAL = re.compile(r"Failed to load resource: .*(status of (400|429|500)|ERR_FAILED)")
 
 
 @pytest.fixture(scope="module")
 def browser():
     path = os.getenv("STARCAGE_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
-        reason = "the page's tests need Chromium: put it on PATH, or set STARCAGE_BROWSER"
-        (pytest.fail if os.getenv("CI") == "true" else pytest.skip)(reason)
+        missing("the page's tests need Chromium: put it on PATH, or set STARCAGE_BROWSER")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
@@ -48,7 +49,7 @@ def new_page(browser, address):
             faults.append(message.text)
 
     def note_request(request):
-        if not request.url.removeprefix("blob:").startswith(address):
+        if not request.url.removeprefix("blob:").startswith((address, "file:", "data:")):
             faults.append(request.url)
 
     def open_page(locale="en-GB", **options):
@@ -69,3 +70,18 @@ def new_page(browser, address):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="module")
+def hard_spot():
+    """A Stardoku, filled in up to its longest supposition, and the hint there."""
+    board, position, spots = starcage.generate("stardoku", size=8, level="expert", seed=2), {}, []
+    while step := starcage.hint(board, position).step:
+        spots.append((len(step.parts), dict(position)))
+        position |= {(r, c): 0 for r, c, _ in step.remove} | {(r, c): 1 for r, c, _ in step.place}
+    _, position = max(spots, key=lambda spot: spot[0])
+    marks = " ".join(f"r{r + 1}c{c + 1}={'x*'[value]}" for (r, c), value in position.items())
+    puzzle = starcage.parse(f"{board}\ngiven {marks}")
+    step = starcage.hint(puzzle, position).step
+    assert len(step.parts) > 4 and all(part.supposed for part in step.parts)
+    return puzzle, step

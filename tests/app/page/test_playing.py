@@ -144,6 +144,7 @@ def test_a_hint_names_a_mistake_first_and_then_reasons_to_the_end(page):
     while not page.locator("#ending").is_visible():
         press(page, "h")
         expect(button(page, "Do this step")).to_be_visible()
+        press(page, "ArrowRight " * 6)
         assert marked(page, "lit") and marked(page, "offered")
         press(page, "h")
     has_won(page)
@@ -238,7 +239,29 @@ def test_digits_above_nine_are_typed_as_two(page):
     enter(page, 1, 1, "1")
     enter(page, 1, 2, "2")
     expect(page.locator("#game-board .digit")).to_have_text(["1", "2", "10"])
+    for cancel in "Backspace", "Control+z":
+        enter(page, 2, 2, "1")
+        press(page, cancel)
+        page.clock.run_for(2000)
+        expect(page.locator("#game-board .digit")).to_have_text(["1", "2", "10"])
     expect(page.locator("#score")).to_have_text("Mistakes: 0")
+
+
+def test_a_held_key_counts_once(page):
+    play(page, CAGES)
+    cell(page, 1, 1).click()
+    for _ in range(6):
+        page.keyboard.down("3")
+    says(cell(page, 1, 1), "3")
+    expect(page.locator("#score")).to_have_text("Mistakes: 1")
+
+
+def test_an_address_is_taken_as_people_type_it_and_a_tab_keeps_its_size(page):
+    for address in "/stardoku/5", "/#Stardoku", "/Stardoku/":
+        page.goto(address)
+        expect(page).to_have_title("Stardoku 5×5 · starcage")
+        page.get_by_role("link", name="Calcudoku").click()
+        expect(page).to_have_title("Calcudoku 6×6 · starcage")
 
 
 def test_a_dealt_stardoku_can_be_won_by_tapping_on_a_phone(new_page):
@@ -276,10 +299,12 @@ def test_stars_that_break_a_rule_are_shown_and_named(page):
     cell(page, 1, 2).focus()
     press(page, "s ArrowDown ArrowRight Space Space")
     assert marked(page, "conflict") == {(1, 2), (2, 3)}
-    expect(page.locator("#game-trouble")).to_have_text("Conflict: touching stars in r1c2 and r2c3.")
+    expect(page.locator("#game-trouble p")).to_have_text(
+        "Conflict: touching stars in r1c2 and r2c3."
+    )
     press(page, "Delete ArrowDown ArrowDown ArrowLeft")
     button(page, "Star").click()
-    expect(page.locator("#game-trouble")).to_have_text("Conflict: column 2.")
+    expect(page.locator("#game-trouble p")).to_have_text("Conflict: column 2 has too many stars.")
 
 
 def test_hints_finish_a_stardoku_with_a_blocked_cell_and_a_split_region(page):
@@ -301,14 +326,6 @@ def test_a_sentence_is_played_letter_by_letter(page):
     for place, digit in {(1, 3): "1", (2, 1): "3", (2, 2): "2", (2, 4): "9", (3, 3): "6"}.items():
         enter(page, *place, digit)
     has_won(page)
-
-
-def test_a_hint_starts_from_the_notes_and_strikes_them_out(page):
-    play(page, "A A B\nC C C\nD D D\n\nA 3+\nB ?\nC 6+\nD 6+")
-    enter(page, 1, 1, "n123nh")
-    expect(page.locator("#advice-text")).to_contain_text("r1c1 is not 3")
-    press(page, "h")
-    says(cell(page, 1, 1), "notes 1 2")
 
 
 def test_a_question_closes_with_its_game(page):

@@ -31,6 +31,7 @@ def test_a_reload_in_mid_game_keeps_entries_notes_and_history(page):
     expect(page.locator("#score")).to_have_text("Mistakes: 1")
     press(page, "Control+z")
     says(cell(page, 2, 2), "notes 1")
+    expect(button(page, "Notes")).to_have_attribute("aria-pressed", "true")
 
 
 def test_each_size_keeps_its_own_game(page):
@@ -39,7 +40,7 @@ def test_each_size_keeps_its_own_game(page):
     button(page, "4×4").click()
     expect(page.get_by_role("gridcell")).to_have_count(16)
     enter(page, 1, 1, "4")
-    page.goto("/")
+    page.goto("/#calcudoku/6")
     says(cell(page, 1, 1), "6")
     button(page, "4×4").click()
     says(cell(page, 1, 1), "4")
@@ -77,14 +78,6 @@ def test_a_game_that_cannot_be_read_is_set_aside(page, saved, notice):
     with page.expect_download() as download:
         button(page, "Download").click()
     assert download.value.path().read_text(encoding="utf-8") == saved
-
-
-def test_a_browser_that_refuses_to_save_still_plays(page):
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    play(page, CAGES)
-    enter(page, 1, 1, "2")
-    says(cell(page, 1, 1), "2")
-    expect(page.get_by_role("alert")).to_contain_text("does not let the page save")
 
 
 def test_a_second_tab_follows_the_game(page):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import starcage
-from support.serving import CAGES, CAGES_SOLVED, STARS
+from support.serving import CAGES, STARS
 from support.visiting import (
     button,
     cell,
@@ -13,6 +13,7 @@ from support.visiting import (
     marked,
     press,
     says,
+    stored,
     verdict_is,
 )
 
@@ -41,6 +42,7 @@ def test_a_stardoku_is_drawn_diagnosed_and_repaired(page):
     button(page, "Repair").click()
     verdict_is(page, "One solution")
     assert starcage.count(on_the_desk(page), engine="backtrack").count == 1
+    assert len(marked(page, "cell:has(.star)")) == 4
     press(page, "Control+z")
     verdict_is(page, "Several solutions")
 
@@ -49,6 +51,8 @@ def test_brushes_and_keys_change_regions_and_the_verdict_follows(page):
     follow_link(page, STARS)
     verdict_is(page, "One solution")
     button(page, "Block").click()
+    cell(page, 1, 1).click(button="right")
+    says(cell(page, 1, 1), "region B")
     cell(page, 4, 3).click()
     verdict_is(page, "No solution")
     assert marked(page, "conflict")
@@ -74,13 +78,15 @@ def test_a_calcudoku_is_drawn_and_its_conflict_repaired(page):
     press(page, "Shift+ArrowDown 2 /")
     drag(page, (2, 2), (2, 3), (3, 3), (3, 2))
     expect(page.locator("#verdict-text")).to_have_text("1 cage needs a clue.")
-    page.get_by_label("Clue", exact=True).fill("18")
+    page.get_by_label("Clue", exact=True).click()
+    page.keyboard.type("18")
     button(page, "×").click()
     verdict_is(page, "No solution")
     drawn = "A A B\nC D D\nC D D\n\nA 3+\nB 1\nC 2/\nD 18*"
     assert on_the_desk(page) == starcage.parse(drawn)
     expect(page.locator("#verdict-text")).to_contain_text("can't be satisfied together")
     assert marked(page, "conflict")
+    expect(page.locator("#repair-text")).to_contain_text("Change the clue of cage")
     button(page, "Repair").click()
     verdict_is(page, "One solution")
     assert starcage.count(on_the_desk(page), engine="backtrack").count == 1
@@ -124,31 +130,26 @@ def test_a_grid_of_an_unusual_size_asks_for_its_stars(page):
     expect(page.get_by_role("grid")).to_have_accessible_name("Stardoku 11×11, 2 stars")
 
 
-def test_the_explanation_is_stepped_through_to_the_solution(page):
-    follow_link(page, CAGES)
-    verdict_is(page, "One solution")
-    steps = starcage.explain(starcage.parse(CAGES)).steps
-    button(page, "Explain").click()
-    expect(page.locator("#step-text")).to_have_text(steps[0].text)
-    press(page, "Enter")  # The focus has gone to Next.
-    expect(page.locator("#step-title")).to_have_text(f"Step 2 of {len(steps)}")
-    assert marked(page, "lit") == {(row + 1, column + 1) for row, column in steps[1].cells}
-    button(page, "Back").click()
-    expect(page.locator("#step-text")).to_have_text(steps[0].text)
-    page.get_by_role("slider").press("End")
-    digits = [str(digit) for row in CAGES_SOLVED for digit in row]
-    expect(page.locator("#draft-board .digit")).to_have_text(digits)
+def test_a_bad_clue_is_named_in_dutch_and_its_cage_is_marked(new_page):
+    page = new_page(locale="nl")
+    follow_link(page, "A A A\nB B B\nC C C\n\nA 6+\nB 6+\nC 6*")
+    verdict_is(page, "Meerdere oplossingen")
+    enter(page, 2, 2, "1%")
+    expect(page.locator("#verdict-failure p")).to_have_text(
+        "Kooi B (1mod): mod hoort bij een kooi van twee vakjes, niet van 3."
+    )
+    assert marked(page, "conflict") == {(2, 1), (2, 2), (2, 3)}
+    expect(button(page, "Probeer opnieuw")).to_be_hidden()
 
 
-def test_a_board_is_exported_or_refused_by_format(page):
+def test_a_board_is_exported_in_the_formats_of_its_kind(page):
     follow_link(page, STARS)
     verdict_is(page, "One solution")
     page.locator("summary", has_text="Export").click()
     page.locator("#format").select_option("puzz.link")
     expect(page.locator("#export-text")).to_have_value(re.compile("^https://puzz.link"))
     assert starcage.parse(page.locator("#export-text").input_value()) == starcage.parse(STARS)
-    page.locator("#format").select_option("Keen")
-    expect(page.locator("#export-failure")).to_be_visible()
+    assert "Keen" not in page.locator("#format").inner_text()
     page.locator("#format").select_option("svg")
     with page.expect_download() as download:
         button(page, "Download").click()
@@ -156,12 +157,13 @@ def test_a_board_is_exported_or_refused_by_format(page):
     assert "<svg" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_a_copied_link_holds_the_puzzle(new_page):
+def test_a_copied_link_opens_an_empty_board(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     follow_link(page, CAGES)
     button(page, "Copy link").click()
     expect(page.get_by_text("The link has been copied.")).to_be_visible()
     stranger = new_page()
     stranger.goto(page.evaluate("navigator.clipboard.readText()"))
-    verdict_is(stranger, "One solution")
-    assert on_the_desk(stranger) == starcage.parse(CAGES)
+    says(cell(stranger, 1, 1), "empty")
+    assert stored(stranger, "game.calcudoku.own")["puzzle"]["text"] == CAGES
+    expect(button(stranger, "Hint")).to_be_visible()

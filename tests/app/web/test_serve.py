@@ -75,3 +75,11 @@ def test_a_busy_port_gets_one_clear_error():
     assert (ended.returncode, ended.stdout) == (2, "")
     (line,) = ended.stderr.splitlines()
     assert port in line and "in use" in line and "--port" in line
+
+
+def test_the_time_limit_ends_the_wait_for_a_drawing():
+    slow = "import starcage, time; starcage.Words._repr_svg_ = lambda _: time.sleep(100)"
+    with served("--time-limit", "0.1", prelude=slow) as server:
+        question = {"puzzle": "TO", "to": "svg"}
+        response = httpx.post(f"{server.address}api/convert", json=question, trust_env=False)
+    assert response.status_code == 503

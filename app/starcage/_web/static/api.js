@@ -1,26 +1,55 @@
 // Questions to the server, which does all the solving.
 
-import { text } from "./language.js";
+import { language, text } from "./language.js";
 
-/** The server's answer, or an error whose message can be shown. */
+// Seconds after which no answer will come: the server's own limit, and time to queue and to send.
+const PATIENCE = Number(document.querySelector("meta[name=time-limit]")?.content) + 15;
+
+let answerer = askServer;
+
+/** For a page without a server. */
+export function answerLocally(answer) {
+  answerer = answer;
+}
+
+/** The answer, or an error whose message can be shown. Its `cause` is the server's refusal. */
 export async function ask(route, question, signal) {
+  const answer = await answerer(route, question, signal);
+  signal?.throwIfAborted();
+  return answer;
+}
+
+async function askServer(route, question, signal) {
+  const late = new AbortController();
+  const timer = PATIENCE < 1e6 && setTimeout(() => late.abort(), 1000 * PATIENCE);
   let response, answer;
   try {
     const isFile = question instanceof Blob;
-    const headers = { "Content-Type": `application/${isFile ? "octet-stream" : "json"}` };
-    const body = isFile ? question : JSON.stringify(question);
-    response = await fetch(`api/${route}`, { method: "POST", headers, body, signal });
+    const address = new URL(`api/${route}`, location.href);
+    if (isFile) address.searchParams.set("language", language);
+    response = await fetch(address, {
+      method: "POST",
+      headers: { "Content-Type": `application/${isFile ? "octet-stream" : "json"}` },
+      body: isFile ? question : JSON.stringify({ ...question, language }),
+      signal: AbortSignal.any([late.signal, signal ?? []].flat()),
+    });
     answer = await response.json();
   } catch {
     throw new Error(text.failures[response ? 500 : "offline"]);
+  } finally {
+    clearTimeout(timer);
   }
-  signal?.throwIfAborted();
-  if (!response.ok) throw new Error(text.failures[response.status] ?? answer.error);
-  return answer;
+  if (response.ok) return answer;
+  const message = text.failures[response.status] ?? answer.error ?? text.failures[500];
+  throw new Error(message, { cause: response.status === 400 ? answer : undefined });
 }
 
 /** A place for one piece of work at a time. New work drops the old, and the server stops it. */
 export class Errand {
+  /** The error that ended the last work, or null. */
+  failure = null;
+  /** After a failure that was not the question's fault, does the work again. */
+  retry = null;
   #controller = null;
 
   get busy() {
@@ -29,21 +58,23 @@ export class Errand {
 
   cancel() {
     this.#controller?.abort();
-    this.#controller = null;
+    this.#controller = this.failure = this.retry = null;
   }
 
-  /** Run `work(ask)`, and then `after(failure)` unless it was dropped. Failure is "" or a text. */
+  /** Run `work(ask)`, and then `after()` unless it was dropped. */
   async run(work, after) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
-    let failure = "";
+    let failure = null;
     try {
       await work((route, question) => ask(route, question, signal));
     } catch (error) {
-      failure = error.message;
+      failure = error;
     }
     if (signal.aborted) return;
     this.#controller = null;
-    after(failure);
+    this.failure = failure;
+    if (failure && !failure.cause) this.retry = () => this.run(work, after);
+    after();
   }
 }

@@ -8,12 +8,14 @@ import { drawWalls, regionTints } from "./walls.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LARGE_FROM = { calcudoku: 10, stardoku: 17 };
+const TAP_SLOP = 10; // Pixels that a finger may slide, even into the next cell, in a tap.
 
 export class Board {
   selected = 0;
   #nodes = [];
   #drawn = null;
   #dragged = null;
+  #tapped = null;
 
   /** `on` has `select()`, and for a stroke `press(cell, event)`, `drag(cell)` and `release()`. */
   constructor(root, on) {
@@ -30,9 +32,9 @@ export class Board {
     });
   }
 
-  select(cell) {
+  select(cell, preventScroll = false) {
     this.selected = cell;
-    this.#nodes[cell].focus({ preventScroll: this.#dragged !== null });
+    this.#nodes[cell].focus({ preventScroll });
     this.on.select();
   }
 
@@ -72,10 +74,13 @@ export class Board {
       const value = given.get(cell) ?? entry ?? null;
       const marks = { ...own, given: given.has(cell) };
       const label = this.grid.labels[cell];
-      const first = this.grid.groupOf(cell)[0] === cell;
+      const group = this.grid.groupOf(cell);
+      const first = group[0] === cell;
       const states = Object.keys(marks).filter((mark) => marks[mark]);
       const clue = first && puzzle.clues ? puzzle.clues[label] || "?" : "";
-      const tag = puzzle.kind === "words" || this.split.has(cell) || (named && first) ? label : "";
+      const isTagged = named && cell === group.at(puzzle.clues ? -1 : 0);
+      const tag = puzzle.kind === "words" || this.split.has(cell) || isTagged ? label : "";
+      if (clue) node.style.setProperty("--letter-room", this.#runFrom(cell) / clue.length);
       const spoken = [
         cellName(puzzle, this.grid, cell),
         value === null ? label && text.emptyCell : valueName(puzzle, value),
@@ -108,6 +113,12 @@ export class Board {
     if (hadFocus) this.#nodes[0].focus();
   }
 
+  /** How many cells of its cage lie in a row from this one: a long clue runs on over those. */
+  #runFrom(cell) {
+    const next = this.grid.beside(cell, [0, 1]);
+    return this.grid.labels[next] === this.grid.labels[cell] ? 1 + this.#runFrom(next) : 1;
+  }
+
   #cellAt({ clientX, clientY }) {
     return this.#nodes.indexOf(document.elementFromPoint(clientX, clientY)?.closest(".cell"));
   }
@@ -116,13 +127,18 @@ export class Board {
     const cell = this.#cellAt(event);
     if (!event.isPrimary) return this.#release(false); // A second finger zooms.
     if (cell < 0) return;
-    this.root.setPointerCapture(event.pointerId);
-    this.#dragged = cell;
-    this.on.press(cell, event);
-    this.select(cell);
+    if (event.button === 0) {
+      this.root.setPointerCapture(event.pointerId);
+      [this.#dragged, this.#tapped] = [cell, event];
+      this.on.press(cell, event);
+    } else if (event.button === 2) this.on.rightClick?.(cell);
+    this.select(cell, true);
   }
 
   #drag(event) {
+    const tap = this.#tapped;
+    if (tap && Math.hypot(event.x - tap.x, event.y - tap.y) < TAP_SLOP) return;
+    this.#tapped = null;
     const target = this.#dragged === null ? -1 : this.#cellAt(event);
     if (target < 0 || this.#drawn.kind === "words") return;
     // A quick pointer skips cells: walk to it, so that the stroke has no gaps.

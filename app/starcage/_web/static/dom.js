@@ -19,11 +19,26 @@ export function write(node, text) {
   if (node.textContent !== (text || "")) node.textContent = text || "";
 }
 
-/** Show or hide a panel. On a small screen, one that appears is brought into view. */
-export function present(node, isShown) {
+/** Show or hide a panel. One that appears is brought into view, after what goes with it. */
+export function present(node, isShown, companion) {
   const appears = isShown && node.hidden;
   node.hidden = !isShown;
-  if (appears) requestAnimationFrame(() => node.scrollIntoView({ block: "nearest" }));
+  if (!appears) return;
+  queueMicrotask(() => {
+    for (const one of [companion, node]) one?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** Say why an errand failed, with a button if another try may help. */
+export function showFailure(node, errand, redraw, message = errand.failure?.message) {
+  const [words, button] = node.children;
+  node.hidden = !message;
+  write(words, message);
+  button.hidden = !errand.retry;
+  button.onclick = () => {
+    errand.retry();
+    redraw();
+  };
 }
 
 /** One button for each `[value, caption]`. Buttons that stay are kept, and so is the focus. */

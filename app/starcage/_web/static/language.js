@@ -22,4 +22,4 @@ export function setLanguage(chosen) {
   }
 }
 
-export const listed = (items) => new Intl.ListFormat(language).format(items);
+export const listed = (items, type) => new Intl.ListFormat(language, { type }).format(items);

@@ -1,56 +1,40 @@
 // Starts the page, and shows the view that the address names: `#calcudoku/6` or `#workshop`.
 
-import { $, onChoice, showChoices } from "./dom.js";
-import { LANGUAGES, language, setLanguage, text } from "./language.js";
-import * as play from "./play/view.js";
-import { changeSettings, loadSettings, settings } from "./settings.js";
+import { $ } from "./dom.js";
+import { startFrame } from "./frame.js";
+import * as play from "./play/dealer.js";
 import * as workshop from "./workshop/view.js";
 
 let view = null;
-let name = "calcudoku";
 
 function follow() {
   const [path, query] = location.hash.slice(1).split(/\?(.*)/s);
-  const [wanted, size] = (path || "calcudoku").split("/");
+  const [wanted, size] = path.toLowerCase().split("/");
+  const linked = new URLSearchParams(query).get("puzzle");
   $("question").close(); // It was about the view that is left.
   view?.close();
-  name = wanted;
-  view = name === "workshop" ? workshop : play;
+  scrollTo(0, 0);
+  view = wanted === "workshop" ? workshop : play;
   $("workshop").hidden = view !== workshop;
   $("play").hidden = view !== play;
   if (view === workshop) {
     // A reload must bring back the drawing as it is then, not the link's.
-    history.replaceState(null, "", "#workshop");
-    workshop.open(new URLSearchParams(query).get("puzzle"));
-  } else if (!Object.hasOwn(play.OFFERS, name) || !play.open(name, size)) {
-    history.replaceState(null, "", name === "stardoku" ? "#stardoku" : "#calcudoku");
-    return follow();
+    arriveAt("workshop");
+    workshop.open(linked);
+  } else if (wanted === "play" && linked) play.openLink(linked);
+  else {
+    const game = play.nearestGame(wanted, size);
+    arriveAt(...game);
+    play.open(game);
   }
-  showFrame();
 }
 
-function showFrame() {
-  document.title = `${text[name]} · starcage`;
-  $("heading").textContent = text[name];
+function arriveAt(...path) {
+  history.replaceState(history.state, "", `#${path.join("/")}`);
   for (const link of $("views").children)
-    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  showChoices(
-    $("languages"),
-    LANGUAGES.map((one) => [one, one.toUpperCase()]),
-    language,
-  );
+    link.ariaCurrent = link.hash === `#${path[0]}` ? "page" : null;
 }
 
-onChoice($("languages"), (chosen) => {
-  changeSettings({ language: chosen });
-  setLanguage(chosen);
-  showFrame();
-  view.translate();
-});
-$("notice-close").onclick = () => ($("notice").hidden = true);
 addEventListener("hashchange", follow);
-
-setLanguage(); // For any notice about the settings themselves.
-loadSettings();
-setLanguage(settings.language);
+startFrame(() => view.translate());
 follow();

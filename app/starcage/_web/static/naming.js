@@ -30,6 +30,11 @@ export function ruleNames(puzzle, rules) {
   return shortList(rules.map((rule) => ruleName(puzzle, rule)));
 }
 
+/** What is wrong with each of these, which have a `fault` too. */
+export function faultNames(puzzle, conflicts) {
+  return shortList(conflicts.map((one) => text.faults[one.fault](ruleName(puzzle, one))));
+}
+
 /** Cells as `[row, column]`; in a sentence, their letters. */
 export function placeNames(puzzle, places) {
   const name = ([row, column]) =>

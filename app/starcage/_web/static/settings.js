@@ -5,6 +5,10 @@ import { load, save } from "./storage.js";
 export const settings = {
   language: null,
   marking: { calcudoku: true, stardoku: false, words: true },
+  noting: false,
+  /** The size of each kind, and the puzzle of a published file, that were played last. */
+  sizes: {},
+  published: "",
 };
 
 export function loadSettings() {
@@ -13,5 +17,6 @@ export function loadSettings() {
 }
 
 export function changeSettings(changes) {
+  loadSettings(); // Another tab may have changed others.
   save("settings", Object.assign(settings, changes));
 }

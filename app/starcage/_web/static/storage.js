@@ -13,6 +13,7 @@ const untouchable = new Set(); // Unreadable records for which there was no room
 export function load(name, isSound) {
   const stored = unsaved.get(name) ?? read(name);
   if (stored === null) return null;
+  if (untouchable.has(name) && !unsaved.has(name)) return null;
   let newer = false;
   try {
     const { version, ...record } = JSON.parse(stored);
@@ -33,6 +34,22 @@ export function save(name, record) {
 }
 
 export const isStored = (name) => unsaved.has(name) || read(name) !== null;
+
+export function storedNames(start) {
+  const names = [...unsaved.keys()];
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    names.push(...own.map((key) => key.slice(PREFIX.length)));
+  } catch {
+    // Storage is blocked.
+  }
+  return [...new Set(names)].filter((name) => name.startsWith(start));
+}
+
+export function forget(name) {
+  unsaved.delete(name);
+  if (read(name) !== null) localStorage.removeItem(PREFIX + name);
+}
 
 /** Call `listener(name)` when another tab saves a record. */
 export function onSavedElsewhere(listener) {

@@ -2,14 +2,12 @@
 
 import { digitsOf } from "../grid.js";
 import { text } from "../language.js";
+import { changeSettings, settings } from "../settings.js";
 import { showCombinations, usableDigits } from "./combinations.js";
 
 const PAUSE_BETWEEN_DIGITS = 1000; // Milliseconds within which 1 and 2 are typed as 12.
 
 class DigitPlay {
-  /** Whether a digit goes into the notes. */
-  noting = false;
-
   constructor(table) {
     this.table = table;
     this.game = table.game;
@@ -18,12 +16,17 @@ class DigitPlay {
     this.keys = this.digits.map((digit) => [digit, String(digit)]);
   }
 
+  /** Whether a digit goes into the notes. */
+  get noting() {
+    return settings.noting === true;
+  }
+
   get isFull() {
     return this.game.position.length === this.grid.cells.length;
   }
 
   key(key, cell) {
-    if (key.toLowerCase() === "n") this.noting = !this.noting;
+    if (key.toLowerCase() === "n") changeSettings({ noting: !this.noting });
     else if (/^\d$/.test(key)) this.type(Number(key), cell);
     else return false;
     return true;
@@ -114,7 +117,8 @@ class DigitPlay {
 }
 
 export class CagePlay extends DigitPlay {
-  #awaited = null;
+  /** A first digit, with its cell, while a second may follow. */
+  awaited = null;
 
   /** Each as `[row, column, digit]`. */
   get pencilMarks() {
@@ -139,9 +143,9 @@ export class CagePlay extends DigitPlay {
 
   /** On a large board, a 1 or a 2 waits a moment for a second digit. */
   type(digit, cell) {
-    const first = this.#awaited;
+    const first = this.awaited;
     if (first?.cell === cell && this.digits.includes(10 * first.digit + digit)) {
-      this.#awaited = null;
+      this.awaited = null;
       return this.choose(10 * first.digit + digit, cell);
     }
     this.#settle(first);
@@ -149,14 +153,22 @@ export class CagePlay extends DigitPlay {
     setTimeout(
       (awaited) => this.#settle(awaited),
       PAUSE_BETWEEN_DIGITS,
-      (this.#awaited = { cell, digit }),
+      (this.awaited = { cell, digit }),
     );
   }
 
+  /** Take back a first digit, and say whether there was one. */
+  cancelTyping() {
+    const wasTyping = this.awaited !== null;
+    this.awaited = null;
+    return wasTyping;
+  }
+
   #settle(awaited) {
-    if (!awaited || awaited !== this.#awaited) return;
-    this.#awaited = null;
+    if (!awaited || awaited !== this.awaited) return;
+    this.awaited = null;
     this.choose(awaited.digit, awaited.cell);
+    this.table.redraw();
   }
 
   usableDigits() {

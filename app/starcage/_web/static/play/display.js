@@ -1,8 +1,10 @@
 // Shows a table: the board, the score, the keys and the messages.
 
-import { $, present, showChoices, write } from "../dom.js";
+import { $, present, showChoices, showFailure, write } from "../dom.js";
 import { text } from "../language.js";
-import { puzzleName, ruleNames } from "../naming.js";
+import { faultNames, puzzleName, ruleNames } from "../naming.js";
+
+const KEYS_IN_A_ROW = 6; // As many as a finger can tell apart on the narrowest phone.
 
 export function showTable(table, board) {
   const { game, rules } = table;
@@ -10,20 +12,21 @@ export function showTable(table, board) {
   const conflicts = game.isOpen ? (rules.conflicts ?? []) : [];
   showBoard(table, board, conflicts);
   showMessages(table, conflicts);
+  showHint(table, board);
   showClock(game);
   $("game-name").textContent = puzzleName(game.puzzle);
   $("score").textContent = rules.score;
   showChoices($("keys"), rules.keys);
-  $("keys").style.setProperty(
-    "--count",
-    rules.keys.length > 10 ? Math.min(Math.ceil(rules.keys.length / 2), 8) : rules.keys.length,
-  );
+  const rows = Math.ceil(rules.keys.length / KEYS_IN_A_ROW);
+  $("keys").style.setProperty("--count", Math.ceil(rules.keys.length / rows));
   $("keys").classList.toggle("noting", Boolean(rules.noting));
   for (const key of $("keys").children) {
     key.ariaLabel = kind === "stardoku" ? [text.cross, text.star][key.value] : null;
   }
   $("notes").ariaPressed = Boolean(rules.noting);
   $("notes").hidden = $("fill-notes").hidden = !rules.fillNotes;
+  $("rules-text").textContent = text.howTo[kind];
+  $("keys-text").textContent = text.keysFor[kind];
   $("marking").checked = table.marking;
   // Not `disabled`: a button that has the focus would lose it.
   $("undo").ariaDisabled = !game.undo.length;
@@ -40,62 +43,57 @@ export function showClock({ seconds }) {
     `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-function showBoard({ game, rules, hint, violations, selected }, board, conflicts) {
+function showBoard({ game, rules, hint, walkthrough, violations, selected }, board, conflicts) {
   const { grid } = game;
   const cellsAt = (places = []) => new Set(places.map((place) => grid.at(place)));
-  const broken = cellsAt(violations.flatMap(({ cells }) => cells));
+  const broken = cellsAt(violations?.flatMap(({ cells }) => cells));
   const inConflict = new Set(conflicts.flatMap(({ cells }) => cells));
-  const lit = cellsAt(hint?.step?.cells ?? hint?.clash);
-  const mistaken = cellsAt(hint?.mistakes);
-  const [placed, removed] = [hint?.step?.place, hint?.step?.remove].map((marks) =>
-    grid.valuesByCell(marks),
-  );
+  const [clash, mistaken, unused] = [hint?.clash, hint?.mistakes, hint?.unused].map(cellsAt);
+  const hinted = walkthrough?.looks(grid);
   const isStardoku = game.puzzle.kind === "stardoku";
 
   const look = (cell) => {
     const { value, notes } = game.cells[cell];
     if (!game.isOpen) return { value: isStardoku ? value || null : value };
     const marks = rules.marks(cell, selected);
-    const offered =
-      value === null ? (placed[cell][0] ?? (isStardoku && removed[cell].length ? 0 : null)) : null;
     marks.wrong ||= mistaken.has(cell);
     marks.conflict ||= inConflict.has(cell) || broken.has(cell);
-    Object.assign(
-      marks,
-      { lit: lit.has(cell), offered: offered !== null },
-      hint && { near: false, kin: false },
-    );
-    return {
-      value: value ?? offered,
-      notes,
-      struck: notes.filter((note) => removed[cell].includes(note)),
-      marks,
-    };
+    if (rules.awaited?.cell === cell && !rules.noting)
+      return { value: rules.awaited.digit, marks: { ...marks, faded: true } };
+    if (!hinted) return { value, notes, marks };
+    const { placed, removed, isSupposed, isLit } = hinted(cell);
+    const offered = value === null ? (placed ?? (isStardoku && removed.length ? 0 : null)) : null;
+    const struck = notes.filter((note) => removed.includes(note));
+    Object.assign(marks, {
+      near: false,
+      kin: false,
+      lit: isLit || clash.has(cell),
+      offered: offered !== null && !isSupposed,
+      supposed: isSupposed && (offered !== null || struck.length > 0),
+      faded: unused.has(cell),
+    });
+    return { value: value ?? offered, notes, struck, marks };
   };
+  const namesGroup = [...conflicts, ...(violations ?? [])].some(({ rule }) =>
+    ["region", "cage"].includes(rule),
+  );
   board.show(game.puzzle);
   board.selected = selected;
-  board.paint(look, isStardoku && hint !== null);
+  board.paint(look, namesGroup || (isStardoku && hint !== null));
   board.root.classList.toggle("finished", !game.isOpen);
 }
 
-function showMessages({ game, hint, violations, errand, failure }, conflicts) {
-  const placed = conflicts.map(({ rule, cells }) => ({
-    rule,
-    cells: cells.map((cell) => game.grid.places[cell]),
+function showMessages({ game, hint, violations, errand, redraw }, conflicts) {
+  const placed = conflicts.map((conflict) => ({
+    ...conflict,
+    cells: conflict.cells.map((cell) => game.grid.places[cell]),
   }));
-  const broken = placed.length ? placed : violations;
-  const trouble =
-    broken.length &&
-    (placed.length ? text.inConflict : text.fullButWrong)(ruleNames(game.puzzle, broken));
-  write($("game-trouble"), failure || trouble);
+  const trouble = placed.length
+    ? text.inConflict(faultNames(game.puzzle, placed))
+    : violations && text.fullButWrong(ruleNames(game.puzzle, violations));
+  showFailure($("game-trouble"), errand, redraw, errand.failure?.message ?? (!hint && trouble));
   write($("game-wait"), errand.busy && text.thinking);
   write($("several"), !game.unique && game.isOpen && text.severalSolutions);
-  present($("advice"), hint !== null);
-  write($("advice-text"), hint?.text);
-  write(
-    $("advice-apply"),
-    hint?.step ? text.applyHint : hint?.mistakes.length && text.eraseMistakes,
-  );
   $("ending").hidden = game.isOpen;
   write($("ending-title"), text.endings[game.state]);
   const tally = [text.mistakeCount(game.mistakes), text.hintCount(game.hints)];
@@ -103,4 +101,21 @@ function showMessages({ game, hint, violations, errand, failure }, conflicts) {
     $("ending-text"),
     game.state === "won" && tally.slice(game.puzzle.stars ? 1 : 0).join(" · "),
   );
+}
+
+function showHint({ hint, walkthrough }, board) {
+  const appears = hint && $("advice").hidden;
+  present($("advice"), hint !== null, board.root);
+  if (!hint) return;
+  const { number, pages, isAtEnd } = walkthrough;
+  const title = pages[1] ? text.hintPage(number + 1, pages.length) : text.hint;
+  write($("advice-title"), hint.unused?.length ? `${title} · ${text.fadedUnused}` : title);
+  write($("advice-apply"), hint.step ? text.applyHint : hint.mistakes.length && text.eraseMistakes);
+  $("advice-apply").classList.toggle("primary", isAtEnd);
+  $("advice-on").classList.toggle("primary", !isAtEnd);
+  $("advice-back").hidden = $("advice-on").hidden = !pages[1];
+  $("advice-back").ariaDisabled = !number;
+  $("advice-on").ariaDisabled = isAtEnd;
+  walkthrough.show($("advice-text"));
+  if (appears) $(pages[1] ? "advice-on" : "advice-text").focus({ preventScroll: true });
 }

@@ -81,6 +81,15 @@ export class Game {
     return true;
   }
 
+  /** Count a hint, unless one with the same outcome was given before. */
+  countHint({ step, mistakes, clash = [] }) {
+    const marks = step ? (step.place.length ? step.place : step.remove) : [...mistakes, ...clash];
+    const outcome = marks.join(" ");
+    if (!outcome || this.hinted?.includes(outcome)) return;
+    this.hinted = [...(this.hinted ?? []), outcome];
+    this.hints += 1;
+  }
+
   /** Undo or redo one move, and return the cell where it began. */
   travel(direction) {
     const move = this[direction].pop();
@@ -102,7 +111,7 @@ export class Game {
   }
 }
 
-function isSound(game) {
+function isSound({ hinted = [], ...game }) {
   const { puzzle, solution, cells } = game;
   const count = puzzle.grid.flat().length;
   const values = puzzle.kind === "stardoku" ? [0, 1] : digitsOf(puzzle);
@@ -115,6 +124,7 @@ function isSound(game) {
   const keys = "cells hints level misfits mistakes puzzle redo seconds solution state undo unique";
   return (
     Object.keys(game).sort().join(" ") === keys &&
+    every(hinted, (outcome) => typeof outcome === "string") &&
     isPuzzle(puzzle) &&
     typeof puzzle.text === "string" &&
     typeof game.unique === "boolean" &&

@@ -54,10 +54,10 @@ export class StarPlay {
     this.table.play([...remove.map(entry(CROSS)), ...place.map(entry(STAR))]);
   }
 
-  press(cell, { button }) {
+  press(cell) {
     // A stroke crosses out empty cells; one that starts on a cross rubs crosses out.
     const [from, to] = this.game.valueAt(cell) === CROSS ? [CROSS, null] : [null, CROSS];
-    this.#stroke = { start: cell, button, from, to, isDrag: false, hasChanged: false };
+    this.#stroke = { start: cell, from, to, isDrag: false, hasChanged: false };
   }
 
   drag(cell) {
@@ -68,10 +68,12 @@ export class StarPlay {
   }
 
   release(completed) {
-    const { start, button, isDrag } = this.#stroke;
-    if (isDrag || !completed) return;
-    if (button === 2) this.choose(STAR, start);
-    else this.#cycle(start);
+    const { start, isDrag } = this.#stroke;
+    if (completed && !isDrag) this.#cycle(start);
+  }
+
+  rightClick(cell) {
+    this.choose(STAR, cell);
   }
 
   marks(cell) {
@@ -91,14 +93,14 @@ export class StarPlay {
           (cell) => grid.labels[cell] !== BLOCKED && game.valueAt(cell) !== CROSS,
         );
         const stars = this.#holding(STAR, cells);
-        if (stars.length > game.puzzle.stars || room.length < game.puzzle.stars)
-          conflicts.push({ rule, cells });
+        if (stars.length > game.puzzle.stars) conflicts.push({ rule, cells, fault: "overfull" });
+        if (room.length < game.puzzle.stars) conflicts.push({ rule, cells, fault: "cramped" });
       }
     }
     for (const star of this.#holding(STAR)) {
       const around = LATER_NEIGHBOURS.map((side) => grid.beside(star, side) ?? []).flat();
       for (const other of this.#holding(STAR, around))
-        conflicts.push({ rule: "touching", cells: [star, other] });
+        conflicts.push({ rule: "touching", cells: [star, other], fault: "touching" });
     }
     return conflicts;
   }

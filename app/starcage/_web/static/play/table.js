@@ -2,8 +2,8 @@
 
 import { Errand, ask } from "../api.js";
 import { valuesOf } from "../grid.js";
-import { language } from "../language.js";
 import { settings } from "../settings.js";
+import { Walkthrough } from "../walkthrough.js";
 import { CagePlay, WordPlay } from "./digits.js";
 import { StarPlay } from "./stars.js";
 
@@ -13,9 +13,9 @@ export class Table {
   selected = 0;
   /** The hint on show, as the server gave it. */
   hint = null;
-  /** The rules that a full board breaks. */
-  violations = [];
-  failure = "";
+  walkthrough = null;
+  /** If the board is full and wrong, the rules that it breaks, as far as they are known. */
+  violations = null;
   errand = new Errand();
 
   /** `redraw` is called after every change. */
@@ -38,8 +38,14 @@ export class Table {
 
   travel(direction) {
     if (!this.game.isOpen) return;
+    if (direction === "undo" && this.rules.cancelTyping?.()) return this.redraw();
     this.selected = this.game.travel(direction) ?? this.selected;
     this.#moved();
+  }
+
+  erase() {
+    if (this.rules.cancelTyping?.()) this.redraw();
+    else this.rules.erase(this.selected);
   }
 
   /** Whether an entry is a mistake, which is then counted. One that fits any solution is not. */
@@ -58,12 +64,19 @@ export class Table {
   }
 
   askHint() {
-    const isNew = this.hint === null;
     const marks = this.rules.pencilMarks;
     this.#run(async (ask) => {
-      this.hint = await ask("hint", { ...this.#question, pencil_marks: marks, language });
-      this.game.hints += isNew;
+      const page = this.walkthrough?.number ?? 0;
+      this.hint = await ask("hint", { ...this.#question, pencil_marks: marks });
+      this.walkthrough = new Walkthrough(this.hint);
+      this.walkthrough.turn(page); // It may be the same hint in another language.
+      this.game.countHint(this.hint);
     });
+  }
+
+  turnHint(pages) {
+    this.walkthrough.turn(pages);
+    this.redraw();
   }
 
   /** Play the hint's step, or take back the mistakes that it names. */
@@ -75,12 +88,12 @@ export class Table {
 
   dropHint() {
     this.errand.cancel();
-    this.hint = null;
+    this.hint = this.walkthrough = null;
     this.redraw();
   }
 
   fillNotes() {
-    this.rules.fillNotes().catch(({ message }) => this.#changed(message));
+    this.#run(() => this.rules.fillNotes());
   }
 
   /** Fill the board; of several solutions, with one that keeps the player's entries if any does. */
@@ -98,9 +111,9 @@ export class Table {
     if (String(values) === String(game.solution)) return this.#finish("won", values);
     const position = game.grid.places.map((place, cell) => [...place, values[cell]]);
     this.#run(async (ask) => {
-      const { violations } = await ask("check", { puzzle: game.puzzle.text, position });
-      this.violations = violations;
-      if (!violations.length) this.#finish("won", values);
+      const { solution, violations } = await ask("check", { puzzle: game.puzzle.text, position });
+      if (solution) this.#finish("won", values);
+      else this.violations = violations;
     });
   }
 
@@ -110,7 +123,7 @@ export class Table {
 
   #finish(state, solution) {
     this.errand.cancel();
-    Object.assign(this, { hint: null, violations: [] });
+    Object.assign(this, { hint: null, walkthrough: null, violations: null });
     Object.assign(this.game, {
       state,
       solution,
@@ -120,19 +133,18 @@ export class Table {
   }
 
   #run(work) {
-    this.errand.run(work, (failure) => this.#changed(failure));
+    this.errand.run(work, () => this.#changed());
     this.redraw();
   }
 
   #moved() {
     this.errand.cancel();
-    Object.assign(this, { hint: null, violations: [] });
+    Object.assign(this, { hint: null, walkthrough: null, violations: null });
     this.checkIfFull();
     this.#changed();
   }
 
-  #changed(failure = "") {
-    this.failure = failure;
+  #changed() {
     if (this.isCleared) return;
     this.game.save();
     this.redraw();
@@ -141,6 +153,7 @@ export class Table {
   /** Leave the game. An answer that comes late must not save it over the next one. */
   clear() {
     this.errand.cancel();
+    this.rules.cancelTyping?.();
     this.isCleared = true;
   }
 }

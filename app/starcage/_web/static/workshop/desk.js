@@ -1,13 +1,16 @@
 // The draft on the desk, its history, and what the server has found out about it.
 
 import { Errand } from "../api.js";
-import { isPuzzle } from "../grid.js";
-import { language } from "../language.js";
-import { load, save } from "../storage.js";
-import { blankDraft, draftText, whatIsMissing } from "./draft.js";
+import { blankDraft, draftText, mayBeFirstRow, whatIsMissing } from "./draft.js";
+import { Shelf } from "./shelf.js";
 
 const QUIET = 120; // Milliseconds without an edit before the server is asked.
 const HISTORY = 200;
+const STAGES = {
+  unique: [{ droppable: true }],
+  multiple: [{ repair: false }, {}],
+  none: [{ conflict: false }, {}],
+};
 
 const rest = () => new Promise((resolve) => setTimeout(resolve, QUIET));
 
@@ -16,13 +19,13 @@ export class Desk {
   redo = [];
   /** The draft as the server read it, once it has. */
   puzzle = null;
+  /** The formats that can hold its kind. */
+  formats = [];
   diagnosis = null;
   explanation = null;
-  failure = "";
-  /** Why the pasted text is no puzzle, and why there is no explanation. */
-  pasteFailure = "";
-  pasteNotes = [];
-  explainFailure = "";
+  /** What came of the pasted text: the reader's `notes`, and a puzzle that is `heldBack`. */
+  pasted = {};
+  shelf = new Shelf((draft) => this.edit(draft));
   reading = new Errand();
   checking = new Errand();
   explaining = new Errand();
@@ -34,9 +37,9 @@ export class Desk {
   }
 
   open() {
-    this.draft ??=
-      load("draft", ({ draft }) => isPuzzle(draft))?.draft ?? blankDraft("stardoku", 6, 1);
-    this.#check();
+    this.draft ??= this.shelf.reopen() ?? blankDraft("stardoku", 6);
+    this.closeExplanation();
+    this.check();
   }
 
   close() {
@@ -51,6 +54,12 @@ export class Desk {
     this.#lay(draft);
   }
 
+  /** Begin another drawing. The one on the desk stays on the shelf. */
+  start(draft, merge, isLinked) {
+    if (!merge || merge !== this.#merge) this.shelf.begin(draft, isLinked);
+    this.edit(draft, merge);
+  }
+
   travel(direction) {
     if (!this[direction].length) return;
     this[direction === "undo" ? "redo" : "undo"].push(this.draft);
@@ -58,74 +67,69 @@ export class Desk {
     this.#lay(this[direction].pop());
   }
 
-  /** Put a text in any form on the desk. If it is no puzzle, the drawing stays. */
-  paste(question, merge) {
-    let puzzle = null;
-    let notes;
+  /** Read a text in any form, and `take` its puzzle. If it is no puzzle, the drawing stays. */
+  paste(question, take = (puzzle) => this.start(puzzle)) {
+    let answer = {};
     const work = async (ask) => {
       await rest();
-      if (question.puzzle.trim()) ({ puzzle, notes } = await ask("read", question));
+      if (question.puzzle.trim()) answer = await ask("read", question);
     };
-    this.reading.run(work, (failure) => {
-      if (puzzle && puzzle.text !== this.draft.text) this.edit(puzzle, merge);
-      this.pasteFailure = failure;
-      this.pasteNotes = notes ?? [];
+    this.pasted = {};
+    this.reading.run(work, () => {
+      if (answer.puzzle) take(answer.puzzle);
+      this.pasted = { ...this.pasted, ...answer };
       this.redraw();
     });
     this.redraw();
   }
 
+  /** As `paste`, for a text that the visitor may still be typing. */
+  type(question, merge) {
+    this.paste(question, (puzzle) => {
+      if (puzzle.text === this.draft.text) return;
+      if (mayBeFirstRow(puzzle, this.draft)) this.pasted = { heldBack: puzzle };
+      else this.start(puzzle, merge);
+    });
+  }
+
   explain() {
     const work = async (ask) => {
-      this.explanation = await ask("explain", { puzzle: this.puzzle.text, language });
+      this.explanation = await ask("explain", { puzzle: this.puzzle.text });
     };
-    this.explaining.run(work, (failure) => {
-      this.explainFailure = failure;
-      this.redraw();
-    });
+    this.explaining.run(work, this.redraw);
     this.redraw();
   }
 
   closeExplanation() {
     this.explaining.cancel();
-    Object.assign(this, { explanation: null, explainFailure: "" });
+    this.explanation = null;
+  }
+
+  /** First the verdict, which is quick; then the parts of the diagnosis, the slowest last. */
+  check() {
+    const { draft } = this;
+    this.checking.cancel();
+    Object.assign(this, { puzzle: null, diagnosis: null });
+    const work = async (ask) => {
+      await rest();
+      const question = { puzzle: draftText(draft), kind: draft.kind };
+      ({ puzzle: this.puzzle, formats: this.formats } = await ask("read", question));
+      this.redraw();
+      this.diagnosis = await ask("solve", { puzzle: this.puzzle.text });
+      for (const parts of STAGES[this.diagnosis.verdict] ?? []) {
+        this.redraw();
+        this.diagnosis = await ask("diagnose", { puzzle: this.puzzle.text, ...parts });
+      }
+    };
+    if (!whatIsMissing(draft)) this.checking.run(work, this.redraw);
+    this.redraw();
   }
 
   #lay(draft) {
     this.reading.cancel();
-    Object.assign(this, { draft, pasteFailure: "", pasteNotes: [] });
-    save("draft", { draft });
-    this.#check();
-  }
-
-  /** First the verdict, which is quick; then the repair or the grade, which may not be. */
-  #check() {
-    const { draft } = this;
-    this.checking.cancel();
     this.closeExplanation();
-    Object.assign(this, { puzzle: null, diagnosis: null, failure: "" });
-    const work = async (ask) => {
-      await rest();
-      this.puzzle = (await ask("read", { puzzle: draftText(draft), kind: draft.kind })).puzzle;
-      for (const [route, options] of [
-        ["solve"],
-        ["diagnose", { grade: false }],
-        ["diagnose", { droppable: true }],
-      ]) {
-        this.redraw();
-        if (options?.grade === false) {
-          if (this.diagnosis.verdict === "unique") continue;
-          options[this.diagnosis.verdict === "none" ? "conflict" : "repair"] = false;
-        }
-        this.diagnosis = await ask(route, { puzzle: this.puzzle.text, ...options });
-        if (["solved", "unknown"].includes(this.diagnosis.verdict)) break;
-      }
-    };
-    const after = (failure) => {
-      this.failure = failure;
-      this.redraw();
-    };
-    if (!whatIsMissing(draft)) this.checking.run(work, after);
-    this.redraw();
+    Object.assign(this, { draft, pasted: {} });
+    this.shelf.keep(draft);
+    this.check();
   }
 }

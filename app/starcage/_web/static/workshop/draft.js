@@ -6,7 +6,11 @@ import { text } from "../language.js";
 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"];
 
-export function blankDraft(kind, size, stars) {
+const MORE_STARS_FROM = [10, 14, 17, 21, 25]; // The sizes of published boards with 2 to 6.
+
+const usualStars = (size) => 1 + MORE_STARS_FROM.filter((from) => size >= from).length;
+
+export function blankDraft(kind, size, stars = usualStars(size)) {
   const grid = range(size).map(() => Array(size).fill(UNDRAWN));
   return kind === "stardoku" ? { kind, grid, stars } : { kind, grid, clues: {} };
 }
@@ -38,6 +42,18 @@ export function whatIsMissing(draft) {
   return draft.stars && groups.size !== rows.length
     ? text.regionCount(groups.size, rows.length)
     : "";
+}
+
+/** Whether a typed text that reads as this puzzle may well be the start of a grid. */
+export function mayBeFirstRow({ kind, grid }, draft) {
+  if (kind !== "words") return grid.length === 1;
+  return draft.kind !== "words" && (grid.length === 1 || grid.every((word) => word.length <= 2));
+}
+
+/** The label of the cage whose clue stands on this line of the draft's text. */
+export function cageOnLine(draft, line) {
+  const label = line > draft.grid.length && draftText(draft).split("\n")[line - 1]?.split(" ")[0];
+  return draft.clues && draft.grid.flat().includes(label) ? label : undefined;
 }
 
 /** A finished draft in starcage's own text form, for the server to read. */

@@ -14,6 +14,7 @@ import { text } from "../language.js";
  * @typedef {object} Sighting
  * @property {Draft} puzzle
  * @property {string[]} notes
+ * @property {boolean} [lacks_stars]
  * @property {Place[]} doubtful_clues
  * @property {[Place, Place][]} doubtful_walls
  *
@@ -23,10 +24,9 @@ import { text } from "../language.js";
  * @typedef {object} Desk
  * @property {Draft} draft
  * @property {Draft[]} undo
- * @property {string} pasteFailure
- * @property {string[]} pasteNotes
+ * @property {{notes?: string[], lacks_stars?: boolean}} pasted
  * @property {import("../api.js").Errand} reading
- * @property {(draft: Draft) => void} edit
+ * @property {(draft: Draft) => void} start
  * @property {() => void} redraw
  */
 
@@ -82,12 +82,12 @@ export class Pictures {
     this.file = file;
     /** @param {(route: string, file: File) => Promise<Answer>} ask */
     const work = async (ask) => {
-      if (file.size > MOST_BYTES) throw new Error(text.pictureTooLarge);
+      if (file.size > MOST_BYTES) throw new Error(text.pictureTooLarge, { cause: file });
       this.#answer = await ask(stars ? `picture?stars=${stars}` : "picture", file);
     };
-    desk.reading.run(work, (/** @type {string} */ failure) => {
-      if (!failure) return this.#lay(0);
-      Object.assign(desk, { pasteFailure: failure, pasteNotes: [] });
+    desk.reading.run(work, () => {
+      if (!desk.reading.failure) return this.#lay(0);
+      desk.pasted = {};
       desk.redraw();
       $("source-failure")?.scrollIntoView({ block: "nearest" });
     });
@@ -163,8 +163,9 @@ export class Pictures {
   #lay(number) {
     const { boards, notes = [] } = this.#answer;
     this.#chosen = number;
-    this.desk.edit(boards[number].puzzle);
-    this.desk.pasteNotes = [...boards[number].notes, ...notes];
+    const { puzzle, notes: own, lacks_stars } = boards[number];
+    this.desk.start(puzzle);
+    this.desk.pasted = { notes: [...own, ...notes], lacks_stars };
     this.desk.redraw();
   }
 }

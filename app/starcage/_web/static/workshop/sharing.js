@@ -1,38 +1,49 @@
 // Taking a puzzle away: in another format, or as a link to this page.
 
 import { Errand } from "../api.js";
-import { $, download, write } from "../dom.js";
+import { $, download, element, showFailure } from "../dom.js";
 import { text } from "../language.js";
 
 const ENDINGS = { json: "json", svg: "svg" };
+const NAMES = { json: "JSON", puzzlink: "puzz.link", sbn: "SBN", keen: "Keen" };
 
 const converting = new Errand();
 let exported = null;
 
 /** Keeps the export in step with the puzzle, while its panel is open. */
-export function showExport(puzzle) {
+export function showExport({ puzzle, formats }) {
+  if (puzzle) offer([...formats, "svg"]);
   const to = $("format").value;
   const wanted = puzzle && $("export").open ? `${to} ${puzzle.text}` : null;
   $("export").hidden = !puzzle;
   if (wanted === exported) return;
   exported = wanted;
   converting.cancel();
-  show("", "");
+  show("");
   let converted = "";
   const work = async (ask) =>
     (converted = (await ask("convert", { puzzle: puzzle.text, to })).text);
-  if (wanted) converting.run(work, (failure) => show(converted, failure));
+  if (wanted) converting.run(work, () => show(converted));
   $("export-save").onclick = () => download(`${puzzle.kind}.${ENDINGS[to] ?? "txt"}`, converted);
 }
 
-function show(converted, failure) {
+function offer(formats) {
+  const names = { text: text.plainText, svg: text.picture, ...NAMES };
+  const options = formats.map((value) => element("option", { value }, names[value] ?? value));
+  if ($("format").textContent === options.map((option) => option.text).join("")) return;
+  const chosen = $("format").value;
+  $("format").replaceChildren(...options);
+  if (formats.includes(chosen)) $("format").value = chosen;
+}
+
+function show(converted) {
   $("export-text").value = converted;
   $("export-result").hidden = !converted;
-  write($("export-failure"), failure);
+  showFailure($("export-failure"), converting, () => show(""));
 }
 
 export async function copyLink(puzzle) {
-  const link = new URL(`#workshop?${new URLSearchParams({ puzzle: puzzle.text })}`, location.href);
+  const link = new URL(`#play?${new URLSearchParams({ puzzle: puzzle.text })}`, location.href);
   $("link").value = link;
   $("link-result").hidden = false;
   $("link-state").textContent = (await copy($("link"))) ? text.copied : text.copyYourself;

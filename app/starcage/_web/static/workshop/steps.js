@@ -3,56 +3,83 @@
 import { $, present, write } from "../dom.js";
 import { digitsOf } from "../grid.js";
 import { text } from "../language.js";
+import { Walkthrough, onArrows } from "../walkthrough.js";
 
 /** The slider holds the number of the step; one past the last is the ending. */
 const current = () => $("step-slider").valueAsNumber;
 
-export function onStep(redraw) {
-  const go = (steps) => () => {
-    $("step-slider").value = current() + steps;
-    redraw();
-  };
-  $("step-back").onclick = go(-1);
-  $("step-on").onclick = go(1);
-  $("step-slider").oninput = redraw;
+let told = null;
+let walkthrough = null;
+
+/** The walkthrough of the current step, which starts anew when that is another. */
+function follow(explanation) {
+  const step = explanation.steps[current()];
+  if (told !== (step ?? explanation)) walkthrough = new Walkthrough({ ...explanation, step });
+  told = step ?? explanation;
+  return walkthrough;
 }
 
-export function showSteps({ explanation, explaining, explainFailure }) {
-  write($("explain-state"), explaining.busy ? text.thinking : explainFailure);
+export function onStep(desk) {
+  const leap = (steps) => {
+    $("step-slider").value = current() + steps;
+    return follow(desk.explanation);
+  };
+  const turn = (pages) => {
+    if (pages > 0 && walkthrough.isAtEnd) leap(1);
+    else if (pages < 0 && !walkthrough.number && current()) leap(-1).turn(Infinity);
+    else walkthrough.turn(pages);
+    desk.redraw();
+  };
+  $("step-back").onclick = () => turn(-1);
+  $("step-on").onclick = () => turn(1);
+  onArrows($("steps"), turn);
+  // Whoever leaps from step to step wants to see what each one does.
+  $("step-skip").onclick = () => {
+    leap(walkthrough.isAtEnd ? 1 : 0).turn(Infinity);
+    desk.redraw();
+  };
+  $("step-slider").oninput = () => {
+    leap(0).turn(Infinity);
+    desk.redraw();
+  };
+}
+
+export function showSteps({ explanation, explaining, board }) {
+  write($("explain-state"), explaining.busy ? text.thinking : explaining.failure?.message);
   const isAskedFor = $("steps").hidden && document.activeElement === $("explain");
-  present($("steps"), explanation !== null);
+  present($("steps"), explanation !== null, board.root);
   if (!explanation) {
     $("step-slider").value = 0;
     return;
   }
-  if (isAskedFor) $("step-on").focus();
+  if (isAskedFor) $("step-on").focus({ preventScroll: true });
   const { steps } = explanation;
   $("step-slider").max = steps.length;
   const step = steps[current()];
   write($("step-title"), step ? text.stepOf(current() + 1, steps.length) : text.lastStep);
-  write($("step-text"), (step ?? explanation).text);
-  $("step-back").ariaDisabled = current() === 0;
-  $("step-on").ariaDisabled = !step;
+  follow(explanation).show($("step-text"));
+  $("step-back").ariaDisabled = !current() && !walkthrough.number;
+  $("step-on").ariaDisabled = $("step-skip").ariaDisabled = !step;
 }
 
-/** How each cell looks after the steps so far, with what the current one does picked out. */
+/** How each cell looks after the earlier steps, with the current one as far as it is told. */
 export function stepLook({ draft, explanation: { steps } }, grid) {
-  const taken = steps.slice(0, current() + 1);
-  const step = steps[current()];
-  const [placed, removed] = ["place", "remove"].map((key) =>
-    grid.valuesByCell(taken.flatMap((one) => one[key])),
+  const [placedBefore, removedBefore] = ["place", "remove"].map((key) =>
+    grid.valuesByCell(steps.slice(0, current()).flatMap((one) => one[key])),
   );
-  const [placing, removing] = [step?.place, step?.remove].map((marks) => grid.valuesByCell(marks));
-  const lit = new Set(step?.cells.map((place) => grid.at(place)));
+  const looks = walkthrough.looks(grid);
   return (cell) => {
-    const isCrossed = draft.stars && removed[cell].length > 0;
-    const offered = placing[cell].length > 0 || (isCrossed && removing[cell].length > 0);
-    const look = {
-      value: placed[cell][0] ?? (isCrossed ? 0 : null),
-      marks: { lit: lit.has(cell), offered },
+    const { placed, removed, isSupposed, isLit } = looks(cell);
+    const gone = [...removedBefore[cell], ...removed];
+    const before = placedBefore[cell][0] ?? (draft.stars && removedBefore[cell].length ? 0 : null);
+    const value = before ?? placed ?? (draft.stars && removed.length ? 0 : null);
+    const marks = {
+      lit: isLit,
+      offered: value !== before && !isSupposed,
+      supposed: before === null && isSupposed,
     };
-    if (look.value !== null || !removed[cell].length) return look;
-    const notes = digitsOf(draft).filter((digit) => !removed[cell].includes(digit));
-    return { ...look, notes, struck: removing[cell] };
+    if (value !== null || !gone.length) return { value, marks };
+    const notes = digitsOf(draft).filter((digit) => !gone.includes(digit));
+    return { value, marks, notes, struck: removed };
   };
 }

@@ -1,34 +1,68 @@
 // Shows a diagnosis: in words beside the board, and as shading on it.
 
-import { $, write } from "../dom.js";
+import { $, element, showFailure, write } from "../dom.js";
 import { valuesOf } from "../grid.js";
-import { text } from "../language.js";
+import { listed, text } from "../language.js";
 import { placeNames, ruleNames } from "../naming.js";
-import { whatIsMissing } from "./draft.js";
+import { cageOnLine, whatIsMissing } from "./draft.js";
 
-export function showVerdict({ draft, diagnosis, checking, failure }) {
+const CLUE = /^(\d+([+−×÷^|]|mod)?|\?)$/;
+const SUSPECTS_AT_MOST = 5;
+
+const sentence = (words) => words[0].toUpperCase() + words.slice(1);
+
+export function showVerdict({ draft, diagnosis, checking, redraw }) {
+  const { failure } = checking;
   const missing = whatIsMissing(draft);
   const state = missing ? "unfinished" : (diagnosis?.verdict ?? (failure ? "failed" : "checking"));
   const canBeRepaired = state === "multiple" || state === "none";
   $("verdict").dataset.state = state;
   $("verdict").ariaBusy = checking.busy;
+  $("draft-name").dataset.verdict = text.verdicts[state];
   write($("verdict-title"), text.verdicts[state]);
   write($("verdict-text"), missing || (diagnosis && details(draft, diagnosis)));
-  write($("verdict-failure"), failure);
+  showFailure($("verdict-failure"), checking, redraw, failure && failureText(draft, failure));
+  showSuspects(draft, diagnosis?.suspects ?? []);
   $("repair").hidden = !diagnosis?.repair;
-  write($("repair-text"), canBeRepaired && !failure && repairText(draft, diagnosis, checking.busy));
+  write($("repair-text"), canBeRepaired && !failure && repairText(diagnosis, checking.busy));
+}
+
+/** The visitor has drawn the board, and has never seen the lines of its text. */
+function failureText(draft, { message, cause: refusal }) {
+  if (!refusal?.line) return message;
+  const label = cageOnLine(draft, refusal.line);
+  if (!label) return refusal.cause;
+  const clue = draft.clues[label];
+  const cause = CLUE.test(clue) ? refusal.cause : text.noClue;
+  return sentence(`${text.rules.cage(label, clue)}: ${cause}`);
+}
+
+function showSuspects(draft, suspects) {
+  const lines = suspects.slice(0, SUSPECTS_AT_MOST).map(({ cells, clues }) => {
+    const others = listed(clues.slice(0, 3), "disjunction");
+    return sentence(text.suspect(ruleNames(draft, [{ rule: "cage", cells }]), others));
+  });
+  if (suspects[SUSPECTS_AT_MOST]) lines.push(sentence(text.more(suspects.length - lines.length)));
+  $("suspects").hidden = !lines.length;
+  $("suspect-list").replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
 /** How each cell looks. `shown` is the number of the solution to fill in, or null. */
-export function verdictLook({ draft, diagnosis }, grid, shown) {
+export function verdictLook({ draft, diagnosis, checking }, grid, shown) {
   const cellsAt = (places = []) => new Set(places.map((place) => grid.at(place)));
   const open = cellsAt(diagnosis?.open_cells);
   const conflict = cellsAt(diagnosis?.conflict?.flatMap(({ cells }) => cells));
+  const suspects = cellsAt(diagnosis?.suspects?.map(({ cells }) => cells[0]));
+  const atFault = cageOnLine(draft, checking.failure?.cause?.line);
   const solution = diagnosis?.solutions[shown];
   const values = solution ? valuesOf(solution) : [];
   return (cell) => ({
     value: draft.stars ? values[cell] || null : values[cell],
-    marks: { open: open.has(cell), conflict: conflict.has(cell) },
+    marks: {
+      open: open.has(cell),
+      conflict: conflict.has(cell) || grid.labels[cell] === atFault,
+      suspected: suspects.has(cell),
+    },
   });
 }
 
@@ -40,8 +74,6 @@ function details(draft, diagnosis) {
     open?.length &&
       (draft.properties ? text.openLetters(placeNames(draft, open)) : text.openCells(open.length)),
     conflict?.length && text.conflictIs(ruleNames(draft, conflict)),
-    diagnosis.suspects?.length > 1 &&
-      text.suspectsAre(placeNames(draft, diagnosis.suspects.map(({ cells }) => cells[0]))),
     droppable?.length && text.droppableAre(ruleNames(draft, droppable)),
     verdict === "none" && diagnosis.notes?.length && text.tryFromZero,
     (isCut || verdict === "solved" || verdict === "unknown") && text.cutShort,
@@ -49,14 +81,7 @@ function details(draft, diagnosis) {
   return sentences.filter(Boolean).join(" ");
 }
 
-function repairText(draft, { repair, changes }, isBusy) {
+function repairText({ repair, changes }, isBusy) {
   if (!repair) return isBusy ? text.seekingRepair : text.noRepair;
-  return draft.properties
-    ? text.repairIs(repair)
-    : text.repairAt(
-        placeNames(
-          draft,
-          changes.flatMap(({ cells }) => cells),
-        ),
-      );
+  return text.repairIs(changes.map(({ message }) => message).join(" "));
 }

@@ -1,11 +1,22 @@
 // The workshop: paste or draw a puzzle, and see what the solver makes of it.
 
 import { Board } from "../board.js";
-import { $, element, historyKey, isShortcut, onChoice, onKey, showChoices, write } from "../dom.js";
+import {
+  $,
+  element,
+  historyKey,
+  isShortcut,
+  onChoice,
+  onKey,
+  showChoices,
+  showFailure,
+  write,
+} from "../dom.js";
+import { showTitle } from "../frame.js";
 import { range } from "../grid.js";
 import { text } from "../language.js";
 import { puzzleName } from "../naming.js";
-import { playOwn } from "../play/view.js";
+import { playOwn } from "../play/dealer.js";
 import { CageTools } from "./cages.js";
 import { Desk } from "./desk.js";
 import { blankDraft } from "./draft.js";
@@ -19,7 +30,7 @@ import { showVerdict, verdictLook } from "./verdict.js";
 const SIZES = { stardoku: range(22, 4), calcudoku: range(23, 3) };
 const EXAMPLE = "MERRY XMAS TO ALL";
 
-let shownSolution = 0;
+const chosenSolutions = new WeakMap(); // By the drawing's slot on the shelf; -1 for none.
 let typing = {}; // One spell of typing in the text field is undone as one.
 
 const board = new Board($("draft-board"), {
@@ -45,18 +56,22 @@ export function open(linked) {
   if (!linked) return;
   pictures.forget();
   $("source").value = linked;
-  desk.paste({ puzzle: linked });
+  desk.paste({ puzzle: linked }, (puzzle) => desk.start(puzzle, null, true));
 }
 
 export const close = () => desk.close();
 
 export function translate() {
   if (desk.explanation) desk.explain();
-  redraw();
+  else desk.check();
+  if (desk.reading.failure) readSource();
 }
 
 function redraw() {
   const { draft, puzzle, diagnosis } = desk;
+  const count = diagnosis?.solutions.length ?? 0;
+  const slot = desk.shelf.current;
+  const shownSolution = Math.min(chosenSolutions.get(slot) ?? (slot?.linked ? -1 : 0), count - 1);
   board.show(draft);
   showSteps(desk);
   board.paint(
@@ -66,20 +81,17 @@ function redraw() {
     true,
   );
   showVerdict(desk);
-  showExport(puzzle);
+  showExport(desk);
   showShape(draft);
   showSource();
   pictures.show();
-  const count = diagnosis?.solutions.length ?? 0;
+  desk.shelf.show();
+  showTitle(`${text.workshop}: ${puzzleName(draft)}`);
   const solutions = range(count).map((number) => [
     number,
     count > 1 ? text.solutionNumber(number + 1) : text.solution,
   ]);
-  showChoices(
-    $("solutions"),
-    [[-1, text.noSolutionShown], ...solutions],
-    shownSolution < count ? shownSolution : -1,
-  );
+  showChoices($("solutions"), [[-1, text.noSolutionShown], ...solutions], shownSolution);
   $("solutions").hidden = !count || Boolean(desk.explanation);
   $("draft-name").textContent = puzzleName(draft);
   $("region-tools").hidden = tools() !== TOOLS.stardoku;
@@ -117,26 +129,28 @@ function showOptions(select, usual, chosen, caption) {
 
 /** The text field follows the drawing, unless it holds something of the visitor's own. */
 function showSource() {
-  const isTheirs = document.activeElement === $("source") || desk.reading.busy || desk.pasteFailure;
+  const { reading, pasted } = desk;
+  const isTheirs =
+    document.activeElement === $("source") || reading.busy || reading.failure || pasted.heldBack;
   if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
-  $("source").ariaInvalid = Boolean(desk.pasteFailure);
-  write($("source-failure"), desk.pasteFailure);
-  const notes = desk.pasteNotes.join("\n");
-  write($("source-notes"), notes);
-  const needsStars = (desk.pasteFailure + notes).includes("--stars") || $("source-stars").value;
-  $("source-stars-field").hidden = !needsStars;
+  $("source").ariaInvalid = Boolean(reading.failure);
+  showFailure($("source-failure"), reading, redraw);
+  write($("source-notes"), pasted.notes?.join("\n"));
+  $("source-held").hidden = !pasted.heldBack;
+  const lacksStars = (reading.failure?.cause ?? pasted).lacks_stars;
+  $("source-stars-field").hidden = !lacksStars && !$("source-stars").value;
 }
 
 function readSource() {
   const stars = Number($("source-stars").value) || null;
   if (pictures.file) pictures.read(pictures.file, stars);
-  else desk.paste({ puzzle: $("source").value, stars }, typing);
+  else desk.type({ puzzle: $("source").value, stars }, typing);
 }
 
-function startBlank(kind, size) {
+function startBlank(kind, size, stars) {
   pictures.forget();
   if (kind === "words") return desk.paste({ puzzle: EXAMPLE });
-  desk.edit(blankDraft(kind, size, desk.draft.stars ?? 1));
+  desk.start(blankDraft(kind, size, stars));
 }
 
 $("source").oninput = () => {
@@ -144,16 +158,23 @@ $("source").oninput = () => {
   pictures.forget();
   readSource();
 };
+$("source").onpaste = ({ target }) => {
+  // With nothing selected, a pasted puzzle would land in the middle of the one that is there.
+  const isUnfinished = desk.reading.failure || desk.pasted.heldBack;
+  if (!isUnfinished && target.selectionStart === target.selectionEnd) target.select();
+  typing = {};
+};
+$("source-take").onclick = () => desk.start(desk.pasted.heldBack);
 $("source").onfocus = () => (typing = {});
 $("source-stars").oninput = readSource;
 $("size").onchange = ({ target }) => startBlank(desk.draft.kind, Number(target.value));
 $("stars").onchange = ({ target }) =>
   desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
-$("clear").onclick = () => startBlank(desk.draft.kind, desk.draft.grid.length);
+$("clear").onclick = () => startBlank(desk.draft.kind, desk.draft.grid.length, desk.draft.stars);
 $("draft-undo").onclick = () => desk.travel("undo");
 $("draft-redo").onclick = () => desk.travel("redo");
 $("repair").onclick = () => {
-  desk.paste({ puzzle: desk.diagnosis.repair, kind: desk.draft.kind });
+  desk.paste({ puzzle: desk.diagnosis.repair, kind: desk.draft.kind }, (one) => desk.edit(one));
   board.select(board.selected);
 };
 $("play-draft").onclick = () => playOwn(desk.puzzle, desk.diagnosis);
@@ -165,11 +186,11 @@ $("steps-close").onclick = () => {
 };
 $("copy-link").onclick = () => copyLink(desk.puzzle);
 $("export-copy").onclick = () => copy($("export-text"));
-$("export").ontoggle = $("format").onchange = () => showExport(desk.puzzle);
-onStep(redraw);
+$("export").ontoggle = $("format").onchange = () => showExport(desk);
+onStep(desk);
 onChoice($("kinds"), (kind) => kind !== desk.draft.kind && startBlank(kind, 6));
 onChoice($("solutions"), (number) => {
-  shownSolution = Number(number);
+  chosenSolutions.set(desk.shelf.current, Number(number));
   redraw();
 });
 

@@ -1,0 +1,36 @@
+// @ts-check
+// What stands round every view: the title, the choice of language, and the notice.
+
+import { $, onChoice, showChoices, write } from "./dom.js";
+import { LANGUAGES, language, setLanguage } from "./language.js";
+import { changeSettings, loadSettings, settings } from "./settings.js";
+import "./steady.js";
+
+/** @param {() => void} translate Shows the view again in another language. */
+export function startFrame(translate) {
+  onChoice($("languages"), (/** @type {string} */ chosen) => {
+    changeSettings({ language: chosen });
+    speak(chosen);
+    translate();
+  });
+  $("notice-close")?.addEventListener("click", () => $("notice")?.toggleAttribute("hidden", true));
+  speak(null); // For any notice about the settings themselves.
+  loadSettings();
+  speak(settings.language);
+}
+
+/**
+ * @param {string} view
+ * @param {string} site
+ */
+export function showTitle(view, site = "starcage") {
+  document.title = `${view} · ${site}`;
+  write($("heading"), view);
+}
+
+/** @param {string | null} wish */
+function speak(wish) {
+  setLanguage(wish);
+  const choices = LANGUAGES.map((one) => [one, one.toUpperCase()]);
+  showChoices($("languages"), choices, language);
+}

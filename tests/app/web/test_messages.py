@@ -1,0 +1,81 @@
+import ast
+import re
+
+import pytest
+
+from starcage._web.messages import in_page_terms
+from starcage_models.formats.leftovers import FORMS
+from support.corpus import ROOT
+
+READERS = [
+    *ROOT.glob("models/*/formats/*.py"),
+    *ROOT.glob("models/*/*/formats/*.py"),
+    *ROOT.glob("models/*/*/puzzle.py"),
+    *ROOT.glob("models/*/pictures/*.py"),
+    *ROOT.glob("solvers/*/*/picture/*.py"),
+    *ROOT.glob("solvers/*/*/repair.py"),
+]
+NOT_ON_THE_PAGE = {"solutions.py", "sources.py", "filled_grid.py", "cell_lists.py", "format.py"}
+EXAMPLES = {  # Of the texts that are put together with others.
+    "the board is not square: it has X; X.": "the board is not square: it has 1 row of 4 cells; X.",
+    "X were taken for a solution, and skipped.": (
+        "lines 1 to 4 were taken for a solution, and skipped."
+    ),
+    "line X, X, X.": "line 1, 'X', was not taken for a puzzle.",
+    "docs/formats.md lists the forms that starcage reads.": f"X; {FORMS}",
+    "Xthis X×X board has no star count: X.": (
+        "this X board has no star count: give it with --stars."
+    ),
+    "has a password: save it without.": "the PDF has a password: save it without.",
+    "Split X, X, into X.": "Split cage A at r1c1, 6+, into X.",
+    "Change the clue of X from X to X.": "Change the clue of cage A at r1c1 from 6+ to 7+.",
+}
+
+
+def sentences(node):
+    """The texts in the code that end in a full stop, with X for each part that varies."""
+    match node:
+        case ast.Expr(ast.Constant()):
+            return
+        case ast.Assign([ast.Name(name)]) if re.search("RULES|ZERO|instructions", name):
+            return
+        case ast.JoinedStr(values):
+            yield "".join(part.value if isinstance(part, ast.Constant) else "X" for part in values)
+        case ast.Constant(str(text)):
+            yield text
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from sentences(child)
+
+
+def test_every_message_of_a_reader_is_in_the_catalogue():
+    trees = (ast.parse(x.read_text("utf-8")) for x in READERS if x.name not in NOT_ON_THE_PAGE)
+    found = {x for tree in trees for x in sentences(tree) if re.fullmatch(r".* .* .*\w\.", x)}
+    assert len(found) > 120
+    assert sorted(x for x in map(EXAMPLES.get, found, found) if in_page_terms(x, "nl") == x) == []
+
+
+@pytest.mark.parametrize(
+    ("english", "dutch"),
+    [
+        (
+            "line 3: this row has 1 cell, not 4. For one sentence a line, use --kind words.",
+            "regel 3: deze rij heeft 1 vakje in plaats van 4.",
+        ),
+        (
+            "line 1, 'cats and dogs, r1c1', was taken for a title.",
+            "regel 1, 'cats and dogs, r1c1', is als titel opgevat.",
+        ),
+        (
+            "no star count, so assuming 2 stars, as is usual for such a board; with 1 star it has "
+            "several solutions. --stars gives another count.",
+            "het aantal sterren ontbreekt; gekozen is voor 2 sterren, zoals gebruikelijk bij zo'n "
+            "bord; met 1 ster zijn er meerdere oplossingen. Hieronder kun je een ander aantal "
+            "opgeven.",
+        ),
+        ("Move r2c1 from region B to region A.", "Verplaats r2k1 van gebied B naar gebied A."),
+    ],
+)
+def test_the_parts_of_a_message_are_translated_but_not_the_users_text(english, dutch):
+    assert in_page_terms(english, "nl") == dutch
+    assert "--" not in in_page_terms(english, "en")
