@@ -34,6 +34,7 @@ JSON_RUNS = [
     ["hint", "data/puzzel.txt"],
     ["generate", "calcudoku", "--seed", "1"],
     ["generate", "stardoku", "--seed", "1", "--size", "6"],
+    ["generate", "words", "--seed", "1", "--with", "YEAR"],
     ["audit", "data/puzzel.txt", AMBIGUOUS],
 ]
 QUESTIONS = [

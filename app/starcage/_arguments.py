@@ -1,4 +1,6 @@
-"""What the public functions say when they are given the wrong thing."""
+"""Checking what the public functions are given."""
+
+from collections.abc import Iterable
 
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle
@@ -17,3 +19,17 @@ def require_puzzle(given: object) -> None:
             f"expected a puzzle, not {type(given).__name__}: starcage.parse gives one, and "
             "starcage.load a list of them."
         )
+
+
+def word_list(words: Iterable[str] | None) -> tuple[str, ...] | None:
+    if words is None:
+        return None
+    from starcage_solvers.words import vocabulary
+
+    return vocabulary.listed(words.split() if isinstance(words, str) else words)
+
+
+def asked_words(words: Iterable[str] | None) -> tuple[str, ...] | None:
+    """In capitals, without punctuation. An item may hold several."""
+    text = words if isinstance(words, str) else " ".join(words or ())
+    return tuple(filter(None, (word.strip(".,;:!?") for word in text.upper().split()))) or None

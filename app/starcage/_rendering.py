@@ -1,13 +1,13 @@
 """The public function that draws."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from starcage._drawing import booklet
-from starcage._drawing.booklet import PAPERS, Panel
-from starcage._drawing.sheets import Subject, puzzle_of, sheet
+from starcage._drawing.booklet import Booklet
+from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
+from starcage._drawing.sheets import Subject, sheet
 from starcage._solving import solve
 from starcage._web.publishing import playable_page, stored_game
 from starcage_models.core.errors import PuzzleError, require_extra
@@ -15,9 +15,11 @@ from starcage_models.core.files import replacing
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.drawing.svg import svg
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints.wording import check_language
 
 FORMATS = ("svg", "png", "pdf", "html")
 FOR_ONE = ("svg", "png")
+NUMBER = "{n}"
 ONLY_PUZZLES = "an .html file holds puzzles to play, and no solution or diagnosis."
 
 
@@ -29,66 +31,97 @@ def render(
     paper: str = "a4",
     answers: bool = True,
     time_limit: float | None = None,
+    book: bool = False,
+    subtitle: str = "",
+    language: str = "en",
+    rules: str | None = None,
+    captions: Sequence[Mapping[str, str]] = (),
 ) -> None:
     """Draw a puzzle, a solution or a diagnosis as `.svg` or `.png`, or any number as `.pdf`.
 
-    A PDF is on `a4` or `letter` paper, and has the answers at the back. In an `.html` file, any
-    number of puzzles can be played. Each answer may take `time_limit` seconds to find.
+    A PDF is on `a4`, `a5` or `letter` paper, and has the answers at the back; a `book` also has a
+    cover and chapters. In an `.html` file puzzles can be played. With `{n}` in the path, each
+    gets a numbered file. `captions` has a `title` or a `level` for each in turn, and `rules` is
+    a text to print in place of ours. Each answer may take `time_limit` seconds to find.
     """
-    format = checked_format(path, paper)
-    panels = []
-    for one in subject if isinstance(subject, Iterable) else [subject]:
+    edition = Edition(title, paper.lower(), language, rules, book, subtitle)
+    format = checked_format(path, edition)
+    panels = {}
+    for number, one in enumerate(subject if isinstance(subject, Iterable) else [subject], 1):
         if not isinstance(one, Subject):
             raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
+        caption = Caption.of("", captions[number - 1]) if captions[number - 1 :] else Caption()
         if format == "html":
             if not isinstance(one, Puzzle):
                 raise PuzzleError(ONLY_PUZZLES)
-            panels.append(Panel("", one, game=stored_game(one, Budget.start(time_limit))))
+            panels[number] = Panel(one, caption, game=stored_game(one, Budget.start(time_limit)))
         elif answers and format == "pdf" and isinstance(one, Puzzle):
-            panels.append(Panel("", one, solve(one, time_limit=time_limit)))
+            panels[number] = Panel(one, caption, solve(one, time_limit=time_limit))
         else:
-            panels.append(Panel("", one))
-    check_count(len(panels), format)
-    with replacing(path) as file:
-        write(panels, file, format, title, paper)
+            panels[number] = Panel(one, caption)
+    check_count(len(panels), path, format)
+    save(panels, path, format, edition)
 
 
-def checked_format(path: str | os.PathLike[str], paper: str) -> str:
+def checked_format(path: str | os.PathLike[str], edition: Edition) -> str:
     """The format that the file's name asks for. What is bound to fail fails here, before work."""
     format = Path(path).suffix.lower().removeprefix(".")
     if format not in FORMATS:
         raise PuzzleError(
             f"can't tell what to make of {path}: end it in .svg, .png, .pdf or .html."
         )
-    if paper.lower() not in PAPERS:
-        raise PuzzleError(f"there is no paper {paper!r}: use {' or '.join(PAPERS)}.")
+    if edition.paper not in PAPERS:
+        raise PuzzleError(f"there is no paper {edition.paper!r}: use a5, a4 or letter.")
+    if edition.is_book and format != "pdf":
+        raise PuzzleError(f"a book is a .pdf, not a .{format}.")
+    check_language(edition.language)
     if format in ("png", "pdf"):
         require_extra("render", "matplotlib")
     return format
 
 
-def check_count(count: int, format: str) -> None:
+def check_count(count: int, path: str | os.PathLike[str], format: str) -> None:
     if count == 0:
         raise PuzzleError("there is nothing to draw, so no file was written.")
-    if count > 1 and format in FOR_ONE:
-        raise PuzzleError(f"a .{format} file holds one puzzle, but there are more: write a .pdf.")
+    if count > 1 and format in FOR_ONE and NUMBER not in os.fspath(path):
+        raise PuzzleError(
+            f"a .{format} file holds one puzzle, but there are more: write a .pdf, or put "
+            f"{NUMBER} in the name for a file each."
+        )
 
 
-def write(panels: Sequence[Panel], file: BinaryIO, format: str, title: str, paper: str) -> None:
+def save(
+    panels: Mapping[int, Panel], path: str | os.PathLike[str], format: str, edition: Edition
+) -> None:
+    """The panels have their places in the input, so that a file's number says which it is."""
+    name, digits = os.fspath(path), len(str(max(panels)))
+    files = {name: list(panels.values())}
+    if NUMBER in name:
+        files = {name.replace(NUMBER, f"{n:0{digits}}"): [panel] for n, panel in panels.items()}
+    for name, contents in files.items():
+        with replacing(name) as file:
+            write(contents, file, format, edition)
+
+
+def write(panels: Sequence[Panel], file: BinaryIO, format: str, edition: Edition) -> None:
     if format == "pdf":
         from starcage._drawing.plotting import write_pdf
 
-        title = title or "Puzzles"
-        write_pdf(booklet.pages(panels, title, paper.lower()), title, file)
-        return
-    if format == "html":
-        file.write(playable_page([(p.name, p.game) for p in panels], title).encode())
-        return
-    [panel] = panels
-    drawing = sheet(panel.subject, title, panel.caveat)
-    if format == "png":
-        from starcage._drawing.plotting import write_png
-
-        write_png(drawing, file)
+        booklet = Booklet(panels, edition)
+        write_pdf(booklet.pages(), booklet.title, file)
+    elif format == "html":
+        games = [
+            {"name": x.caption.title or x.caption.id, "level": x.caption.level, **x.game}
+            for x in panels
+        ]
+        file.write(playable_page(games, edition.title).encode())
     else:
-        file.write(svg(drawing, title or puzzle_of(panel.subject).title).encode())
+        [panel] = panels
+        title, level = edition.title or panel.caption.title, edition.level(panel.caption)
+        drawing = sheet(panel.subject, edition.say, title, level, panel.caveat)
+        if format == "png":
+            from starcage._drawing.plotting import write_png
+
+            write_png(drawing, file)
+        else:
+            file.write(svg(drawing, title or panel.puzzle.title).encode())

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from starcage_models.pictures.sighting import Sighting
     from starcage_models.pictures.view import BoardView
     from starcage_solvers.counting.automata import Constraint
-    from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect
+    from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
     from starcage_solvers.engines.backtrack import Strategy
     from starcage_solvers.engines.budget import Budget
     from starcage_solvers.engines.native import Search
@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     PictureReader: TypeAlias = Callable[[BoardView, Options], Sighting | None]
     Ladder: TypeAlias = Callable[[P, Budget], Notes]
     Grader: TypeAlias = Callable[[P, Budget, int], int]
+    Groundwork: TypeAlias = Callable[[P, Budget], tuple[int, bool]]
     Statistics: TypeAlias = Callable[[P, Budget], Mapping[str, int | None]]
 
 
@@ -136,6 +137,11 @@ class Kind(ABC, Generic[P]):
         return None
 
     @property
+    def groundwork(self) -> Groundwork[P] | None:
+        """For the score, in place of the steps of rung 1: points, and whether that rung is all."""
+        return None
+
+    @property
     def statistics(self) -> Statistics[P] | None:
         """Figures for an audit, which tell how hard the puzzle is."""
         return None
@@ -160,7 +166,9 @@ class Repairs(Protocol[P]):
     def rescues(self, puzzle: P, budget: Budget, /) -> Iterable[P]:
         """Changed puzzles that may have a solution, where this one has none."""
 
-    def edits(self, puzzle: P, solutions: Sequence[Solution], budget: Budget, /) -> Sequence[Edit]:
+    def edits(
+        self, puzzle: P, solutions: Sequence[Solution], wishes: Wishes, budget: Budget, /
+    ) -> Sequence[Edit]:
         """Changes that rule out some of these solutions, the best first."""
 
     def undos(self, puzzle: P, repaired: P, /) -> Iterable[P]:
@@ -170,11 +178,16 @@ class Repairs(Protocol[P]):
 
 
 class Generator(Protocol):
-    USUAL_SIZE: int
+    OPTIONS: Collection[str]
+    """The parts of a request that mean something for this kind."""
+    USUAL_SIZE: int | None
     USUAL_LEVEL: str | None
 
     def validate(self, request: Request, /) -> None:
         """Raises `PuzzleError` for a request that can't be met."""
+
+    def grades(self, request: Request, /) -> Sequence[int | None]:
+        """Those that the request leaves open, from the easiest up."""
 
     def generate(self, request: Request, rng: Random, budget: Budget, /) -> Solution:
         """The only solution of a new puzzle, which is its `.puzzle`."""

@@ -160,3 +160,42 @@ def test_one_of_several_solutions_is_not_drawn_as_the_solution():
 def test_without_a_solution_there_is_no_picture_of_one(tmp_path):
     done = command("render", "AA", "--solution", "-o", tmp_path / "x.svg")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_a_book_has_a_cover_chapters_in_order_and_true_page_numbers(tmp_path):
+    made = command("generate", "stardoku", "--size", "6,5", "--level", "hard,easy", "--number", 3)
+    (tmp_path / "boards.txt").write_text(made.stdout)
+    (tmp_path / "own.jsonl").write_text(
+        '{"id": "x7", "title": "Kerst", "puzzle": "EEN VIER NEGEN"}'
+    )
+    inputs, path = (tmp_path / "boards.txt", tmp_path / "own.jsonl"), tmp_path / "book.pdf"
+    options = "--book", "--paper", "a5", "--language", "nl", "--title", "Winter"
+    assert command("render", *inputs, *options, "-o", path).returncode == 0
+    cover, contents, *_ = pages = pdf_pages(path)
+    assert "Winter" in cover and "13 puzzels" in cover and "Sterren raken" in contents
+    listed = re.findall(r"^ *(\S.*?) {2,}(\d+)$", contents, re.M)
+    chapters = [
+        f"Stardoku {n}×{n}, 1 ster · {x}" for n in (5, 6) for x in ("Makkelijk", "Moeilijk")
+    ]
+    assert [name for name, _ in listed] == [*chapters, "Kwadraatwoorden", "Oplossingen"]
+    for name, page in listed:
+        assert name in pages[int(page) - 1] and not pages[int(page) - 2].strip().startswith(name)
+    assert "13. Kerst" in "".join(pages) and not re.search("stardoku-|x7", "".join(pages))
+    assert "419.53 x 595.28" in poppler("pdfinfo", path)
+
+
+@pytest.mark.parametrize("paper", ["a4", "a5", "letter"])
+@pytest.mark.parametrize("size", [6, 10, 14])
+def test_a_page_of_puzzles_is_filled_and_has_the_editors_rules(paper, size, tmp_path):
+    pdfium = pytest.importorskip("pypdfium2")
+    board = Stardoku(1, [[str(row)] * size for row in range(size)])
+    path = tmp_path / "x.pdf"
+    starcage.render([board] * 13, path, paper=paper, answers=False, rules="Ask\nGranny.")
+    assert "Ask Granny." in pdf_pages(path)[0] and "touch" not in pdf_pages(path)[0]
+    ink = pdfium.PdfDocument(path)[1].render(scale=0.5).to_numpy().min(axis=(1, 2)) < 128
+    assert ink.mean() > 0.6 and ink[len(ink) * 8 // 10 : len(ink) * 9 // 10].any()
+
+
+def test_each_puzzle_gets_a_picture_with_its_place_in_the_input(tmp_path):
+    done = command("render", "EEN VIER NEGEN", "AA", "TO", "--solution", "-o", tmp_path / "{n}.svg")
+    assert (done.returncode, sorted(x.name for x in tmp_path.iterdir())) == (1, ["1.svg", "3.svg"])

@@ -16,13 +16,14 @@ class AuditTable:
     """Takes the audit's JSON records. It keeps only counts, so any number of them fits."""
 
     def __init__(self) -> None:
-        self.total = 0
+        self.total = self.repeats = 0
         self._rows: dict[tuple[str, int, str, str], _Row] = {}
 
     def add(self, record: dict[str, Any] | None) -> None:
         """None stands for a puzzle that could not be audited."""
         self.total += 1
         if record:
+            self.repeats += record["same_as"] is not None
             key = record["kind"], record["size"] or 0, record["title"], record["level"] or "-"
             self._rows.setdefault(key, _Row()).add(record)
 
@@ -41,7 +42,13 @@ class AuditTable:
         unique = sum(row.counts["Unique"] for row in rows)
         errors = self.total - sum(row.counts["Boards"] for row in rows)
         failed = f" Not checked because of an error: {errors}." if errors else ""
-        return "\n".join([*lines, f"{unique} of {self.total} unique.{failed}"])
+        verdict = f"{unique} of {self.total} unique."
+        if self.repeats:
+            verdict = (
+                f"{unique} of {self.total} have one solution. "
+                f"Repeats of an earlier puzzle, maybe turned or mirrored: {self.repeats}."
+            )
+        return "\n".join([*lines, verdict + failed])
 
 
 class _Row:

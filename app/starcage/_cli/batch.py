@@ -112,13 +112,16 @@ def run(
     progress: Progress | None = None,
     keep: Callable[[Any], object] | None = None,
     say: Callable[[str], object] = output.say,
+    amend: Callable[[Report], Report] | None = None,
 ) -> Exit:
     """Returns the highest exit code of all the puzzles."""
     progress = progress or Progress()
     here = running.jobs == 1 and not running.scheduler
     work = partial(_work, job, running, output.screen(), as_json, progress if here else None)
     # Reading can cost as much as solving, so the workers do it.
-    return deliver(work, puzzles, lambda read: read().id, running, as_json, progress, keep, say)
+    return deliver(
+        work, puzzles, lambda read: read().id, running, as_json, progress, keep, say, amend
+    )
 
 
 def deliver(
@@ -130,8 +133,12 @@ def deliver(
     progress: Progress,
     keep: Callable[[Any], object] | None = None,
     say: Callable[[str], object] = output.say,
+    amend: Callable[[Report], Report] | None = None,
 ) -> Exit:
-    """Print each item's report, and hand its product to `keep`."""
+    """Print each item's report, and hand its product to `keep`.
+
+    `amend` sees the reports first, in order, for what depends on the earlier ones.
+    """
 
     def if_lost(item: Any) -> Report:
         id = id_of(item)
@@ -142,18 +149,23 @@ def deliver(
     status = Exit.ANSWERED
     reports = ordered_map(work, items, if_lost, jobs=running.jobs, scheduler=running.scheduler)
     with progress, closing(reports):
-        for report in reports:
+        for report in map(amend, reports) if amend else reports:
             if report.text or report.complaints:
                 with progress.paused(for_errors=bool(report.complaints)):
-                    for complaint in report.complaints:
-                        output.complain(complaint)
-                    if report.text:
-                        say(report.text)
+                    show(report, say)
             if keep:
                 keep(report.product)
             progress.done += 1
             status = max(status, report.status)
     return status
+
+
+def show(report: Report, say: Callable[[str], object] = output.say) -> Exit:
+    for complaint in report.complaints:
+        output.complain(complaint)
+    if report.text:
+        say(report.text)
+    return report.status
 
 
 def attempt(work: Callable[[], Report], id: str, as_json: bool) -> Report:

@@ -67,6 +67,9 @@ Threads = Annotated[
     int | None, Option(min=1, metavar="N", help="For each puzzle. By default, a job's share.")
 ]
 Jobs = Annotated[int, Option(min=1, max=1024, metavar="N", help="Processes to share the puzzles.")]
+WordFile = Annotated[
+    str | None, Option("--words", metavar="FILE", help="Words for a sentence, one a line.")
+]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Send the puzzles to this Dask scheduler.")
 ]

@@ -1,113 +1,175 @@
 """Pages of puzzles, with the rules in front and the answers at the back."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
-from starcage._drawing.sheets import GAP, TEXT_SIZE, Subject, body, puzzle_of, warning
+from starcage._drawing.paging import GAP, filled
+from starcage._drawing.panels import CAVEATS, PAPERS, Edition, Panel
+from starcage._drawing.sheets import TEXT_SIZE, body, warning
 from starcage_models.core.board import Board
 from starcage_models.drawing.figure import heading
-from starcage_models.drawing.shapes import MUTED, Drawing, Text, paragraph, shelves, stacked
+from starcage_models.drawing.shapes import FAINT, MUTED, Drawing, Path, Text, paragraph, stacked
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
-from starcage_solvers.engines.result import Result, Verdict
+from starcage_solvers.engines.result import Result
+from starcage_solvers.generation.generating import LEVELS
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-MARGIN = 48
-HEADING = 36
+CAPTION = 33
+BANNER = 34
+GRIDS = ((2, 3), (2, 2), (1, 2))
+"""The columns and rows of puzzles on a page, where it has more than one."""
 
-CAVEATS = {
-    Verdict.MULTIPLE: "One of several solutions.",
-    Verdict.NONE: "There is no solution.",
-    Verdict.SOLVED: "This is a solution; there may be more.",
-    Verdict.UNKNOWN: "No solution was found within the time limit.",
-}
+Numbered = tuple[int, Panel]
 
 
-@dataclass(frozen=True)
-class Panel:
-    name: str
-    subject: Subject
-    result: Result | None = None
-    """For the answers at the back."""
-    caveat: str = ""
-    game: Mapping[str, Any] = field(default_factory=dict)
-    """For a page on which it is played."""
+class Booklet:
+    def __init__(self, panels: Sequence[Panel], edition: Edition) -> None:
+        self.edition, self.say = edition, edition.say
+        self.title = edition.title or edition.say("Puzzles")
+        self.width, self.height = PAPERS[edition.paper]
+        self.margin = 0.08 * self.width
+        self.room = Drawing(self.width - 2 * self.margin, self.height - 2 * self.margin - BANNER)
+        self.numbered = list(
+            enumerate(sorted(panels, key=_order) if edition.is_book else panels, 1)
+        )
+
+    def pages(self) -> Iterator[Drawing]:
+        if self.edition.is_book:
+            yield self._cover()
+        sections = self._book() if self.edition.is_book else self._leaflet()
+        pages = ((name, page) for name, contents in sections for page in contents)
+        for number, (name, page) in enumerate(pages, 1 + self.edition.is_book):
+            footer = Text(
+                self.width / 2, self.height - self.margin / 2, str(number), 8, "middle", MUTED
+            )
+            banner = stacked(heading(name, "", self.room.width, size=15))
+            rule = Path([[(0, 23), (self.room.width, 23)]], FAINT, 0.5)
+            framed = Drawing(0, 0, [*banner.shapes, rule, *page.at(0, BANNER)])
+            yield Drawing(self.width, self.height, [*framed.at(self.margin, self.margin), footer])
+
+    def _leaflet(self) -> Iterator[tuple[str, Iterator[Drawing]]]:
+        rules, nothing = self._rules(TEXT_SIZE - 1), Drawing(self.room.width, 0)
+        top = stacked([*rules, Drawing(0, GAP / 2)])
+        if top.height > self.room.height / 3:
+            yield self.title, filled(nothing, [rules], self.room)
+            top = nothing
+        yield self.title, filled(top, map(self._puzzle, self.numbered), self.room)
+        yield from self._answers()
+
+    def _book(self) -> Iterator[tuple[str, Iterator[Drawing]]]:
+        """Laid out before the contents are, which need the page numbers."""
+        nothing = Drawing(self.room.width, 0)
+        chapters = [
+            (name, filled(nothing, map(self._puzzle, list(group)), self.room))
+            for name, group in groupby(self.numbered, lambda one: self._chapter(one[1]))
+        ]
+        sections = [(name, list(pages)) for name, pages in (*chapters, *self._answers())]
+
+        def front(page: int) -> list[Drawing]:
+            lines = []
+            for name, pages in sections:
+                lines.append(self._contents_line(name, page))
+                page += len(pages)
+            if rules := self._rules(TEXT_SIZE + 1):
+                title = heading(self.say("Rules"), "", self.room.width, size=15)
+                lines += [Drawing(0, GAP), *title, *rules]
+            return list(filled(nothing, [lines], self.room))
+
+        yield self.say("Contents"), iter(front(2 + len(front(0))))
+        yield from ((name, iter(pages)) for name, pages in sections)
+
+    def _cover(self) -> Drawing:
+        width, count = self.room.width, len(self.numbered)
+        size = self.width / (16 if len(self.title) < 60 else 28)
+        subtitle = self.edition.subtitle or self.say(f"{count} puzzle{'s' * (count != 1)}")
+        lines = [
+            *paragraph(self.title[:200], width, size, bold=True),
+            *paragraph(subtitle[:300], width, size / 2.4, MUTED),
+        ]
+        shapes = [
+            text._replace(x=self.width / 2, anchor="middle")
+            for text in stacked(lines).at(0, 0.12 * self.height)
+            if isinstance(text, Text)
+        ]
+        shown = max((panel.puzzle for _, panel in self.numbered), key=lambda x: len(x.cells))
+        figure = stacked(body(shown, 0.7 * width, self.say)[:1])
+        top = max(0.4 * self.height, 0.15 * self.height + stacked(lines).height)
+        fits = top + figure.height < self.height - self.margin
+        art = figure.at((self.width - figure.width) / 2, top) * fits
+        return Drawing(self.width, self.height, [*shapes, *art])
+
+    def _chapter(self, panel: Panel) -> str:
+        return _joined(self.say(panel.puzzle.title), self.edition.level(panel.caption))
+
+    def _contents_line(self, name: str, page: int) -> Drawing:
+        width = self.room.width
+        first, *_ = paragraph(name, width - 30, TEXT_SIZE + 1)
+        number = Text(width, TEXT_SIZE + 1, str(page), TEXT_SIZE + 1, "end")
+        return Drawing(width, 1.2 * first.height, [*first.shapes, number])
+
+    def _rules(self, size: float) -> list[Drawing]:
+        if self.edition.rules is None:
+            to_solve = (x.puzzle for _, x in self.numbered if x.subject is x.puzzle)
+            texts = [
+                *map(self.say, dict.fromkeys(x for one in to_solve for x in one._instructions))
+            ]
+        else:
+            texts = [" ".join(text.split()) for text in re.split(r"\n\s*\n", self.edition.rules)]
+        width, space = self.room.width, Drawing(self.room.width, size / 2)
+        return [line for text in texts if text for line in (*paragraph(text, width, size), space)]
+
+    def _puzzle(self, numbered: Numbered) -> list[Drawing]:
+        number, panel = numbered
+        width, caption, kind = self._width(panel), panel.caption, self.say(panel.puzzle.title)
+        detail = _joined(kind * bool(caption.title), self.edition.level(caption), caption.id)
+        lines = stacked(heading(f"{number}. {caption.title or kind}", detail, width))
+        figure = body(panel.subject, width, self.say)
+        return [replace(lines, height=CAPTION), *figure, *warning(self.say(panel.caveat), width)]
+
+    def _width(self, panel: Panel) -> float:
+        """As many to a page as leave room to write, and fill it."""
+        room, least = self.room, 0.85 * panel.puzzle._natural_width
+        if isinstance(panel.subject, Diagnosis) and panel.subject.repair:
+            return room.width
+        if not isinstance(panel.puzzle, Board):
+            return _share(room.width, 2) if _share(room.width, 2) >= least else room.width
+        for columns, rows in GRIDS:
+            tallest = _share(room.height, rows) - CAPTION
+            side = min(_share(room.width, columns), tallest)
+            if side >= max(least, 0.85 * tallest):
+                return side
+        return room.width
+
+    def _answers(self) -> Iterator[tuple[str, Iterator[Drawing]]]:
+        blocks = [
+            self._answer(n, panel, panel.result) for n, panel in self.numbered if panel.result
+        ]
+        if blocks:
+            yield self.say("Answers"), filled(Drawing(self.room.width, 0), blocks, self.room)
+
+    def _answer(self, number: int, panel: Panel, result: Result) -> list[Drawing]:
+        widths = [_share(self.room.width, columns) for columns in (4, 3, 2)]
+        least = (0.35 if isinstance(panel.puzzle, Board) else 0.42) * panel.puzzle._natural_width
+        caveat = self.say(CAVEATS.get(result.verdict, ""))
+        width = next((w for w in widths if w >= max(least, 140 if caveat else 95)), self.room.width)
+        name = panel.caption.title or panel.caption.id or self.say(panel.puzzle.title)
+        lines = heading(f"{number}. {name}", "", width, size=8)
+        if result.solutions:
+            lines += body(result.solutions[0], width, self.say, brief=True)
+        return lines + warning(caveat, width)
 
 
-def pages(panels: Sequence[Panel], title: str, paper: str) -> Iterator[Drawing]:
-    page_width, page_height = PAPERS[paper]
-    room = Drawing(page_width - 2 * MARGIN, page_height - 2 * MARGIN)
-    numbered = list(enumerate(panels, 1))
-    puzzles: Iterable[list[Drawing]] = (_puzzle(n, panel, room) for n, panel in numbered)
-    answers = [_answer(n, panel, panel.result, room) for n, panel in numbered if panel.result]
-    sections = [(_front(panels, title, room.width), puzzles)]
-    if answers:
-        sections.append((_banner("Answers", room.width), answers))
-    contents = (page for top, blocks in sections for page in _filled(top, blocks, room))
-    for number, content in enumerate(contents, 1):
-        footer = Text(page_width / 2, page_height - 28, str(number), 8, "middle", MUTED)
-        yield Drawing(page_width, page_height, [*content.at(MARGIN, MARGIN), footer])
+def _order(panel: Panel) -> tuple[object, ...]:
+    puzzle, level = panel.puzzle, panel.caption.level.lower()
+    rank = LEVELS.index(level) if level in LEVELS else len(LEVELS)
+    size = puzzle.size if isinstance(puzzle, Board) else 0
+    return puzzle.kind, size, puzzle.title, rank, len(level), level
 
 
-def _banner(title: str, width: float) -> Drawing:
-    return stacked(heading(title, "", width, size=20))
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
-def _front(panels: Sequence[Panel], title: str, width: float) -> Drawing:
-    lines = [_banner(title, width)]
-    to_solve = (panel.subject for panel in panels if panel.subject is puzzle_of(panel.subject))
-    for rules in dict.fromkeys(
-        text for subject in to_solve for text in puzzle_of(subject)._instructions
-    ):
-        lines += [*paragraph(rules, width, TEXT_SIZE - 1, MUTED), Drawing(width, 3)]
-    return stacked(lines)
-
-
-def _puzzle(number: int, panel: Panel, room: Drawing) -> list[Drawing]:
-    """Four, two or one to a page, whichever leaves room to write."""
-    puzzle, tallest = puzzle_of(panel.subject), room.height / 2 - HEADING - GAP / 2
-    widths = [_column(room, 2), *[tallest] * isinstance(puzzle, Board), room.width]
-    width = next((w for w in widths if w >= 0.9 * puzzle._natural_width), room.width)
-    if isinstance(panel.subject, Diagnosis) and panel.subject.repair:
-        width = room.width
-    lines = heading(f"{number}. {puzzle.title}", panel.name, width)
-    return lines + body(panel.subject, width) + warning(panel.caveat, width)
-
-
-def _answer(number: int, panel: Panel, result: Result, room: Drawing) -> list[Drawing]:
-    puzzle = puzzle_of(panel.subject)
-    widths = [_column(room, columns) for columns in (3, 2, 1)]
-    width = next((w for w in widths if w >= 0.42 * puzzle._natural_width), room.width)
-    lines = heading(f"{number}. {panel.name or puzzle.title}", "", width, size=9)
-    if result.solutions:
-        lines += body(result.solutions[0], width, brief=True)
-    return lines + warning(CAVEATS.get(result.verdict, ""), width)
-
-
-def _column(room: Drawing, columns: int) -> float:
-    return (room.width + GAP) / columns - GAP
-
-
-def _filled(top: Drawing, blocks: Iterable[list[Drawing]], room: Drawing) -> Iterator[Drawing]:
-    """Pages with the blocks in reading order, below `top` on the first one."""
-    first_room = room.height - top.height - GAP
-    pieces = (piece for strips in blocks for piece in _pieces(strips, first_room))
-    shapes, y = list(top.shapes), top.height + GAP / 2
-    for row in shelves(pieces, room.width, GAP):
-        if y + row.height > room.height:
-            yield Drawing(room.width, room.height, shapes)
-            shapes, y = [], 0
-        shapes += row.at((room.width - row.width) / 2, y)
-        y += row.height + GAP
-    yield Drawing(room.width, room.height, shapes)
-
-
-def _pieces(strips: list[Drawing], height: float) -> Iterator[Drawing]:
-    """A block stays in one piece, unless it is taller than a page."""
-    piece: list[Drawing] = []
-    for strip in strips:
-        if piece and sum(other.height for other in piece) + strip.height > height:
-            yield stacked(piece)
-            piece = []
-        piece.append(strip)
-    yield stacked(piece)
+def _share(length: float, parts: int) -> float:
+    return (length + GAP) / parts - GAP

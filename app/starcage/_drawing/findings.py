@@ -38,14 +38,14 @@ def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> It
         case Verdict.UNKNOWN:
             yield "The time limit left it unsettled whether there is a solution."
     if found.grade:
-        yield f"Grade: {found.grade} of 6."
+        yield f"Grade: {found.grade} of 6." + f" Score: {found.score}." * (found.score is not None)
     if found.droppable:
         names = _named(found.droppable, found.puzzle)
         yield f"Any one of these can be dropped, and it stays unique: {names}."
     if "droppable" in found.unsettled:
         yield "The time limit came before every clue was tried for being needed."
     yield from _suspects(found)
-    for missing in sorted({"grade", "repair", "suspects"}.intersection(found.unsettled)):
+    for missing in sorted({"grade", "score", "repair", "suspects"}.intersection(found.unsettled)):
         yield f"The time limit came before the {missing}."
     if found.repair:
         which = "The likeliest repair" if found.suspects[1:] else "Repair"

@@ -1,6 +1,6 @@
 """A puzzle, a solution or a diagnosis, with the words that go with it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from starcage._drawing import findings
 from starcage_models.core.board import Board
@@ -15,6 +15,7 @@ from starcage_models.drawing.shapes import (
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 
 Subject = Puzzle | Solution | Diagnosis
+Say = Callable[[str], str]
 
 GAP = 24
 TEXT_SIZE = 9
@@ -24,26 +25,28 @@ def puzzle_of(subject: Subject) -> Puzzle:
     return subject if isinstance(subject, Puzzle) else subject.puzzle
 
 
-def sheet(subject: Subject, title: str = "", caveat: str = "") -> Drawing:
+def sheet(subject: Subject, say: Say, title: str, level: str, caveat: str) -> Drawing:
     """A picture that stands alone."""
     puzzle = puzzle_of(subject)
     width = standalone_width(puzzle)
     if isinstance(subject, Diagnosis) and subject.repair and isinstance(puzzle, Board):
         width = 2 * width + GAP
-    return standalone(puzzle, [*body(subject, width), *warning(caveat, width)], width, title)
+    name, *details = filter(None, (title, say(puzzle.title), level))
+    strips = [*body(subject, width, say), *warning(say(caveat), width)]
+    return standalone(strips, width, name, " · ".join(details))
 
 
 def warning(text: str, width: float) -> list[Drawing]:
     return [Drawing(width, 3), *paragraph(text, width, TEXT_SIZE - 1, bold=True)] if text else []
 
 
-def body(subject: Subject, width: float, brief: bool = False) -> list[Drawing]:
+def body(subject: Subject, width: float, say: Say, brief: bool = False) -> list[Drawing]:
     if isinstance(subject, Diagnosis):
         return _report(subject, width)
     if isinstance(subject, Solution):
         filled = dict(zip(subject.puzzle.cells, subject.values, strict=True))
-        return subject.puzzle._figure(width, Overlay(filled, brief=brief))
-    return subject._figure(width, Overlay())
+        return subject.puzzle._figure(width, Overlay(filled, brief=brief, say=say))
+    return subject._figure(width, Overlay(say=say))
 
 
 def _report(found: Diagnosis, width: float) -> list[Drawing]:

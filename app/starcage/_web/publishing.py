@@ -54,9 +54,9 @@ def stored_game(puzzle: Puzzle, budget: Budget) -> dict[str, Any]:
     return game
 
 
-def playable_page(games: Sequence[tuple[str, Mapping[str, Any]]], title: str) -> str:
-    """The games come with their names."""
-    book = {"title": title, "games": [{"name": name, **game} for name, game in games]}
+def playable_page(games: Sequence[Mapping[str, Any]], title: str) -> str:
+    """Each game has a `name` and a `level` too."""
+    book = {"title": title, "games": games}
     import_map = json.dumps({"imports": _modules(ENTRY, {})})
     page = _SERVED_ONLY.sub("", _read("index.html"))
     styles = "".join(map(_read, re.findall(r'"stylesheet" href="static/(.+?)"', page)))

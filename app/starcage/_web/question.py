@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from starcage._web.messages import in_page_terms
+from starcage._messages import translated
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
@@ -79,7 +79,7 @@ class Question:
     def say(self, message: str) -> str:
         """A question without a language comes from a script, and gets the message unchanged."""
         language = self._keys.get("language")
-        return in_page_terms(message, language) if language in LANGUAGES else message
+        return translated(message, language) if language in LANGUAGES else message
 
     def remarks(self, notes: Sequence[str]) -> dict[str, Any]:
         return ({"notes": [*map(self.say, notes)]} if notes else {}) | _about_stars(notes)

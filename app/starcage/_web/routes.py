@@ -12,10 +12,12 @@ from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.formats import writing
 from starcage_models.formats.sources import is_picture
 from starcage_solvers.diagnosis import diagnosing
+from starcage_solvers.diagnosis.repairing import Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
+from starcage_solvers.generation.designs import read_template
 from starcage_solvers.hints import explaining
 from starcage_solvers.hints.mistakes import Position, PositionChecker
 from starcage_solvers.kinds import puzzle_types
@@ -66,14 +68,17 @@ def convert(question: Question, budget: Budget) -> Answer:
 def generate(question: Question, budget: Budget) -> Answer:
     seed = question.optional("seed", int)
     seed = generating.random_seed() if seed is None else seed
+    template = question.optional("template", str)
     request = generating.Request(
         question.required("kind", str),
-        question.required("size", int),
+        question.optional("size", int),
         question.optional("stars", int),
         question.optional("level", str),
         operators=question.optional("operators", str),
         hide_operators=question.optional("hide_operators", bool) or False,
         first_digit=question.optional("first_digit", int),
+        template=None if template is None else read_template(template),
+        symmetry=question.optional("symmetry", str),
     )
     solution = generating.generate(request, seed, budget)
     return {"puzzle": outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
@@ -94,6 +99,7 @@ def diagnose(question: Question, budget: Budget) -> Answer:
         grade=question.optional("grade", bool) is not False,
         droppable=question.optional("droppable", bool) is True,
         conflict=question.optional("conflict", bool) is not False,
+        wishes=Wishes(language="nl" if question.language() == "nl" else "en"),
     )
     if found.verdict is Verdict.NONE:
         question.notes += notes_on_no_solution(puzzle, budget)

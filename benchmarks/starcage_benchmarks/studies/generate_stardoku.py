@@ -2,8 +2,8 @@
 
     python -m starcage_benchmarks.studies.generate_stardoku stardoku-10.jsonl stardoku-14.jsonl
 
-A board of any level should cost less than one published board of its size, and up to 14×14 a
-board at a requested level less than five. Regions are compared too: their sizes, and their walls.
+Up to 14×14 each level is asked for too, a symmetry, and a template with a cross in it. Regions
+are compared too: their sizes, and their walls.
 """
 
 from argparse import ArgumentParser
@@ -20,6 +20,8 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation import generating
+from starcage_solvers.generation.designs import Template
+from starcage_solvers.generation.generating import Request
 
 T = TypeVar("T")
 LARGEST_LEVELLED = 14
@@ -52,11 +54,23 @@ def solve(board: Stardoku, limit: float) -> bool:
     return answers.solve(board, Budget.start(limit, 1), "cpsat-textbook").stopped
 
 
-def make(like: Stardoku, level: str | None, seed: int, limit: float) -> Stardoku | None:
-    budget = Budget.start(limit, 1)
+def requests(size: int, stars: int) -> dict[str, Request]:
+    plain = Request("stardoku", size, stars)
+    if size > LARGEST_LEVELLED:
+        return {"any level": plain}
+    middle, arm = size // 2, range(size // 4, size - size // 4)
+    cross = frozenset(cell for x in arm for cell in ((middle, x), (x, middle)))
+    return {
+        "any level": plain,
+        **{level: plain._replace(level=level) for level in generating.LEVELS},
+        "symmetric": plain._replace(symmetry="rotate"),
+        "template": plain._replace(template=Template(size, {"X": cross})),
+    }
+
+
+def make(request: Request, seed: int, limit: float) -> Stardoku | None:
     try:
-        request = generating.Request("stardoku", like.size, like.stars, level)
-        made = generating.generate(request, seed, budget)
+        made = generating.generate(request, seed, Budget.start(limit, 1))
     except LimitReached:
         return None
     assert isinstance(made.puzzle, Stardoku)
@@ -68,10 +82,10 @@ def compare(published: list[Stardoku], number: int, seconds: float, limit: float
     stopped, baseline = timed((partial(solve, one, limit) for one in published[:number]), seconds)
     print(like.title)
     _row("textbook", len(stopped), sum(stopped), baseline, 1, published)
-    for level in None, *(generating.LEVELS if like.size <= LARGEST_LEVELLED else ()):
-        made, cost = timed((partial(make, like, level, n, limit) for n in range(number)), seconds)
+    for name, request in requests(like.size, like.stars).items():
+        made, cost = timed((partial(make, request, n, limit) for n in range(number)), seconds)
         boards = [board for board in made if board]
-        _row(level or "any level", len(made), made.count(None), cost, cost / baseline, boards)
+        _row(name, len(made), made.count(None), cost, cost / baseline, boards)
 
 
 def _row(
@@ -93,7 +107,7 @@ def main() -> None:
         for board in starcage.load(file):
             if isinstance(board, Stardoku) and 5 <= board.size <= 25:
                 groups[board.size, board.stars].append(board)
-    tiny = generating.generate(generating.Request("stardoku", 5), 0, Budget()).puzzle
+    tiny = generating.generate(Request("stardoku", 5), 0, Budget()).puzzle
     answers.solve(tiny, Budget(), "cpsat-textbook")  # Neither side pays for imports.
     for shape in sorted(groups):
         compare(groups[shape], asked.number, asked.seconds, asked.time_limit)

@@ -59,6 +59,16 @@ def main() -> None:
             raise RuntimeError(f"{sentence}: counted {counted.count}, not {expected}")
         ratios = f"{baseline / solve:10.1f}×{baseline / counted.seconds:10.1f}×"
         print(f"{sentence:52}{expected:10}{baseline:9.2f} s{ratios}", flush=True)
+    starcage.generate("words", seed=-1)  # Reads the word list.
+    for asked in (), ("NEW", "YEAR"):
+        started = perf_counter()
+        made = [starcage.generate("words", seed=n, with_words=asked or None) for n in range(20)]
+        cost = (perf_counter() - started) / len(made)
+        fullest = max((x for x in made if isinstance(x, Words)), key=lambda x: len(x.letters))
+        started = perf_counter()
+        try_every_permutation(fullest)
+        share = cost / (perf_counter() - started)
+        print(f"A new sentence such as {fullest}: {cost:.3f} s, {share:.3f} of the baseline")
 
 
 if __name__ == "__main__":

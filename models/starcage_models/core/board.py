@@ -94,6 +94,31 @@ class Board(Puzzle):
         twin._give({**self.givens, **{x: value for x, value in entries.items() if x not in fixed}})
         return twin
 
+    def _canonical_form(self) -> object:
+        """The least of its four turns and their mirror images."""
+        clues, givens = self.clues, self.givens
+        own = {BLOCKED: "@"} | {n: clues.get(x.cells[0], "") for n, x in enumerate(self._groups)}
+        cells = [
+            (g, own[g], givens.get(x, -1)) for x, g in zip(self.cells, self.layout, strict=True)
+        ]
+        rows = [
+            tuple(cells[start : start + self.size]) for start in range(0, len(cells), self.size)
+        ]
+        forms = []
+        for turn in range(8):
+            rows = rows[::-1] if turn % 2 else list(zip(*rows, strict=True))
+            order: dict[int, int] = {}
+            forms.append([(order.setdefault(g, len(order)), c, v) for x in rows for g, c, v in x])
+        return self.title, min(forms)
+
+    def _has_same(self, other: Self, unit: Unit) -> bool:
+        first = unit.cells[0]
+        return (
+            any(group.cells == unit.cells for group in self._groups)
+            and self.clues.get(first) == other.clues.get(first)
+            and all(self.givens.get(cell) == other.givens.get(cell) for cell in unit.cells)
+        )
+
     def _given_mark(self, value: int) -> str:
         return str(value)
 

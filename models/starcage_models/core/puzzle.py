@@ -122,6 +122,14 @@ class Puzzle(ABC):
         """All that a conflict may be made of: the units, and each given as a unit of its own."""
         return (*self.units, *(Unit("given", cell_name(cell), (cell,)) for cell in self.givens))
 
+    def _canonical_form(self) -> object:
+        """Its `repr` is the same for puzzles that differ only in how they are laid down."""
+        return str(self)
+
+    def _has_same(self, other: Self, unit: Unit) -> bool:
+        """Whether this unit of the other puzzle is in this one too, unchanged."""
+        return any(own.label == unit.label for own in self.units)
+
     def _without_given(self, cell: Cell) -> Self:
         return self
 

@@ -39,7 +39,7 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     clues, notes = ([], []) if overlay.brief else _clues(board, side, overlay.shaded)
     split = [unit for unit in board._groups if not is_connected(unit.cells)]
     if split and not overlay.brief:
-        notes.append(f"Cells with the same small label form one {split[0].rule}.")
+        notes.append(overlay.say(f"Cells with the same small label form one {split[0].rule}."))
     shapes = [
         Path([_square(cell, side) for cell in sorted(overlay.shaded)], SHADE),
         Path([_square(cell, side) for cell in blocked], MUTED),

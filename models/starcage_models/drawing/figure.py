@@ -1,6 +1,6 @@
 """What goes on a puzzle's figure, and round it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from starcage_models.core.grid import Cell
@@ -23,15 +23,17 @@ class Overlay:
     """Whether to number the lines and label the regions, so that a text can refer to them."""
     brief: bool = False
     """Whether to leave out what only a solver needs, as answers in small print do."""
+    say: Callable[[str], str] = str
+    """Puts a note in the reader's language."""
 
 
 def standalone_width(puzzle: Puzzle) -> float:
     return 1.25 * puzzle._natural_width
 
 
-def standalone(puzzle: Puzzle, strips: Sequence[Drawing], width: float, title: str = "") -> Drawing:
+def standalone(strips: Sequence[Drawing], width: float, name: str, detail: str = "") -> Drawing:
     """The strips below a heading, as a picture of their own."""
-    lines = heading(title, puzzle.title, width) if title else heading(puzzle.title, "", width)
+    lines = heading(name, detail, width)
     return stacked([*lines, *strips], margin=12)
 
 

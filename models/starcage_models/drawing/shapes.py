@@ -28,6 +28,10 @@ class Path(NamedTuple):
     def moved(self, dx: float, dy: float) -> "Path":
         return self._replace(pieces=[[(x + dx, y + dy) for x, y in line] for line in self.pieces])
 
+    def scaled(self, factor: float) -> "Path":
+        pieces = [[(x * factor, y * factor) for x, y in line] for line in self.pieces]
+        return Path(pieces, self.colour, self.width * factor)
+
 
 class Text(NamedTuple):
     """One line, whose baseline is at `y`."""
@@ -43,6 +47,9 @@ class Text(NamedTuple):
     def moved(self, dx: float, dy: float) -> "Text":
         return self._replace(x=self.x + dx, y=self.y + dy)
 
+    def scaled(self, factor: float) -> "Text":
+        return self._replace(x=self.x * factor, y=self.y * factor, size=self.size * factor)
+
 
 Shape = Path | Text
 
@@ -55,6 +62,10 @@ class Drawing:
 
     def at(self, x: float, y: float) -> list[Shape]:
         return [shape.moved(x, y) for shape in self.shapes]
+
+    def scaled(self, factor: float) -> "Drawing":
+        shapes = [shape.scaled(factor) for shape in self.shapes]
+        return Drawing(self.width * factor, self.height * factor, shapes)
 
 
 def stacked(drawings: Sequence[Drawing], margin: float = 0) -> Drawing:

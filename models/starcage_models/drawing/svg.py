@@ -10,7 +10,7 @@ from starcage_models.drawing.shapes import PAPER, Drawing, Path, Shape, box
 
 def puzzle_svg(puzzle: Puzzle) -> str:
     width = standalone_width(puzzle)
-    return svg(standalone(puzzle, puzzle._figure(width, Overlay()), width), puzzle.title)
+    return svg(standalone(puzzle._figure(width, Overlay()), width, puzzle.title), puzzle.title)
 
 
 def svg(drawing: Drawing, title: str) -> str:

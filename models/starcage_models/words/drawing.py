@@ -35,12 +35,13 @@ def figure(puzzle: Words, width: float, overlay: Overlay) -> list[Drawing]:
     for unit, name in zip(puzzle.units, puzzle.properties, strict=True):
         word = abreast([_letter(puzzle, cell, side, overlay) for cell in unit.cells], 0)
         if name is not Property.SQUARE and not overlay.brief:
-            [asked] = paragraph(name, text_width(name, NOTE_SIZE) + 1, NOTE_SIZE, MUTED)
+            said = overlay.say(name)
+            [asked] = paragraph(said, text_width(said, NOTE_SIZE) + 1, NOTE_SIZE, MUTED)
             word = stacked([word, asked])
         words.append(stacked([word, Drawing(0, side / 3)]))
     strips = list(shelves(words, width, side / 2))
     if puzzle.leading_zeros and not overlay.brief:
-        strips += paragraph("A word may start with 0.", width, NOTE_SIZE, MUTED)
+        strips += paragraph(overlay.say("A word may start with 0."), width, NOTE_SIZE, MUTED)
     return strips
 
 

@@ -80,6 +80,9 @@ class Words(Puzzle):
         """The distinct letters, in order of first appearance."""
         return "".join(dict.fromkeys("".join(self.words)))
 
+    def _canonical_form(self) -> object:
+        return sorted(set(zip(self.words, self.properties, strict=True))), self.leading_zeros
+
     def cells_of(self, letter: str) -> tuple[Cell, ...]:
         return tuple(cell for cell in self.cells if self.words[cell[0]][cell[1]] == letter)
 

@@ -76,6 +76,12 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         return grade
 
     @cached_property
+    def groundwork(self) -> contract.Groundwork[Calcudoku]:
+        from starcage_solvers.calcudoku.two_steps import groundwork
+
+        return groundwork
+
+    @cached_property
     def statistics(self) -> contract.Statistics[Calcudoku]:
         from starcage_solvers.calcudoku.ladder.rungs import statistics
 

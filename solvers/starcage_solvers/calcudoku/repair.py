@@ -13,7 +13,7 @@ from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.clues import targets, with_clue
 from starcage_solvers.calcudoku.slips import slips
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, taken_givens
+from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes, taken_givens
 from starcage_solvers.engines.budget import Budget
 
 Cells = tuple[Cell, ...]
@@ -22,7 +22,9 @@ FILLINGS = 12
 """Latin squares to fit the clues to, when there is no solution."""
 
 
-def edits(puzzle: Calcudoku, solutions: Sequence[Solution], budget: Budget) -> list[Edit]:
+def edits(
+    puzzle: Calcudoku, solutions: Sequence[Solution], wishes: Wishes, budget: Budget
+) -> list[Edit]:
     """New clues come first, and last the splits that give a digit away."""
     kept: Counter[tuple[Cage, tuple[Cage, ...]]] = Counter()
     for cage in puzzle.cages:

@@ -37,8 +37,8 @@ def shrinking_conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Unit, 
             return
         # Leave out more units at a time for as long as that works.
         step = min(step, len(doubtful))
-        if core := _core(puzzle, needed + doubtful[:-step], budget):
-            doubtful, step = [unit for unit in core if unit not in needed], step * 2
+        if proof := core(puzzle, needed + doubtful[:-step], budget):
+            doubtful, step = [unit for unit in proof if unit not in needed], step * 2
         elif step > 1:
             step //= 2
         else:
@@ -53,14 +53,14 @@ def _first_conflict(puzzle: Puzzle, budget: Budget) -> list[Unit]:
 
     best = sweep(0, 1)
     if not _is_native(puzzle):
-        return _core(puzzle, best, budget) or []
+        return core(puzzle, best, budget) or []
     # The kernel names no core, but it is quick enough to try how short each sweep can be.
     for units in starmap(sweep, product((0, 1), (1, -1))):
         starts = [units[:length] for length in range(len(best))]
-        if _core(puzzle, starts[-1], budget):
+        if core(puzzle, starts[-1], budget):
             best = starts[
                 bisect_left(
-                    starts, True, hi=len(starts) - 1, key=lambda x: bool(_core(puzzle, x, budget))
+                    starts, True, hi=len(starts) - 1, key=lambda x: bool(core(puzzle, x, budget))
                 )
             ]
     return best
@@ -94,7 +94,7 @@ def near_misses(relaxed: Relaxed, budget: Budget) -> Iterator[Solution]:
         )
 
 
-def _core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] | None:
+def core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] | None:
     """Those of the units that a proof of their conflict uses, or None if they can all hold."""
     if not units:
         return None

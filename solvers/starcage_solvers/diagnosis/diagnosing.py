@@ -12,11 +12,11 @@ from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers.diagnosis import repairing
 from starcage_solvers.diagnosis.ambiguity import open_cells
 from starcage_solvers.diagnosis.conflicts import shrinking_conflicts
-from starcage_solvers.diagnosis.repairing import Change, Suspect
+from starcage_solvers.diagnosis.repairing import NO_WISHES, Change, Suspect, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
-from starcage_solvers.hints import explaining
+from starcage_solvers.hints import explaining, scoring
 from starcage_solvers.kinds import kind_of
 
 
@@ -37,11 +37,13 @@ class Diagnosis:
     grade: int | None = None
     unsettled: tuple[str, ...] = ()
     """The parts that a limit cut short: `verdict`, `open_cells`, `conflict`, `repair`, `grade`,
-    `droppable`, `suspects`."""
+    `score`, `droppable`, `suspects`."""
     droppable: tuple[Unit, ...] = ()
     """The cages whose clue, and the givens, that could each be dropped while it stays unique."""
     suspects: tuple[Suspect, ...] = ()
     """The clues that may be slips, the likeliest first."""
+    score: int | None = None
+    """It rises with the effort of the whole explanation."""
 
     @property
     def stopped(self) -> bool:
@@ -72,6 +74,7 @@ class Diagnosis:
             ]
         elif self.verdict is Verdict.UNIQUE:
             record["grade"] = self.grade
+            record["score"] = self.score
             record["droppable"] = _units(self.droppable)
         return record | {
             "repair": str(self.repair) if self.repair else None,
@@ -96,12 +99,14 @@ def diagnose(
     grade: bool = True,
     droppable: bool = True,
     conflict: bool = True,
+    wishes: Wishes = NO_WISHES,
     on_repair: Callable[[tuple[Change, ...]], object] | None = None,
 ) -> Diagnosis:
     """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`.
 
     `on_repair` hears of a repair that is known while the conflict is yet to be found.
     """
+    wishes.kept_units(puzzle)  # A wrong label is refused before any work.
     result = answers.solve(puzzle, budget.within())
     verdict, solutions = result.verdict, tuple(result.solutions)
     found: dict[str, Any] = {}
@@ -116,7 +121,7 @@ def diagnose(
 
     def seek_repair(share: float = 1.0) -> None:
         with settling("repair", share) as allowed:
-            if repaired := repairing.repair(puzzle, allowed):
+            if repaired := repairing.repair(puzzle, wishes, allowed):
                 found.update(repair=repaired, changes=repairing.changes(puzzle, repaired))
 
     share = 0.75 if repair else 1.0  # A hard proof must leave some time for the repair.
@@ -142,6 +147,9 @@ def diagnose(
     if verdict is Verdict.UNIQUE and grade:
         with settling("grade") as allowed:
             found["grade"] = explaining.grade(puzzle, allowed)
+        if "grade" in found:
+            with settling("score") as allowed:
+                found["score"] = scoring.score(puzzle, allowed)
     if verdict is Verdict.MULTIPLE and repair:
         seek_repair()
     unsettled.sort(key=lambda part: part == "repair")

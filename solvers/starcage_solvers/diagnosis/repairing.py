@@ -1,12 +1,13 @@
 """A beam search for a small change that leaves a puzzle with one solution."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
+from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, cell_name
-from starcage_models.core.puzzle import Puzzle, Solution
+from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers.contract import Repairs
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -56,12 +57,33 @@ class Edit(NamedTuple):
     apply: Callable[[], Puzzle]
 
 
-def repair(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
+class Wishes(NamedTuple):
+    """What the setter asks of a repair."""
+
+    keep: Collection[str] = ()
+    """The labels of the regions, cages or words to leave alone."""
+    words: Sequence[str] | None = None
+    """To add to a sentence. By default, the common ones of the language."""
+    language: str = "en"
+
+    def kept_units(self, puzzle: Puzzle) -> list[Unit]:
+        groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column")]
+        labels = {unit.label for unit in groups}
+        wanted = {label if label in labels else label.upper() for label in self.keep}
+        if unknown := sorted(wanted - labels):
+            raise PuzzleError(f"there is no {groups[0].rule} {unknown[0]!r} to keep.")
+        return [unit for unit in groups if unit.label in wanted]
+
+
+NO_WISHES = Wishes()
+
+
+def repair(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Puzzle | None:
     """None if the search runs out of candidates or of work. Raises `LimitReached`."""
     trials: Iterator[list[Solution]]
     best, patient = None, budget.within(PATIENCE)
     try:
-        trials = islice(_trials(puzzle, patient), TRIALS)
+        trials = islice(_trials(puzzle, wishes, patient), TRIALS)
         while unique := next((sample for sample in trials if len(sample) == 1), None):
             best = unique[0].puzzle
             # Later changes may have made an earlier one needless.
@@ -87,14 +109,17 @@ def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
     return kind.repairs or kind.refuse("be repaired")
 
 
-def _trials(puzzle: Puzzle, budget: Budget) -> Iterator[list[Solution]]:
+def _trials(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Iterator[list[Solution]]:
     """The sample of each candidate, those with fewer changes first."""
     repairs = _repairs(puzzle)
-    seen = {puzzle}
+    seen, kept = {puzzle}, wishes.kept_units(puzzle)
+
+    def is_fresh(candidate: Puzzle) -> bool:
+        return candidate not in seen and all(candidate._has_same(puzzle, unit) for unit in kept)
 
     def solve(candidates: Iterable[Puzzle]) -> Iterator[list[Solution]]:
         for candidate in candidates:
-            if candidate not in seen:
+            if is_fresh(candidate):
                 seen.add(candidate)
                 if sample := some_solutions(candidate, budget):
                     solvable.append(sample)
@@ -108,19 +133,21 @@ def _trials(puzzle: Puzzle, budget: Budget) -> Iterator[list[Solution]]:
         # Earlier parents step in at a dead end, with the edits that they have not tried.
         parents = [*sorted(solvable, key=len), *parents][: effort.parents]
         solvable = []
-        offers = (repairs.edits(sample[0].puzzle, sample, budget) for sample in parents)
+        offers = (repairs.edits(sample[0].puzzle, sample, wishes, budget) for sample in parents)
         tried = len(seen)
-        yield from solve(chain.from_iterable(_chosen(edits, effort, seen) for edits in offers))
+        yield from solve(chain.from_iterable(_chosen(edits, effort, is_fresh) for edits in offers))
         if len(seen) == tried:
             return
 
 
-def _chosen(edits: Sequence[Edit], effort: Round, seen: set[Puzzle]) -> Iterator[Puzzle]:
+def _chosen(
+    edits: Sequence[Edit], effort: Round, is_fresh: Callable[[Puzzle], bool]
+) -> Iterator[Puzzle]:
     """The edits that could be the last, and then the boldest that keep a solution."""
     hopeful = [edit for edit in edits if edit.survivors <= 1]
     yield from (edit.apply() for edit in hopeful[: effort.hopeful_edits])
     safe = sorted(edits, key=lambda edit: edit.survivors or SAMPLE)
-    fresh = (candidate for edit in safe if (candidate := edit.apply()) not in seen)
+    fresh = (candidate for edit in safe if is_fresh(candidate := edit.apply()))
     yield from islice(fresh, effort.edits)
 
 

@@ -1,6 +1,6 @@
 """Climbing a kind's ladder of rules: to explain a puzzle, to grade it, and to give a hint."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, partial
@@ -10,6 +10,7 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.hints import scoring
 from starcage_solvers.hints.mistakes import Entries, Position, PositionChecker
 from starcage_solvers.hints.searching import searched
 from starcage_solvers.hints.steps import (
@@ -20,6 +21,7 @@ from starcage_solvers.hints.steps import (
     Step,
     entries,
     next_deduction,
+    restore,
     struck_out,
 )
 from starcage_solvers.hints.wording import Wording, check_language
@@ -39,7 +41,9 @@ class Outcome(StrEnum):
 
 
 _ENDINGS = {
-    Outcome.SOLVED: Wording("Solved. Grade: {grade}.", "Opgelost. Graad: {grade}."),
+    Outcome.SOLVED: Wording(
+        "Solved. Grade: {grade}. Score: {score}.", "Opgelost. Graad: {grade}. Score: {score}."
+    ),
     Outcome.AMBIGUOUS: Wording(
         "Nothing more is forced: there are several solutions from here.",
         "Verder ligt niets vast: vanaf hier zijn er meerdere oplossingen.",
@@ -70,10 +74,16 @@ class Explanation:
     outcome: Outcome
     text: str
     """The outcome, in a sentence."""
+    score: int | None = None
+    """Of a puzzle that is solved: it rises with the effort of all the steps."""
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        restore(self, state)
 
     def to_json(self) -> dict[str, Any]:
         steps = [step.to_json() for step in self.steps]
-        return {"grade": self.grade, "outcome": self.outcome, "text": self.text, "steps": steps}
+        rating = {"grade": self.grade, "score": self.score}
+        return rating | {"outcome": self.outcome, "text": self.text, "steps": steps}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,22 +108,29 @@ class Hint:
 def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation:
     """Every step to the solution, or as far as logic and the budget go."""
     check_language(language)
-    steps = []
+    steps, climbed, score = [], [], None
     try:
         notes = _start(puzzle, budget)
         outcome = Outcome.AMBIGUOUS
         for deduction in _climb(puzzle, notes, budget):
+            climbed.append(deduction)
             steps.append(deduction.step(language))
             if deduction.impossible:
                 outcome = Outcome.IMPOSSIBLE
         if notes.solved:
-            outcome = Outcome.SOLVED
+            outcome, score = Outcome.SOLVED, scoring.score(puzzle, budget, climbed)
     except LimitReached:
         outcome = Outcome.STOPPED
     highest = max((step.rung for step in steps), default=None)
     highest = highest or (1 if outcome is Outcome.SOLVED else None)  # All may be given.
-    ending = _ENDINGS[outcome](grade=highest).say(language)
-    return Explanation(None if outcome is Outcome.STOPPED else highest, (*steps,), outcome, ending)
+    ending = _ENDINGS[outcome](grade=highest, score=score).say(language)
+    grade = None if outcome is Outcome.STOPPED else highest
+    return Explanation(grade, (*steps,), outcome, ending, score)
+
+
+def deductions(puzzle: Puzzle, budget: Budget) -> Iterator[Deduction]:
+    """The steps of `explain`, without their words. Raises `LimitReached`."""
+    return _climb(puzzle, _start(puzzle, budget), budget)
 
 
 def grade(puzzle: Puzzle, budget: Budget, highest: int = SUPPOSITION) -> int:

@@ -8,7 +8,6 @@ search looks at a solution, and nothing assumes that there is only one.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from itertools import zip_longest
 from typing import Any, NamedTuple, Protocol
 
 from starcage_models.core.grid import Cell
@@ -60,9 +59,7 @@ class Step:
     parts: tuple[Part, ...] = ()
 
     def __setstate__(self, state: Sequence[Any]) -> None:
-        """A pickle of version 1 ends at the cells."""
-        for field, value in zip_longest(fields(self), state):
-            object.__setattr__(self, field.name, field.default if value is None else value)
+        restore(self, state)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -74,6 +71,12 @@ class Step:
             "conclusion": self.conclusion,
             "parts": [part.to_json() for part in self.parts],
         }
+
+
+def restore(record: Any, state: Sequence[Any]) -> None:
+    """Unpickle a data class with slots. A pickle of version 1 lacks the last fields."""
+    for place, field in enumerate(fields(record)):
+        object.__setattr__(record, field.name, state[place] if state[place:] else field.default)
 
 
 def _lists(told: Step | Part) -> dict[str, Any]:

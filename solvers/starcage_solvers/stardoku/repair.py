@@ -10,7 +10,7 @@ from starcage_models.core.grid import Cell, beside, cell_name, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, some_solutions, taken_givens
+from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes, some_solutions, taken_givens
 from starcage_solvers.engines.budget import Budget
 
 Owners = Mapping[Cell, str]
@@ -20,7 +20,9 @@ PLACEMENTS = 12
 """Placements of the stars to fit the regions to, when no single move will do."""
 
 
-def edits(puzzle: Stardoku, solutions: Sequence[Solution], budget: Budget) -> list[Edit]:
+def edits(
+    puzzle: Stardoku, solutions: Sequence[Solution], wishes: Wishes, budget: Budget
+) -> list[Edit]:
     """Moving a cell rules out the solutions with a star there, and no others."""
     owners = _owners(puzzle)
     starred = Counter(cell for s in solutions for cell in compress(puzzle.cells, s.values))

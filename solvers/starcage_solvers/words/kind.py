@@ -53,6 +53,12 @@ class WordsKind(contract.Kind[Words]):
         return repair
 
     @cached_property
+    def generator(self) -> contract.Generator:
+        from starcage_solvers.words import generator
+
+        return generator
+
+    @cached_property
     def ladder(self) -> contract.Ladder[Words]:
         from starcage_solvers.words.ladder import LetterNotes
 

@@ -11,16 +11,37 @@ from starcage_models.core.puzzle import Solution, Unit
 from starcage_models.words.puzzle import Property, Words
 from starcage_models.words.relaxed import relax
 from starcage_models.words.rules import has_property
-from starcage_solvers.diagnosis.repairing import Change, Edit
+from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.words import vocabulary
+from starcage_solvers.words.joining import Codes
+
+OFFERED = 100
 
 
-def edits(puzzle: Words, solutions: Sequence[Solution], budget: Budget) -> list[Edit]:
-    """Words to add. The best use no new letters, are short, and can be said aloud."""
+def edits(
+    puzzle: Words, solutions: Sequence[Solution], wishes: Wishes, budget: Budget
+) -> list[Edit]:
+    """Real words to add, the commonest first. Only if no default one helps, made-up ones."""
     if len(puzzle.words) == limits.WORD_COUNT:
         return []
     [(name, _)] = Counter(puzzle.properties).most_common(1)
+    has_default = vocabulary.is_installed()
+    words = wishes.words or (vocabulary.common(wishes.language) if has_default else ())
+    known, found = Codes.of(puzzle, solutions), []
+    for word in words:
+        budget.check()
+        codes = list(islice(known.extended(word, name, puzzle.leading_zeros), len(solutions)))
+        if 0 < len(codes) < len(solutions):
+            found.append(Edit(len(codes), partial(_added, puzzle, word, name)))
+        if len(found) == OFFERED:
+            break
+    return found if found or wishes.words else _made_up(puzzle, solutions, name)
+
+
+def _made_up(puzzle: Words, solutions: Sequence[Solution], name: Property) -> list[Edit]:
+    """The best use no new letters, are short, and can be said aloud."""
     spare = [letter for letter in ascii_uppercase if letter not in puzzle.letters]
     kept: Counter[str] = Counter()
     for solution in solutions:

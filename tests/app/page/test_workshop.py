@@ -167,3 +167,12 @@ def test_a_copied_link_opens_an_empty_board(new_page):
     says(cell(stranger, 1, 1), "empty")
     assert stored(stranger, "game.calcudoku.own")["puzzle"]["text"] == CAGES
     expect(button(stranger, "Hint")).to_be_visible()
+
+
+def test_a_drawing_is_finished_round_its_shape(page):
+    page.goto("/#workshop")
+    drag(page, (2, 2), (4, 2), (4, 4))
+    button(page, "Finish this drawing").click()
+    verdict_is(page, "One solution")
+    assert ((1, 1), (2, 1), (3, 1), (3, 2), (3, 3)) in on_the_desk(page).regions
+    expect(page.locator("#drafts li")).to_have_count(1)

@@ -105,7 +105,7 @@ def test_a_grade_is_met_exactly(grade):
 @pytest.mark.parametrize(
     ("kind", "asked", "cause"),
     [
-        ("words", {}, "no generator"),
+        ("sudoku", {}, "no generator"),
         ("calcudoku", {"size": 2}, "3 to 20"),
         ("calcudoku", {"size": 21}, "3 to 20"),
         ("calcudoku", {"size": "6"}, "whole number"),

@@ -40,7 +40,8 @@ def test_failures_are_listed_and_fail_the_audit():
         {"id": "merry", "puzzle": "MERRY XMAS TO ALL"},
     )
     report = run("audit", "-", stdin=collection, status=1).stdout.splitlines()
-    assert [line.split(":")[0] for line in report[:4]] == ["loose", "broken", "misfiled", "merry"]
+    failures = [line.split(":")[0] for line in report if "a repeat of good" not in line]
+    assert failures[:4] == ["loose", "broken", "misfiled", "merry"]
     assert report[-1] == "2 of 6 unique."
 
 

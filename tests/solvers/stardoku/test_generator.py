@@ -21,12 +21,13 @@ def test_a_board_is_unique_connected_and_of_its_level(size, stars, level):
     board = starcage.generate("stardoku", size=size, stars=stars, level=level, seed=size)
     assert (board.size, board.stars, board.blocked) == (size, stars, ())
     assert all(map(is_connected, board.regions))
+    assert max(map(len, board.regions)) <= size * size / 3
     assert starcage.solve(board, "cpsat", threads=1).verdict == "unique"
     assert starcage.explain(board).grade in GRADES[level]
 
 
 @pytest.mark.kernel
-def test_the_largest_board_has_six_stars():
+def test_a_25_by_25_board_has_six_stars():
     board = starcage.generate("stardoku", size=25, level="easy", seed=1)
     assert board.stars == 6
     assert all(map(is_connected, board.regions))
@@ -50,8 +51,8 @@ def test_seeds_give_different_boards():
     [
         ({"size": 6, "stars": 2}, "need a size of 8"),
         ({"size": 25, "stars": 7}, "at most 6"),
-        ({"size": 4}, "5 to 25"),
-        ({"size": 26}, "5 to 25"),
+        ({"size": 4}, "5 to 40"),
+        ({"size": 41}, "5 to 40"),
         ({"stars": 0}, "positive"),
         ({"level": "fiendish"}, "no level"),
         ({"grade": 6}, "2 to 5"),
@@ -65,7 +66,7 @@ def test_an_impossible_request_is_refused(request_, cause):
 
 def test_a_search_that_finds_nothing_ends(monkeypatch):
     monkeypatch.setattr(generator, "harden", lambda draft, rung: False)
-    monkeypatch.setattr(generator, "ATTEMPTS", 20)
+    monkeypatch.setattr(generator, "DRAFTS", 20)
     with pytest.raises(PuzzleError, match="turned up"):
         starcage.generate("stardoku", size=5, level="hard")
 
@@ -82,3 +83,11 @@ def test_a_spent_budget_ends_the_work():
 def test_failed_attempts_do_not_starve_the_regions_of_a_roomy_board(size, level, seed):
     board = starcage.generate("stardoku", size, stars=1, level=level, seed=seed)
     assert starcage.solve(board, "backtrack").verdict == "unique"
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize(("size", "stars"), [(24, 5), (25, 3), (25, 4), (40, 3)])
+def test_large_roomy_boards_are_made(size, stars):
+    board = starcage.generate("stardoku", size, stars=stars, level="easy", seed=1)
+    assert max(map(len, board.regions)) <= size * size / 3
+    assert starcage.explain(board).grade in GRADES["easy"]

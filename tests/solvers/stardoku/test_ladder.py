@@ -31,7 +31,7 @@ def damaged(size, stars, seed):
     return Stardoku(stars, [labels[row * size :][:size] for row in range(size)])
 
 
-DAMAGED = [(6, 1, 40), (8, 1, 25), (9, 2, 20), (10, 2, 8)]
+DAMAGED = [(6, 1, 40), (8, 1, 25), (9, 2, 40), (10, 2, 8)]
 
 
 @pytest.mark.parametrize(("size", "stars", "number"), DAMAGED)
@@ -97,7 +97,7 @@ def test_the_kernel_gets_exactly_as_far_as_python(size, stars, number):
 def test_the_kernel_refuses_or_survives_nonsense():
     from starcage_solvers.kernel.stardoku import ladder as kernel
 
-    for size, stars in (0, 1), (27, 1), (10, 0), (10, 4), (-1, -1):
+    for size, stars in (0, 1), (41, 1), (10, 0), (10, 4), (-1, -1):
         with pytest.raises(ValueError, match="too large"):
             kernel.new_propagator(size, stars)
     rng, propagator = Random(2), kernel.new_propagator(9, 2)

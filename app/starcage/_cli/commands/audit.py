@@ -1,6 +1,7 @@
 """`starcage audit`."""
 
 import json
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from starcage_models.formats import read_solution
 from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import auditing
+from starcage_solvers.generation.repeats import fingerprint
 
 _ENGINES_HELP = f"By default, the first two of {', '.join(auditing.ENGINES)} that take the puzzle."
 
@@ -30,11 +32,12 @@ def command(
     engines: Annotated[str | None, Option(metavar="A,B", help=_ENGINES_HELP)] = None,
     as_json: Json = False,
 ) -> Exit:
-    """Check with two engines that every puzzle has one solution, and tally by size and level."""
+    """Check with two engines that each puzzle has one solution, find repeats, and tally them."""
     job = partial(_audit, auditing.ENGINES if engines is None else _pair(engines))
     table = AuditTable()
     try:
-        return batch.run(job, reading.find(inputs), running, as_json, keep=table.add)
+        amend = partial(_with_repeat, {}, as_json)
+        return batch.run(job, reading.find(inputs), running, as_json, keep=table.add, amend=amend)
     finally:
         if table.total and not as_json:
             output.say(str(table))
@@ -65,7 +68,22 @@ def _audit(engines: tuple[str, ...], item: WorkItem) -> Report:
     }
     line = f"{printable(item.id)}: {failure}" if failure else ""
     text = item.record(findings) if item.as_json else line
-    return Report(text, status, product={"kind": item.puzzle.kind, **findings})
+    known_as = {"id": item.id, "kind": item.puzzle.kind, "fingerprint": fingerprint(item.puzzle)}
+    return Report(text, status, product=known_as | findings)
+
+
+def _with_repeat(seen: dict[bytes, str], as_json: bool, report: Report) -> Report:
+    if not (found := report.product):
+        return report
+    earlier = seen.get(found["fingerprint"])
+    seen.setdefault(found["fingerprint"], found["id"])
+    lines = [report.text]
+    if as_json:
+        lines = [json.dumps(json.loads(report.text) | {"same_as": earlier})]
+    elif earlier is not None:
+        lines.append(printable(f"{found['id']}: a repeat of {earlier}."))
+    text = "\n".join(filter(None, lines))
+    return replace(report, text=text, product=found | {"same_as": earlier})
 
 
 def _failure(audit: auditing.Audit, stored: object) -> tuple[Exit, str | None]:

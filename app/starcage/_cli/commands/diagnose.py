@@ -8,17 +8,20 @@ from typing import Annotated
 
 from typer import Option
 
+from starcage._arguments import word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import Inputs, Json, Reading, Running
+from starcage._cli.options import Inputs, Json, Reading, Running, WordFile, checked_by
 from starcage._cli.output import Exit
 from starcage._drawing import findings
 from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.drawing.terminal import Screen
+from starcage_models.formats.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
-from starcage_solvers.diagnosis.repairing import Change
+from starcage_solvers.diagnosis.repairing import Change, Wishes
 from starcage_solvers.engines.result import Verdict
+from starcage_solvers.hints.wording import check_language
 
 PATIENCE = 0.3
 """Seconds that a repair waits for the rest of the report."""
@@ -33,15 +36,27 @@ def command(
     droppable: Annotated[
         bool, Option(help="List the clues that a unique puzzle can spare.")
     ] = True,
+    keep: Annotated[
+        list[str] | None,
+        Option(metavar="A,B", help="Regions, cages or words that a repair must leave alone."),
+    ] = None,
+    words: WordFile = None,
+    language: Annotated[
+        str,
+        Option(
+            metavar="CODE", callback=checked_by(check_language), help="Of added words: en or nl."
+        ),
+    ] = "en",
     as_json: Json = False,
 ) -> Exit:
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
-    return batch.run(
-        partial(_diagnose, repair, grade, droppable), reading.find(inputs), running, as_json
-    )
+    labels = " ".join(keep or ()).replace(",", " ").split()
+    wishes = Wishes(labels, word_list(words and file_lines(words)), language)
+    job = partial(_diagnose, repair, grade, droppable, wishes)
+    return batch.run(job, reading.find(inputs), running, as_json)
 
 
-def _diagnose(repair: bool, grade: bool, droppable: bool, item: WorkItem) -> Report:
+def _diagnose(repair: bool, grade: bool, droppable: bool, wishes: Wishes, item: WorkItem) -> Report:
     wanted = {"repair": repair, "grade": grade, "droppable": droppable, "conflict": True}
     with ExitStack() as waiting:
 
@@ -52,7 +67,7 @@ def _diagnose(repair: bool, grade: bool, droppable: bool, item: WorkItem) -> Rep
             waiting.callback(timer.cancel)
 
         on_repair = None if item.as_json else announce
-        found = diagnose(item.puzzle, item.budget, **wanted, on_repair=on_repair)
+        found = diagnose(item.puzzle, item.budget, **wanted, wishes=wishes, on_repair=on_repair)
     item.note_if_impossible(found.verdict is Verdict.NONE)
     if item.as_json:
         text = item.record(found.to_json())

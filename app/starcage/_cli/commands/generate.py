@@ -4,27 +4,40 @@ import json
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
+from starcage._arguments import asked_words, word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report
-from starcage._cli.options import Jobs, Json, Running, Scheduler, TimeLimit
+from starcage._cli.options import Jobs, Json, Running, Scheduler, TimeLimit, WordFile
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
+from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.drawing.terminal import Screen
+from starcage_models.formats.sources import file_lines, read_text
+from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation import generating
+from starcage_solvers.generation.designs import read_template
 from starcage_solvers.generation.generating import Request
+from starcage_solvers.generation.repeats import fingerprint
+from starcage_solvers.hints import scoring
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
 _FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other commands."
+_FLAGS = {"with_words": "with", "score_range": "score"}
+
+REPEATS = 300
+"""After so many in a row, there seem to be no more puzzles."""
 
 
 class Order(NamedTuple):
@@ -32,12 +45,16 @@ class Order(NamedTuple):
 
     request: Request
     seed: int
+    files: Mapping[str, str]
+    """Where the template and the words came from."""
 
     @property
     def options(self) -> dict[str, Any]:
-        """Those that were asked for."""
-        every = {**self.request._asdict(), "seed": self.seed}
-        return {name: x for name, x in every.items() if x is not None and x is not False}
+        """Those that were asked for, as they are written."""
+        options: dict[str, Any] = {**self.request.asked, **self.files, "seed": self.seed}
+        if score := options.pop("score", None):
+            options["score_range"] = "{}-{}".format(*score)
+        return options
 
     @property
     def id(self) -> str:
@@ -49,12 +66,54 @@ class Order(NamedTuple):
     def command(self) -> str:
         words = ["starcage", "generate", self.request.kind]
         for name, value in list(self.options.items())[1:]:
-            words += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
-        return shlex.join(words)
+            written = " ".join(value) if isinstance(value, tuple) else str(value)
+            words += [
+                f"--{_FLAGS.get(name, name).replace('_', '-')}",
+                *[written] * (value is not True),
+            ]
+        return printable(shlex.join(words))
+
+
+class Series:
+    """Keeps repeats out of a run. They are rare but among small boards, which are quick to make."""
+
+    def __init__(self, fill: Callable[[Order], Report], as_json: bool) -> None:
+        self.fill, self.as_json = fill, as_json
+        self.seen: set[bytes] = set()
+        self.made = Counter[str]()
+        self.exhausted: list[str] = []
+
+    def without_repeat(self, report: Report) -> Report:
+        if not report.product:
+            return report
+        order: Order = report.product[0]
+        group = order._replace(seed=0).id
+        others = islice(
+            generating.seeds(order.seed), 1, 1 + REPEATS * (group not in self.exhausted)
+        )
+        while report.product and report.product[1] in self.seen:
+            if (seed := next(others, None)) is None:
+                self.exhausted += [group] * (group not in self.exhausted)
+                return Report("")
+            report = self.fill(order._replace(seed=seed))
+        if report.product:
+            self.seen.add(report.product[1])
+            self.made[group] += 1
+        return report
+
+    def shortfalls(self, number: int) -> Iterator[Report]:
+        for group in self.exhausted:
+            name = group.removesuffix("-0")
+            yield Report.failure(
+                name,
+                f"{name}: there don't seem to be {number} different ones, as only "
+                f"{self.made[group]} turned up. Ask for fewer, or allow more.",
+                self.as_json,
+            )
 
 
 def command(
-    kind: Annotated[str, Argument(metavar="KIND", help="stardoku or calcudoku")],
+    kind: Annotated[str, Argument(metavar="KIND", help="stardoku, calcudoku or words")],
     size: Annotated[
         str | None, Option(metavar="N", help="Rows: 6, a range such as 4-9, or a list: 6,9.")
     ] = None,
@@ -72,6 +131,20 @@ def command(
     ] = None,
     hide_operators: Annotated[bool, Option("--hide-operators", help="Print only targets.")] = False,
     first_digit: Annotated[int | None, Option(metavar="N", help="0, or else 1.")] = None,
+    template: Annotated[
+        str | None, Option(metavar="FILE", help="A grid of shapes to keep, with . in free cells.")
+    ] = None,
+    symmetry: Annotated[
+        str | None, Option(metavar="NAME", help="Of the walls: rotate, or mirror for a Calcudoku.")
+    ] = None,
+    score: Annotated[
+        str | None, Option(metavar="RANGE", help="The effort to solve it: 40-80, 100- or -30.")
+    ] = None,
+    words: WordFile = None,
+    with_words: Annotated[
+        list[str] | None, Option("--with", metavar="WORD", help="Must be in the sentence.")
+    ] = None,
+    language: Annotated[str | None, Option(metavar="CODE", help="Of the words: en or nl.")] = None,
     number: Annotated[int, Option(min=1, metavar="N", help="For each size and level.")] = 1,
     seed: Annotated[int | None, Option(metavar="N", help="By default, a random one.")] = None,
     time_limit: TimeLimit = None,
@@ -80,24 +153,47 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Make new puzzles that have one solution."""
-    sizes = [generating.generator(kind).USUAL_SIZE] if size is None else _sizes(size)
+    wanted = Request(
+        *(kind, None, stars, None, grade, operators, hide_operators, first_digit),
+        template=None if template is None else read_template(read_text(template)),
+        symmetry=symmetry,
+        score=None if score is None else _scores(score),
+        words=word_list(words and file_lines(words)),
+        with_words=asked_words(with_words),
+        language=language,
+    )
     requests = [
-        generating.validated(
-            Request(kind, rows, stars, name, grade, operators, hide_operators, first_digit)
-        )
-        for rows, name in product(sizes, _levels(level))
+        generating.validated(wanted._replace(size=rows, level=name))
+        for rows, name in product([None] if size is None else _sizes(size), _levels(level))
     ]
+    files = {name: path for name, path in (("template", template), ("words", words)) if path}
     seeds = generating.seeds(generating.random_seed() if seed is None else seed)
-    orders = (Order(request, next(seeds)) for request in requests for _ in range(number))
+    orders = (Order(request, next(seeds), files) for request in requests for _ in range(number))
     running = Running(time_limit, 1, jobs, scheduler)
     drawn = output.screen() if sys.stdout.isatty() and not as_json else None
-    work = partial(_fill, running, as_json, drawn)
+    series = Series(partial(_fill, running, as_json, drawn), as_json)
+    progress = Progress(len(requests) * number)
     status = batch.deliver(
-        work, orders, lambda order: order.id, running, as_json, Progress(len(requests) * number)
+        series.fill,
+        orders,
+        lambda order: order.id,
+        running,
+        as_json,
+        progress,
+        amend=series.without_repeat,
     )
+    for shortfall in series.shortfalls(number):
+        status = max(status, batch.show(shortfall))
     if drawn:
         output.say(_FEEDING)
     return status
+
+
+def _scores(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{0,6})(?:([-–:,]|\.\.)([0-9]{0,6}))?\s*", text)
+    if not match or not (match[1] or match[3]):
+        raise PuzzleError(f"--score {text!r} is not a range such as 40-80, 100- or -30.")
+    return int(match[1] or 0), int(match[3] or 999_999 if match[2] else match[1])
 
 
 def _sizes(text: str) -> Iterator[int]:
@@ -117,15 +213,20 @@ def _levels(text: str | None) -> list[str | None]:
 
 def _fill(running: Running, as_json: bool, drawn: Screen | None, order: Order) -> Report:
     def make() -> Report:
-        board = generating.generate(order.request, order.seed, running.budget())
-        return Report(_record(order, board) if as_json else _page(order, board, drawn))
+        budget = running.budget()
+        board = generating.generate(order.request, order.seed, budget)
+        text = _record(order, board, budget) if as_json else _page(order, board, drawn)
+        return Report(text, product=(order, fingerprint(board.puzzle)))
 
     return batch.attempt(make, order.id, as_json)
 
 
-def _record(order: Order, board: Solution) -> str:
+def _record(order: Order, board: Solution, budget: Budget) -> str:
     made = {"puzzle": str(board.puzzle), "solution": board.to_json(), "level": order.request.level}
-    return json.dumps({"id": order.id, **order.options, **made})
+    score = None
+    with suppress(LimitReached):  # The puzzle is finished, and must come out.
+        score = scoring.score(board.puzzle, budget)
+    return json.dumps({"id": order.id, **order.options, **made, "score": score})
 
 
 def _page(order: Order, board: Solution, drawn: Screen | None) -> str:

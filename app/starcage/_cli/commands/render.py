@@ -1,9 +1,9 @@
 """`starcage render`."""
 
 import sys
-from contextlib import nullcontext
 from enum import Enum, auto
 from functools import partial
+from itertools import count
 from typing import Annotated
 
 from typer import Option
@@ -13,10 +13,11 @@ from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
-from starcage._drawing.booklet import CAVEATS, Panel
+from starcage._cli.prose import Language
+from starcage._drawing.panels import CAVEATS, Caption, Edition, Panel
 from starcage._web.publishing import Unplayable, stored_game
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.files import replacing
+from starcage_models.formats.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import diagnose
 from starcage_solvers.engines.answers import solve
 
@@ -35,61 +36,76 @@ def command(
     running: Running,
     path: Annotated[
         str,
-        Option("--output", "-o", metavar="FILE", help="A .svg, .png, .pdf or .html; - prints SVG."),
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .svg, .png, .pdf or .html; with {n} in it, a file each. - prints SVG.",
+        ),
     ],
     solution: Annotated[bool, Option("--solution", help="Draw the solution.")] = False,
     diagnosis: Annotated[bool, Option("--diagnosis", help="Draw the setter's report.")] = False,
     title: Annotated[str, Option(metavar="TEXT", help="The heading.")] = "",
-    paper: Annotated[str, Option(metavar="NAME", help="For a PDF: a4 or letter.")] = "a4",
+    paper: Annotated[str, Option(metavar="NAME", help="For a PDF: a4, a5 or letter.")] = "a4",
     answers: Annotated[bool, Option(help="End a PDF with the answers.")] = True,
+    book: Annotated[bool, Option("--book", help="Add a cover, contents and chapters.")] = False,
+    subtitle: Annotated[str, Option(metavar="TEXT", help="For the cover.")] = "",
+    language: Language = "en",
+    rules: Annotated[str | None, Option(metavar="FILE", help="Your own text of the rules.")] = None,
 ) -> Exit:
     """Draw a puzzle as SVG or PNG, or any number as a PDF booklet or as a page to play."""
     if solution and diagnosis:
         raise PuzzleError("give --solution or --diagnosis, not both.")
-    format = "svg" if path == "-" else _rendering.checked_format(path, paper)
+    own_rules = None if rules is None else "\n".join(file_lines(rules))
+    edition = Edition(title, paper.lower(), language, own_rules, book, subtitle)
+    format = _rendering.checked_format("-.svg" if path == "-" else path, edition)
     plain = View.PUZZLE_AND_ANSWER if answers and format == "pdf" else View.PUZZLE
     view = View.SOLUTION if solution else View.DIAGNOSIS if diagnosis else plain
     if format == "html":
         if view is not View.PUZZLE:
             raise PuzzleError(_rendering.ONLY_PUZZLES)
         view = View.GAME
-    panels: list[Panel] = []
+    panels: dict[int, Panel] = {}
+    numbers = count(1)
 
     def keep(panel: Panel | None) -> None:
+        number = next(numbers)
         if panel:
-            panels.append(panel)
-            _rendering.check_count(len(panels), format)
+            panels[number] = panel
+            _rendering.check_count(len(panels), path, format)
 
     status = batch.run(partial(_prepare, view), reading.find(inputs), running, False, keep=keep)
-    if panels:
-        with nullcontext(sys.stdout.buffer) if path == "-" else replacing(path) as file:
-            _rendering.write(panels, file, format, title, paper)
+    if panels and path == "-":
+        _rendering.write([*panels.values()], sys.stdout.buffer, format, edition)
+    elif panels:
+        _rendering.save(panels, path, format, edition)
     return status
 
 
 def _prepare(view: View, item: WorkItem) -> Report:
-    name = "" if item.id == str(item.puzzle) else item.id  # A sentence is its own id.
+    is_own_id = item.id == str(item.puzzle)  # As a sentence is.
+    caption = Caption.of("" if is_own_id else item.id, item.extras)
     if view is View.PUZZLE:
-        return Report("", product=Panel(name, item.puzzle))
+        return Report("", product=Panel(item.puzzle, caption))
     if view is View.GAME:
-        return _game(name, item)
+        return _game(caption, item)
     if view is View.DIAGNOSIS:
         found = diagnose(item.puzzle, item.budget)
-        return Report("", Exit.LIMIT if found.stopped else Exit.ANSWERED, (), Panel(name, found))
+        return Report("", Exit.LIMIT if found.stopped else Exit.ANSWERED, (), Panel(found, caption))
     result = solve(item.puzzle, item.budget)
     status = Exit.LIMIT if result.stopped else Exit.ANSWERED
     caveat = CAVEATS.get(result.verdict, "")
     remarks = (f"{item.id}: {caveat}",) if caveat else ()
     if view is View.PUZZLE_AND_ANSWER:
-        return Report("", status, remarks, Panel(name, item.puzzle, result))
+        return Report("", status, remarks, Panel(item.puzzle, caption, result))
     if not result.solutions:
         return Report("", max(status, Exit.FAILED), remarks)
-    return Report("", status, remarks, Panel(name, result.solutions[0], caveat=caveat))
+    return Report("", status, remarks, Panel(result.solutions[0], caption, caveat=caveat))
 
 
-def _game(name: str, item: WorkItem) -> Report:
+def _game(caption: Caption, item: WorkItem) -> Report:
     try:
-        panel = Panel(name, item.puzzle, game=stored_game(item.puzzle, item.budget))
+        panel = Panel(item.puzzle, caption, game=stored_game(item.puzzle, item.budget))
     except Unplayable as why:
         return Report("", Exit.FAILED, (f"{item.id}: {why}",))
     if panel.game["has_all_hints"]:

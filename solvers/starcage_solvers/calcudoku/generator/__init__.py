@@ -6,6 +6,7 @@ empty has one solution.
 """
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -14,13 +15,17 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.generator.drafts import Draft, Setter, Style
-from starcage_solvers.calcudoku.generator.two_steps import digits_left
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
+from starcage_solvers.generation.designs import Symmetry
 from starcage_solvers.generation.generating import Request
 
-USUAL_SIZE = 6
+OPTIONS: Collection[str] = (
+    *("size", "level", "grade", "template", "symmetry"),
+    *("operators", "hide_operators", "first_digit"),
+)
+USUAL_SIZE: int | None = 6
 USUAL_LEVEL: str | None = "medium"
 SIZES = range(3, 21)
 STYLES = {
@@ -37,14 +42,15 @@ TURNS = 20
 """Changes for each cell, in the search for a grade on one Latin square."""
 SQUARES = 40
 """The search for a grade gives up after this many Latin squares."""
+PLAIN_SQUARES = 20
+"""After so many, cells of a template are given where nothing else settles them."""
 
 
 def validate(request: Request) -> None:
     size, level, grade = request.size, request.level, request.grade
-    if request.stars is not None:
-        raise PuzzleError("a Calcudoku has no stars: leave them out, or generate a stardoku.")
     if size not in SIZES:
         raise PuzzleError(f"a new Calcudoku has {SIZES[0]} to {SIZES[-1]} rows, not {size}.")
+    assert size
     if level not in STYLES:
         raise PuzzleError(f"there is no level {level!r}: use {', '.join(STYLES)}.")
     if grade is not None and grade not in SMALLEST:
@@ -55,7 +61,14 @@ def validate(request: Request) -> None:
         )
     if request.first_digit not in (None, 0, 1):
         raise PuzzleError(f"the first digit is 0 or 1, not {request.first_digit}.")
+    if request.design.blocked:
+        raise PuzzleError("a Calcudoku has no blocked cells: take the @ out of the template.")
     _style(request)
+
+
+def grades(request: Request) -> Sequence[int | None]:
+    size = request.size or 0
+    return [request.grade] if request.grade else [x for x in (1, 2, 3, 5) if size >= SMALLEST[x]]
 
 
 def _style(request: Request) -> Style:
@@ -79,10 +92,11 @@ def _operators(written: str) -> tuple[Operator, ...]:
 
 def generate(request: Request, rng: Random, budget: Budget) -> Solution:
     size, level, grade = request.size, request.level, request.grade
-    first = 1 if request.first_digit is None else request.first_digit
-    for _ in range(SQUARES):
-        setter = Setter(range(first, first + size), _style(request), rng)
-        draft = _mended(setter, budget)
+    first, design = 1 if request.first_digit is None else request.first_digit, request.design
+    symmetry = Symmetry(request.symmetry) if request.symmetry else None
+    for attempt in range(SQUARES):
+        setter = Setter(range(first, first + design.size), _style(request), design, symmetry, rng)
+        draft = _mended(setter, budget, may_give=bool(design.shapes) and attempt >= PLAIN_SQUARES)
         if draft and grade and grade > 1:
             draft = _deepened(setter, draft, grade, budget)
         if draft:
@@ -93,19 +107,25 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
     )
 
 
-def _mended(setter: Setter, budget: Budget) -> Draft | None:
+def _mended(setter: Setter, budget: Budget, may_give: bool) -> Draft | None:
     """A draft that the two steps finish, unless as many changes as cells bring that no closer."""
     cells = setter.size**2
     budget.check()
     draft = setter.draft()
-    left, idle = digits_left(setter.digits, draft), 0
+    left, idle = setter.digits_left(draft, budget), 0
     while sum(left) > cells:
         budget.check()
-        if idle == cells:
-            return None
         open_cells = [cell for cell, digits in enumerate(left) if digits > 1]
+        if idle == cells:
+            drawn = [cell for cage in setter.drawn for cell in cage if cell in open_cells]
+            if not (may_give and drawn):
+                return None
+            cell = setter.rng.choice(drawn)
+            setter.givens[cell] = setter.square[cell]
+            left, idle = setter.digits_left(draft, budget), cells - setter.size
+            continue
         changed = setter.redraw(draft, setter.rng.choice(open_cells))
-        then_left = digits_left(setter.digits, changed)
+        then_left = setter.digits_left(changed, budget)
         gain = sum(left) - sum(then_left)
         idle = 0 if gain > 0 else idle + 1
         if gain >= 0:
@@ -125,7 +145,7 @@ def _deepened(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Draft
     for _ in range(TURNS * cells):
         budget.check()
         changed = setter.redraw(draft, setter.rng.randrange(cells))
-        then_left = sum(digits_left(setter.digits, changed))
+        then_left = sum(setter.digits_left(changed, budget))
         gain = then_left - left if reached < grade else left - then_left
         if gain < 0 or (then_left > cells and not _is_unique(setter.puzzle(changed), budget)):
             continue

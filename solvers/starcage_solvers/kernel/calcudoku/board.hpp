@@ -103,6 +103,18 @@ public:
         return true;
     }
 
+    // Reads each cage that waits, and then places singles until there are none. At a glance, a
+    // cage only tells which digits it can hold, and not where. Says whether a digit went.
+    bool take_round(bool at_a_glance) {
+        const Slots before = state.slots;
+        glancing = at_a_glance;
+        for (size_t cage = 0; cage < cages.size(); ++cage)
+            if (waiting[cage] || !glancing) check_cage(int(cage));
+        while (waiting_lines && check_lines()) {
+        }
+        return state.slots != before;
+    }
+
     bool settled() const { return !waiting_lines && cheap.empty() && costly.empty(); }
 
     void restore(const State& earlier) {
@@ -127,6 +139,7 @@ private:
 
     std::array<std::vector<Segment>, 2 * MAX_SIZE> lines;
     uint64_t waiting_lines = 0;
+    bool glancing = false;
     Queue cheap, costly;
     std::vector<char> waiting;
 
@@ -210,7 +223,11 @@ private:
         Table& table = cage.table;
         Row some, every;
         if (!(count = table.filter(count, state.slots, some, every))) return false;
-        for (int lane = 0; lane < table.cell_lanes; ++lane) narrow(table.slots[lane], some[lane]);
+        Digits anywhere = 0;
+        if (glancing)
+            for (int lane = 0; lane < table.cell_lanes; ++lane) anywhere |= some[lane];
+        for (int lane = 0; lane < table.cell_lanes; ++lane)
+            narrow(table.slots[lane], some[lane] | anywhere);
         for (int lane = table.cell_lanes; lane < table.lanes && !two_steps; ++lane) {
             Digits& must = state.slots[table.slots[lane]];
             if (must == every[lane]) continue;

@@ -37,9 +37,12 @@ struct Propagator {
                         int orders) = 0;
 };
 
-template <int Words>
+constexpr int LARGEST = 40;
+
+template <int Size>
 class PropagatorOf final : public Propagator {
-    using Set = Cells<Words>;
+    using Set = Cells<Size>;
+    static constexpr int Words = Set::Words;
     using Sheet = typename Rules<Set>::Sheet;
     using Findings = typename Rules<Set>::Findings;
     Rules<Set> rules;
@@ -175,10 +178,12 @@ bool takes(int size, int quota) {
 std::unique_ptr<Propagator> new_propagator(int size, int quota) {
     if (!takes(size, quota))
         throw std::invalid_argument("the board is too large or has too many stars");
-    if (size <= 10) return std::make_unique<PropagatorOf<2>>(size, quota);
-    if (size <= 15) return std::make_unique<PropagatorOf<4>>(size, quota);
-    if (size <= 22) return std::make_unique<PropagatorOf<8>>(size, quota);
-    return std::make_unique<PropagatorOf<11>>(size, quota);
+    if (size <= 10) return std::make_unique<PropagatorOf<10>>(size, quota);
+    if (size <= 15) return std::make_unique<PropagatorOf<15>>(size, quota);
+    if (size <= 22) return std::make_unique<PropagatorOf<22>>(size, quota);
+    if (size <= 26) return std::make_unique<PropagatorOf<26>>(size, quota);
+    if (size <= 32) return std::make_unique<PropagatorOf<32>>(size, quota);
+    return std::make_unique<PropagatorOf<LARGEST>>(size, quota);
 }
 
 }  // namespace ladder

@@ -10,9 +10,10 @@
 
 namespace ladder {
 
-// An integer of several words. Bit `row * (size + 1) + column` is a cell.
-template <int Words>
+// An integer of several words, for boards up to a size. Bit `row * (size + 1) + column` is a cell.
+template <int Size>
 struct Cells {
+    static constexpr int LARGEST = Size, Words = (Size * (Size + 1) + 63) / 64;
     std::array<uint64_t, Words> words{};
 
     static Cells at(int bit) {

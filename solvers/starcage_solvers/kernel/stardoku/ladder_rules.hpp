@@ -6,12 +6,12 @@
 
 namespace ladder {
 
-constexpr int LARGEST = 26;
 constexpr int SLACK = 1;
 
 template <class Set>
 class Rules {
 public:
+    static constexpr int LARGEST = Set::LARGEST;
     struct Sheet {
         Set open, stars;
     };
@@ -91,7 +91,7 @@ public:
             rest &= ~(uint64_t(3) << (start[count] = lowest_bit(rest)));
         found.impossible |= count < lacks;
         if (count != lacks || !count) return;
-        std::array<Set, LARGEST / 2> blocks;
+        std::array<Set, (LARGEST + 1) / 2> blocks;
         for (int b = count - 1, end = size - 1; b >= 0; b--, end -= 2) {
             while (!(occupied >> end & 1)) end--;
             blocks[b] =

@@ -1,10 +1,24 @@
-"""The start of a new Stardoku: its stars, and thin regions that join them."""
+"""The start of a new Stardoku: its stars, and regions round them that are easy to solve.
 
+Regions are peeled off the board one by one. Each is a thin path through its stars, which keeps to
+the cells that the earlier regions have ruled out, so that its stars are soon known. The last ones
+get all that is left.
+"""
+
+from collections.abc import Iterator
+from itertools import chain, takewhile
+from math import sqrt
 from random import Random
 
-from starcage_solvers.engines.budget import Budget
-from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each
-from starcage_solvers.stardoku.ladder.propagators import BitPosition, Propagator
+from starcage_solvers.stardoku.generator.plan import Plan
+from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
+from starcage_solvers.stardoku.ladder.propagators import BitPosition
+
+PATIENCE = 400
+"""Tries in a row that give no skeleton."""
+END = 16
+"""Regions that make up the end."""
+CLEARED = 4
 
 
 def pick(cells: Cells, rng: Random) -> Cells:
@@ -14,25 +28,84 @@ def pick(cells: Cells, rng: Random) -> Cells:
     return cells & -cells
 
 
-def scatter(grid: Grid, quota: int, propagator: Propagator, rng: Random, budget: Budget) -> Cells:
-    """Stars that obey every rule but that of the regions. The board must have room for them."""
-    propagator.divide(grid.rows)
-    crowded = grid.size < 4 * quota + min(quota, 3)
-    while True:
-        pending: list[BitPosition] = [(grid.all, 0)]
-        cell = 0
-        # A search that has gone astray is better begun anew.
-        for _ in range(3 * grid.size * quota):
-            budget.check()
-            if position := propagator.settle(pending.pop(), 4 if crowded else 2):
-                left, stars = position
-                if not left:
-                    return stars
-                # On a roomy board stars come in clusters, or no region could be small.
-                near = 0 if crowded or not stars.bit_count() % quota else _near(grid, cell, left)
-                lines = (left & line for line in grid.rows + grid.columns if left & line)
-                cell = pick(near or (min(lines, key=int.bit_count) if stars else left), rng)
-                pending += (left ^ cell, stars), (left ^ cell, stars | cell)
+def skeletons(plan: Plan, rng: Random) -> Iterator[tuple[Cells, list[Cells]]]:
+    """Stars with all their regions, for as long as there is hope of more.
+
+    The hard part is the end, where the stars that are left lie far apart. So a next try keeps
+    most of the regions whose stars were known at once, and scatters only the other stars anew.
+    """
+    kept: list[list[Cells]] = []
+    stars, failures = 0, 0
+    while failures < PATIENCE:
+        failures += 1
+        rest = plan.with_regions([*chain(*kept)])
+        # On a large board, to scatter most stars anew takes far longer than to peel again.
+        is_reused = stars and rest.wanted > END and rng.random() < 0.9
+        if placed := stars if is_reused else scatter(rest, rng):
+            stars = placed
+            peeled = list(peel(rest, stars, rng))
+            kept += (new for new, _ in takewhile(lambda one: one[1], peeled))
+            regions = [*rest.drawn, *chain(*(new for new, _ in peeled))]
+            if len(regions) == plan.grid.size:
+                is_sure = all(is_known for _, is_known in peeled)
+                yield stars, regions
+                failures, kept = 0, [] if is_sure else kept
+        del kept[-int(2 / sqrt(1 - rng.random())) :]  # Mostly a few, and now and then many.
+
+
+def scatter(plan: Plan, rng: Random) -> Cells | None:
+    """Stars that fit the lines and the template, or None if the search goes astray."""
+    grid, stars = plan.grid, 0
+    plan.divide([*plan.drawn, *_pieces_of_one_region(plan, rng)])
+    for _ in range(grid.size * plan.quota // 4 + 1):
+        stars = _add_stars(plan, stars, rng)
+        if stars.bit_count() == grid.size * plan.quota:
+            return stars if _has_whole_groups(plan, stars) else None
+        # A dead end: make room round a few of the lines that lack stars.
+        short = [x for x in grid.rows + grid.columns if (x & stars).bit_count() < plan.quota]
+        cleared = grid.around(union(rng.sample(short, min(CLEARED, len(short)))))
+        stars &= ~cleared & ~plan.image(cleared)
+    return None
+
+
+def _add_stars(plan: Plan, kept: Cells, rng: Random) -> Cells:
+    """As many as a search places before it has met a few dead ends."""
+    grid, quota = plan.grid, plan.quota
+    crowded = grid.size < 4 * quota + max(min(quota, 3), 2 * quota // 3)
+    rung = 4 if crowded and not plan.drawn and len(plan.pieces) == 1 else 2
+    pending: list[BitPosition] = [(plan.cells ^ kept, kept)]
+    cell = run = dead_ends = 0
+    while pending and dead_ends < grid.size:
+        if not (position := plan.settle(pending.pop(), rung)):
+            dead_ends += 1
+            continue
+        left, stars = position
+        kept = max(kept, stars, key=int.bit_count)
+        if not left:
+            break
+        # On a roomy board stars come in clusters, or no region could be small.
+        near = 0 if crowded or not run % quota else _near(grid, cell, left)
+        lines = (left & line for line in grid.rows + grid.columns if left & line)
+        cell = pick(near or (min(lines, key=int.bit_count) if stars else left), rng)
+        run = run + 1 if near else 1
+        both = cell | plan.image(cell)
+        pending += (left & ~both, stars), (left & ~both, stars | both)
+    return kept
+
+
+def _pieces_of_one_region(plan: Plan, rng: Random) -> list[Cells]:
+    """If the regions were shared out over the free pieces, by their sizes."""
+    if len(plan.pieces) == 1:
+        return []
+    sizes = [piece.bit_count() for piece in plan.pieces]
+    larger = rng.choices(plan.pieces, sizes, k=plan.wanted - len(plan.pieces))
+    return [piece for piece in plan.pieces if piece not in larger]
+
+
+def _has_whole_groups(plan: Plan, stars: Cells) -> bool:
+    counts = ((piece & stars).bit_count() for piece in plan.pieces)
+    is_symmetric = plan.image(stars) in (0, stars)
+    return is_symmetric and all(count and not count % plan.quota for count in counts)
 
 
 def _near(grid: Grid, star: Cells, options: Cells) -> Cells:
@@ -40,46 +113,75 @@ def _near(grid: Grid, star: Cells, options: Cells) -> Cells:
     return options & two_steps or options & grid.beside(two_steps)
 
 
-def join(grid: Grid, quota: int, stars: Cells, rng: Random) -> list[Cells] | None:
-    """Paths that join the stars in groups, from the edge of the board inwards. None if stuck."""
-    row, column = rng.random() * grid.size, rng.random() * grid.size
-    distance = {
-        star: (r - row) * (r - row) + (c - column) * (c - column)
-        for star, (r, c) in zip(each(stars), grid.unpack(stars), strict=True)
-    }
-    order = sorted(distance, key=distance.__getitem__, reverse=True)
-    regions: list[Cells] = []
-    free = grid.all
-    for _ in range(8 * grid.size):
-        region = next(star for star in order if star & free)
-        for _ in range(quota - 1):
-            region |= _path(grid, region, free, stars, rng)
-        if quota == 1 or _leaves_whole_groups(grid, free ^ region, stars, quota):
-            regions.append(region)
-            free ^= region
-            if len(regions) == grid.size:
-                return regions
-        elif regions and rng.random() < 0.25:
-            free |= regions.pop()
-    return None
+def peel(plan: Plan, stars: Cells, rng: Random) -> Iterator[tuple[list[Cells], bool]]:
+    """Each new region with its image, and whether its stars are known. It may get stuck."""
+    regions, free = list(plan.drawn), plan.free
+    plan.divide(regions)
+    position = plan.settle((plan.cells, 0))
+    while free and position:
+        best = None
+        for new in _next_regions(plan, stars, free, position[0], rng):
+            plan.divide([*regions, *new])
+            after = plan.settle(position)
+            assert after
+            doubt = (after[0] & new[0]).bit_count(), new[0].bit_count()
+            if not best or doubt < best[0]:
+                best = doubt, new, after
+            if doubt <= (0, 2 * plan.quota + len(regions)):
+                break
+        if not best:
+            return
+        (open_cells, _), new, position = best
+        yield new, not open_cells
+        regions += new
+        free ^= union(new)
+
+
+def _next_regions(
+    plan: Plan, stars: Cells, free: Cells, unsolved: Cells, rng: Random
+) -> Iterator[list[Cells]]:
+    """Each choice is a region, and its image if that is another."""
+    grid = plan.grid
+    centre = grid.pack([(grid.size // 2, grid.size // 2)])
+    is_central = plan.image(centre) == centre & free != 0
+    starts = [centre] * grid.size if is_central else list(each(stars & free))
+    for region in rng.sample(starts, len(starts)):
+        while region and (region & stars).bit_count() < plan.quota:
+            allowed = free & ~plan.image(region)
+            safe = allowed & (stars | ~unsolved) if rng.random() < 0.8 else 0
+            path = _path(grid, region, safe, stars, rng) or _path(grid, region, allowed, stars, rng)
+            region = path and region | path | plan.image(path) * is_central
+        if region and (is_central or not region & plan.image(region)):
+            yield from _with_pockets(plan, region, stars, free)
+
+
+def _with_pockets(plan: Plan, region: Cells, stars: Cells, free: Cells) -> Iterator[list[Cells]]:
+    """The region takes the cells that it cuts off from all stars, unless it splits a group."""
+    pockets = 0
+    for piece in plan.pieces_of(free & ~region & ~plan.image(region)):
+        if (piece & stars).bit_count() % plan.quota:
+            return
+        pockets |= piece * (not piece & stars)
+    is_central = plan.image(region) == region
+    upper_half = (1 << plan.grid.all.bit_length() // 2) - 1
+    while ring := plan.grid.beside(region) & pockets:
+        if not is_central:  # It shares them with its image.
+            ring &= ~plan.image(ring) | upper_half
+        region |= ring
+        pockets &= ~(ring | plan.image(ring))
+    if (region & stars).bit_count() == plan.quota:
+        yield [region, twin] if (twin := plan.image(region)) and not is_central else [region]
 
 
 def _path(grid: Grid, region: Cells, free: Cells, stars: Cells, rng: Random) -> Cells:
-    """A shortest way through free cells from the region to another star, which must exist."""
+    """A shortest way through free cells from the region to another star, if there is one."""
     rings = [region]
     while not (ring := grid.beside(rings[-1]) & (free := free & ~rings[-1])) & stars:
+        if not ring:
+            return 0
         rings.append(ring)
     path = cell = pick(ring & stars, rng)
     for ring in reversed(rings[1:]):
         cell = pick(ring & grid.beside(cell), rng)
         path |= cell
     return path
-
-
-def _leaves_whole_groups(grid: Grid, free: Cells, stars: Cells, quota: int) -> bool:
-    while stars := stars & free:
-        piece = grid.flood(stars & -stars, free)
-        if (piece & stars).bit_count() % quota:
-            return False
-        free ^= piece
-    return True

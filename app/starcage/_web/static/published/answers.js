@@ -11,6 +11,7 @@ import { placeNames } from "../naming.js";
  *
  * @typedef {object} StoredGame
  * @property {string} name
+ * @property {string} level
  * @property {string} key
  * @property {any} puzzle
  * @property {unknown[]} solutions All of them.

@@ -35,9 +35,11 @@ function follow() {
 }
 
 function redraw() {
-  const captions = games.map(({ name, puzzle }, place) => {
+  const captions = games.map(({ name, level, puzzle }, place) => {
     const tick = savedGame(place)?.state === "won" ? " ✓" : "";
-    return `${place + 1}. ${name || puzzleName(puzzle)}${tick}`;
+    const known = Object.entries(text.levels).find(([one]) => one === level)?.[1];
+    const caption = [name || puzzleName(puzzle), known ?? level].filter(Boolean).join(" · ");
+    return `${place + 1}. ${caption}${tick}`;
   });
   contents.replaceChildren(...captions.map((caption) => new Option(caption)));
   contents.selectedIndex = number;

@@ -212,6 +212,10 @@ export default {
   noRepair: "Er is geen kleine reparatie gevonden.",
   repairIs: (changes) => `Na deze reparatie is er precies één oplossing: ${changes}`,
   repair: "Repareren",
+  finish: "Maak de tekening af",
+  finishRegions: "Wat je hebt getekend kan als hele gebieden blijven staan; de rest wordt aangevuld.",
+  finishCages:
+    "Wat je hebt getekend kan als hele kooien blijven staan, met nieuwe aanwijzingen; de rest wordt aangevuld.",
   shown: "Op het bord",
   noSolutionShown: "Leeg",
   solution: "Oplossing",

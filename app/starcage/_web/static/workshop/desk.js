@@ -29,6 +29,7 @@ export class Desk {
   reading = new Errand();
   checking = new Errand();
   explaining = new Errand();
+  finishing = new Errand();
   #merge = null;
 
   constructor(board, redraw) {
@@ -43,7 +44,8 @@ export class Desk {
   }
 
   close() {
-    for (const errand of [this.reading, this.checking, this.explaining]) errand.cancel();
+    for (const errand of [this.reading, this.checking, this.explaining, this.finishing])
+      errand.cancel();
   }
 
   /** Edits in a row that give the same `merge` object are undone as one. */
@@ -126,7 +128,7 @@ export class Desk {
   }
 
   #lay(draft) {
-    this.reading.cancel();
+    this.close();
     this.closeExplanation();
     Object.assign(this, { draft, pasted: {} });
     this.shelf.keep(draft);

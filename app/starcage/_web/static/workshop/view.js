@@ -20,6 +20,7 @@ import { playOwn } from "../play/dealer.js";
 import { CageTools } from "./cages.js";
 import { Desk } from "./desk.js";
 import { blankDraft } from "./draft.js";
+import { finish, showFinishing } from "./finishing.js";
 import { Pictures } from "./pictures.js";
 import { RegionTools } from "./regions.js";
 import { copy, copyLink, showExport } from "./sharing.js";
@@ -81,6 +82,7 @@ function redraw() {
     true,
   );
   showVerdict(desk);
+  showFinishing(desk);
   showExport(desk);
   showShape(draft);
   showSource();
@@ -177,6 +179,7 @@ $("repair").onclick = () => {
   desk.paste({ puzzle: desk.diagnosis.repair, kind: desk.draft.kind }, (one) => desk.edit(one));
   board.select(board.selected);
 };
+$("finish").onclick = () => finish(desk);
 $("play-draft").onclick = () => playOwn(desk.puzzle, desk.diagnosis);
 $("explain").onclick = () => desk.explain();
 $("steps-close").onclick = () => {

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from starcage._web.messages import in_page_terms
+from starcage._messages import translated
 from starcage_models.formats.leftovers import FORMS
 from support.corpus import ROOT
 
@@ -37,8 +37,6 @@ def sentences(node):
     match node:
         case ast.Expr(ast.Constant()):
             return
-        case ast.Assign([ast.Name(name)]) if re.search("RULES|ZERO|instructions", name):
-            return
         case ast.JoinedStr(values):
             yield "".join(part.value if isinstance(part, ast.Constant) else "X" for part in values)
         case ast.Constant(str(text)):
@@ -52,7 +50,7 @@ def test_every_message_of_a_reader_is_in_the_catalogue():
     trees = (ast.parse(x.read_text("utf-8")) for x in READERS if x.name not in NOT_ON_THE_PAGE)
     found = {x for tree in trees for x in sentences(tree) if re.fullmatch(r".* .* .*\w\.", x)}
     assert len(found) > 120
-    assert sorted(x for x in map(EXAMPLES.get, found, found) if in_page_terms(x, "nl") == x) == []
+    assert sorted(x for x in map(EXAMPLES.get, found, found) if translated(x, "nl") == x) == []
 
 
 @pytest.mark.parametrize(
@@ -77,5 +75,5 @@ def test_every_message_of_a_reader_is_in_the_catalogue():
     ],
 )
 def test_the_parts_of_a_message_are_translated_but_not_the_users_text(english, dutch):
-    assert in_page_terms(english, "nl") == dutch
-    assert "--" not in in_page_terms(english, "en")
+    assert translated(english, "nl") == dutch
+    assert "--" not in translated(english, "en")

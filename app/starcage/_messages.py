@@ -1,4 +1,4 @@
-"""Saying a message in the page's language and terms, from the catalogue in messages.toml."""
+"""Our messages for the page and for print, in English or Dutch, from _messages.toml."""
 
 import re
 import tomllib
@@ -15,13 +15,13 @@ _CELL = re.compile(r"\br(\d+)c(\d+)\b(?!=)")
 _CELL_IN = Wording("r\\1c\\2", "r\\1k\\2")
 
 
-def in_page_terms(message: str, language: str) -> str:
+def translated(message: str, language: str) -> str:
     """What the catalogue lacks stays as it is."""
     if len(message) > LONGEST:
         return message
     for pattern, template in _catalogue(language):
         if parts := pattern.fullmatch(message):
-            return template.format(*(in_page_terms(part, language) for part in parts.groups()))
+            return template.format(*(translated(part, language) for part in parts.groups()))
     return message if "'" in message else _CELL.sub(getattr(_CELL_IN, language), message)
 
 

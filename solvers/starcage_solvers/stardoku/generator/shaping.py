@@ -1,0 +1,163 @@
+"""Shaping regions round their stars, a border cell at a time, with the ladder as the judge."""
+
+from random import Random
+from typing import NamedTuple
+
+from starcage_solvers.hints.steps import SUPPOSITION
+from starcage_solvers.stardoku.generator.plan import Plan
+from starcage_solvers.stardoku.generator.skeleton import pick
+from starcage_solvers.stardoku.ladder.bits import Cells, union
+from starcage_solvers.stardoku.ladder.lookahead import Depth
+from starcage_solvers.stardoku.ladder.propagators import BitPosition, suppose
+
+LOOKAHEAD = Depth(3, False)
+"""Quick, and less than `explain` allows on rung 5: what this solves, that solves too."""
+HARDENING_TRIES = 20
+"""For each cell of the board. After that, other stars are given a chance."""
+SPREADING_PASSES = 2
+ROUGHNESS = 0.6
+"""The chance of a move that makes the walls one side longer."""
+
+
+class Move(NamedTuple):
+    giver: int
+    taker: int
+    cells: Cells
+
+
+class Draft:
+    """Regions that each hold their share of the stars, and are each in one piece."""
+
+    def __init__(self, plan: Plan, stars: Cells, regions: list[Cells], rng: Random) -> None:
+        self.plan, self.grid, self.stars, self.regions = plan, plan.grid, stars, regions
+        self.rng, self.own = rng, range(len(plan.drawn), len(regions))
+        self.twins = {
+            one: self.owner(plan.image(regions[one])) for one in self.own if plan.is_symmetric
+        }
+        self.smallest = 2
+        """The fewest cells in a region. A region of one cell gives its star away."""
+        self.largest = max(
+            self.grid.size**2 // 3, 3 * plan.free.bit_count() // (2 * len(self.own) or 1)
+        )
+
+    @property
+    def sizes(self) -> list[int]:
+        return [self.regions[region].bit_count() for region in self.own]
+
+    def owner(self, cell: Cells) -> int:
+        return next(region for region, cells in enumerate(self.regions) if cells & cell)
+
+    def offered(self, taker: int) -> Cells:
+        """The cells that a region might take."""
+        cells = self.regions[taker]
+        return self.grid.beside(cells) & self.plan.free & ~cells & ~self.stars
+
+    def shift(self, move: Move) -> None:
+        """The same move again takes it back."""
+        for region in move.giver, move.taker:
+            self.regions[region] ^= move.cells
+            if self.twins:
+                self.regions[self.twins[region]] ^= self.plan.image(move.cells)
+
+    def move(self, taker: int, cell: Cells) -> Move | None:
+        """The cell goes with all that it joins to the giver, if that holds no star."""
+        grid, giver, image = self.grid, self.owner(cell), self.plan.image(cell)
+        whole = self.regions[giver]
+        rest = whole & ~cell & ~image
+        sides = rest & grid.beside(cell)
+        # Mostly the cell's neighbours hold together right round it.
+        if image & whole or sides & ~grid.flood(sides & -sides, rest & grid.around(cell)):
+            stars = rest & self.stars
+            joined = grid.flood(stars & -stars, rest)
+            if stars & ~joined or (joined != rest and self.twins.get(giver) in (giver, taker)):
+                return None
+            cell, rest = cell | rest ^ joined, joined
+        is_sound = rest.bit_count() >= self.smallest and image != cell
+        return Move(giver, taker, cell) if is_sound else None
+
+    def is_smooth(self, taker: int, cell: Cells) -> bool:
+        """By chance: the longer it makes the walls, the less likely."""
+        sides = self.grid.beside(cell)
+        kept, joined = ((sides & self.regions[x]).bit_count() for x in (self.owner(cell), taker))
+        return self.rng.random() < ROUGHNESS ** (kept - joined)
+
+    def stuck(self, rung: int) -> BitPosition:
+        """Where the rungs up to this one end. With no open cells, they solve the board."""
+        self.plan.divide(self.regions)
+        return self.go_on((self.plan.cells, 0), rung)
+
+    def go_on(self, position: BitPosition, rung: int) -> BitPosition:
+        plan = self.plan
+        settled = plan.settle(position, min(rung, 4))
+        if settled and settled[0] and rung == SUPPOSITION:
+            settled = suppose(plan.propagator, settled, self.grid, LOOKAHEAD, plan.budget)
+        if settled is None:
+            raise RuntimeError("the ladder ruled out a solution")
+        return settled
+
+
+def spread(draft: Draft, rung: int) -> None:
+    """Small regions take cells from large ones, while the rungs up to this one solve the board."""
+    rng, regions = draft.rng, draft.regions
+    # Published boards have small regions beside large ones.
+    appetite = {region: 1 + 1.5 * rng.random() for region in draft.own}
+    appetite |= {one: appetite[max(one, twin)] for one, twin in draft.twins.items()}
+
+    def fed(region: int, gain: int = 0) -> float:
+        size = regions[region].bit_count() + gain
+        return (
+            0 if size < draft.smallest else size / appetite[region] + size * (size > draft.largest)
+        )
+
+    def next_offer() -> tuple[int, Cells] | None:
+        spare = {one: fed(one, -1) for one in draft.own}
+        for taker in sorted(draft.own, key=fed):
+            if options := draft.offered(taker) & ~refused[taker]:
+                after = fed(taker, 1)
+                if options := options & union(regions[x] for x in spare if spare[x] > after):
+                    return taker, pick(options, rng)
+        return None
+
+    def is_taken(taker: int, cell: Cells) -> bool:
+        move = draft.move(taker, cell)
+        if not move or fed(taker, move.cells.bit_count()) >= fed(move.giver):
+            return False
+        draft.shift(move)
+        if left := draft.stuck(rung)[0]:
+            draft.shift(move)
+        return not left
+
+    for _ in range(SPREADING_PASSES):  # A cell that was refused may be harmless later.
+        refused = dict.fromkeys(draft.own, 0)
+        while offer := next_offer():
+            if draft.is_smooth(*offer) and not is_taken(*offer):
+                refused[offer[0]] |= offer[1]
+
+
+def harden(draft: Draft, rung: int) -> bool:
+    """Move border cells until the board needs this rung, and then for it to need it sooner."""
+    polish = draft.grid.size
+    unsolved = draft.stuck(rung - 1)[0].bit_count()
+    for _ in range(HARDENING_TRIES * draft.grid.size**2 * bool(draft.own)):
+        if not (move := _border_move(draft)):
+            continue
+        draft.shift(move)
+        below = draft.stuck(rung - 1)
+        if below[0].bit_count() < unsolved or (below[0] and draft.go_on(below, rung)[0]):
+            draft.shift(move)
+        else:
+            unsolved = below[0].bit_count()
+        polish -= unsolved > 0
+        if not polish:
+            break
+    return unsolved > 0
+
+
+def _border_move(draft: Draft) -> Move | None:
+    taker = draft.rng.choice(draft.own)
+    if not (options := draft.offered(taker)):
+        return None
+    cell = pick(options, draft.rng)
+    move = draft.is_smooth(taker, cell) and draft.move(taker, cell)
+    fits = draft.regions[taker].bit_count() < draft.largest - bool(draft.twins)
+    return move if move and move.cells == cell and fits else None
