@@ -40,7 +40,7 @@ SMALLEST = {1: 3, 2: 4, 3: 4, 4: 5, 5: 4}
 """For each grade, the smallest board that is made."""
 TURNS = 20
 """Changes for each cell, in the search for a grade on one Latin square."""
-SQUARES = 40
+SQUARES = 160
 """The search for a grade gives up after this many Latin squares."""
 PLAIN_SQUARES = 20
 """After so many, cells of a template are given where nothing else settles them."""
