@@ -74,7 +74,7 @@ class Order(NamedTuple):
         return printable(shlex.join(words))
 
 
-class Series:
+class Harvest:
     """Keeps repeats out of a run. They are rare but among small boards, which are quick to make."""
 
     def __init__(self, fill: Callable[[Order], Report], as_json: bool) -> None:
@@ -171,18 +171,18 @@ def command(
     orders = (Order(request, next(seeds), files) for request in requests for _ in range(number))
     running = Running(time_limit, 1, jobs, scheduler)
     drawn = output.screen() if sys.stdout.isatty() and not as_json else None
-    series = Series(partial(_fill, running, as_json, drawn), as_json)
+    harvest = Harvest(partial(_fill, running, as_json, drawn), as_json)
     progress = Progress(len(requests) * number)
     status = batch.deliver(
-        series.fill,
+        harvest.fill,
         orders,
         lambda order: order.id,
         running,
         as_json,
         progress,
-        amend=series.without_repeat,
+        amend=harvest.without_repeat,
     )
-    for shortfall in series.shortfalls(number):
+    for shortfall in harvest.shortfalls(number):
         status = max(status, batch.show(shortfall))
     if drawn:
         output.say(_FEEDING)
