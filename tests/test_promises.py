@@ -28,6 +28,7 @@ JSON_RUNS = [
     ["solve", "data/puzzel.txt", "missing.txt"],
     ["solve", "TO", "--all"],
     ["count", "TO"],
+    ["sample", "TO"],
     ["check", "TO", "12"],
     ["diagnose", "data/puzzel.txt", AMBIGUOUS, IMPOSSIBLE, "TO"],
     ["explain", "data/puzzel.txt"],
@@ -135,6 +136,7 @@ def test_version_1_pickles_still_open_whole():
     assert (stars, words) == (starcage.parse(STARS), starcage.parse("TO:prime ALL"))
     assert str(starcage.solve(cages).solutions[0]) == "2 1 3\n1 3 2\n3 2 1"
     assert (result.verdict, result.solutions) == ("unique", starcage.solve(stars).solutions)
+    assert (result.estimate, ambiguous.heat) == (None, None)
     assert ambiguous.to_json()["changes"][0]["cells"] == [[1, 0]]
     assert impossible.to_json()["conflict"]
     assert (explanation.to_json()["outcome"], hint.to_json()["step"]["rung"]) == ("solved", 1)

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from starcage import _old_pickles
-from starcage._solving import count, model, solutions, solve
+from starcage._solving import count, estimate, model, solutions, solve
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError, ReadingNote, Unsupported
@@ -25,7 +25,10 @@ if TYPE_CHECKING:
     from starcage._generating import generate
     from starcage._reading import check, convert, load, parse
     from starcage._rendering import render
+    from starcage._sampling import sample
+    from starcage_solvers.counting.sampling import Sample
     from starcage_solvers.diagnosis.diagnosing import Diagnosis
+    from starcage_solvers.diagnosis.heat import Heat
     from starcage_solvers.hints.explaining import Explanation, Hint
     from starcage_solvers.hints.steps import Part, Step
 
@@ -36,6 +39,7 @@ __all__ = [
     "Calcudoku",
     "Diagnosis",
     "Explanation",
+    "Heat",
     "Hint",
     "LimitReached",
     "Model",
@@ -46,6 +50,7 @@ __all__ = [
     "PuzzleError",
     "ReadingNote",
     "Result",
+    "Sample",
     "Solution",
     "Stardoku",
     "Step",
@@ -58,6 +63,7 @@ __all__ = [
     "convert",
     "count",
     "diagnose",
+    "estimate",
     "explain",
     "generate",
     "hint",
@@ -65,6 +71,7 @@ __all__ = [
     "model",
     "parse",
     "render",
+    "sample",
     "solutions",
     "solve",
 ]
@@ -76,7 +83,10 @@ _LAZY = {
     "starcage._generating": ("generate",),
     "starcage._reading": ("check", "convert", "load", "parse"),
     "starcage._rendering": ("render",),
+    "starcage._sampling": ("sample",),
+    "starcage_solvers.counting.sampling": ("Sample",),
     "starcage_solvers.diagnosis.diagnosing": ("Diagnosis",),
+    "starcage_solvers.diagnosis.heat": ("Heat",),
     "starcage_solvers.hints.explaining": ("Explanation", "Hint"),
     "starcage_solvers.hints.steps": ("Part", "Step"),
 }

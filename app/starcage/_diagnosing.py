@@ -21,6 +21,7 @@ def diagnose(
     keep: Iterable[str] = (),
     words: Iterable[str] | None = None,
     language: str = "en",
+    heat: bool = True,
 ) -> Diagnosis:
     """The setter's report. What the time limit cuts short is named in its `unsettled`.
 
@@ -31,7 +32,7 @@ def diagnose(
     budget = Budget.start(time_limit)
     wishes = Wishes(tuple(keep), word_list(words), language)
     found = diagnosing.diagnose(
-        puzzle, budget, repair=repair, grade=grade, droppable=droppable, wishes=wishes
+        puzzle, budget, repair=repair, grade=grade, droppable=droppable, heat=heat, wishes=wishes
     )
     warn_if_none(puzzle, found.verdict, budget)
     return found

@@ -40,14 +40,31 @@ def count(
     *,
     memory_limit: int | None = None,
 ) -> Result:
-    """Count the solutions exactly, or up to `limit`. `memory_limit` is in bytes."""
+    """Count the solutions exactly, or up to `limit`. `memory_limit` is in bytes.
+
+    If time or memory runs out, the count is a lower bound, and comes with an estimate.
+    """
     if limit is not None and limit < 1:
         raise PuzzleError(f"the limit must be positive, not {limit}.")
-    budget = Budget.start(time_limit, threads)
-    if memory_limit is not None:
-        budget.memory = memory_limit
+    budget = Budget.start(time_limit, threads, memory_limit)
     plain, search = _route(puzzle, engine)
-    result = race.count(plain, budget, search, limit)
+    result = race.count(plain, budget, search, limit, race.Estimating())
+    warn_if_none(puzzle, result.verdict, budget)
+    return result
+
+
+def estimate(
+    puzzle: Puzzle,
+    time_limit: float | None = race.ESTIMATE_SECONDS,
+    seed: int | None = None,
+    *,
+    threads: int | None = None,
+    memory_limit: int | None = None,
+) -> Result:
+    """Like `count`, but unless an exact count is quick, the time goes to narrowing the estimate."""
+    require_puzzle(puzzle)
+    budget = Budget.start(time_limit, threads, memory_limit)
+    result = race.count(puzzle, budget, estimating=race.Estimating(foremost=True, seed=seed))
     warn_if_none(puzzle, result.verdict, budget)
     return result
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from starcage_models.pictures.sighting import Sighting
     from starcage_models.pictures.view import BoardView
     from starcage_solvers.counting.automata import Constraint
+    from starcage_solvers.counting.runs import Estimator
     from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
     from starcage_solvers.engines.backtrack import Strategy
     from starcage_solvers.engines.budget import Budget
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     Suspicion: TypeAlias = Callable[[P, Budget], Iterable[Suspect]]
     Encoder: TypeAlias = Callable[[P, Formula], Decoder]
     Constraints: TypeAlias = Callable[[P], Iterable[Constraint]]
+    Estimation: TypeAlias = Callable[[P, Random, Budget], Estimator]
     Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
     Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
     Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
@@ -85,6 +87,11 @@ class Kind(ABC, Generic[P]):
     @property
     def constraints(self) -> Constraints[P] | None:
         """The rules as automata, to count without listing."""
+        return None
+
+    @property
+    def native_estimator(self) -> Estimation[P] | None:
+        """Estimates a count in the kernel, better than can be done with the constraints."""
         return None
 
     @property

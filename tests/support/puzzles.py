@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from starcage import Cage, Calcudoku, Stardoku, Words
 from starcage_solvers.counting.plan import plan
-from starcage_solvers.kinds import kind_of
 from support import calcudoku
 
 
@@ -144,4 +143,4 @@ def moved(puzzle, turn, mirror):
 
 
 def stages_of(puzzle):
-    return plan(puzzle, kind_of(puzzle).constraints(puzzle), lambda: None)
+    return plan(puzzle, lambda: None)

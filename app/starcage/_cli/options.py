@@ -13,7 +13,7 @@ from typer import Argument, BadParameter, Option
 
 from starcage_models.formats import Unread, find_entries
 from starcage_models.formats.sources import looks_like_path
-from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.budget import DEFAULT_MEMORY, Budget
 from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.kinds import KINDS
 from starcage_solvers.reading import reading_options
@@ -67,6 +67,15 @@ Threads = Annotated[
     int | None, Option(min=1, metavar="N", help="For each puzzle. By default, a job's share.")
 ]
 Jobs = Annotated[int, Option(min=1, max=1024, metavar="N", help="Processes to share the puzzles.")]
+MemoryLimit = Annotated[
+    int | None,
+    Option(
+        parser=byte_count,
+        metavar="SIZE",
+        help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
+    ),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="By default, a random one.")]
 WordFile = Annotated[
     str | None, Option("--words", metavar="FILE", help="Words for a sentence, one a line.")
 ]

@@ -7,6 +7,7 @@ from threading import Event, RLock, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
+from starcage._cli.amounts import roughly, time_span
 from starcage_solvers.engines.budget import Budget
 
 if TYPE_CHECKING:
@@ -60,7 +61,11 @@ class Progress:
         share = self.done / self.total if self.total else None
         if self.done:
             facts.append(f"{self.done:,} done")
-        if self.budget and self.budget.found:
+        if self.budget and self.budget.estimate:
+            facts.append(f"about {roughly(self.budget.estimate, digits=2)}")
+            if self.budget.seconds_to_go:
+                facts.append(f"exact in {time_span(self.budget.seconds_to_go)} at this pace")
+        elif self.budget and self.budget.found:
             facts.append(f"{self.budget.found:,} found")
         if self.budget and share is None:
             share = self.budget.progress

@@ -24,6 +24,13 @@ def filled(found: Diagnosis) -> dict[Cell, int]:
     return {cell: solution[cell] for cell in fixed if solution[cell] != puzzle._empty}
 
 
+def heat(found: Diagnosis) -> dict[Cell, float]:
+    """The shares of the cells that are known not to be fixed."""
+    shares = zip(found.puzzle.cells, found.heat.shares, strict=True) if found.heat else ()
+    unfixed = set(found.open_cells)
+    return {cell: share for cell, share in shares if cell in unfixed or 0 < share < 1}
+
+
 def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> Iterator[str]:
     """`marking` tells how the marked cells look."""
     match found.verdict:
@@ -37,6 +44,11 @@ def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> It
             yield "There is a solution; the time limit left it unsettled whether there are more."
         case Verdict.UNKNOWN:
             yield "The time limit left it unsettled whether there is a solution."
+    if found.heat:
+        held = "its commonest digit" if found.puzzle._empty is None else "a star"
+        among = f"{found.heat.solutions:,} solutions"
+        among = f"all {among}" if found.heat.complete else f"{among} drawn at random"
+        yield f"The heat map gives the percentage of {among} in which a cell holds {held}."
     if found.grade:
         yield f"Grade: {found.grade} of 6." + f" Score: {found.score}." * (found.score is not None)
     if found.droppable:

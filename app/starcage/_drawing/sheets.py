@@ -50,7 +50,8 @@ def body(subject: Subject, width: float, say: Say, brief: bool = False) -> list[
 
 
 def _report(found: Diagnosis, width: float) -> list[Drawing]:
-    overlay = Overlay(findings.filled(found), findings.marked(found), found.conflict, named=True)
+    filled, marked, heat = findings.filled(found), findings.marked(found), findings.heat(found)
+    overlay = Overlay(filled, marked, found.conflict, named=True, heat=heat)
     changed = Overlay(shaded={cell for c in found.changes for cell in c.cells}, named=True)
     text = _text(findings.sentences(found, "that are shaded"), width)
     if not found.repair:

@@ -99,6 +99,7 @@ def diagnose(question: Question, budget: Budget) -> Answer:
         grade=question.optional("grade", bool) is not False,
         droppable=question.optional("droppable", bool) is True,
         conflict=question.optional("conflict", bool) is not False,
+        heat=question.optional("heat", bool) is True,
         wishes=Wishes(language="nl" if question.language() == "nl" else "en"),
     )
     if found.verdict is Verdict.NONE:

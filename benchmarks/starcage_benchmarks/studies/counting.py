@@ -1,16 +1,24 @@
-"""Counting by merging, against the time that textbook CP-SAT takes to list 146,510 solutions.
+"""Counting: starcage beside Ganak (exact) and ApproxMC (approximate), on one thread each.
 
-The boards' regions or cages are their lines, so that their counts are known.
+Without files, it takes boards whose regions or cages are their lines, so that their counts are
+known. The peers need `pip install pyganak pyapproxmc`.
 """
 
 import argparse
-from collections.abc import Iterator
+import multiprocessing
+from collections.abc import Callable, Iterator, Sequence
+from time import perf_counter
 
 import starcage
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.board import Board
+from starcage_models.core.cnf import Formula
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.formats import find_entries
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.engines.result import Result
+from starcage_solvers.kinds import kind_of
+from starcage_solvers.reading import reading_options
+
+Case = tuple[str, Puzzle, int | None]
 
 
 def open_stardoku(size: int, stars: int, lines: str = "rows") -> Stardoku:
@@ -23,36 +31,82 @@ def latin_squares(size: int, lines: str = "rows") -> Calcudoku:
     return Calcudoku(size, (Cage(cells, "+", size * (size + 1) // 2) for cells in cages))
 
 
-def _cases(large: bool) -> Iterator[tuple[str, Board, int]]:
-    for lines in "rows", "columns":
-        yield f"12×12, 2 stars, {lines}", open_stardoku(12, 2, lines), 6_798_881_226
-        yield f"6×6 Latin squares, {lines}", latin_squares(6, lines), 812_851_200
-    if large:
-        yield "15×15, 2 stars, rows", open_stardoku(15, 2), 106_280_659_533_411_296
+def cases(files: Sequence[str]) -> Iterator[Case]:
+    for entry in (read() for file in files for read in find_entries(file, reading_options())):
+        if entry.puzzle:
+            yield entry.id, entry.puzzle, entry.record.get("count")
+    if not files:
+        yield "12×12, 2 stars", open_stardoku(12, 2), 6_798_881_226
+        yield "15×15, 2 stars", open_stardoku(15, 2), 106_280_659_533_411_296
+        yield "6×6 Latin squares", latin_squares(6), 812_851_200
+        yield "9×9 Latin squares", latin_squares(9), 5_524_751_496_156_892_842_531_225_600
 
 
-def _report(name: str, result: Result, known: int, peer: Result) -> None:
-    if result.count > known or (result.exact and result.count != known):
-        raise RuntimeError(f"{name}: counted {result.count}, but there are {known}")
-    count = f"{'' if result.exact else 'at least '}{result.count:,}"
-    ratio = peer.seconds / result.seconds
-    print(f"{name:28}{result.engine:16}{result.seconds:9.2f} s{ratio:8.1f}×  {count}", flush=True)
+def _clauses(puzzle: Puzzle) -> tuple[list[Sequence[int]], list[int]]:
+    """The rules, and the variables that make up a solution."""
+    clauses: list[Sequence[int]] = []
+    kind = kind_of(puzzle)
+    (kind.cnf or kind.refuse("be written as clauses"))(puzzle, Formula(clauses.append))
+    each = 1 if isinstance(puzzle, Stardoku) else len(puzzle.domain)
+    return clauses, list(range(1, each * len(puzzle.cells) + 1))
+
+
+def _ganak(puzzle: Puzzle) -> int:
+    from pyganak import Counter
+
+    counter, (clauses, shown) = Counter(), _clauses(puzzle)
+    counter.add_clauses(clauses)
+    counter.set_sampling_set(shown)
+    return int(counter.count())
+
+
+def _approxmc(puzzle: Puzzle) -> int:
+    from pyapproxmc import Counter
+
+    counter, (clauses, shown) = Counter(), _clauses(puzzle)
+    counter.add_clauses([list(clause) for clause in clauses])
+    cell, hashes = counter.count(shown)
+    return int(cell << hashes)
+
+
+def _timed(peer: Callable[[Puzzle], int], puzzle: Puzzle, limit: float) -> tuple[int | None, float]:
+    """In a process of its own, which is the only way to stop it."""
+    with multiprocessing.Pool(1) as pool:
+        started = perf_counter()
+        try:
+            return pool.apply_async(peer, [puzzle]).get(limit), perf_counter() - started
+        except multiprocessing.TimeoutError:
+            return None, limit
+
+
+def _cell(count: int | None, seconds: float, known: int | None) -> str:
+    if count is None:
+        return f"none in {seconds:.0f} s"
+    off = f"{count:.2e}" if not known else "" if count == known else f"{count / known - 1:+.0%}"
+    return f"{off} {seconds:.2f} s"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--large", action="store_true", help="also count 15×15: takes minutes")
-    parser.add_argument("--memory", type=float, default=12, help="for the tables, in GiB")
-    parser.add_argument("--threads", type=int, help="for merging; CP-SAT lists on one")
-    parser.add_argument("--time-limit", type=float, default=100, help="for CP-SAT, in seconds")
+    parser.add_argument("files", nargs="*", help="JSON lines, with a `count` where it is known")
+    parser.add_argument("--memory", type=float, default=8, help="for the tables, in GiB")
+    parser.add_argument("--time-limit", type=float, default=30, help="for each count, in seconds")
     options = parser.parse_args()
-    starcage.solve(open_stardoku(4, 1), "cpsat-textbook")  # Imports are not timed.
-    peer = starcage.count(open_stardoku(10, 2), None, "cpsat-textbook", options.time_limit, 1)
-    _report("10×10, 2 stars, rows", peer, 146_510, peer)
-    memory = int(options.memory * 2**30)
-    for name, board, known in _cases(options.large):
-        result = starcage.count(board, threads=options.threads, memory_limit=memory)
-        _report(name, result, known, peer)
+    memory, limit = int(options.memory * 2**30), options.time_limit
+    print(f"{'':20}", *(f"{name:>18}" for name in ("count", "Ganak", "estimate", "ApproxMC")))
+    for name, board, known in cases(options.files):
+        exact = starcage.count(board, time_limit=limit, threads=1, memory_limit=memory)
+        if exact.exact and known not in (None, exact.count):
+            raise RuntimeError(f"{name}: counted {exact.count}, but there are {known}")
+        approximate = _timed(_approxmc, board, limit)
+        estimate = starcage.estimate(board, min(approximate[1], 10), threads=1)
+        answers = (
+            (exact.count if exact.exact else None, exact.seconds),
+            _timed(_ganak, board, limit),
+            (estimate.estimate, estimate.seconds),
+            approximate,
+        )
+        print(f"{name:20}", *(f"{_cell(*answer, known):>18}" for answer in answers), flush=True)
 
 
 if __name__ == "__main__":

@@ -23,3 +23,8 @@ def aligned(rows: Sequence[Sequence[str]], names: Collection[int]) -> list[str]:
     return [
         "".join(s.text for s in line).rstrip() for line in console.render_lines(table, pad=False)
     ]
+
+
+def percent(share: float) -> str:
+    """Of something that is neither impossible nor certain, so never 0 or 100."""
+    return str(min(max(round(100 * share), 1), 99))

@@ -1,13 +1,13 @@
 """A board as a figure, with walls round its regions or cages."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Unit
-from starcage_models.core.text import printable
+from starcage_models.core.text import percent, printable
 from starcage_models.drawing.figure import NOTE_SIZE, Overlay
 from starcage_models.drawing.shapes import (
     FAINT,
@@ -42,6 +42,7 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
         notes.append(overlay.say(f"Cells with the same small label form one {split[0].rule}."))
     shapes = [
         Path([_square(cell, side) for cell in sorted(overlay.shaded)], SHADE),
+        *_heat(board, side, overlay.heat),
         Path([_square(cell, side) for cell in blocked], MUTED),
         *_grid(board, side),
         *clues,
@@ -59,6 +60,14 @@ def _group(board: Board, row: int, column: int) -> int | None:
 
 def _square(cell: Cell, side: float) -> list[Point]:
     return box(cell[1] * side, cell[0] * side, side, side)
+
+
+def _heat(board: Board, side: float, shares: Mapping[Cell, float]) -> Iterator[Shape]:
+    for (row, column), share in shares.items():
+        tint = f"#ff{round(240 - 110 * share):02x}{round(190 - 150 * share):02x}"
+        yield Path([_square((row, column), side)], tint)
+        x, y = (column + 0.5) * side, (row + (0.5 if board.clues else 0.35)) * side
+        yield centred(x, y, f"{percent(share)}%", 0.27 * side)
 
 
 def _grid(board: Board, side: float) -> list[Path]:

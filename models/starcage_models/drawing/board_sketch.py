@@ -1,18 +1,21 @@
 """A board drawn with characters."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Solution
+from starcage_models.core.text import percent
 from starcage_models.drawing.terminal import MARK, Entries, Screen, filled_cells
 
 # Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
 _CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
 _IN_ASCII = str.maketrans("│─└┌├┘┴┐┤┬┼★·█", "|-+++++++++*.#")
 _TINTS = (224, 194, 189, 230, 195, 225, 223, 152, 253, 187)
+_HEAT_TINTS = (230, 229, 228, 227, 221, 220, 214, 208, 202)
+_MARKED_TINT = 214
 _LONGEST_CLUE = 8
 
 
@@ -27,7 +30,13 @@ def sketch(board: Board, screen: Screen, entries: Entries | None, marked: Collec
     filled = {**givens, **filled_cells(board, entries)}
     # Walls alone don't show which pieces of a split region belong together.
     labelled = not captions and (entries is None or _is_split(board))
-    canvas = _Canvas(board, width, _tints(board) if screen.colour else {})
+    canvas = _Canvas(
+        board,
+        width,
+        screen,
+        _tints(board) if screen.colour else {},
+        dict.fromkeys(marked, _MARKED_TINT),
+    )
 
     def content(cell: Cell) -> str:
         group = board.layout[board._index[cell]]
@@ -42,16 +51,25 @@ def sketch(board: Board, screen: Screen, entries: Entries | None, marked: Collec
             return (f">{text}{MARK}" if len(text) + 2 <= width else text + MARK).center(width)
         return text.center(width)
 
-    lines = []
-    for number, row in enumerate(board.rows):
-        lines.append(canvas.walls_above(number))
-        if captions:
-            lines.append(
-                canvas.row(number, [captions.get(c, "").ljust(width) for c in row], marked)
-            )
-        lines.append(canvas.row(number, [content(cell) for cell in row], marked))
-    text = "\n".join([*lines, canvas.walls_above(board.size), *footnotes])
-    return text if screen.unicode else text.translate(_IN_ASCII)
+    return canvas.draw(content, captions, footnotes)
+
+
+def heat_sketch(
+    board: Board, screen: Screen, filled: Mapping[Cell, int], shares: Mapping[Cell, float]
+) -> str:
+    """The shares as percentages. A fixed digit is in brackets, so that it is not taken for one."""
+    width = 4 if board.clues else max(2, min(3, (screen.width - 1) // board.size - 1))
+    tints = {cell: _HEAT_TINTS[round(s * (len(_HEAT_TINTS) - 1))] for cell, s in shares.items()}
+
+    def content(cell: Cell) -> str:
+        if board.layout[board._index[cell]] == BLOCKED:
+            return "█" * width
+        if cell in shares:
+            return percent(shares[cell]).rjust(2).center(width)
+        symbol = board.symbol(filled[cell]) if cell in filled else "·"
+        return (f"({symbol})" if symbol.isdigit() else symbol).center(width)
+
+    return _Canvas(board, width, screen, {}, tints).draw(content, {}, [])
 
 
 @lru_cache(maxsize=1)
@@ -95,8 +113,22 @@ class _Canvas:
 
     board: Board
     width: int
+    screen: Screen
     tints: Mapping[int, int]
-    """Empty for no colour."""
+    """By region or cage."""
+    highlights: Mapping[Cell, int]
+
+    def draw(
+        self, content: Callable[[Cell], str], captions: Mapping[Cell, str], footnotes: list[str]
+    ) -> str:
+        lines = []
+        for number, row in enumerate(self.board.rows):
+            lines.append(self.walls_above(number))
+            if captions:
+                lines.append(self.row(number, [captions.get(c, "").ljust(self.width) for c in row]))
+            lines.append(self.row(number, [content(cell) for cell in row]))
+        text = "\n".join([*lines, self.walls_above(self.board.size), *footnotes])
+        return text if self.screen.unicode else text.translate(_IN_ASCII)
 
     def group(self, row: int, column: int) -> int | None:
         size = self.board.size
@@ -113,21 +145,21 @@ class _Canvas:
                 line += self._paint((" " if b == d else "─") * self.width, d if b == d else None)
         return line + self._reset
 
-    def row(self, row: int, texts: Sequence[str], marked: Collection[Cell]) -> str:
+    def row(self, row: int, texts: Sequence[str]) -> str:
         line = ""
         for column, text in enumerate(texts):
             group = self.group(row, column)
             wall = group != self.group(row, column - 1)
             line += self._paint("│", None) if wall else self._paint(" ", group)
-            line += self._paint(text, group, (row, column) in marked)
+            line += self._paint(text, group, self.highlights.get((row, column)))
         return line + self._paint("│", None) + self._reset
 
-    def _paint(self, text: str, group: int | None, marked: bool = False) -> str:
-        if not self.tints:
+    def _paint(self, text: str, group: int | None, highlight: int | None = None) -> str:
+        if not self.screen.colour:
             return text
-        tint = 214 if marked else 231 if group is None else self.tints[group]
+        tint = highlight or (231 if group is None else self.tints.get(group, 231))
         return f"\x1b[38;5;16;48;5;{tint}m{text}"
 
     @property
     def _reset(self) -> str:
-        return "\x1b[0m" * bool(self.tints)
+        return "\x1b[0m" * self.screen.colour

@@ -25,6 +25,8 @@ class Overlay:
     """Whether to leave out what only a solver needs, as answers in small print do."""
     say: Callable[[str], str] = str
     """Puts a note in the reader's language."""
+    heat: Mapping[Cell, float] = field(default_factory=dict)
+    """Shares, to be shown as percentages on a ground that darkens with them."""
 
 
 def standalone_width(puzzle: Puzzle) -> float:

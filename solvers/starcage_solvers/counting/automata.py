@@ -35,8 +35,10 @@ class Constraint(NamedTuple):
     cells: tuple[int, ...]
     """Places in reading order."""
     automaton: Automaton
-    floor: Callable[[Sequence[int]], int] | None = None
-    """The lowest state that has hope with these cells to go, where other constraints tell more."""
+    hopes: Callable[[Sequence[int]], tuple[range, ...]] | None = None
+    """After each of the cells in this order, the states that the other constraints leave hope."""
+    negated: frozenset[int] = frozenset()
+    """The cells whose values the automaton takes with a minus sign."""
     implied: bool = False
     """Whether it follows from the other constraints. It then only serves to drop states early."""
 
@@ -51,31 +53,36 @@ class Compiler:
     def transitions(self, constraint: Constraint, domains: Sequence[Domain]) -> Transitions:
         """For the constraint's cells in the order given."""
         self.tick()
-        cells, automaton, floor, _ = constraint
-        floors = tuple(floor(cells[i + 1 :]) if floor else None for i in range(len(cells)))
-        key = automaton, tuple(domains[cell] for cell in cells), floors
+        cells, automaton, hopes, negated, _ = constraint
+        signs = tuple(-1 if cell in negated else 1 for cell in cells)
+        key = automaton, tuple(domains[cell] for cell in cells), signs, hopes and hopes(cells)
         if key not in self._known:
             self._known[key] = self._smallest(*key)
         return self._known[key]
 
     def _smallest(
-        self, automaton: Automaton, domains: Sequence[Domain], floors: Sequence[int | None]
+        self,
+        automaton: Automaton,
+        domains: Sequence[Domain],
+        signs: Sequence[int],
+        hopes: Sequence[range] | None,
     ) -> Transitions:
+        after = automaton.after
         layers = [[automaton.start]]
-        for domain, floor in zip(domains, floors, strict=True):
+        for turn, (domain, sign) in enumerate(zip(domains, signs, strict=True)):
             self.tick()
-            reached = {automaton.after(state, value) for state in layers[-1] for value in domain}
-            layers.append(sorted(state for state in reached if floor is None or state >= floor))
+            reached = {after(state, sign * value) for state in layers[-1] for value in domain}
+            layers.append(sorted(reached.intersection(hopes[turn]) if hopes else reached))
 
         # Backwards: states with the same future get the same number, and those with none get none.
         numbers = {state: 0 for state in layers.pop() if automaton.accepts(state)}
         transitions: Transitions = []
-        for domain in reversed(domains):
+        for domain, sign in zip(domains[::-1], signs[::-1], strict=True):
             self.tick()
             later, numbers = numbers, {}
             futures: dict[tuple[int, ...], int] = {}
             for state in layers.pop():
-                future = tuple(later.get(automaton.after(state, value), DEAD) for value in domain)
+                future = tuple(later.get(after(state, sign * value), DEAD) for value in domain)
                 if max(future) != DEAD:
                     numbers[state] = futures.setdefault(future, len(futures))
             effects = zip(domain, zip(*futures, strict=True), strict=False)

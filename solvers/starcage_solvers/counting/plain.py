@@ -1,8 +1,8 @@
 """A sweep in plain Python: the twin of the kernel's, and its stand-in."""
 
 from collections import Counter
-from collections.abc import Iterator
-from heapq import nlargest
+from collections.abc import Collection, Iterator
+from random import Random
 from time import perf_counter
 
 from starcage_solvers.counting.automata import DEAD
@@ -14,12 +14,20 @@ MOST_STATES = 2**20
 """Larger dictionaries take so long to grow and to free that a time limit would be missed."""
 
 
-class Sweep:
-    """It starts with one state, which is reached in one way."""
+Step = tuple[int, int, int, int]
+"""A state, a move, the state that it leads to, and the ways to reach the first."""
 
-    def __init__(self, memory: int, threads: int) -> None:
-        self._memory = memory
-        self._ways = Counter({0: 1})
+
+class Sweep:
+    """It starts with one state, which is reached in one way.
+
+    A stage is taken with `begin`, `advance` until it is done or must be cut short, and `end`.
+    """
+
+    def __init__(self, memory: int, threads: int, keeps_layers: bool) -> None:
+        self._memory, self._keeps_layers = memory, keeps_layers
+        self._earlier: list[dict[int, int]] = []
+        self._latest = Counter({0: 1})
         self.expanded = 0
         """How many states have taken this stage."""
         self.full = False
@@ -27,37 +35,65 @@ class Sweep:
 
     @property
     def size(self) -> int:
-        return len(self._ways)
+        return len(self._latest)
 
     @property
     def total(self) -> int:
-        return self._ways.total()
+        return self._latest.total()
 
-    def begin(self, stage: Stage, width: int) -> None:
-        """Start a stage from the states reached so far: the `width` that have the most ways."""
-        ways = self._ways
-        self._sources = (
-            list(ways) if self.size <= width else nlargest(width, ways, ways.__getitem__)
-        )
-        self._stage, self._source_ways, self._ways = stage, ways, Counter()
-        self._room = min(self._memory // 2 // (ENTRY_BYTES + 16 * stage.words), MOST_STATES)
+    def begin(self, stage: Stage, width: int, seed: int | None = None) -> None:
+        """Start a stage from about `width` of the states reached so far.
+
+        Without a seed they are those with the most ways, and the total is a lower bound. With one
+        they are drawn so that the total stays right on average.
+        """
+        self._source: dict[int, int] = self._latest
+        if self.size > width and seed is None:
+            self._source = dict(self._latest.most_common(width))
+        elif self.size > width:
+            self._source = _thinned(self._latest, width, Random(seed))
+        self._stage, self._waiting, self._latest = stage, iter(self._source.items()), Counter()
+        fitting = self._memory // (ENTRY_BYTES + 16 * stage.words)
+        self._room = min(fitting // 2, MOST_STATES) - sum(map(len, self._earlier))
         self.expanded, self.full = 0, False
 
     def advance(self, seconds: float) -> float:
         """Go on with the stage for a while. Returns the share of it that is done."""
         end = perf_counter() + seconds
-        while self.expanded < len(self._sources):
-            state = self._sources[self.expanded]
-            for successor in successors(state, self._stage):
-                self._ways[successor] += self._source_ways[state]
+        for state, ways in self._waiting:
+            for _, successor in successors(state, self._stage):
+                self._latest[successor] += ways
             self.expanded += 1
             self.full = self.size > self._room
             if self.full or perf_counter() >= end:
-                return self.expanded / len(self._sources)
+                return self.expanded / len(self._source)
         return 1.0
 
+    def end(self) -> None:
+        if self._keeps_layers:
+            self._earlier.append(self._source)
 
-def successors(state: int, stage: Stage) -> Iterator[int]:
+    def steps_into(self, number: int, stage: Stage, targets: Collection[int]) -> list[Step]:
+        """How the stage with this number led to these states, if the layers were kept."""
+        return [
+            (state, move, successor, ways)
+            for state, ways in self._earlier[number].items()
+            for move, successor in successors(state, stage)
+            if successor in targets
+        ]
+
+
+def _thinned(layer: dict[int, int], width: int, rng: Random) -> dict[int, int]:
+    """A state with fewer ways than the threshold gets that many, or none."""
+    threshold = max(layer.values()) * len(layer)
+    for _ in range(8):
+        threshold = -(-sum(min(ways, threshold) for ways in layer.values()) // width)
+    kept = (state for state, ways in layer.items() if rng.randrange(threshold) < ways)
+    return {state: max(layer[state], threshold) for state in kept}
+
+
+def successors(state: int, stage: Stage) -> Iterator[tuple[int, int]]:
+    """Each move that the state allows, and where it leads."""
     reached = dict.fromkeys(range(stage.moves), 0)
     untouched = state
     for source, target, effects, choices in stage.fields:
@@ -69,4 +105,4 @@ def successors(state: int, stage: Stage) -> Iterator[int]:
             for move, bits in reached.items()
             if (outcome := outcomes[choices[move]]) != DEAD
         }
-    return (untouched | bits for bits in reached.values())
+    return ((move, untouched | bits) for move, bits in reached.items())

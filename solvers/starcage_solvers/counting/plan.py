@@ -14,13 +14,16 @@ from starcage_solvers.counting.automata import (
     Tick,
     state_count,
 )
-from starcage_solvers.counting.stages import Checks, Stage, make_stages
+from starcage_solvers.counting.stages import MOST_MOVES, Checks, Stage, make_stages
+from starcage_solvers.kinds import kind_of
 
 Lines = list[list[int]]
 """All cells in the order of filling, in the groups that a stage should take together."""
 
 
-def plan(puzzle: Puzzle, stated: Iterable[Constraint], tick: Tick) -> list[Stage]:
+def plan(puzzle: Puzzle, tick: Tick, most_moves: int = MOST_MOVES) -> list[Stage]:
+    kind = kind_of(puzzle)
+    stated = (kind.constraints or kind.refuse("be counted by merging"))(puzzle)
     # A region that is also a line is one constraint.
     given = list(dict.fromkeys(stated))
     domains: list[Domain] = [tuple(puzzle.domain)] * len(puzzle.cells)
@@ -37,7 +40,7 @@ def plan(puzzle: Puzzle, stated: Iterable[Constraint], tick: Tick) -> list[Stage
         checks = _checks(lines, constraints, domains, compiler)
     except Impossible:
         return [Stage(moves=0, words=1, fields=[])]
-    return list(make_stages(lines, checks, domains, tick))
+    return make_stages(lines, checks, domains, tick, most_moves)
 
 
 def _narrow(

@@ -6,6 +6,7 @@ A state is one number, in which every constraint that remembers something has a 
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ WORD = 64
 Checks = list[dict[int, dict[int, Effect]]]
 """For each constraint, its cells in the order of filling, each with the effects of its values."""
 
-Move = dict[int, Effect]
-"""The effect on each constraint that has a cell in the stage."""
+Moves = dict[bytes, dict[int, Effect]]
+"""By the values of a stage's cells, the effect on each constraint that has one of them."""
 
 
 class Field(NamedTuple):
@@ -38,46 +39,61 @@ class Stage(NamedTuple):
     words: int
     """The length of a state, in words of 64 bits."""
     fields: list[Field]
+    cells: Sequence[int] = ()
+    fillings: Sequence[bytes] = ()
+    """For each move, the values of the cells."""
+    fleeting: int = 0
+    """The bits of a result that the next stage reads for the last time."""
 
 
 def make_stages(
-    lines: list[list[int]], checks: Checks, domains: Sequence[Domain], tick: Tick
-) -> Iterator[Stage]:
+    lines: list[list[int]], checks: Checks, domains: Sequence[Domain], tick: Tick, most_moves: int
+) -> list[Stage]:
     constraints_at = defaultdict(list)
     for constraint, check in enumerate(checks):
         for cell, effects in check.items():
             constraints_at[cell].append((constraint, effects))
     layout = _Layout(checks)
-    most = min(MOST_MOVES, BOARD_MOVES // len(domains))
+    most = min(most_moves, BOARD_MOVES // len(domains))
     for line in lines:
-        moves: list[Move] = [{}]
+        cells: list[int] = []
+        moves: Moves = {b"": {}}
         for cell in line:
             tick()
-            longer = list(islice(_extended(moves, domains[cell], constraints_at[cell]), most + 1))
+            longer = dict(islice(_extended(moves, domains[cell], constraints_at[cell]), most + 1))
             if len(longer) > most:
-                yield layout.stage(moves)
-                longer = list(_extended([{}], domains[cell], constraints_at[cell]))
+                layout.add_stage(cells, moves)
+                cells, longer = [], dict(_extended({b"": {}}, domains[cell], constraints_at[cell]))
+            cells.append(cell)
             moves = longer
             for constraint, _ in constraints_at[cell]:
                 layout.needs[constraint].pop()
-        yield layout.stage(moves)
+        layout.add_stage(cells, moves)
+    return layout.stages
 
 
 def _extended(
-    moves: list[Move], domain: Domain, constraints: list[tuple[int, dict[int, Effect]]]
-) -> Iterator[Move]:
+    moves: Moves, domain: Domain, constraints: list[tuple[int, dict[int, Effect]]]
+) -> Iterator[tuple[bytes, dict[int, Effect]]]:
     """The moves with one more cell, but for those that a constraint forbids in all its states."""
-    known: dict[tuple[int, Effect | None], dict[int, Effect]] = {}
-    for move in moves:
-        outcomes = []
-        for constraint, effects in constraints:
-            key = constraint, move.get(constraint)
-            if key not in known:
-                known[key] = _chained(move[constraint], effects) if constraint in move else effects
-            outcomes.append((constraint, known[key]))
-        for value in domain:
-            if all(value in effects for _, effects in outcomes):
-                yield move | {constraint: effects[value] for constraint, effects in outcomes}
+
+    @cache
+    def chained(index: int, first: Effect | None) -> dict[int, Effect]:
+        effects = constraints[index][1]
+        return _chained(first, effects) if first else effects
+
+    known: dict[tuple[Effect | None, ...], dict[int, dict[int, Effect]]] = {}
+    numbers = [constraint for constraint, _ in constraints]
+    for filling, move in moves.items():
+        if (before := tuple(map(move.get, numbers))) not in known:
+            outcomes = {c: chained(i, before[i]) for i, c in enumerate(numbers)}
+            known[before] = {
+                value: {constraint: effects[value] for constraint, effects in outcomes.items()}
+                for value in domain
+                if all(value in effects for effects in outcomes.values())
+            }
+        for value, changes in known[before].items():
+            yield filling + bytes([value]), move | changes
 
 
 def _chained(first: Effect, effects: dict[int, Effect]) -> dict[int, Effect]:
@@ -93,20 +109,24 @@ class _Layout:
 
     def __init__(self, checks: Checks) -> None:
         self.needs = [_bits_needed(check) for check in checks]
+        self.stages: list[Stage] = []
         self._held: dict[int, tuple[int, int]] = {}
         self._taken = 0
         self._words = 1
 
-    def stage(self, moves: list[Move]) -> Stage:
-        constraints = list(moves[0]) if moves else []
+    def add_stage(self, cells: list[int], by_filling: Moves) -> None:
+        moves = list(by_filling.values())
+        # Fields that live equally long lie together, and so share their look-ups.
+        constraints = sorted(moves[0] if moves else (), key=lambda c: len(self.needs[c]))
         sources = {
             constraint: self._held[constraint][0]
             for constraint in constraints
             if constraint in self._held
         }
-        for constraint in sources:
-            if not self.needs[constraint][-1]:
-                self._taken &= ~self._held.pop(constraint)[1]
+        freed = sum(self._held.pop(c)[1] for c in sources if not self.needs[c][-1])
+        self._taken &= ~freed
+        if self.stages:
+            self.stages[-1] = self.stages[-1]._replace(fleeting=freed)
         fields = []
         for constraint in constraints:
             if self.needs[constraint][-1] and constraint not in self._held:
@@ -122,7 +142,8 @@ class _Layout:
                 fields.append(
                     Field(sources.get(constraint, target), target, list(numbers), choices)
                 )
-        return Stage(len(moves), self._words, sorted(fields, key=lambda field: field.source))
+        fields.sort(key=lambda field: field.source)
+        self.stages.append(Stage(len(moves), self._words, fields, cells, list(by_filling)))
 
     def _take(self, bits: int) -> tuple[int, int]:
         """The lowest free bits that lie in one word: their offset and their mask."""

@@ -6,7 +6,7 @@ A sweep that drops states counts only some of the solutions, so it gives a lower
 from collections.abc import Iterator
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from starcage_solvers import kernel
 from starcage_solvers.counting import plain
@@ -18,7 +18,9 @@ from starcage_solvers.engines.budget import SLICE, Budget
 if TYPE_CHECKING:
     from starcage_solvers.kernel.counting import sweep
 
-NARROW, WHOLE = (2**8, 2**12, 2**16), 2**62
+Sweep: TypeAlias = "plain.Sweep | sweep.Sweep"
+
+NARROW, WHOLE = (2**8, 2**12, 2**15), 2**62
 """Widths: how many states a sweep keeps."""
 RESERVE = 0.15
 """The share of a time limit that is kept for getting a lower bound out of an unfinished sweep."""
@@ -37,19 +39,19 @@ def bounds(stages: list[Stage], budget: Budget, tick: Tick, enough: int = 0) -> 
     bound = Bound(0, exact=False)
     for width in *NARROW, WHOLE:
         if not bound.exact and (bound.solutions < enough or width == WHOLE):
-            yield (bound := _Run(budget, tick, width).through(stages))
+            yield (bound := _Pass(budget, tick, width).through(stages))
 
 
-def new_sweep(budget: Budget) -> "plain.Sweep | sweep.Sweep":
+def new_sweep(budget: Budget, keeps_layers: bool = False) -> Sweep:
     memory = usable_memory(budget.memory)
     if not kernel.usable():
-        return plain.Sweep(memory, budget.threads)
+        return plain.Sweep(memory, budget.threads, keeps_layers)
     from starcage_solvers.kernel.counting import sweep
 
-    return sweep.Sweep(memory, budget.threads)
+    return sweep.Sweep(memory, budget.threads, keeps_layers)
 
 
-class _Run:
+class _Pass:
     """One sweep. When memory or time runs short, it hurries to the end with its best states."""
 
     def __init__(self, budget: Budget, tick: Tick, width: int) -> None:
@@ -70,6 +72,11 @@ class _Run:
             for share in self._take_stage(began, len(stages) - number):
                 if self.width == WHOLE:
                     self.budget.progress = (number + share) / len(stages)
+                    to_go = (
+                        (perf_counter() - began) / max(share, 0.01) * (len(stages) - number - share)
+                    )
+                    self.budget.seconds_to_go = to_go if self.exact else None
+            self.sweep.end()
             if self.hurry_until < inf:
                 width = self._affordable(began, len(stages) - number - 1)
         return Bound(self.sweep.total, self.exact)

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from time import perf_counter
 from typing import Any
 
+from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers.diagnosis import repairing
 from starcage_solvers.diagnosis.ambiguity import open_cells
 from starcage_solvers.diagnosis.conflicts import shrinking_conflicts
+from starcage_solvers.diagnosis.heat import Heat, heat_map
 from starcage_solvers.diagnosis.repairing import NO_WISHES, Change, Suspect, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -44,6 +46,8 @@ class Diagnosis:
     """The clues that may be slips, the likeliest first."""
     score: int | None = None
     """It rises with the effort of the whole explanation."""
+    heat: Heat | None = None
+    """For a board with several solutions, if there was time for it."""
 
     @property
     def stopped(self) -> bool:
@@ -66,6 +70,11 @@ class Diagnosis:
             record["open_cells"] = _listed(self.open_cells)
             if self.open_letters:
                 record["open_letters"] = list(self.open_letters)
+            if self.heat and isinstance(self.puzzle, Board):
+                shares = (round(share, 4) for share in self.heat.shares)
+                record["heat"] = [list(islice(shares, len(row))) for row in self.puzzle.rows]
+                record["heat_solutions"] = self.heat.solutions
+                record["heat_complete"] = self.heat.complete
         elif self.verdict is Verdict.NONE:
             record["conflict"] = _units(self.conflict)
             record["minimal"] = self.minimal
@@ -99,6 +108,7 @@ def diagnose(
     grade: bool = True,
     droppable: bool = True,
     conflict: bool = True,
+    heat: bool = True,
     wishes: Wishes = NO_WISHES,
     on_repair: Callable[[tuple[Change, ...]], object] | None = None,
 ) -> Diagnosis:
@@ -129,6 +139,8 @@ def diagnose(
         with settling("open_cells", share) as allowed:
             for cells in open_cells(solutions, allowed):
                 found["open_cells"] = cells
+        if heat and isinstance(puzzle, Board):
+            found["heat"] = heat_map(puzzle, budget.within((budget.deadline - perf_counter()) / 4))
     elif verdict is Verdict.NONE:
         if suspects := kind_of(puzzle).suspects:
             with settling("suspects", 0.5) as allowed:

@@ -48,16 +48,24 @@ class Budget:
     build_seconds: float = 0.0
     progress: float | None = None
     """The share of the work that is done, where that is known."""
+    estimate: int | None = None
+    """Of the number of solutions."""
+    seconds_to_go: float | None = None
+    """Until the count is exact, at the present pace."""
 
     @classmethod
-    def start(cls, time_limit: float | None = None, threads: int | None = None) -> "Budget":
+    def start(
+        cls, time_limit: float | None = None, threads: int | None = None, memory: int | None = None
+    ) -> "Budget":
         """A budget from now on. By default it has no time limit, and all cores."""
         if time_limit is not None and not time_limit >= 0:
             raise PuzzleError(f"the time limit must be 0 or more seconds, not {time_limit}.")
         if threads is not None and threads < 1:
             raise PuzzleError(f"the number of threads must be positive, not {threads}.")
         deadline = inf if time_limit is None else perf_counter() + time_limit
-        return cls(deadline, min(threads or CORES, 64))
+        return cls(
+            deadline, min(threads or CORES, 64), DEFAULT_MEMORY if memory is None else memory
+        )
 
     def within(self, seconds: float = inf) -> "Budget":
         """A budget for part of the work, with fresh meters. It ends no later than this one."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from starcage_models.core.puzzle import Solution
 
@@ -27,6 +28,13 @@ class Result:
     seconds: float
     stopped: bool = False
     """Whether a limit on time or memory ended the work."""
+    estimate: int | None = None
+    """From `count` and `estimate`: the exact count, or else a guess that proves nothing."""
+    interval: tuple[int, int] | None = None
+    """Holds the true count in 95% of cases. None where `estimate` is."""
+
+    def __setstate__(self, state: list[Any]) -> None:
+        Result.__init__(self, *state)  # A pickle of version 1 lacks the last fields.
 
     @property
     def verdict(self) -> Verdict:

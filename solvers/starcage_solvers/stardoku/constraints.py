@@ -1,8 +1,9 @@
 """A Stardoku as constraints for counting by merging."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import dataclass
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from starcage_models.core.board import BLOCKED
 from starcage_models.core.grid import Cell
@@ -13,38 +14,85 @@ from starcage_solvers.counting.automata import Constraint
 STARS = (0, 1)
 
 
+class Tally(NamedTuple):
+    """So many stars, where those in negated cells count against the others."""
+
+    total: int
+    start: int = 0
+
+    def after(self, stars: int, star: int) -> int:
+        return stars + star
+
+    def accepts(self, stars: int) -> bool:
+        return stars == self.total
+
+
+@dataclass(frozen=True)
+class Leeway:
+    """The hopes of a tally: stars never touch, so the cells to go can change it only so much."""
+
+    size: int
+    total: int
+    negated: frozenset[int]
+
+    def __call__(self, cells: Sequence[int]) -> tuple[range, ...]:
+        rest, room = [0, 0], [0, 0]  # Of the cells that add, and of those that are negated.
+        hopes = []
+        for cell in reversed(cells):
+            hopes.append(range(self.total - room[0], self.total + room[1] + 1))
+            side = cell in self.negated
+            rest[side] |= 1 << cell + cell // self.size
+            room[side] = self._blocks(rest[side])
+        return tuple(hopes[::-1])
+
+    def _blocks(self, cells: int) -> int:
+        """How many 2×2 blocks cover the cells. Each has at most one star."""
+        width = self.size + 1  # The cells are bits, with a spare one between two rows.
+        count = 0
+        while cells:
+            first = cells & -cells
+            domino = first | first << width
+            cells &= ~(domino | (domino << 1 if cells & domino << 1 else domino >> 1))
+            count += 1
+        return count
+
+
 def constraints(puzzle: Stardoku) -> Iterator[Constraint]:
     size, stars = puzzle.size, puzzle.stars
-    unit_floor, strip_floor = partial(_floor, size, stars), partial(_floor, size, 2 * stars)
 
     def unblocked(cells: Iterable[Cell]) -> tuple[int, ...]:
         places = (row * size + column for row, column in cells)
         return tuple(place for place in places if puzzle.layout[place] != BLOCKED)
+
+    def tally(total: int, plus: Iterable[Cell], minus: Iterable[Cell] = ()) -> Constraint:
+        added, negated = unblocked(plus), frozenset(unblocked(minus))
+        leeway = Leeway(size, total, negated)
+        return Constraint((*added, *sorted(negated)), Tally(total), leeway, negated)
 
     for row, column in puzzle.blocked:
         yield Constraint((row * size + column,), WeightedSum(STARS, 0, 0))
     for cell, star in puzzle.givens.items():
         yield Constraint(unblocked([cell]), WeightedSum(STARS, star, star))
     for unit in puzzle.units:
-        yield Constraint(unblocked(unit.cells), WeightedSum(STARS, stars, stars), unit_floor)
+        yield tally(stars, unit.cells)
     for row, column in product(range(size - 1), repeat=2):
         yield Constraint(
             unblocked(product((row, row + 1), (column, column + 1))), WeightedSum(STARS, 0, 1)
         )
     # Two adjacent lines have no more room than one, and need twice the stars.
     for first, second in *pairwise(puzzle.rows), *pairwise(puzzle.columns):
-        strip = WeightedSum(STARS, 2 * stars, 2 * stars)
-        yield Constraint(unblocked(first + second), strip, strip_floor, implied=True)
-
-
-def _floor(size: int, needed: int, rest: Sequence[int]) -> int:
-    """The stars that must be there by now: each 2×2 block over the rest adds at most one."""
-    if len(rest) >= 4 * needed:
-        return 0
-    covered: set[int] = set()
-    for corner in sorted(rest):
-        if corner not in covered:
-            needed -= 1
-            beside = corner + 1 if (corner + 1) % size else corner
-            covered.update((beside, corner + size, beside + size))
-    return max(needed, 0)
+        yield tally(2 * stars, first + second)._replace(implied=True)
+    # The lines before a cut hold the stars of the regions that lie mostly before it, less what
+    # those have beyond it, plus what the other regions have before it.
+    for axis, cut in product((0, 1), range(1, size)):
+        gained: list[Cell] = []
+        lost: list[Cell] = []
+        owed = cut * stars
+        for region in puzzle.regions:
+            before = [cell for cell in region if cell[axis] < cut]
+            if 2 * len(before) > len(region):
+                lost += [cell for cell in region if cell[axis] >= cut]
+                owed -= stars
+            else:
+                gained += before
+        yield tally(owed, gained, lost)._replace(implied=True)

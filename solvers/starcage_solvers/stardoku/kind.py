@@ -34,6 +34,12 @@ class StardokuKind(contract.Kind[Stardoku]):
         return search
 
     @cached_property
+    def native_estimator(self) -> contract.Estimation[Stardoku]:
+        from starcage_solvers.stardoku.annealing import Annealing
+
+        return Annealing
+
+    @cached_property
     def cnf(self) -> contract.Encoder[Stardoku]:
         from starcage_models.stardoku.cnf import encode
 

@@ -39,6 +39,11 @@ def test_a_stardoku_is_drawn_diagnosed_and_repaired(page):
     first = marked(page, "cell:has(.star)")
     button(page, "Solution 2").click()
     assert marked(page, "cell:has(.star)") == marked(page, "open") - first
+    open_cells = marked(page, "open")
+    button(page, "Heat map").click()
+    expect(page.locator(".heat")).to_have_text(["50"] * 8)
+    assert marked(page, "cell:has(.heat)") == open_cells
+    expect(page.locator("#heat-text")).to_contain_text("of all 2 solutions")
     button(page, "Repair").click()
     verdict_is(page, "One solution")
     assert starcage.count(on_the_desk(page), engine="backtrack").count == 1

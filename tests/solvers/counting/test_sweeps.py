@@ -28,6 +28,7 @@ def trace(board_stages, sweep, width=WHOLE):
         sweep.begin(stage, width)
         while sweep.advance(0.01) < 1:
             assert not sweep.full
+        sweep.end()
         layers.append((sweep.size, sweep.total))
     return layers
 
@@ -43,7 +44,7 @@ def merged(board):
 def merged_by_both(board):
     board_stages = stages_of(board)
     layers = trace(board_stages, new_sweep(Budget(threads=2)))
-    assert layers == trace(board_stages, plain.Sweep(2**30, 1))
+    assert layers == trace(board_stages, plain.Sweep(2**30, 1, False))
     return layers[-1][1]
 
 
@@ -137,7 +138,7 @@ def test_merging_agrees_with_the_rule_check_on_every_latin_square(
 def test_lines_that_take_several_steps_count_the_same(monkeypatch):
     boards = [ragged_calcudoku(Random(seed), 5, 4) for seed in range(4)]
     boards += [ragged_stardoku(Random(seed), 7, 1) for seed in range(4)]
-    monkeypatch.setattr(stages, "MOST_MOVES", 5)
+    monkeypatch.setattr(stages, "BOARD_MOVES", 5 * 7**2)
     assert [merged_by_both(board) for board in boards] == [listed(board) for board in boards]
 
 
@@ -164,7 +165,7 @@ def test_counts_are_exact_beyond_128_bits():
 def test_a_narrow_sweep_keeps_the_states_with_the_most_ways():
     # Of six moves, three lead to state 2, two to state 1 and one to state 0.
     spread = Stage(6, 1, [Field(0, 0, [(0,), (1,), (2,)], [2, 1, 2, 0, 1, 2])])
-    for sweep in new_sweep(Budget()), plain.Sweep(2**20, 1):
+    for sweep in new_sweep(Budget()), plain.Sweep(2**20, 1, False):
         assert trace([spread, Stage(1, 1, [])], sweep, width=2) == [(3, 6), (2, 5)]
 
 

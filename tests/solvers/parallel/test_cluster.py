@@ -116,3 +116,13 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
 def test_what_is_no_address_is_refused(address):
     with pytest.raises(PuzzleError, match="write tcp://HOST:PORT"):
         list(ordered_map(abs, [1], scheduler=address))
+
+
+@pytest.mark.kernel
+def test_the_runs_of_an_estimate_go_to_the_workers(dask):
+    options = "--estimate", "--time-limit", "6", "--memory-limit", "8M", "--scheduler", dask.address
+    board = str(striped(15, 2))
+    dask.worker()
+    assert next(ordered_map(jobs.pid_after, [0], scheduler=dask.address))
+    (record,) = records(run("count", "-", "--json", *options, stdin=board))
+    assert 0.5 < record["estimate"] / 106_280_659_533_411_296 < 2

@@ -1,5 +1,7 @@
 """`starcage count`."""
 
+import sys
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -7,10 +9,12 @@ from typer import Option
 
 from starcage._cli import batch, verdicts
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import EngineName, Inputs, Json, Reading, Running, byte_count
+from starcage._cli.options import EngineName, Inputs, Json, MemoryLimit, Reading, Running, Seed
 from starcage._cli.output import Exit
+from starcage_models.core.errors import PuzzleError
 from starcage_solvers.counting import race
-from starcage_solvers.engines.budget import DEFAULT_MEMORY
+from starcage_solvers.counting.race import ESTIMATE_SECONDS, Estimating
+from starcage_solvers.parallel import Workers
 
 
 def command(
@@ -18,23 +22,36 @@ def command(
     reading: Reading,
     running: Running,
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop at this many.")] = None,
-    memory_limit: Annotated[
-        int | None,
+    memory_limit: MemoryLimit = None,
+    estimate: Annotated[
+        bool,
         Option(
-            parser=byte_count,
-            metavar="SIZE",
-            help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
+            "--estimate",
+            help=f"Spend the time limit, by default {ESTIMATE_SECONDS} s, on an estimate.",
         ),
-    ] = None,
+    ] = False,
+    seed: Seed = None,
     engine: EngineName = "auto",
     as_json: Json = False,
 ) -> Exit:
-    """Count the solutions exactly, or up to a limit."""
-    memory = DEFAULT_MEMORY if memory_limit is None else memory_limit
-    return batch.run(partial(_count, engine, limit, memory), reading.find(inputs), running, as_json)
+    """Count the solutions exactly or up to a limit, or estimate their number."""
+    estimating = Estimating(seed=seed, watched=sys.stderr.isatty())
+    if estimate:
+        if limit is not None or engine != "auto":
+            raise PuzzleError("--estimate goes with neither --limit nor --engine.")
+        # The workers share each puzzle's runs, so the puzzles take turns.
+        estimating = estimating._replace(
+            foremost=True, workers=Workers(running.jobs, running.scheduler)
+        )
+        seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
+        running = replace(running, time_limit=seconds, jobs=1, scheduler=None)
+    job = partial(_count, engine, limit, memory_limit, estimating)
+    return batch.run(job, reading.find(inputs), running, as_json)
 
 
-def _count(engine: str, limit: int | None, memory: int, item: WorkItem) -> Report:
-    item.budget.memory = memory
-    result = race.count(item.puzzle, item.budget, engine, limit)
-    return verdicts.report(item, result, if_none=Exit.ANSWERED)
+def _count(
+    engine: str, limit: int | None, memory: int | None, estimating: Estimating, item: WorkItem
+) -> Report:
+    item.budget.memory = item.budget.memory if memory is None else memory
+    result = race.count(item.puzzle, item.budget, engine, limit, estimating)
+    return verdicts.report(item, result, if_none=Exit.ANSWERED, counted=True)

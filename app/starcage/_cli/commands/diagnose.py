@@ -14,8 +14,10 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running, WordFile, checked_by
 from starcage._cli.output import Exit
 from starcage._drawing import findings
+from starcage_models.core.board import Board
 from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
+from starcage_models.drawing.board_sketch import heat_sketch
 from starcage_models.drawing.terminal import Screen
 from starcage_models.formats.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
@@ -36,6 +38,7 @@ def command(
     droppable: Annotated[
         bool, Option(help="List the clues that a unique puzzle can spare.")
     ] = True,
+    heat: Annotated[bool, Option(help="Map how the solutions of a board are spread.")] = True,
     keep: Annotated[
         list[str] | None,
         Option(metavar="A,B", help="Regions, cages or words that a repair must leave alone."),
@@ -52,12 +55,12 @@ def command(
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
     labels = " ".join(keep or ()).replace(",", " ").split()
     wishes = Wishes(labels, word_list(words and file_lines(words)), language)
-    job = partial(_diagnose, repair, grade, droppable, wishes)
+    wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
+    job = partial(_diagnose, wanted, wishes)
     return batch.run(job, reading.find(inputs), running, as_json)
 
 
-def _diagnose(repair: bool, grade: bool, droppable: bool, wishes: Wishes, item: WorkItem) -> Report:
-    wanted = {"repair": repair, "grade": grade, "droppable": droppable, "conflict": True}
+def _diagnose(wanted: dict[str, bool], wishes: Wishes, item: WorkItem) -> Report:
     with ExitStack() as waiting:
 
         def announce(changes: tuple[Change, ...]) -> None:
@@ -72,12 +75,14 @@ def _diagnose(repair: bool, grade: bool, droppable: bool, wishes: Wishes, item: 
     if item.as_json:
         text = item.record(found.to_json())
     else:
-        text = item.page(*_paragraphs(found, item.screen, repair))
+        text = item.page(*_paragraphs(found, item.screen, wanted["repair"]))
     return Report(text, Exit.LIMIT if found.stopped else Exit.ANSWERED)
 
 
 def _paragraphs(found: Diagnosis, screen: Screen, repair: bool) -> Iterator[str]:
     yield terminal.draw(found.puzzle, screen, findings.filled(found), findings.marked(found))
+    if found.heat and isinstance(found.puzzle, Board):
+        yield heat_sketch(found.puzzle, screen, findings.filled(found), findings.heat(found))
     yield from map(printable, findings.sentences(found, f"marked {terminal.MARK}", repair))
     if found.repair:
         yield f"\n{found.repair}"

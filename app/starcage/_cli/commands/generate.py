@@ -16,7 +16,7 @@ from typer import Argument, Option
 from starcage._arguments import asked_words, word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report
-from starcage._cli.options import Jobs, Json, Running, Scheduler, TimeLimit, WordFile
+from starcage._cli.options import Jobs, Json, Running, Scheduler, Seed, TimeLimit, WordFile
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage_models.core.errors import PuzzleError
@@ -146,7 +146,7 @@ def command(
     ] = None,
     language: Annotated[str | None, Option(metavar="CODE", help="Of the words: en or nl.")] = None,
     number: Annotated[int, Option(min=1, metavar="N", help="For each size and level.")] = 1,
-    seed: Annotated[int | None, Option(metavar="N", help="By default, a random one.")] = None,
+    seed: Seed = None,
     time_limit: TimeLimit = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,

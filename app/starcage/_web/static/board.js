@@ -59,8 +59,9 @@ export class Board {
   }
 
   /**
-   * Fill the cells. `look(cell)` gives any of `value`, `notes`, `struck` (notes to strike out) and
-   * `marks`, such as `{wrong: true}`. With `named`, each region or cage shows its label.
+   * Fill the cells. `look(cell)` gives any of `value`, `notes`, `struck` (notes to strike out),
+   * `share` (for a heat map) and `marks`, such as `{wrong: true}`. With `named`, each region or
+   * cage shows its label.
    */
   paint(look, named) {
     const puzzle = this.#drawn;
@@ -70,7 +71,7 @@ export class Board {
     });
     const given = this.grid.given(puzzle);
     this.#nodes.forEach((node, cell) => {
-      const { value: entry, notes = [], struck = [], marks: own } = look(cell);
+      const { value: entry, notes = [], struck = [], share, marks: own } = look(cell);
       const value = given.get(cell) ?? entry ?? null;
       const marks = { ...own, given: given.has(cell) };
       const label = this.grid.labels[cell];
@@ -84,6 +85,7 @@ export class Board {
       const spoken = [
         cellName(puzzle, this.grid, cell),
         value === null ? label && text.emptyCell : valueName(puzzle, value),
+        share !== undefined && `${percent(share)}%`,
         notes.length && text.notesAre(notes.join(" ")),
         ...states.map((state) => text.marks[state]),
       ];
@@ -92,7 +94,7 @@ export class Board {
       node.tabIndex = cell === this.selected ? 0 : -1;
       node.className = ["cell", ...states, ...(label === BLOCKED ? ["blocked"] : [])].join(" ");
       node.dataset.tint = this.tints.get(label) ?? "";
-      fill(node, puzzle, { clue, tag, value, notes, struck });
+      fill(node, puzzle, { clue, tag, value, notes, struck, share });
     });
   }
 
@@ -162,6 +164,9 @@ function valueName({ kind }, value) {
   return kind === "stardoku" ? [text.crossCell, text.starCell][value] : String(value);
 }
 
+// The cell is known not to be fixed, so it never shows 0 or 100.
+const percent = (share) => Math.min(Math.max(Math.round(100 * share), 1), 99);
+
 function noteColumns(puzzle) {
   const count = digitsOf(puzzle).length;
   return count <= 4 ? 2 : count <= 9 ? 3 : count <= 12 ? 4 : 6;
@@ -175,7 +180,7 @@ function ruler(side, rows) {
 function fill(node, puzzle, content) {
   if (node.content === JSON.stringify(content)) return;
   node.content = JSON.stringify(content);
-  const { clue, tag, value, notes, struck } = content;
+  const { clue, tag, value, notes, struck, share } = content;
   const parts = [];
   if (clue) parts.push(element("span", { class: "clue", title: clue }, clue));
   if (tag) parts.push(element("span", { class: "tag" }, tag));
@@ -184,6 +189,10 @@ function fill(node, puzzle, content) {
     parts.push(
       element("span", { class: isMark ? ["cross", "star"][value] : "digit" }, isMark ? "" : value),
     );
+  } else if (share !== undefined) {
+    const spot = element("span", { class: "heat" }, percent(share));
+    spot.style.setProperty("--share", share);
+    parts.push(spot);
   } else if (notes.length || struck.length) {
     // Every digit has a place of its own, whether it is noted or not.
     const note = (digit) =>

@@ -1,189 +1,162 @@
-// The hash table of a count: from a state to the number of ways to reach it.
+// Where the entries of a stage arrive, and those with equal states are merged.
+//
+// One large hash table would miss the cache for every entry. So entries wait in the pages of many
+// shards, and a shard is merged now and then, in a hash table that fits the cache.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <cstdlib>
-#include <memory>
-#include <mutex>
-#include <new>
-#include <vector>
+#include <numeric>
+#include <utility>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
+#include "counting/entry.hpp"
 
-using Word = uint64_t;
-
-// An entry is a state of some words, then a count of some limbs. A count of 0 marks a free slot.
-struct Shape {
-    size_t words, limbs;
-};
-
-// The commonest shapes are compiled apart, so that their loops unroll.
-template <size_t Words, size_t Limbs>
-struct FixedShape {
-    static constexpr size_t words = Words, limbs = Limbs;
-};
-
-inline void add(Word* sum, const Word* term, size_t limbs) {
-    Word carry = 0;
-    for (size_t i = 0; i < limbs; ++i) {
-        const Word part = term[i] + carry;
-        sum[i] += part;
-        carry = (part < carry) | (sum[i] < part);
-    }
-}
-
-inline bool is_zero(const Word* number, size_t limbs) {
-    Word any = 0;
-    for (size_t i = 0; i < limbs; ++i) any |= number[i];
-    return !any;
-}
-
-inline Word hash(const Word* state, size_t words, Word salt) {
-    for (size_t i = 0; i < words; ++i) {
-        salt = (salt ^ state[i]) * 0x9e3779b97f4a7c15;
-        salt = (salt ^ salt >> 32) * 0xd6e8feb86659fd93;
-        salt ^= salt >> 32;
-    }
-    return salt;
-}
-
-inline void prefetch([[maybe_unused]] const Word* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#elif defined(_M_X64)
-    _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
-#endif
-}
-
-// Zeroed memory. Linux is asked directly: it has huge pages, and malloc keeps what is freed.
-struct Release {
-    size_t mapped;
-    void operator()(Word* memory) const {
-#ifdef __linux__
-        if (mapped) return void(munmap(memory, mapped));
-#endif
-        std::free(memory);
-    }
-};
-using Block = std::unique_ptr<Word[], Release>;
-
-constexpr size_t huge_page = 1 << 21;
-
-inline Block zeroed(size_t words) {
-#ifdef __linux__
-    if (size_t bytes = words * sizeof(Word); bytes >= 1 << 16) {
-        if (bytes > huge_page) bytes += (0 - bytes) % huge_page;
-        void* memory =
-            mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (memory == MAP_FAILED) throw std::bad_alloc();
-        madvise(memory, bytes, MADV_HUGEPAGE);
-        return Block(static_cast<Word*>(memory), {bytes});
-    }
-#endif
-    void* memory = std::calloc(words, sizeof(Word));
-    if (!memory) throw std::bad_alloc();
-    return Block(static_cast<Word*>(memory), {0});
-}
-
-// One part of a table. Shards lock and grow one by one, so no thread waits long.
 struct alignas(64) Shard {
-    Block slots{nullptr, {0}};
-    size_t capacity = 0, size = 0;
-    size_t first_capacity = 0, last_capacity = 0;
-    std::vector<Word> total;  // The sum of the counts.
+    std::vector<Page> pages;
+    size_t merged = 0;  // The first so many pages have distinct states.
     std::mutex busy;
+};
 
-    // Adds the entries' counts to their states. Throws std::bad_alloc if they might not fit.
+struct Table {
+    const Shape shape;
+    const std::vector<Word> fleeting;  // States that differ only in these bits stay together.
+    std::vector<Shard> shards;         // Their number is a power of two.
+    std::atomic<size_t> pages{0};
+
+    Table(Shape shape, size_t shard_count, const std::vector<Word>& fleeting)
+        : shape(shape), fleeting(fleeting), shards(shard_count) {}
+
+    // Its low bits choose a shard, and its high bits a place in it.
     template <class S>
-    void merge(S shape, Word salt, const Word* entries, size_t count) {
-        constexpr size_t ahead = 16;
+    Word group_hash(S shape, const Word* state) const {
+        return hash(shape.words, 0, [&](size_t i) { return state[i] & ~fleeting[i]; });
+    }
+
+    size_t page_entries() const { return Pool::page_words / (shape.words + shape.limbs); }
+};
+
+// One thread's access to a table.
+class Writer {
+    struct Room {
+        Word *next = nullptr, *end = nullptr;
+    };
+    static constexpr size_t least_waiting = 64;  // Pages that are worth a merge.
+    Table& table;
+    Pool& pool;
+    const size_t page_entries;
+    std::vector<Pool::Loan> open;  // A page for each shard,
+    std::vector<Room> rooms;       // and what is left of it.
+    std::vector<Word> distinct;    // The entries of the shard that is being merged.
+    std::vector<uint32_t> slots;   // Their numbers, from 1.
+    std::vector<uint32_t> order;
+
+public:
+    Writer(Table& table, Pool& pool)
+        : table(table),
+          pool(pool),
+          page_entries(table.page_entries()),
+          open(table.shards.size()),
+          rooms(open.size()) {}
+
+    // Throws std::bad_alloc if there is no room.
+    template <class S>
+    void write(S shape, const Word* entry) {
+        const size_t shard = table.group_hash(shape, entry) & (rooms.size() - 1);
+        Room& room = rooms[shard];
+        if (room.next == room.end) turn_page(shape, shard);
+        for (size_t i = 0; i < shape.words + shape.limbs; ++i) room.next[i] = entry[i];
+        room.next += shape.words + shape.limbs;
+        prefetch(room.next + 12);
+    }
+
+    void hand_in(size_t shard) {
+        if (!open[shard]) return;
+        const size_t words = rooms[shard].next - &open[shard][0];
+        table.shards[shard].pages.push_back(
+            {std::move(open[shard]), words / (table.shape.words + table.shape.limbs)});
+        rooms[shard] = {};
+    }
+
+    template <class S>
+    void merge(S shape, Shard& shard) {
+        if (shard.merged == shard.pages.size()) return;
         const size_t stride = shape.words + shape.limbs;
-        std::lock_guard lock(busy);
-        while (4 * (size + count) > 3 * capacity && capacity < last_capacity) grow(shape, salt);
-        if (8 * (size + count) > 7 * capacity) throw std::bad_alloc();
-        size_t homes[ahead];
-        for (size_t i = 0; i < count + ahead; ++i) {
-            if (i >= ahead) {
-                const Word* entry = entries + (i - ahead) * stride;
-                size += insert(shape, entry, homes[i % ahead]);
-                add(total.data(), entry + shape.words, shape.limbs);
-            }
-            if (i < count) {
-                homes[i % ahead] = home(shape, salt, entries + i * stride);
-                prefetch(&slots[homes[i % ahead] * stride]);
-                prefetch(&slots[std::min(homes[i % ahead] + 2, capacity) * stride - 1]);
-            }
-        }
+        const size_t count = gather_distinct(shape, shard.pages);
+        sort_by_group(shape, count);
+        shard.merged = (count + page_entries - 1) / page_entries;
+        table.pages -= shard.pages.size() - shard.merged;
+        shard.pages.resize(shard.merged);
+        for (size_t i = 0; i < shard.merged; ++i)
+            shard.pages[i].entries = std::min(page_entries, count - i * page_entries);
+        const uint32_t* number = order.data();
+        for (Page& page : shard.pages)
+            for (size_t i = 0; i < page.entries; ++i, ++number)
+                for (size_t j = 0; j < stride; ++j)
+                    page.words[i * stride + j] = distinct[*number * stride + j];
     }
 
 private:
     template <class S>
-    size_t home(S shape, Word salt, const Word* state) const {
-        return size_t((hash(state, shape.words, salt) >> 32) * capacity >> 32);
+    void turn_page(S shape, size_t number) {
+        Shard& shard = table.shards[number];
+        std::lock_guard lock(shard.busy);
+        hand_in(number);
+        const size_t waiting = shard.pages.size() - shard.merged;
+        if (pool.is_tight() ? 4 * waiting > shard.merged
+                            : waiting > 4 * shard.merged + least_waiting)
+            merge(shape, shard);
+        // The rest is for the next stage, which frees these pages only as it reads them.
+        if (8 * table.pages >= 7 * pool.capacity) throw std::bad_alloc();
+        Word* first = &(open[number] = pool.take())[0];
+        rooms[number] = {first, first + page_entries * (shape.words + shape.limbs)};
+        ++table.pages;
+    }
+
+    template <class S>
+    size_t gather_distinct(S shape, const std::vector<Page>& pages) {
+        const size_t stride = shape.words + shape.limbs, most = pages.size() * page_entries;
+        size_t slot_count = 64, count = 0;
+        while (slot_count < 2 * most) slot_count *= 2;
+        if (slot_count > UINT32_MAX) throw std::bad_alloc();
+        slots.assign(slot_count, 0);
+        if (distinct.size() < most * stride) distinct = std::vector<Word>(most * stride);
+        for (const Page& page : pages) {
+            const Word* entry = &page.words[0];
+            for (const Word* end = entry + page.entries * stride; entry < end; entry += stride)
+                count += insert(shape, entry, count);
+        }
+        return count;
+    }
+
+    // A counting sort, by a hash that few groups share.
+    template <class S>
+    void sort_by_group(S shape, size_t count) {
+        const auto key = [&](size_t number) {
+            const Word* entry = &distinct[number * (shape.words + shape.limbs)];
+            return size_t((table.group_hash(shape, entry) >> 32) * (2 * count) >> 32);
+        };
+        slots.assign(2 * count + 1, 0), order.resize(count);
+        for (size_t number = 0; number < count; ++number) ++slots[key(number) + 1];
+        std::partial_sum(slots.begin(), slots.end(), slots.begin());
+        for (size_t number = 0; number < count; ++number)
+            order[slots[key(number)]++] = uint32_t(number);
     }
 
     // Says whether the state is new.
     template <class S>
-    bool insert(S shape, const Word* entry, size_t place) {
+    bool insert(S shape, const Word* entry, size_t count) {
         const size_t stride = shape.words + shape.limbs;
-        for (;; place = place + 1 == capacity ? 0 : place + 1) {
-            Word* slot = &slots[place * stride];
+        for (size_t place = hash(entry, shape.words, 0) >> 32;; ++place) {
+            uint32_t& slot = slots[place & (slots.size() - 1)];
+            if (!slot) {
+                slot = uint32_t(count + 1);
+                for (size_t i = 0; i < stride; ++i) distinct[count * stride + i] = entry[i];
+                return true;
+            }
+            Word* known = &distinct[(slot - 1) * stride];
             Word difference = 0;
-            for (size_t i = 0; i < shape.words; ++i) difference |= slot[i] ^ entry[i];
-            const bool vacant = is_zero(slot + shape.words, shape.limbs);
-            if (difference && !vacant) continue;
-            for (size_t i = 0; i < shape.words; ++i) slot[i] = entry[i];
-            add(slot + shape.words, entry + shape.words, shape.limbs);
-            return vacant;
+            for (size_t i = 0; i < shape.words; ++i) difference |= known[i] ^ entry[i];
+            if (difference) continue;
+            add(known + shape.words, entry + shape.words, shape.limbs);
+            return false;
         }
-    }
-
-    template <class S>
-    void grow(S shape, Word salt) {
-        const size_t stride = shape.words + shape.limbs, old_capacity = capacity;
-        const size_t wanted = std::min(std::max(2 * capacity, first_capacity), last_capacity);
-        Block old = zeroed(wanted * stride);
-        old.swap(slots);
-        capacity = wanted;
-        for (size_t place = 0; place < old_capacity; ++place) {
-            const Word* entry = &old[place * stride];
-            if (!is_zero(entry + shape.words, shape.limbs))
-                insert(shape, entry, home(shape, salt, entry));
-        }
-    }
-};
-
-struct Table {
-    Shape shape;
-    Word salt;  // With one hash for all tables, entries would arrive in order and pile up.
-    std::vector<Shard> shards;
-
-    Table(Shape shape, Word salt, size_t shard_count, uint64_t shard_bytes)
-        : shape(shape), salt(salt), shards(shard_count) {
-        if (shard_bytes > huge_page) shard_bytes -= shard_bytes % huge_page;
-        const uint64_t fitting = shard_bytes / sizeof(Word) / (shape.words + shape.limbs);
-        for (size_t i = 0; i < shard_count; ++i) {
-            shards[i].total.resize(shape.limbs);
-            shards[i].first_capacity = 64 + 64 * i / shard_count;  // Or all would grow at once.
-            shards[i].last_capacity = size_t(std::min<uint64_t>(fitting, UINT32_MAX));
-        }
-    }
-
-    uint64_t size() const {
-        uint64_t size = 0;
-        for (const Shard& shard : shards) size += shard.size;
-        return size;
-    }
-
-    std::vector<Word> total() const {
-        std::vector<Word> total(shape.limbs);
-        for (const Shard& shard : shards) add(total.data(), shard.total.data(), shape.limbs);
-        return total;
     }
 };

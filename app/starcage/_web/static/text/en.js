@@ -211,6 +211,9 @@ export default {
   finishCages: "What you have drawn can stay as whole cages, with new clues, and the rest be filled in.",
   shown: "Shown on the board",
   noSolutionShown: "Empty",
+  heatMap: "Heat map",
+  heatIs: (stars, solutions, areAll) =>
+    `The percentage of ${areAll ? `all ${solutions} solutions` : `${solutions} random solutions`} in which a cell holds ${stars ? "a star" : "its commonest digit"}.`,
   solution: "Solution",
   solutionNumber: (number) => `Solution ${number}`,
   play: "Play",

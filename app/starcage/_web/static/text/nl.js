@@ -218,6 +218,9 @@ export default {
     "Wat je hebt getekend kan als hele kooien blijven staan, met nieuwe aanwijzingen; de rest wordt aangevuld.",
   shown: "Op het bord",
   noSolutionShown: "Leeg",
+  heatMap: "Warmtekaart",
+  heatIs: (stars, solutions, areAll) =>
+    `Het percentage van ${areAll ? `alle ${solutions}` : `${solutions} willekeurige`} oplossingen waarin een vakje ${stars ? "een ster" : "zijn meest voorkomende cijfer"} heeft.`,
   solution: "Oplossing",
   solutionNumber: (number) => `Oplossing ${number}`,
   play: "Spelen",

@@ -8,7 +8,7 @@ const QUIET = 120; // Milliseconds without an edit before the server is asked.
 const HISTORY = 200;
 const STAGES = {
   unique: [{ droppable: true }],
-  multiple: [{ repair: false }, {}],
+  multiple: [{ repair: false }, { repair: false, heat: true }, {}],
   none: [{ conflict: false }, {}],
 };
 
@@ -120,7 +120,8 @@ export class Desk {
       this.diagnosis = await ask("solve", { puzzle: this.puzzle.text });
       for (const parts of STAGES[this.diagnosis.verdict] ?? []) {
         this.redraw();
-        this.diagnosis = await ask("diagnose", { puzzle: this.puzzle.text, ...parts });
+        const found = await ask("diagnose", { puzzle: this.puzzle.text, ...parts });
+        this.diagnosis = { ...this.diagnosis, ...found };
       }
     };
     if (!whatIsMissing(draft)) this.checking.run(work, this.redraw);

@@ -8,6 +8,7 @@ import { cageOnLine, whatIsMissing } from "./draft.js";
 
 const CLUE = /^(\d+([+−×÷^|]|mod)?|\?)$/;
 const SUSPECTS_AT_MOST = 5;
+export const HEAT_MAP = -2;
 
 const sentence = (words) => words[0].toUpperCase() + words.slice(1);
 
@@ -47,7 +48,7 @@ function showSuspects(draft, suspects) {
   $("suspect-list").replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
-/** How each cell looks. `shown` is the number of the solution to fill in, or null. */
+/** How each cell looks. `shown` is the number of the solution to fill in, or `HEAT_MAP`. */
 export function verdictLook({ draft, diagnosis, checking }, grid, shown) {
   const cellsAt = (places = []) => new Set(places.map((place) => grid.at(place)));
   const open = cellsAt(diagnosis?.open_cells);
@@ -56,10 +57,14 @@ export function verdictLook({ draft, diagnosis, checking }, grid, shown) {
   const atFault = cageOnLine(draft, checking.failure?.cause?.line);
   const solution = diagnosis?.solutions[shown];
   const values = solution ? valuesOf(solution) : [];
+  const shares = (shown === HEAT_MAP && diagnosis?.heat?.flat()) || [];
+  const fixed = shares.length ? valuesOf(diagnosis.solutions[0]) : [];
+  const valueAt = (cell) => values[cell] ?? (open.has(cell) ? undefined : fixed[cell]);
   return (cell) => ({
-    value: draft.stars ? values[cell] || null : values[cell],
+    value: draft.stars ? valueAt(cell) || null : valueAt(cell),
+    share: open.has(cell) ? shares[cell] : undefined,
     marks: {
-      open: open.has(cell),
+      open: open.has(cell) && !shares.length,
       conflict: conflict.has(cell) || grid.labels[cell] === atFault,
       suspected: suspects.has(cell),
     },

@@ -26,7 +26,7 @@ import { RegionTools } from "./regions.js";
 import { copy, copyLink, showExport } from "./sharing.js";
 import { onStep, showSteps, stepLook } from "./steps.js";
 import { VariantTools } from "./variants.js";
-import { showVerdict, verdictLook } from "./verdict.js";
+import { HEAT_MAP, showVerdict, verdictLook } from "./verdict.js";
 
 const SIZES = { stardoku: range(22, 4), calcudoku: range(23, 3) };
 const EXAMPLE = "MERRY XMAS TO ALL";
@@ -72,7 +72,9 @@ function redraw() {
   const { draft, puzzle, diagnosis } = desk;
   const count = diagnosis?.solutions.length ?? 0;
   const slot = desk.shelf.current;
-  const shownSolution = Math.min(chosenSolutions.get(slot) ?? (slot?.linked ? -1 : 0), count - 1);
+  const usual = slot?.linked ? -1 : 0;
+  const chosen = chosenSolutions.get(slot) ?? usual;
+  const shownSolution = Math.min(chosen === HEAT_MAP && count < 2 ? usual : chosen, count - 1);
   board.show(draft);
   showSteps(desk);
   board.paint(
@@ -93,7 +95,13 @@ function redraw() {
     number,
     count > 1 ? text.solutionNumber(number + 1) : text.solution,
   ]);
+  if (diagnosis?.heat) solutions.push([HEAT_MAP, text.heatMap]);
   showChoices($("solutions"), [[-1, text.noSolutionShown], ...solutions], shownSolution);
+  const isHeatShown = shownSolution === HEAT_MAP && diagnosis?.heat && !desk.explanation;
+  write(
+    $("heat-text"),
+    isHeatShown && text.heatIs(draft.stars, diagnosis.heat_solutions, diagnosis.heat_complete),
+  );
   $("solutions").hidden = !count || Boolean(desk.explanation);
   $("draft-name").textContent = puzzleName(draft);
   $("region-tools").hidden = tools() !== TOOLS.stardoku;

@@ -1,0 +1,53 @@
+"""`starcage sample`."""
+
+from functools import partial
+from random import Random
+from typing import Annotated
+
+from typer import Option
+
+from starcage._cli import batch
+from starcage._cli.batch import Report, WorkItem
+from starcage._cli.options import Inputs, Json, MemoryLimit, Reading, Running, Seed
+from starcage._cli.output import Exit
+from starcage_models.core.limits import SAMPLE_SIZE
+from starcage_models.drawing import terminal
+from starcage_solvers.counting.sampling import Sample, sample
+
+
+def command(
+    inputs: Inputs,
+    reading: Reading,
+    running: Running,
+    number: Annotated[
+        int, Option(min=1, max=SAMPLE_SIZE, metavar="N", help="Solutions for each puzzle.")
+    ] = 1,
+    seed: Seed = None,
+    memory_limit: MemoryLimit = None,
+    as_json: Json = False,
+) -> Exit:
+    """Draw solutions at random, each as likely as any other."""
+    job = partial(_sample, number, seed, memory_limit)
+    return batch.run(job, reading.find(inputs), running, as_json)
+
+
+def _sample(number: int, seed: int | None, memory: int | None, item: WorkItem) -> Report:
+    item.budget.memory = item.budget.memory if memory is None else memory
+    drawn = sample(item.puzzle, number, Random(seed), item.budget)
+    item.note_if_impossible(drawn.impossible)
+    if item.as_json:
+        solutions = [solution.to_json() for solution in drawn.solutions]
+        text = item.record({"solutions": solutions, "uniform": drawn.uniform})
+    else:
+        drawings = (terminal.draw(item.puzzle, item.screen, one) for one in drawn.solutions)
+        text = item.page("\n\n".join(drawings), _sentence(drawn))
+    status = Exit.LIMIT if drawn.stopped else Exit.FAILED if drawn.impossible else Exit.ANSWERED
+    return Report(text, status)
+
+
+def _sentence(drawn: Sample) -> str:
+    limit = "A limit on time or memory ended the work"
+    if not (number := len(drawn.solutions)):
+        return f"{limit} before a solution was drawn." if drawn.stopped else "No solution."
+    how = "exactly uniform" if drawn.uniform else "nearly uniform, as the count is out of reach"
+    return f"{number:,} drawn at random: {how}." + f" {limit}." * drawn.stopped

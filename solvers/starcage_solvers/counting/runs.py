@@ -1,0 +1,87 @@
+"""Runs: independent guesses at a count, each of which is right on average."""
+
+import time
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from random import Random
+from threading import Event
+from typing import NamedTuple, Protocol
+
+from starcage_models.core.puzzle import Puzzle, Values
+from starcage_solvers import kernel
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.kinds import kind_of
+from starcage_solvers.parallel import HERE, Workers, ordered_map
+
+
+class Guess(NamedTuple):
+    """What a run gives."""
+
+    effort: float
+    log_count: float
+    """Minus infinity if it met no solution."""
+    solution: Values | None
+    """One that it met. Weighed by the runs' counts, every solution is equally likely."""
+
+
+class Estimator(Protocol):
+    """It can be pickled, and run in several threads at once."""
+
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Guess:
+        """Effort 1 takes some milliseconds. Unless `drawing`, it need not give a solution."""
+
+
+def estimator_for(puzzle: Puzzle, rng: Random, budget: Budget) -> Estimator:
+    """For a puzzle with several solutions."""
+    kind = kind_of(puzzle)
+    if kernel.usable() and kind.native_estimator:
+        return kind.native_estimator(puzzle, rng, budget)
+    from starcage_solvers.counting.thinning import Thinning
+
+    return Thinning(puzzle, budget)
+
+
+def runs(
+    estimator: Estimator,
+    rng: Random,
+    budget: Budget,
+    workers: Workers = HERE,
+    draw_with: float | None = None,
+) -> Generator[Guess, None, None]:
+    """Runs of rising effort, or with a solution each and of the effort `draw_with`.
+
+    The `rng` settles them all, wherever they are made. It ends by raising `LimitReached`.
+    """
+    closed = Event()
+    each = Budget(memory=budget.memory)
+    if workers == HERE:
+        each.memory //= budget.threads
+        each.cancelled = lambda: closed.is_set() or budget.cancelled()
+    ends_at = time.time() + budget.deadline - time.perf_counter()
+    job = partial(_make, estimator, each, ends_at, draw_with is not None)
+    seeds = Random(rng.getrandbits(64))
+    orders = ((draw_with or _effort(number), seeds.getrandbits(64)) for number in count())
+    made = ordered_map(job, orders, threads=budget.threads, **workers._asdict())
+    with closing(made):
+        try:
+            for run in made:
+                budget.check()
+                yield run
+        finally:
+            closed.set()
+
+
+def _effort(number: int) -> float:
+    """Long runs are worth more than their time, but an interval needs a few dozen."""
+    return 2 ** (number / 10) if number < 72 else 2.0 * number + 3
+
+
+def _make(
+    estimator: Estimator, each: Budget, ends_at: float, drawing: bool, order: tuple[float, int]
+) -> Guess:
+    # Only the time of day means the same on another machine.
+    budget = replace(each, deadline=time.perf_counter() + ends_at - time.time())
+    return estimator.run(*order, budget, drawing)

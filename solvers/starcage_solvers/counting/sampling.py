@@ -1,0 +1,119 @@
+"""Solutions drawn at random: from a listing, from a sweep, or else from the runs of a survey."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from heapq import heapreplace
+from math import exp, inf, log
+from random import Random
+from time import perf_counter
+
+from starcage_models.core.puzzle import Puzzle, Solution, Values
+from starcage_solvers import kernel
+from starcage_solvers.counting.plan import plan
+from starcage_solvers.counting.runs import runs
+from starcage_solvers.counting.survey import Survey
+from starcage_solvers.counting.sweeps import WHOLE
+from starcage_solvers.counting.thinning import draw, swept
+from starcage_solvers.engines import answers, auto
+from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.kinds import kind_of
+
+QUICKLY_LISTED, LISTABLE = (5000, 2_000_000) if kernel.AVAILABLE else (200, 20_000)
+PILOT_RUNS = 40
+"""After so many, a survey that has met little is taken to mean that there is little."""
+SETTLED_RUNS = 10
+"""When so many runs share a survey's total, they are long enough to draw from."""
+CEILING = 1.5
+"""Of the mean. A run that counts more is underrated, so samples from runs are not quite uniform."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    solutions: list[Solution]
+    """Drawn independently, so one may come twice. Each has passed the rule check."""
+    uniform: bool
+    """Whether every solution had exactly the same chance. Else it had nearly the same."""
+    stopped: bool = False
+    """Whether a limit ended the work before there were as many as were asked."""
+
+    @property
+    def impossible(self) -> bool:
+        """Whether the puzzle is proved to have no solution."""
+        return not (self.solutions or self.stopped)
+
+
+def sample(puzzle: Puzzle, number: int, rng: Random, budget: Budget) -> Sample:
+    """Never raises `LimitReached`."""
+    solutions, uniform, stopped = [], False, False
+    try:
+        for values, uniform in _drawn(puzzle, number, rng, budget):  # noqa: B007
+            solutions.append(answers.checked(puzzle, values))
+    except LimitReached:
+        stopped = True
+    return Sample(solutions, uniform or not (solutions or stopped), stopped)
+
+
+def _drawn(
+    puzzle: Puzzle, number: int, rng: Random, budget: Budget
+) -> Iterator[tuple[Values, bool]]:
+    # A way that is given up must not change what a later one draws.
+    for_listing, for_sweep, for_runs = (Random(rng.getrandbits(64)) for _ in range(3))
+    most = QUICKLY_LISTED if kind_of(puzzle).constraints else inf
+    drawn = _from_listing(puzzle, number, for_listing, budget, most)
+    if drawn is None:
+        drawn = _from_sweep(puzzle, number, for_sweep, budget)
+    if drawn is None:
+        with closing(Survey(puzzle, budget, for_runs)) as survey:
+            _settle(survey, PILOT_RUNS)
+            if survey.evidence.log_mean < log(LISTABLE):
+                drawn = _from_listing(puzzle, number, for_listing, budget, 2 * LISTABLE)
+            if drawn is None:
+                _settle(survey, inf)
+    if drawn is None:
+        return ((values, False) for values in _from_runs(survey, number, for_runs, budget))
+    return ((values, True) for values in drawn)
+
+
+def _from_listing(
+    puzzle: Puzzle, number: int, rng: Random, budget: Budget, most: float
+) -> list[Values] | None:
+    """None if there are more than `most`. The n-th solution replaces each draw with chance 1/n."""
+    drawn: dict[int, Values] = {}
+    due = [(1, which) for which in range(number)]  # A heap: which solution replaces each next.
+    alone = replace(budget.within(), threads=1)  # Threads would list in any order.
+    for listed, values in enumerate(auto.solutions(puzzle, alone), 1):
+        if listed > most:
+            return None
+        while due[0][0] == listed:
+            drawn[which := due[0][1]] = values
+            heapreplace(due, (int(listed / (1 - rng.random())) + 1, which))
+    return list(drawn.values())
+
+
+def _from_sweep(puzzle: Puzzle, number: int, rng: Random, budget: Budget) -> list[Values] | None:
+    """None if its layers don't fit in memory, or it needs more than half of the time."""
+    allowed = budget.within((budget.deadline - perf_counter()) / 2)
+    with suppress(LimitReached, MemoryError):
+        stages = plan(puzzle, allowed.check)
+        sweep = swept(stages, allowed, WHOLE, rng, keeps_layers=True)
+        return draw(sweep, stages, number, rng, budget)
+    return None
+
+
+def _settle(survey: Survey, most_runs: float) -> None:
+    while survey.evidence.effective_runs < SETTLED_RUNS and len(survey.runs) < most_runs:
+        survey.advance()
+        if survey.ended:
+            raise LimitReached
+
+
+def _from_runs(survey: Survey, number: int, rng: Random, budget: Budget) -> Iterator[Values]:
+    """A run's solution is kept with a chance in proportion to the run's count."""
+    ceiling = survey.evidence.log_mean + log(CEILING)
+    with closing(runs(survey.estimator, rng, budget, draw_with=survey.runs[-1].effort)) as made:
+        while number:
+            run = next(made)
+            if run.solution and rng.random() < exp(min(run.log_count - ceiling, 0)):
+                number -= 1
+                yield run.solution

@@ -1,0 +1,86 @@
+"""Sweeps that keep the total right: to estimate a count, and to draw solutions.
+
+A *thinned* sweep keeps only some states, drawn in proportion to their ways, and gives them the ways
+of those that it drops (Fearnhead and Clifford, 2003).
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from itertools import accumulate
+from math import inf, log
+from random import Random
+
+from starcage_models.core.puzzle import Puzzle, Values
+from starcage_solvers.counting.plan import plan
+from starcage_solvers.counting.runs import Guess
+from starcage_solvers.counting.stages import Stage
+from starcage_solvers.counting.sweeps import Sweep, new_sweep
+from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
+
+MOVES = 24
+"""In a stage of a thinned sweep. More would mostly lead to states that are dropped."""
+BRANCHING = 8
+"""About how many states follow one, in such a stage."""
+WIDTH = 500
+"""Of a run of effort 1."""
+
+
+class Thinning:
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self.stages = plan(puzzle, budget.check, max(MOVES, len(puzzle.domain)))
+
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Guess:
+        rng = Random(seed)
+        layers = BRANCHING * (4 + len(self.stages) * drawing)
+        width = max(1, min(round(effort * WIDTH), _room(self.stages, budget) // layers))
+        sweep = swept(self.stages, budget, width, rng, keeps_layers=drawing)
+        if not sweep.total:
+            return Guess(effort, -inf, None)
+        solutions = draw(sweep, self.stages, 1, rng, budget) if drawing else [None]
+        return Guess(effort, log(sweep.total), solutions[0])
+
+
+def swept(
+    stages: list[Stage], budget: Budget, width: int, rng: Random, *, keeps_layers: bool
+) -> Sweep:
+    """A sweep that has taken every stage in full. Raises `LimitReached` if memory is short too."""
+    sweep = new_sweep(budget, keeps_layers)
+    for number, stage in enumerate(stages):
+        to_keep = min(sweep.size, width) * ((len(stages) - number) // 2)
+        if keeps_layers and to_keep > _room(stages, budget):
+            raise LimitReached
+        sweep.begin(stage, width, rng.getrandbits(64))
+        done = False
+        while not done:
+            budget.check()
+            done = sweep.advance(2 * SLICE) == 1
+            if sweep.full:
+                raise LimitReached
+        sweep.end()
+    return sweep
+
+
+def _room(stages: list[Stage], budget: Budget) -> int:
+    """About how many states fit in memory."""
+    return budget.memory // (8 * (stages[-1].words + 2))
+
+
+def draw(
+    sweep: Sweep, stages: list[Stage], number: int, rng: Random, budget: Budget
+) -> list[Values]:
+    """Independent solutions: from the end, each takes a step back in proportion to its ways."""
+    boards = [bytearray(sum(len(stage.cells) for stage in stages)) for _ in range(number)]
+    states = [0] * number  # In the end, no constraint remembers anything.
+    for turn, stage in reversed([*enumerate(stages)]):
+        budget.check()
+        steps, shares = defaultdict(list), defaultdict(list)
+        for source, move, target, ways in sorted(sweep.steps_into(turn, stage, set(states))):
+            steps[target].append((source, move))
+            shares[target].append(ways)
+        ends = {target: list(accumulate(ways)) for target, ways in shares.items()}
+        for which, target in enumerate(states):
+            chosen = bisect_right(ends[target], rng.randrange(ends[target][-1]))
+            states[which], move = steps[target][chosen]
+            for cell, value in zip(stage.cells, stage.fillings[move], strict=True):
+                boards[which][cell] = value
+    return [bytes(board) for board in boards]

@@ -1,0 +1,121 @@
+"""Estimating a Stardoku's count by annealed importance sampling (Neal, 2001).
+
+Stars never touch, but the units' counts are soft: each star that a unit lacks or has too many has a
+cost. A run starts with costs that keep the board empty, and changes them slowly while the stars
+wander, until the board is often solved. Its *weight* follows what each change costs. A solution
+costs nothing, so the mean weight with which solutions are seen is their number, on average.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil, log
+from random import Random
+from typing import NamedTuple
+
+from starcage_models.core.board import BLOCKED
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers.counting.runs import Guess
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.kernel.stardoku.annealing import Chain
+
+ROUNDS = 1000
+"""In a run of effort 1."""
+MOST_ROUNDS = 500
+"""Between two looks at the budget."""
+TUNING_STEPS, TUNING_ROUNDS = 120, 60
+FILLING_LEGS, TIGHTENING_LEGS, WATCHED_LEGS = 16, 24, 11
+PROHIBITIVE = 12.0
+"""At this cost in each unit, the chance of any star is below one in 10¹²."""
+LEAST_GAP = 1.5
+"""Between the cost of a unit's last star and that of one more."""
+LAST_MISSES = 5.5
+"""About so many stars are amiss in the end. With fewer, the stars could hardly move."""
+
+Costs = list[float]
+"""For each unit in turn: of a star that it needs, and of one too many."""
+
+
+class Leg(NamedTuple):
+    goal: Costs
+    shifts: int
+    """How often each star tries to shift, in one round."""
+    watched: bool
+
+
+class Annealing:
+    """For a board that has a solution."""
+
+    def __init__(self, puzzle: Stardoku, rng: Random, budget: Budget) -> None:
+        size = self.size = puzzle.size
+        self.given = [row * size + column for (row, column), star in puzzle.givens.items() if star]
+        self.needs = [
+            puzzle.stars - sum(puzzle.givens.get(cell, 0) for cell in unit.cells)
+            for unit in puzzle.units
+        ]
+        closed = set(puzzle.givens)
+        for row, column in (puzzle.cells[place] for place in self.given):
+            closed.update(product(range(row - 1, row + 2), range(column - 1, column + 2)))
+        for unit, need in zip(puzzle.units, self.needs, strict=True):
+            closed.update(() if need else unit.cells)
+        self.regions = [
+            -1 if cell in closed or region == BLOCKED else region
+            for cell, region in zip(puzzle.cells, puzzle.layout, strict=True)
+        ]
+        misses = 0.3 * (puzzle.stars / 5) ** 0.3
+        self.legs = list(self._legs(self._balanced_costs(misses, rng, budget), misses))
+
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Guess:
+        chain = self._chain(PROHIBITIVE, seed)
+        rounds = ceil(effort * ROUNDS / len(self.legs))
+        costs = [PROHIBITIVE] * len(self.legs[0].goal)
+        for goal, shifts, watched in self.legs:
+            for left in range(rounds, 0, -MOST_ROUNDS):
+                budget.check()
+                now = min(left, MOST_ROUNDS)
+                costs = goal if now == left else _between(costs, goal, now / left)
+                chain.move(costs, now, shifts, watched)
+        stars = {*chain.solution, *self.given}
+        values = bytes(place in stars for place in range(self.size**2))
+        log_count = chain.log_visits - log(rounds * WATCHED_LEGS)
+        return Guess(effort, log_count, values if chain.solution else None)
+
+    def _chain(self, cost: float, seed: int) -> Chain:
+        return Chain(self.size, self.regions, self.needs, [cost] * 2 * len(self.needs), seed)
+
+    def _balanced_costs(self, misses: float, rng: Random, budget: Budget) -> Costs:
+        """Those at which every unit, small or large, misses by so much on each side."""
+        chain = self._chain(0, rng.getrandbits(64))
+        costs = [0.0] * 2 * len(self.needs)
+        history = []
+        for step in range(TUNING_STEPS):
+            budget.check()
+            chain.move(costs, TUNING_ROUNDS, 4, False)
+            pace = (0.5 if 2 * step < TUNING_STEPS else 0.125) / misses
+            seen, costs = chain.misses, costs.copy()
+            for low in (2 * unit for unit, need in enumerate(self.needs) if need):
+                costs[low] += pace * (misses - min(seen[low], 3 * misses))
+                costs[low + 1] += pace * (min(seen[low + 1], 3 * misses) - misses)
+                costs[low + 1] = max(costs[low + 1], costs[low] + LEAST_GAP)
+            history.append(costs)
+        late = history[TUNING_STEPS // 2 :]
+        return [sum(each) / len(late) for each in zip(*late, strict=True)]
+
+    def _legs(self, balanced: Costs, misses: float) -> Iterator[Leg]:
+        """The board fills up to the balanced costs, and then every miss gets dearer."""
+        for number in range(1, FILLING_LEGS + 1):
+            done = number / FILLING_LEGS
+            fill = 1 - (1 - done) ** 1.2
+            extra = (1 - fill) / 2 - 2 / 3 * log(fill)
+            goal = [cost * fill**1.5 + extra for cost in balanced]
+            yield Leg(goal, round(3 * done), False)
+        rise = max(log(misses * 2 * sum(map(bool, self.needs)) / LAST_MISSES), 1)
+        for number in range(1, TIGHTENING_LEGS + 1):
+            left = 1 - number / TIGHTENING_LEGS
+            extra = rise * (1 - left**2)
+            goal = [cost + (extra if side % 2 else -extra) for side, cost in enumerate(balanced)]
+            watched = TIGHTENING_LEGS - number < WATCHED_LEGS
+            yield Leg(goal, round(16 - 13 * left), watched)
+
+
+def _between(start: Costs, goal: Costs, share: float) -> Costs:
+    return [old + share * (new - old) for old, new in zip(start, goal, strict=True)]

@@ -1,0 +1,155 @@
+"""Estimates: right on average, with intervals that hold the truth, and never taken for proof."""
+
+from itertools import islice
+from math import exp, inf, log
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+import starcage
+from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers import kernel
+from starcage_solvers.counting import race, thinning
+from starcage_solvers.counting.evidence import Evidence
+from starcage_solvers.counting.runs import Guess, estimator_for, runs
+from starcage_solvers.counting.stages import Field, Stage
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.parallel import Workers
+from support.cli import records
+from support.corpus import corpus
+from support.puzzles import board
+from support.running import run
+
+FIFTEEN, FIFTEEN_COUNT = open_stardoku(15, 2), 106_280_659_533_411_296
+CRAMPED = board(1, "AAAABBBB ACCABDDB ACCCBDDB EECCFFDB EEEFFFGG EHEFFFGG HHHHHGGG HHHHGGGG")
+WITH_GIVENS = Stardoku(
+    2,
+    [[None if (r, c) == (4, 4) else str(r) for c in range(10)] for r in range(10)],
+    givens={(0, 0): 1, (0, 5): 1, (7, 3): 1, (9, 9): 0},
+)
+
+
+def first_runs(puzzle, seed, number, threads=1, workers=Workers()):  # noqa: B008
+    rng, budget = Random(seed), Budget(threads=threads)
+    return list(islice(runs(estimator_for(puzzle, rng, budget), rng, budget, workers), number))
+
+
+def assert_right_on_average(counts, truth):
+    error = stdev(counts) / len(counts) ** 0.5
+    assert 0 < error < 0.05 * truth
+    assert abs(fmean(counts) - truth) < 3.5 * error
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("puzzle", [CRAMPED, WITH_GIVENS, open_stardoku(9, 2)])
+def test_annealing_is_right_on_average(puzzle):
+    estimator = estimator_for(puzzle, Random(1), Budget())
+    counts = [exp(estimator.run(1, seed, Budget(), False).log_count) for seed in range(1000)]
+    assert_right_on_average(counts, starcage.count(puzzle).count)
+
+
+@pytest.mark.parametrize("has_kernel", [False, pytest.param(True, marks=pytest.mark.kernel)])
+@pytest.mark.parametrize("puzzle", [latin_squares(5), CRAMPED])
+def test_thinning_is_right_on_average(puzzle, has_kernel, monkeypatch):
+    truth = starcage.count(puzzle).count
+    monkeypatch.setattr(kernel, "AVAILABLE", has_kernel)
+    estimator = thinning.Thinning(puzzle, Budget())
+    counts = [exp(estimator.run(0.05, seed, Budget(), False).log_count) for seed in range(300)]
+    assert_right_on_average(counts, truth)
+
+
+def test_thinning_keeps_a_total_that_no_float_can_hold():
+    spread = Stage(8, 1, [Field(0, 0, [(n,) * 8 for n in range(4)], [0, 1, 2, 3, 3, 3, 2, 1])])
+    stages = [Stage(1000, 1, [])] * 120 + [spread] * 3
+    sweeps = (
+        thinning.swept(stages, Budget(), 2, Random(n), keeps_layers=False) for n in range(400)
+    )
+    assert_right_on_average([sweep.total / 1000**120 for sweep in sweeps], 8**3)
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize(
+    ("puzzle", "truth"), [(open_stardoku(12, 2), 6_798_881_226), (latin_squares(6), 812_851_200)]
+)
+def test_intervals_hold_the_truth_and_narrow(puzzle, truth):
+    surveys = [first_runs(puzzle, seed, 32) for seed in range(30)]
+    widths = []
+    for length in 20, 32:
+        found = [e for made in surveys if (e := Evidence.of(made[:length]).estimate(2))]
+        assert sum(e.low <= truth <= e.high for e in found) >= 27
+        widths.append(fmean(e.high / e.low for e in found))
+    assert 1 < widths[1] < widths[0]
+
+
+@pytest.mark.kernel
+def test_intervals_hold_the_recorded_counts_of_drafts():
+    drafts = (record for record in corpus("stardoku-drafts") if "count" in record)
+    known = [(record["count"], starcage.parse(record["puzzle"])) for record in drafts]
+    found = [(truth, Evidence.of(first_runs(one, 1, 40, 2)).estimate(2)) for truth, one in known]
+    assert sum(e.low <= truth <= e.high for truth, e in found if e) >= len(known) - 2
+
+
+def test_a_few_runs_or_one_that_outweighs_the_rest_are_too_little_evidence():
+    even = [Guess(1, log(1000 + n), None) for n in range(30)]
+    value, low, high = Evidence.of(even).estimate(2)
+    assert 1005 < low < value < high < 1025
+    assert Evidence.of(even[:5]).estimate(2) is None
+    assert Evidence.of([*even, Guess(1, log(10**5), None)]).estimate(2) is None
+    assert Evidence.of([Guess(1, -inf, None)] * 30).estimate(2) is None
+
+
+def test_an_estimate_yields_to_what_is_proved():
+    evidence = Evidence.of([Guess(1, log(1000 + n), None) for n in range(30)])
+    assert evidence.estimate(1016)[:2] == (1016, 1016)
+    assert evidence.estimate(2000) is None
+
+
+@pytest.mark.parametrize("puzzle", [CRAMPED, latin_squares(5)])
+def test_the_seed_settles_the_runs_wherever_they_are_made(puzzle):
+    alone = first_runs(puzzle, 5, 6)
+    assert first_runs(puzzle, 5, 6, threads=2) == alone
+    assert first_runs(puzzle, 5, 6, workers=Workers(jobs=2)) == alone
+    assert first_runs(puzzle, 6, 6) != alone
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "count"), [(open_stardoku(3, 1), 0), (CRAMPED, None), (starcage.parse("TO"), 6)]
+)
+def test_a_quick_exact_count_is_its_own_estimate(puzzle, count):
+    count = len(list(starcage.solutions(puzzle))) if count is None else count
+    result = starcage.estimate(puzzle, 600)
+    assert (result.exact, result.estimate, result.interval) == (True, count, (count, count))
+
+
+def test_with_no_time_there_is_no_estimate_and_no_verdict():
+    result = starcage.estimate(FIFTEEN, 0)
+    assert (result.verdict, result.estimate, result.interval) == ("unknown", None, None)
+    assert result.stopped
+
+
+@pytest.mark.kernel
+def test_a_count_that_runs_out_of_memory_adds_an_estimate(monkeypatch):
+    monkeypatch.setattr(race, "FAIR", 0.15)
+    result = race.count(FIFTEEN, Budget(memory=2**22), estimating=race.Estimating(seed=1))
+    assert (result.exact, result.stopped) == (False, True)
+    assert result.count < result.interval[0] <= FIFTEEN_COUNT <= result.interval[1]
+
+
+@pytest.mark.kernel
+def test_the_command_never_prints_an_estimate_as_a_count():
+    options = "count", "-", "--estimate", "--time-limit", "4", "--seed", "1", "--memory-limit", "8M"
+    (record,) = records(run(*options, "--json", stdin=str(FIFTEEN)))
+    low, high = record["interval"]
+    assert (record["exact"], record["verdict"]) == (False, "multiple")
+    assert record["count"] < low < record["estimate"] < high < 2 * FIFTEEN_COUNT < 4 * low
+    lines = run(*options, stdin=str(FIFTEEN)).stdout.strip().splitlines()
+    assert lines[-2].startswith("Multiple solutions: there are at least")
+    assert lines[-1].startswith("Estimate: about ") and " × 10^1" in lines[-1]
+
+
+def test_the_command_says_when_there_is_too_little_evidence():
+    done = run("count", "-", "--estimate", "--time-limit", "0", stdin=str(FIFTEEN), status=3)
+    assert "too little evidence" in done.stdout
+    assert "neither --limit" in run("count", "TO", "--estimate", "--limit", "5", status=2).stderr
