@@ -108,7 +108,11 @@ def surface():
     found = {*python_names(), *flags(), *routes()}
     with TemporaryDirectory() as folder:
         bench = ["bench", "TO", "--engines", "backtrack", "--repeats", "1", "--out", folder]
-        for arguments in *JSON_RUNS, bench:
+        proofs = [
+            ["certify", "data/puzzel.txt", "-o", folder],
+            ["audit", "AA", "--certify", folder],
+        ]
+        for arguments in *JSON_RUNS, bench, *proofs:
             found.update(keys(records(run(*arguments, "--json")), f"json {arguments[0]}"))
     return found
 

@@ -21,6 +21,7 @@ from starcage_solvers.engines.result import Result, Verdict
 
 if TYPE_CHECKING:
     from starcage._diagnosing import diagnose
+    from starcage._exchanging import certify, export
     from starcage._explaining import explain, hint
     from starcage._generating import generate
     from starcage._reading import check, convert, load, parse
@@ -59,12 +60,14 @@ __all__ = [
     "Verdict",
     "Violation",
     "Words",
+    "certify",
     "check",
     "convert",
     "count",
     "diagnose",
     "estimate",
     "explain",
+    "export",
     "generate",
     "hint",
     "load",
@@ -79,6 +82,7 @@ __all__ = [
 # These load on first use, which keeps `import starcage` quick.
 _LAZY = {
     "starcage._diagnosing": ("diagnose",),
+    "starcage._exchanging": ("certify", "export"),
     "starcage._explaining": ("explain", "hint"),
     "starcage._generating": ("generate",),
     "starcage._reading": ("check", "convert", "load", "parse"),

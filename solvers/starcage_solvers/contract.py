@@ -19,7 +19,7 @@ P_contra = TypeVar("P_contra", bound=Puzzle, contravariant=True)
 if TYPE_CHECKING:
     from random import Random
 
-    from starcage_models.core.cnf import Decoder, Formula
+    from starcage_models.core.cnf import Formula, Variables
     from starcage_models.core.grid import Cell
     from starcage_models.core.model import Model
     from starcage_models.core.relaxed import Relaxed
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     NativeSearch: TypeAlias = Callable[[P, Budget], Search]
     PartialSearch: TypeAlias = Callable[[P, Budget, Collection[Unit]], Search]
     Suspicion: TypeAlias = Callable[[P, Budget], Iterable[Suspect]]
-    Encoder: TypeAlias = Callable[[P, Formula], Decoder]
+    Encoder: TypeAlias = Callable[[P, Formula], Variables]
     Constraints: TypeAlias = Callable[[P], Iterable[Constraint]]
     Estimation: TypeAlias = Callable[[P, Random, Budget], Estimator]
     Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
@@ -81,8 +81,13 @@ class Kind(ABC, Generic[P]):
 
     @property
     def cnf(self) -> Encoder[P] | None:
-        """Writes the rules as clauses, for a SAT solver."""
+        """States the plain rules to a formula, for other solvers."""
         return None
+
+    @property
+    def tuned_cnf(self) -> Encoder[P] | None:
+        """The same, with constraints that they imply."""
+        return self.cnf
 
     @property
     def constraints(self) -> Constraints[P] | None:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pysat.solvers import Cadical195
 
 from starcage import Cage, Calcudoku, Solution, Stardoku, Unsupported, Words
-from starcage_benchmarks.peers import cadical
+from starcage_benchmarks.peers import sat
 from starcage_models.calcudoku import cnf
 from starcage_models.core.cnf import Formula
 from starcage_solvers.engines.budget import Budget
@@ -21,11 +21,11 @@ LATIN_SQUARES = [
 
 
 def solutions(puzzle):
-    return [Solution(puzzle, values) for values in cadical.solutions(puzzle, Budget())]
+    return [Solution(puzzle, values) for values in sat.solutions(puzzle, Budget())]
 
 
 @pytest.mark.parametrize("length", range(1, 8))
-@pytest.mark.parametrize("count", range(1, 5))
+@pytest.mark.parametrize("count", range(-1, 5))
 def test_a_counter_allows_just_the_right_number_of_true_literals(count, length):
     with Cadical195() as solver:
         formula = Formula(solver.add_clause)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 import starcage
 from starcage import Cage, Calcudoku, PuzzleError, ReadingNote, Solution
-from starcage_benchmarks.peers import cadical
+from starcage_benchmarks.peers import sat
 from starcage_solvers import kernel
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.counting import sweeps
@@ -34,7 +34,7 @@ def test_the_rule_check_passes_just_the_solutions(puzzle):
 def test_merging_and_the_sat_peer_count_as_brute_force_does(puzzle):
     *_, bound = sweeps.bounds(stages_of(puzzle), Budget(), lambda: None)
     assert bound == (len(brute_force(puzzle)), True)
-    assert sorted(cadical.solutions(puzzle, Budget())) == brute_force(puzzle)
+    assert sorted(sat.solutions(puzzle, Budget())) == brute_force(puzzle)
 
 
 @given(VARIANTS)

@@ -119,7 +119,7 @@ def _measure(
 @cache
 def _host() -> Host:
     versions = {"python": platform.python_version()}
-    for package in "starcage", "ortools", "python-sat":
+    for package in "starcage", "ortools", "python-sat", "exact":
         with suppress(metadata.PackageNotFoundError):
             versions[package] = metadata.version(package)
     machine = {

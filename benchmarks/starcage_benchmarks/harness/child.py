@@ -70,6 +70,15 @@ class Stopwatch:
             gc.freeze()
         return replace(measurement, peak_memory=_peak_memory()), imported
 
+    def solve(self, pickled: bytes, seconds: float) -> Result | PuzzleError:
+        try:
+            return self._solve(pickle.loads(pickled), replace(self._settings, time_limit=seconds))[
+                0
+            ]
+        except Exception as error:
+            refused = _status_after(error) == Status.UNSUPPORTED
+            return (Unsupported if refused else PuzzleError)(str(error)[:300] or repr(error))
+
     def _time(self, puzzle: Puzzle) -> Measurement:
         started = perf_counter()
         try:

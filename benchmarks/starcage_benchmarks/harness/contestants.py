@@ -1,16 +1,26 @@
-"""Contestants by name: an engine, `cadical` or `module:function`, then any `+setting=value`."""
+"""Contestants by name, each with any `+setting=value` after it.
+
+A name is an engine, a peer, `dimacs=COMMAND`, `minizinc=COMMAND` or `module:function`.
+"""
 
 import json
+import os
 import re
+import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from starcage_benchmarks.harness.records import digest
+from starcage_benchmarks.peers import linear, programs
 from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers import kernel
@@ -18,41 +28,99 @@ from starcage_solvers.engines import backtrack, cpsat
 from starcage_solvers.engines.answers import WrongSolution
 from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.registry import ENGINES
+from starcage_solvers.exchange.statement import check_encoding
 
 PEER = "cadical"
+LONGEST_SWEEP = 100
 
 
 class Contestant(NamedTuple):
     engine: str | Engine
     code: str | None = None
-    """A digest of the file that holds a user's function."""
+    """A digest of the file that holds a user's function or program."""
 
 
 def everyone() -> list[str]:
     return [name for name in (*ENGINES, PEER) if name != "native" or kernel.AVAILABLE]
 
 
+def is_engine(name: str) -> bool:
+    return _split(name)[0] in ENGINES
+
+
 def is_users(name: str) -> bool:
-    return ":" in name.partition("+")[0]
+    """Whether it is a function or a program, which may do anything."""
+    return re.match(r"[^+]*[:=]", name) is not None
+
+
+def expand_sweep(name: str) -> list[str]:
+    """`cpsat+a=1/2+b=3/4` stands for four contestants."""
+    base, assignments = _split(name)
+    options = [
+        [f"{key}{sign}{value}" for value in values.split("/")]
+        for key, sign, values in (assignment.partition("=") for assignment in assignments)
+    ]
+    if prod(map(len, options)) > LONGEST_SWEEP:
+        raise PuzzleError(f"{name} stands for more than {LONGEST_SWEEP} contestants.")
+    return ["+".join([base, *chosen]) for chosen in product(*options)]
 
 
 def load(name: str) -> Contestant:
     """This may import a user's code, so only a contestant's own process calls it."""
-    base, *assignments = name.split("+")
+    base, assignments = _split(name)
     settings = dict(map(_setting, assignments))
-    if is_users(name):
-        return _load_function(base, settings)
-    if base not in (*ENGINES, PEER):
-        known = ", ".join(everyone())
-        raise PuzzleError(f"there is no such engine: use {known} or module:function.")
     if base in _VARIABLE and settings:
         return Contestant(partial(_VARIABLE[base], **settings))
+    if base in ENGINES:
+        if settings:
+            raise PuzzleError(f"{base} has no settings; {', '.join(_VARIABLE)} and functions have.")
+        return Contestant(base)
+    if is_users(name) and "=" not in base:
+        return _load_function(base, settings)
+    peer, code = _load_program(base) if "=" in base else (_load_peer(base), None)
+    check_encoding(encoding := settings.pop("encoding", "plain"))
     if settings:
-        raise PuzzleError(f"{base} has no settings; {', '.join(_VARIABLE)} and functions have.")
-    if base == PEER:
-        require_extra("bench", "pysat")
-        return Contestant(import_module("starcage_benchmarks.peers.cadical").solutions)
-    return Contestant(base)
+        raise PuzzleError(f"{base} has no settings but encoding.")
+    return Contestant(partial(peer, encoding=encoding), code)
+
+
+def _split(name: str) -> tuple[str, list[str]]:
+    """A command may hold a plus sign, so only what looks like a setting comes off its end."""
+    if command := re.fullmatch(r"(\w+=.*?)((?:\+\w+=[\w./-]+)*)", name, re.S):
+        return command[1], command[2].split("+")[1:]
+    base, *assignments = name.split("+")
+    return base, assignments
+
+
+def _load_peer(name: str) -> Callable[..., Iterator[Values]]:
+    if name == "exact" and not find_spec("exact"):
+        raise PuzzleError("the solver Exact is missing: run pip install exact.")
+    if name in linear.SOLVERS:
+        return partial(linear.solutions, solver=name)
+    require_extra("bench", "pysat")
+    from starcage_benchmarks.peers import sat
+
+    if name not in sat.SOLVERS:
+        known = ", ".join([*ENGINES, *sorted(sat.SOLVERS), *linear.SOLVERS])
+        raise PuzzleError(
+            f"there is no such engine: use {known}, dimacs=COMMAND, minizinc=COMMAND "
+            "or module:function."
+        )
+    return partial(sat.solutions, solver=name)
+
+
+def _load_program(name: str) -> tuple[Callable[..., Iterator[Values]], str]:
+    language, _, line = name.partition("=")
+    try:
+        command = shlex.split(line, posix=os.name == "posix")
+    except ValueError as error:
+        raise PuzzleError(f"the command can't be read: {str(error).lower()}.") from None
+    if language not in programs.LANGUAGES or not command:
+        raise PuzzleError("write a program as dimacs=COMMAND or minizinc=COMMAND.")
+    if not (path := shutil.which(command[0])):
+        raise PuzzleError(f"the program {command[0]} is not installed, or not on the PATH.")
+    code = digest(Path(path).read_bytes())
+    return partial(programs.solutions, language=language, command=command), code
 
 
 def _setting(assignment: str) -> tuple[str, Any]:

@@ -7,16 +7,18 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
 from threading import Thread
 from time import perf_counter
 from typing import IO, Any
 
 import psutil
 
-from starcage_benchmarks.harness.contestants import PEER, is_users
+from starcage_benchmarks.harness.contestants import is_engine, is_users
 from starcage_benchmarks.harness.records import Measurement, Settings, Status
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.engines.result import Result
 from starcage_solvers.kinds import KINDS
 
 GRACE = 0.3
@@ -60,7 +62,7 @@ class Supervisor:
 
     def measure(self, puzzle: Puzzle) -> Measurement:
         self.prepare(puzzle.kind)
-        grace = GRACE if self._name == PEER or is_users(self._name) else ENGINE_GRACE
+        grace = ENGINE_GRACE if is_engine(self._name) else GRACE
         request = self._settings.time_limit + grace, "measure", puzzle.kind, pickle.dumps(puzzle)
         measurement: Measurement
         try:
@@ -76,6 +78,13 @@ class Supervisor:
             self.stop()
         return replace(measurement, peak_memory=peak)
 
+    def solve(self, puzzle: Puzzle, seconds: float) -> Result:
+        """For an audit. Raises `Stopped`, or `PuzzleError` if the contestant fails."""
+        self.prepare(puzzle.kind)
+        seconds = min(seconds, self._settings.time_limit)
+        result: Result = self._ask(seconds + GRACE, "solve", pickle.dumps(puzzle), seconds)
+        return result
+
     def stop(self) -> None:
         if process := self._process:
             for member in self._family():
@@ -85,15 +94,19 @@ class Supervisor:
                 process.wait()
                 self._requests.close()
             self._process = None
+            self._scratch.cleanup()
 
     def _start(self) -> None:
         self.stop()
         threads = str(self._settings.threads)
+        # A process that is killed can't remove the files that it wrote for a program.
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+        settings = {"OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads}
         self._process = process = subprocess.Popen(
             [sys.executable, "-P", "-m", "starcage_benchmarks.harness.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads},
+            env={**os.environ, **settings, "TMPDIR": self._scratch.name},
             **own_process_group(),
         )
         assert process.stdin and process.stdout
@@ -125,7 +138,7 @@ class Supervisor:
         if isinstance(reply, EOFError):
             raise self._end(Status.CRASHED, started, f"it ended with exit code {self._exit()}")
         if isinstance(reply, PuzzleError):
-            raise PuzzleError(f"{self._name}: {reply}")
+            raise type(reply)(f"{self._name}: {reply}")
         return reply
 
     def _end(self, status: Status, started: float, cause: str) -> Stopped:
@@ -139,7 +152,7 @@ class Supervisor:
         return None
 
     def _family(self) -> list[psutil.Process]:
-        """The process and, as a user's function may start programs, all that descend from it."""
+        """The process and, as a user's contestant may start programs, all that descend from it."""
         with suppress(psutil.Error):
             if is_users(self._name):
                 return [self._watched, *self._watched.children(recursive=True)]

@@ -11,11 +11,10 @@ from time import perf_counter
 
 import starcage
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.cnf import Formula
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.formats import find_entries
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.kinds import kind_of
+from starcage_solvers.exchange.exports import Dimacs
 from starcage_solvers.reading import reading_options
 
 Case = tuple[str, Puzzle, int | None]
@@ -44,11 +43,8 @@ def cases(files: Sequence[str]) -> Iterator[Case]:
 
 def _clauses(puzzle: Puzzle) -> tuple[list[Sequence[int]], list[int]]:
     """The rules, and the variables that make up a solution."""
-    clauses: list[Sequence[int]] = []
-    kind = kind_of(puzzle)
-    (kind.cnf or kind.refuse("be written as clauses"))(puzzle, Formula(clauses.append))
-    each = 1 if isinstance(puzzle, Stardoku) else len(puzzle.domain)
-    return clauses, list(range(1, each * len(puzzle.cells) + 1))
+    cnf = Dimacs(puzzle, "plain")
+    return cnf.clauses, list(range(1, cnf.variables.last + 1))
 
 
 def _ganak(puzzle: Puzzle) -> int:

@@ -1,17 +1,17 @@
-"""Calcudoku as clauses: a table for a small cage, and a chain of running totals for a large one."""
+"""Calcudoku as a formula: a table for a small cage, and running totals for a large one."""
 
 from collections.abc import Sequence
 
-from starcage_models.calcudoku.fillings import Layer, diagram, paths
+from starcage_models.calcudoku.fillings import Fillings, Layer, diagram, paths
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.core.cnf import Choice, Decoder, Formula, digit_decoder
+from starcage_models.core.cnf import Choice, Formula, Variables
 from starcage_models.core.errors import Unsupported
 
 LONGEST_TABLE = 1000
 CHAIN_EFFORT = 10_000_000
 
 
-def encode(puzzle: Calcudoku, formula: Formula) -> Decoder:
+def encode(puzzle: Calcudoku, formula: Formula) -> Variables:
     choice = {cell: formula.choice(puzzle.domain) for cell in puzzle.cells}
     for line in (*puzzle.rows, *puzzle.columns):
         for digit in puzzle.domain:
@@ -28,7 +28,24 @@ def encode(puzzle: Calcudoku, formula: Formula) -> Decoder:
             formula.table(choices, rows)
         else:
             _follow(chain, choices, formula)
-    return digit_decoder(list(choice.values()))
+    size, first = puzzle.size, puzzle.domain[0]
+    number = f"(row * {size} + column) * {size} + k + 1"
+    legend = [f"Variable {number} is true if that cell has the digit {first} + k."]
+    legend.append("Rows, columns and k count from 0.")
+    return Variables(list(choice.values()), size**3, legend)
+
+
+def encode_tuned(puzzle: Calcudoku, formula: Formula) -> Variables:
+    """Also the digits that a cage can't do without in one of its lines."""
+    variables = encode(puzzle, formula)
+    choice = dict(zip(puzzle.cells, variables.choices, strict=True))
+    for cage in puzzle.cages:
+        fillings = Fillings(cage, [puzzle.domain] * len(cage.cells))
+        for axis, line, digit in fillings.certain if fillings.exact and fillings.count else ():
+            for cell in (puzzle.rows, puzzle.columns)[axis][line]:
+                if cell not in cage.cells:
+                    formula.add([-choice[cell][digit]])
+    return variables
 
 
 def _follow(chain: list[Layer], choices: Sequence[Choice], formula: Formula) -> None:

@@ -1,25 +1,54 @@
-"""Constraints as clauses. A literal is a variable's number, or its negative."""
+"""Rules about variables that are true or false. A literal is a variable's number, or its negative.
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+Each kind states its rules once, to a `Formula`. That one makes clauses of them, and its subclasses
+keep the sums for solvers that take those.
+"""
+
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from starcage_models.core.puzzle import Values
 
 Choice = Mapping[int, int]
-"""A literal for each digit, of which exactly one is true."""
+"""A literal for each value, of which exactly one is true."""
 
-Decoder = Callable[[list[int]], tuple[Values, list[int]]]
-"""From a model to the solution, and to true literals that no other solution has all of."""
+
+class Variables(NamedTuple):
+    """What the first variables of a formula mean."""
+
+    choices: Sequence[Choice]
+    """For each cell."""
+    last: int
+    """Those after it are helpers."""
+    legend: Sequence[str]
+
+    def decode(self, true: Container[int]) -> Values:
+        """From the variables that are true. Raises `ValueError` if a cell has no value."""
+        return bytes(
+            [
+                next((value for value, x in choice.items() if (abs(x) in true) == (x > 0)), -1)
+                for choice in self.choices
+            ]
+        )
+
+    def forbidding(self, values: Values) -> list[int]:
+        """A clause that every other solution meets: all have equally many true variables."""
+        chosen = (choice[value] for choice, value in zip(self.choices, values, strict=True))
+        return [-literal for literal in dict.fromkeys(chosen) if literal > 0]
 
 
 class Formula:
+    keeps_sums = False
+
     def __init__(self, add: Callable[[Sequence[int]], object]) -> None:
         self.add = add
-        self._top = 0
+        """Takes a clause."""
+        self.variable_count = 0
 
     def variables(self, count: int) -> range:
-        self._top += count
-        return range(self._top - count + 1, self._top + 1)
+        self.variable_count += count
+        return range(self.variable_count - count + 1, self.variable_count + 1)
 
     def choice(self, digits: Collection[int]) -> Choice:
         literals = self.variables(len(digits))
@@ -37,8 +66,9 @@ class Formula:
     def exactly(self, count: int, literals: Sequence[int]) -> None:
         """A sequential counter that bounds the sum from both sides, with one set of variables."""
         add, spare = self.add, len(literals) - count
-        if spare <= 0:
-            for clause in [[]] if spare else zip(literals):
+        if min(count, spare) <= 0:
+            facts = [[-literal if spare else literal] for literal in literals]
+            for clause in [[]] if min(count, spare) else facts:
                 add(clause)
             return
         # A level's variable g: its true literal has come, after at most g false ones.
@@ -73,13 +103,3 @@ class Formula:
         for support in supports:
             for clause in support.values():
                 self.add(clause)
-
-
-def digit_decoder(choices: Sequence[Choice]) -> Decoder:
-    """For a puzzle with one choice for each cell."""
-
-    def decode(model: list[int]) -> tuple[Values, list[int]]:
-        chosen = [pair for choice in choices for pair in choice.items() if model[pair[1] - 1] > 0]
-        return bytes(digit for digit, _ in chosen), list({literal for _, literal in chosen})
-
-    return decode

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from ortools.sat.python import cp_model
-
+from starcage_models.core.cp_formula import CpFormula
 from starcage_models.core.puzzle import Unit
 from starcage_models.core.relaxed import LEAN, Relaxed
-from starcage_models.stardoku.cpsat import Pieces
+from starcage_models.stardoku.cnf import Pieces
 from starcage_models.stardoku.puzzle import Stardoku
 
 _SWEEPS = {"row": [(0, 0)], "column": [(1, 0)], "region": [(0, 0), (0, 1), (1, 0), (1, 1)]}
@@ -16,11 +15,12 @@ _SWEEPS = {"row": [(0, 0)], "column": [(1, 0)], "region": [(0, 0), (0, 1), (1, 0
 
 def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
     """Whatever the units, stars never touch and stay off blocked cells."""
-    cp, size = cp_model.CpModel(), puzzle.size
-    pieces = Pieces(cp)
-    star = {cell: pieces[(cell,)] for cell in puzzle.cells}
+    formula, size = CpFormula(), puzzle.size
+    formula.variables(size * size)
+    cp, pieces = formula.cp, Pieces(puzzle, formula)
+    star = dict(zip(puzzle.cells, formula.booleans, strict=True))
     for row, column in product(range(size - 1), repeat=2):
-        cp.add(pieces[tuple(product((row, row + 1), (column, column + 1)))] <= 1)
+        formula.at_most_one([pieces[tuple(product((row, row + 1), (column, column + 1)))]])
     cp.add_bool_and(~star[cell] for cell in puzzle.blocked)
     stars = puzzle.stars
     holds = {unit: cp.new_bool_var(str(unit)) for unit in units}
@@ -28,12 +28,16 @@ def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
         if unit.rule == "given":
             cp.add(star[unit.cells[0]] == puzzle.givens[unit.cells[0]]).only_enforce_if(holds[unit])
         for sweep in _SWEEPS.get(unit.rule, ()):
-            cp.add(pieces.count(unit.cells, *sweep) == stars).only_enforce_if(holds[unit])
+            cp.add(formula.total(pieces.cover(unit.cells, *sweep)) == stars).only_enforce_if(
+                holds[unit]
+            )
     # Two adjacent lines imply a count over their blocks, which shortens hard proofs severalfold.
     for axis, lead in product((0, 1), repeat=2):
         for number, (a, b) in enumerate(pairwise(puzzle.units[axis * size :][:size])):
             if a in holds and b in holds:
                 parts = a.cells[:lead] + b.cells[:lead], a.cells[lead:] + b.cells[lead:]
-                held = sum(pieces.count(cells, axis, number) for cells in parts)
+                held = formula.total(
+                    [x for cells in parts for x in pieces.cover(cells, axis, number)]
+                )
                 cp.add(held == 2 * stars).only_enforce_if(holds[a], holds[b])
     return Relaxed(puzzle, cp, star, LEAN, holds)

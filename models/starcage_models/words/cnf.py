@@ -1,10 +1,10 @@
-"""Square words as clauses: a choice of digit for each letter, and a table for each word."""
+"""Square words as a formula: a choice of digit for each letter, and a table for each word."""
 
 from collections.abc import Callable, Iterator
 from itertools import count, permutations, takewhile
 from math import perm
 
-from starcage_models.core.cnf import Decoder, Formula, digit_decoder
+from starcage_models.core.cnf import Formula, Variables
 from starcage_models.core.errors import Unsupported
 from starcage_models.words.puzzle import Words
 from starcage_models.words.rules import has_property
@@ -19,14 +19,17 @@ SEQUENCES: dict[str, tuple[int, Callable[[int], int]]] = {
 """The degree and the nth term."""
 
 
-def encode(puzzle: Words, formula: Formula) -> Decoder:
+def encode(puzzle: Words, formula: Formula) -> Variables:
     choice = {letter: formula.choice(range(10)) for letter in puzzle.letters}
     for digit in range(10):
         formula.at_most_one([digits[digit] for digits in choice.values()])
     for word, name in dict.fromkeys(zip(puzzle.words, puzzle.properties, strict=True)):
         rows = [row for row in _rows(word, name) if row[0] or puzzle.leading_zeros or len(word) < 2]
         formula.table([choice[letter] for letter in dict.fromkeys(word)], rows)
-    return digit_decoder([choice[letter] for letter in "".join(puzzle.words)])
+    legend = [
+        f"Variable {c[0]} + d is true if {letter} is the digit d." for letter, c in choice.items()
+    ]
+    return Variables([choice[letter] for letter in "".join(puzzle.words)], 10 * len(choice), legend)
 
 
 def _rows(word: str, name: str) -> Iterator[tuple[int, ...]]:

@@ -46,6 +46,12 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         return encode
 
     @cached_property
+    def tuned_cnf(self) -> contract.Encoder[Calcudoku]:
+        from starcage_models.calcudoku.cnf import encode_tuned
+
+        return encode_tuned
+
+    @cached_property
     def relax(self) -> contract.Relaxation[Calcudoku]:
         from starcage_models.calcudoku.relaxed import relax
 

@@ -7,7 +7,7 @@ from time import perf_counter
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines import answers
-from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.kinds import kind_of
 
@@ -38,7 +38,7 @@ class Audit:
         return Verdict.SOLVED if found else Verdict.UNKNOWN
 
 
-def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str] = ENGINES) -> Audit:
+def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str | Engine] = ENGINES) -> Audit:
     results: list[Result] = []
     for engine in engines:
         # The first engine leaves half of the time to the second.
@@ -46,7 +46,7 @@ def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str] = ENGINES) -> A
         try:
             results.append(answers.solve(puzzle, share, engine))
         except Unsupported as error:
-            refusal = f"{engine}: {error}"
+            refusal = f"{engine}: {error}" if isinstance(engine, str) else str(error)
         if len(results) == 2:
             statistics = kind_of(puzzle).statistics
             return Audit((results[0], results[1]), statistics(puzzle, budget) if statistics else {})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from starcage_models.core.board import BLOCKED
 from starcage_models.core.grid import Cell
 from starcage_models.core.weighted_sum import WeightedSum
+from starcage_models.stardoku.cuts import cuts
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.counting.automata import Constraint
 
@@ -82,17 +83,5 @@ def constraints(puzzle: Stardoku) -> Iterator[Constraint]:
     # Two adjacent lines have no more room than one, and need twice the stars.
     for first, second in *pairwise(puzzle.rows), *pairwise(puzzle.columns):
         yield tally(2 * stars, first + second)._replace(implied=True)
-    # The lines before a cut hold the stars of the regions that lie mostly before it, less what
-    # those have beyond it, plus what the other regions have before it.
-    for axis, cut in product((0, 1), range(1, size)):
-        gained: list[Cell] = []
-        lost: list[Cell] = []
-        owed = cut * stars
-        for region in puzzle.regions:
-            before = [cell for cell in region if cell[axis] < cut]
-            if 2 * len(before) > len(region):
-                lost += [cell for cell in region if cell[axis] >= cut]
-                owed -= stars
-            else:
-                gained += before
+    for gained, lost, owed in *cuts(puzzle, 0), *cuts(puzzle, 1):
         yield tally(owed, gained, lost)._replace(implied=True)

@@ -46,6 +46,12 @@ class StardokuKind(contract.Kind[Stardoku]):
         return encode
 
     @cached_property
+    def tuned_cnf(self) -> contract.Encoder[Stardoku]:
+        from starcage_models.stardoku.cnf import encode_tuned
+
+        return encode_tuned
+
+    @cached_property
     def relax(self) -> contract.Relaxation[Stardoku]:
         from starcage_models.stardoku.relaxed import relax
 

@@ -1,8 +1,12 @@
 """`starcage audit`."""
 
 import json
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -13,16 +17,21 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage_models.core.board import Board
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Solution
 from starcage_models.core.text import printable
 from starcage_models.formats import read_solution
-from starcage_solvers.engines.registry import ENGINES, find_engine
+from starcage_solvers.engines.budget import Engine
+from starcage_solvers.engines.registry import ENGINES
 from starcage_solvers.engines.result import Verdict
+from starcage_solvers.exchange import certificates
 from starcage_solvers.generation import auditing
 from starcage_solvers.generation.repeats import fingerprint
 
-_ENGINES_HELP = f"By default, the first two of {', '.join(auditing.ENGINES)} that take the puzzle."
+_ENGINES_HELP = (
+    "Two engines, or contestants of bench. "
+    f"By default, the first two of {', '.join(auditing.ENGINES)} that take the puzzle."
+)
 
 
 def command(
@@ -30,10 +39,15 @@ def command(
     reading: Reading,
     running: Running,
     engines: Annotated[str | None, Option(metavar="A,B", help=_ENGINES_HELP)] = None,
+    certify: Annotated[
+        Path | None, Option(metavar="DIR", help="Write a certificate for each, in a folder here.")
+    ] = None,
     as_json: Json = False,
 ) -> Exit:
     """Check with two engines that each puzzle has one solution, find repeats, and tally them."""
-    job = partial(_audit, auditing.ENGINES if engines is None else _pair(engines))
+    if certify:
+        certificates.require_prover()
+    job = partial(_audit, auditing.ENGINES if engines is None else _pair(engines), certify)
     table = AuditTable()
     try:
         amend = partial(_with_repeat, {}, as_json)
@@ -43,17 +57,24 @@ def command(
             output.say(str(table))
 
 
-def _pair(text: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in text.split(","))
-    for name in names:
-        find_engine(name)
+def _pair(text: str) -> tuple[str | Engine, ...]:
+    names = [name.strip() for name in text.split(",")]
     if len(names) != 2 or names[0] == names[1] or "auto" in names:
         choice = ", ".join(name for name in ENGINES if name != "auto")
-        raise PuzzleError(f"--engines takes two different ones of {choice}.")
-    return names
+        raise PuzzleError(
+            f"--engines takes two different ones of {choice} and bench's contestants."
+        )
+    return tuple(name if name in ENGINES else _contestant(name) for name in names)
 
 
-def _audit(engines: tuple[str, ...], item: WorkItem) -> Report:
+def _contestant(name: str) -> Engine:
+    require_extra("bench", "psutil")
+    from starcage_benchmarks.harness.isolated import isolated
+
+    return isolated(name)
+
+
+def _audit(engines: Sequence[str | Engine], folder: Path | None, item: WorkItem) -> Report:
     audit = auditing.audit(item.puzzle, item.budget, engines)
     status, failure = _failure(audit, item.extras.get("solution"))
     level = item.extras.get("level")
@@ -66,10 +87,25 @@ def _audit(engines: tuple[str, ...], item: WorkItem) -> Report:
         "failure": failure,
         **audit.statistics,
     }
-    line = f"{printable(item.id)}: {failure}" if failure else ""
+    certified = Report("")
+    if folder:
+        certified = batch.attempt(partial(_certify, audit, folder, item), item.id, as_json=False)
+        findings["certificate"] = certified.product
+    line = printable(f"{item.id}: {failure}") if failure else ""
     text = item.record(findings) if item.as_json else line
     known_as = {"id": item.id, "kind": item.puzzle.kind, "fingerprint": fingerprint(item.puzzle)}
-    return Report(text, status, product=known_as | findings)
+    return Report(text, max(status, certified.status), certified.complaints, known_as | findings)
+
+
+def _certify(audit: auditing.Audit, parent: Path, item: WorkItem) -> Report:
+    if audit.verdict not in (Verdict.UNIQUE, Verdict.NONE):
+        return Report("")
+    # An id may be any text, and two puzzles may share one.
+    name = re.sub(r"[^A-Za-z0-9]+", "-", item.id)[-60:].strip("-") or "puzzle"
+    folder = parent / f"{name}-{sha256(str(item.puzzle).encode()).hexdigest()[:8]}"
+    solution = next(iter(audit.results[0].solutions), None)
+    certificates.write_certificate(item.puzzle, solution, folder, item.budget)
+    return Report("", product=str(folder))
 
 
 def _with_repeat(seen: dict[bytes, str], as_json: bool, report: Report) -> Report:

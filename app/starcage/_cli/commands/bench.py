@@ -28,8 +28,9 @@ SUITE_TIME_LIMIT = 1.0
 LONGEST_TIME_LIMIT = 1_000_000
 
 _ENGINES_HELP = (
-    "Contestants, with commas between them: an engine, cadical, a variant such as "
-    "cpsat+num_workers=2, or your own module:function. By default every engine and cadical."
+    "Contestants, with commas between them: an engine; a peer such as cadical, exact or mip; "
+    "dimacs=COMMAND or minizinc=COMMAND; or your own module:function. It may have settings, as in "
+    "exact+encoding=tuned or the sweep cpsat+num_workers=1/2. By default every engine and cadical."
 )
 _TIME_HELP = f"For each run. By default {Settings.time_limit:g}; {SUITE_TIME_LIMIT:g} on the suite."
 
@@ -94,11 +95,14 @@ def command(
 
 
 def _contestants(engines: str | None, baseline: str | None) -> tuple[list[str], str]:
-    from starcage_benchmarks.harness.contestants import PEER, everyone
+    from starcage_benchmarks.harness.contestants import PEER, everyone, expand_sweep
 
     names = everyone() if engines is None else [name.strip() for name in engines.split(",")]
     if not all(names):
         raise PuzzleError("--engines has an empty name: write it like auto,cadical.")
+    names = [each for name in names for each in expand_sweep(name)]
+    if baseline and expand_sweep(baseline)[1:]:
+        raise PuzzleError("the baseline must be one contestant, not a sweep.")
     baseline = baseline or (PEER if PEER in names else names[0])
     return list(dict.fromkeys([*names, baseline])), baseline
 
@@ -166,10 +170,12 @@ def _show(summary: "Summary", as_json: bool) -> None:
 
 
 def _write_files(benchmark: "Benchmark", store: "Store", summary: "Summary") -> None:
-    from starcage_benchmarks.report import page
+    from starcage_benchmarks.report import page, plots
 
     store.write_csv(benchmark.plan())
     html = page.page(summary, (store.hosts[run] for _, run in benchmark.plan()))
+    with replacing(store.path.with_name("scaling.svg")) as file:
+        file.write(plots.time_against_size(summary))
     path = store.path.with_name("report.html")
     with replacing(path) as file:
         file.write(html.encode())

@@ -1,0 +1,43 @@
+"""`starcage certify`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from starcage._cli import batch, verdicts
+from starcage._cli.batch import Report
+from starcage._cli.options import Input, Json, Reading, TimeLimit
+from starcage._cli.output import Exit
+from starcage_models.core.text import printable
+from starcage_models.drawing import terminal
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.result import Verdict
+from starcage_solvers.exchange.certificates import certify
+
+
+def command(
+    source: Input,
+    reading: Reading,
+    folder: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Write in this folder.")],
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> Exit:
+    """Write a proof that anyone can check: the puzzle has exactly one solution, or none."""
+    item = replace(batch.only_item(source, reading, as_json), budget=Budget.start(time_limit))
+    result = certify(item.puzzle, folder, item.budget)
+    item.note_if_impossible(result.verdict is Verdict.NONE)
+    if as_json:
+        solutions = [solution.to_json() for solution in result.solutions]
+        written = str(folder) if result.exact else None
+        text = item.record(
+            {"verdict": result.verdict, "solutions": solutions, "certificate": written}
+        )
+    else:
+        drawing = terminal.outcome(item.puzzle, result.solutions, item.screen)
+        written = f"The certificate is in {printable(str(folder))}: see its README.txt."
+        closing = written if result.exact else "So there is nothing to certify."
+        text = item.page(drawing, verdicts.sentence(result), closing)
+    status = Exit.ANSWERED if result.exact else Exit.FAILED
+    return batch.show(Report(text, status, item.remarks(text)))

@@ -1,0 +1,28 @@
+"""The public functions that hand a puzzle to other solvers, or a proof to other people."""
+
+import os
+from pathlib import Path
+
+from starcage._arguments import require_puzzle
+from starcage_models.core.puzzle import Puzzle
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.result import Result
+from starcage_solvers.exchange import certificates, exports
+
+
+def export(puzzle: Puzzle, to: str, *, encoding: str = "plain") -> str:
+    """The puzzle as `cnf`, `opb`, `lp` or `mzn`. The encoding `tuned` adds implied constraints."""
+    require_puzzle(puzzle)
+    exports.check_format(to)
+    return str(exports.FORMATS[to](puzzle, encoding))
+
+
+def certify(
+    puzzle: Puzzle, folder: str | os.PathLike[str], *, time_limit: float | None = None
+) -> Result:
+    """Solve, and if the verdict is `unique` or `none`, write a proof of it in the folder.
+
+    Raises `LimitReached` at the time limit.
+    """
+    require_puzzle(puzzle)
+    return certificates.certify(puzzle, Path(folder), Budget.start(time_limit))

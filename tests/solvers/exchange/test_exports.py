@@ -1,0 +1,149 @@
+"""Each format is read by a real solver, which must reach the answer that brute force gives."""
+
+import re
+import shutil
+import subprocess
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from pysat.formula import CNF
+from pysat.solvers import Glucose4
+
+import starcage
+from starcage_solvers.exchange.exports import FORMATS
+from support import calcudoku
+from support.puzzles import board, brute_force, sentences, stardokus_with_givens
+from support.running import run
+
+PUZZLES = {
+    "stars": board(1, "BACC BBCC BBDC DDDD"),
+    "two ways": board(1, "AAAA BBBB CCCC DD@D"),
+    "no room": board(1, "AAB AAB CCC"),
+    "one cell": board(1, "A"),
+    "cages": starcage.parse("A A B\nC C C\nD D D\n\nA 3+\nB 3\nC 6+\nD 6x"),
+    "wrong clue": starcage.parse("A A\nB B\n\nA 9+\nB 3+"),
+    "words": starcage.parse("TO:prime OT:prime TOO"),
+    "no word": starcage.parse("AA"),
+}
+every_encoding = pytest.mark.parametrize("encoding", ["plain", "tuned"])
+
+
+def printed(program, *arguments):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    return subprocess.run([program, *arguments], capture_output=True, text=True).stdout
+
+
+def by_cadical(file, variables):
+    text = printed("cadical", "-q", file)
+    if "s UNSATISFIABLE" in text:
+        return None
+    return variables.decode({int(x) for x in re.findall(r" (\d+)", text)})
+
+
+def by_exact(file, variables):
+    """Its package has no reader, so this one follows the competition's grammar to the letter."""
+    exact = pytest.importorskip("exact")
+    header, *lines = file.read_text().splitlines()
+    count, rows = map(int, re.fullmatch(r"\* #variable= (\d+) #constraint= (\d+)", header).groups())
+    lines = [line for line in lines if not line.startswith("*")]
+    assert len(lines) == rows
+    solver, names = exact.Exact([("verbosity", "0")]), [f"x{n + 1}" for n in range(count)]
+    for name in names:
+        solver.addVariable(name)
+    for line in lines:
+        total, relation, bound = re.fullmatch(r"((?:[+-]\d+ x\d+ )+)(>?=) (-?\d+) ;", line).groups()
+        terms = [(int(factor), name) for factor, name in re.findall(r"(\S+) (\S+)", total)]
+        solver.addConstraint(terms, True, int(bound), relation == "=", int(bound))
+    if solver.runFull(False) == "UNSAT":
+        return None
+    values = solver.getLastSolutionFor(names)
+    return variables.decode({n for n, value in enumerate(values, 1) if value})
+
+
+def by_glpk(file, variables):
+    report = file.with_suffix(".out")
+    assert "rror" not in printed("glpsol", "--lp", file, "-o", report)
+    if "INTEGER OPTIMAL" in (text := report.read_text()):
+        return variables.decode({int(x) for x in re.findall(r" x(\d+) +\* +1 ", text)})
+    assert "INTEGER EMPTY" in text
+    return None
+
+
+def by_minizinc(file, _):
+    text = printed("minizinc", "--solver", "gecode", file)
+    if "=====UNSATISFIABLE=====" in text:
+        return None
+    return bytes(map(int, text[: text.index("-----")].split()))
+
+
+READERS = {"cnf": by_cadical, "opb": by_exact, "lp": by_glpk, "mzn": by_minizinc}
+
+
+@every_encoding
+@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_real_solver_finds_just_the_puzzles_solutions(name, to, encoding, tmp_path):
+    export, file = FORMATS[to](PUZZLES[name], encoding), tmp_path / f"puzzle.{to}"
+    found = []
+    file.write_text(starcage.export(PUZZLES[name], to, encoding=encoding), "ascii")
+    while values := READERS[to](file, export.variables):
+        found.append(values)
+        export.forbid(values)
+        file.write_text(str(export))
+    assert sorted(found) == sorted(
+        one.values for one in starcage.solutions(PUZZLES[name], "backtrack")
+    )
+
+
+def models(puzzle, encoding, value_of):
+    """By the documented numbering alone. `value_of(true, cell)` reads a cell."""
+    with Glucose4(CNF(from_string=starcage.export(puzzle, "cnf", encoding=encoding))) as solver:
+        while solver.solve():
+            true = {x for x in solver.get_model() if x > 0}
+            chosen = [value_of(true, cell) for cell in range(len(puzzle.cells))]
+            yield bytes(value for value, _ in chosen)
+            solver.add_clause([-literal for _, literal in chosen])
+
+
+def digit_at(first, values, true, cell):
+    (found,) = [(d, first(cell) + k) for k, d in enumerate(values) if first(cell) + k in true]
+    return found
+
+
+@every_encoding
+@settings(max_examples=40)
+@given(puzzle=stardokus_with_givens())
+def test_a_stardokus_clauses_have_just_its_solutions(puzzle, encoding):
+    found = models(puzzle, encoding, lambda true, n: (1, n + 1) if n + 1 in true else (0, -n - 1))
+    assert sorted(found) == brute_force(puzzle)
+
+
+@every_encoding
+@settings(max_examples=40)
+@given(puzzle=calcudoku.variant_boards())
+def test_a_calcudokus_clauses_have_just_its_solutions(puzzle, encoding):
+    read = partial(digit_at, lambda cell: cell * puzzle.size + 1, puzzle.domain)
+    assert sorted(models(puzzle, encoding, read)) == brute_force(puzzle)
+
+
+@settings(max_examples=25)
+@given(puzzle=sentences())
+def test_a_sentences_clauses_have_just_its_solutions(puzzle):
+    legend = re.findall(r"Variable (\d+) \+ d is true if (\w)", starcage.export(puzzle, "cnf"))
+    first, text = {letter: int(number) for number, letter in legend}, "".join(puzzle.words)
+    read = partial(digit_at, lambda cell: first[text[cell]], range(10))
+    assert sorted(models(puzzle, "plain", read)) == brute_force(puzzle)
+
+
+def test_the_command_writes_a_file_or_refuses_and_keeps_the_old_one(tmp_path):
+    file = tmp_path / "out.cnf"
+    run("export", "data/puzzel.txt", "--to", "cnf", "-o", file)
+    assert file.read_text() == run("export", "data/puzzel.txt", "--to", "cnf").stdout
+    before = file.read_text()
+    assert before != run("export", "data/puzzel.txt", "--to", "cnf", "--encoding", "tuned").stdout
+    refusal = run("export", "ABCDEFGHIJABCDEF", "--to", "cnf", "-o", file, status=2)
+    assert "too many candidates" in refusal.stderr
+    assert "use cnf, opb, lp, mzn" in run("export", "TO", "--to", "smt", status=2).stderr
+    assert file.read_text() == before
