@@ -26,8 +26,8 @@ def run(*arguments, status=0):
 
 
 def test_every_command_is_tried_here():
-    tried = "audit bench check convert count diagnose explain generate hint render serve solve"
-    assert tried.split() == COMMANDS
+    tried = "audit bench certify check convert count diagnose explain export generate hint render"
+    assert [*tried.split(), "sample", "serve", "solve"] == COMMANDS
 
 
 @pytest.mark.parametrize("engine", ["auto", "cpsat", "cpsat-textbook", "backtrack"])
@@ -61,6 +61,11 @@ def test_it_is_drawn(tmp_path):
     assert (tmp_path / "booklet.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_it_is_sampled():
+    (record,) = cli.records(run("sample", FOUR, "--number", 100, "--seed", 1, "--json"))
+    assert (len(set(map(str, record["solutions"]))), record["uniform"]) == (4, True)
+
+
 def test_it_is_benchmarked(tmp_path):
     options = "--engines", "backtrack,native,cadical", "--repeats", 1, "--out", tmp_path, "--json"
     unsolved = [row["unsolved"] for row in cli.records(run("bench", FOUR, *options))]
@@ -75,6 +80,8 @@ def test_it_is_benchmarked(tmp_path):
         (["diagnose", UNIQUE], "shading can't be explained or graded"),
         (["diagnose", FOUR], "shading can't be repaired"),
         (["convert", FOUR, "--to", "sbn"], "sbn can't hold a puzzle of the kind shading"),
+        (["export", FOUR, "--to", "lp"], "shading can't be written as clauses"),
+        (["certify", UNIQUE, "-o", "proof"], "shading can't be written as clauses"),
         (["generate", "shading"], "no generator for 'shading'"),
         (["solve", FOUR, "--engine", "native"], "shading can't be solved by the engine native"),
     ],

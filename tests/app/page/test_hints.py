@@ -29,7 +29,9 @@ def test_a_supposition_is_told_a_part_at_a_time(page, hard_spot):
     expect(current).to_have_text(step.conclusion)
     assert not marked(page, "supposed")
     assert marked(page, "offered") == counted([*step.place, *step.remove])
-    scrolled = page.locator("#advice-text").evaluate("box => box.scrollTop")
+    # Whether the text overflows by itself depends on the fonts.
+    squeeze = "box => (box.style.maxHeight = '3em', box.scrollTop = 9999, box.scrollTop)"
+    scrolled = page.locator("#advice-text").evaluate(squeeze)
     press(page, "ArrowUp")
     assert page.locator("#advice-text").evaluate("box => box.scrollTop") < scrolled
     press(page, "Escape h")

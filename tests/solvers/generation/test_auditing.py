@@ -42,7 +42,7 @@ def test_failures_are_listed_and_fail_the_audit():
     report = run("audit", "-", stdin=collection, status=1).stdout.splitlines()
     failures = [line.split(":")[0] for line in report if "a repeat of good" not in line]
     assert failures[:4] == ["loose", "broken", "misfiled", "merry"]
-    assert report[-1] == "2 of 6 unique."
+    assert report[-1].startswith("2 of 6 have one solution.") and report[-1].endswith(": 2.")
 
 
 def test_json_has_a_line_for_each_puzzle_and_a_bad_one_stops_no_other():
