@@ -3,6 +3,7 @@
 
 #include "common/search.hpp"
 #include "sat/conflict_analysis.hpp"
+#include "sat/target.hpp"
 #include "sat/trail.hpp"
 
 class Learner {
@@ -13,7 +14,10 @@ public:
     std::vector<uint16_t> outbox, inbox;  // Clauses to and from other learners, as in `Trail`.
 
     explicit Learner(const Formula& formula)
-        : trail(formula), analysis(formula.variables), activity(formula.variables, 1) {
+        : trail(formula),
+          analysis(formula.variables),
+          target(formula.variables),
+          activity(formula.variables, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.
                 for (Literal member : formula.members(cap)) reward(member, tightness);
@@ -40,12 +44,11 @@ public:
                     conflicts + (sharing ? 300 : 400) + std::min<uint64_t>(conflicts / 16, 20000);
             } else if (conflicts >= next_restart) {
                 trail.undo_to(floor);
-                restarts++;
+                if (++restarts % restarts_a_target == 0) target.loosen();
                 next_restart =
                     conflicts + restart_period * (restarts & (~restarts + 1));  // 1 2 1 4 ...
             } else {
-                // On a tight board, that a piece is empty says the most.
-                trail.choose(Literal(2 * most_active() + 1));
+                trail.choose(target.literal(most_active()));
             }
         }
         return Outcome::exhausted;
@@ -53,6 +56,7 @@ public:
 
     // Rules out the solution in hand with a clause, so that the search stays free to restart.
     void forbid() {
+        if (conflicts > hard) target.offer(trail, trail.length);
         std::vector<Literal> clause;
         for (size_t level = trail.level(); level > 0; level--)
             clause.push_back(negation(trail.choice(level)));
@@ -84,9 +88,12 @@ public:
 
 private:
     static constexpr uint64_t restart_period = 50;  // In conflicts.
+    static constexpr uint64_t hard = 200;           // Conflicts before a target pays.
+    static constexpr uint64_t restarts_a_target = 16;
     static constexpr size_t longest_shared = 12;
 
     ConflictAnalysis analysis;
+    Target target;
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
     bool exhausted = false;
@@ -123,6 +130,7 @@ private:
     }
 
     void learn() {
+        if (conflicts > hard) target.offer(trail, trail.level_starts.back());
         for (Literal literal : analysis.analyse(trail)) reward(literal, int(bump));
         adopt(analysis.clause, false);
         if ((bump *= 1.05f) > 1024) {  // Recent conflicts count for more.
