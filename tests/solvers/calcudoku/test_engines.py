@@ -3,6 +3,7 @@
 from itertools import product
 from math import factorial, prod
 from random import Random
+from statistics import median
 
 import pytest
 from hypothesis import given
@@ -49,11 +50,11 @@ def among_givens(square, size, cells, sign, target):
     return Calcudoku(size, [Cage(cells, sign, target), *givens])
 
 
-def needing_restarts(size, lengths, signs):
+def needing_restarts(size, lengths, signs, nodes=200):
     """A random board with few solutions, and many failures between them."""
     for seed in range(1000):
         search = native.start(puzzle := random_board(size, lengths, seed, signs), Budget())
-        if search.skip(20, 600) < 20 and 200 < search.nodes < 2000:
+        if search.skip(20, 600) < 20 and nodes < search.nodes < 10 * nodes:
             return puzzle
     raise AssertionError("no such board")
 
@@ -172,8 +173,28 @@ class TestKernel:
         puzzle = needing_restarts(size, lengths, signs)
         assert listed(puzzle, "native") == listed(puzzle, "cpsat") != []
 
+    def test_dives_neither_lose_nor_repeat_a_solution(self):
+        puzzle = needing_restarts(8, (3, 4), "+", nodes=2000)
+        assert listed(puzzle, "native") == listed(puzzle, "cpsat") != []
+
+    @pytest.mark.parametrize(("size", "lengths"), [(16, (2, 3, 4)), (19, (2, 2, 3, 4))])
+    def test_guesses_lead_to_a_solution_of_a_large_random_board(self, size, lengths):
+        nodes = []
+        for seed in range(2, 7):
+            search = native.start(puzzle := random_board(size, lengths, seed), Budget())
+            (values,) = search.find(1, 60)
+            assert not starcage.Solution(puzzle, values).violations()
+            nodes.append(search.nodes)
+        assert median(nodes) < 1500  # Without dives it is several times that.
+
+    @pytest.mark.parametrize("seed", range(4))
+    def test_vague_guesses_do_not_starve_the_search_of_a_loose_board(self, seed):
+        search = native.start(random_board(12, (12, 20), seed, "+"), Budget())
+        assert len(search.find(2, 60)) == 2
+        assert search.nodes < 5000
+
     def test_a_search_cut_into_slices_finds_the_same(self):
-        puzzle = needing_restarts(8, (4, 5), "+-*/")
+        puzzle = needing_restarts(8, (4, 5), "+-*/", nodes=1000)
         search, found = native.start(puzzle, Budget()), []
         while not search.done:
             found += search.find(1, 0)

@@ -10,6 +10,12 @@ struct State {
     std::vector<int> rows;  // For each cage, how much of its table still fits.
 };
 
+// How often each rule has failed, plus one.
+struct Blame {
+    std::array<uint64_t, 2 * MAX_SIZE> lines;
+    std::vector<uint64_t> cages;
+};
+
 class Board {
 public:
     const int size;
@@ -17,8 +23,7 @@ public:
     State state;
     std::vector<Cage> cages;                 // The puzzle's own, and then the implied ones.
     std::vector<std::vector<int>> cages_of;  // For each cell.
-    std::array<uint64_t, 2 * MAX_SIZE> line_failures;
-    std::vector<uint64_t> cage_failures;
+    Blame blame;
 
     // With `two_steps`, every cage has a table, and no cage claims a digit in a line.
     Board(int size, std::vector<std::vector<int>> cells, const std::vector<Goals>& goals,
@@ -38,7 +43,7 @@ public:
             throw std::invalid_argument("a cell has no cage");
         state.slots.assign(caged.size(), all());
         cages_of.resize(caged.size());
-        line_failures.fill(1);
+        blame.lines.fill(1);
         for (int i = 0; i < size; ++i) lines[i].reserve(size), lines[MAX_SIZE + i].reserve(size);
         cages.reserve(cells.size());
         for (size_t cage = 0; cage < cells.size(); ++cage) {
@@ -71,7 +76,7 @@ public:
         cage.cells = std::move(cells);
         cage.goals = goals.list;
         state.rows.push_back(State::NO_TABLE);
-        cage_failures.push_back(1);
+        blame.cages.push_back(1);
         waiting.push_back(false);
         wake(number);
     }
@@ -95,7 +100,7 @@ public:
             } else {
                 const int cage = (cheap.empty() ? costly : cheap).pop();
                 if (check_cage(cage)) continue;
-                ++cage_failures[cage];
+                ++blame.cages[cage];
                 waiting[cage] = false;
             }
             return false;
@@ -159,7 +164,7 @@ private:
             const int line = lowest_bit(pass);
             waiting_lines &= ~bit(line);
             if (check_line(line)) continue;
-            ++line_failures[line];
+            ++blame.lines[line];
             return false;
         }
         return true;

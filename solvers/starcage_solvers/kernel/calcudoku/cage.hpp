@@ -112,12 +112,11 @@ public:
         Row start;
         for (const Segment& segment : segments) lister.watch(segment, start);
         for (const Goal& goal : *goals) {
-            Amount left = goal.total;
-            left.add(placed, -1);
+            const int64_t left = goal.left_after(placed);
             lister.counts = &goal.counts;
-            if (goal.fold == Fold::product) lister.list<Fold::product>(start, left.small_product());
-            else if (goal.fold == Fold::sum) lister.list<Fold::sum>(start, left.sum);
-            else lister.list<Fold::nothing>(start, 0);
+            if (goal.fold == Fold::product) lister.list<Fold::product>(start, left);
+            else if (goal.fold == Fold::sum) lister.list<Fold::sum>(start, left);
+            else lister.list<Fold::nothing>(start, left);
         }
     }
 
@@ -125,9 +124,11 @@ public:
     const Slots& within_bounds(const Slots& state) {
         for (size_t g = bounds.size(); g < goals->size(); ++g)
             bounds.push_back(bounds_of((*goals)[g], int(cells.size())));
-        kept.assign(state.size(), 0);
+        kept.resize(state.size()), trial.resize(state.size());
+        for (int cell : cells) kept[cell] = 0;
+        for (const Segment& segment : segments) trial[segment.slot] = state[segment.slot];
         for (const auto& of_goal : bounds) {
-            trial = state;
+            for (int cell : cells) trial[cell] = state[cell];
             const auto holds = [&](const Bound& bound) {
                 return tighten(bound, 0) && tighten(bound, 1);
             };

@@ -76,6 +76,13 @@ struct Goal {
     Fold fold;
     Amount total;  // Only its sum counts, or only its exponents.
     std::vector<Count> counts;
+
+    // What the open cells must come to, after those that are placed.
+    int64_t left_after(const Amount& placed) const {
+        Amount left = total;
+        left.add(placed, -1);
+        return fold == Fold::product ? left.small_product() : fold == Fold::sum ? left.sum : 0;
+    }
 };
 
 // Those of one clue. Python keeps them, and many boards share them.

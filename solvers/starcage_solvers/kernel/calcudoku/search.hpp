@@ -1,15 +1,15 @@
 // The Calcudoku search: it branches where the rules have failed most, and restarts when it is
-// stuck.
+// stuck. Between restarts it *dives*: it follows a guess, and gives up after a few failures.
 #pragma once
 
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/tuple.h>
-
+#include <memory>
 #include <random>
+#include <string>
 #include <utility>
 
 #include "calcudoku/bands.hpp"
-#include "common/bind.hpp"
+#include "calcudoku/beliefs.hpp"
+#include "common/search.hpp"
 
 using Givens = std::vector<std::pair<int, int>>;  // Cells with their digits.
 
@@ -20,6 +20,7 @@ public:
               const Givens& givens, bool last_is_zero)
         : board(size, cages_in(layout, goals.size()), goals),
           cells(size * size),
+          own_cages(int(goals.size())),
           last_is_zero(last_is_zero),
           last_seen(cells) {
         for (const auto& [cell, digit] : givens) {
@@ -44,12 +45,17 @@ public:
                 add_implied_cages(board);
                 continue;
             }
+            if (depth == 0 && credit > 0 && !diving && guesses_help) {
+                ponder();
+                continue;
+            }
             const int cell = choose_cell();
             if (cell < 0) break;
             branch(cell, choose_digit(cell));
         }
-        dead_end = true;
+        dead_end = has_found = true;
         failures = 0;
+        surface();
         return Outcome::found;
     }
 
@@ -72,7 +78,7 @@ private:
     using Path = std::vector<Decision>;
 
     Board board;
-    const int cells;
+    const int cells, own_cages;
     const bool last_is_zero;
     Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
     // The cell whose digit failed last: it goes first until it has one that holds.
@@ -81,11 +87,21 @@ private:
     std::vector<State> saved;   // From before each `has` on the path.
     std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
     size_t depth = 0;
-    bool dead_end = false, has_implied_cages = false;
+    bool dead_end = false, has_implied_cages = false, has_found = false;
     uint64_t branches = 0;
     // Failures since the last restart or solution, and their limit.
     uint64_t failures = 0, patience = 50;
     std::minstd_rand random;
+
+    static constexpr uint64_t DIVE_PATIENCE = 10;
+    static constexpr double HOPEFUL_BITS = 12;  // With more, a proof is unlikely to come soon.
+    std::unique_ptr<Beliefs> beliefs;
+    // Steps of pondering, each about as long as a failure. The plain search earns them: more the
+    // further it is from its end, and fewer after a solution, which guesses tend to find again.
+    // Most boards are done before the first debt is paid.
+    int64_t credit = -200;
+    bool diving = false, guesses_help = true;
+    Blame before_dive;  // A dive fails where its guess is wrong, which says nothing of the board.
 
     static std::vector<std::vector<int>> cages_in(const std::vector<int>& layout, size_t count) {
         std::vector<std::vector<int>> cages(count);
@@ -95,6 +111,19 @@ private:
             cages[layout[cell]].push_back(int(cell));
         }
         return cages;
+    }
+
+    void ponder() {
+        if (!beliefs) beliefs = std::make_unique<Beliefs>(cells, own_cages);
+        --credit;
+        if (!beliefs->ponder(board)) return;
+        diving = guesses_help = !beliefs->is_vague();
+        credit -= DIVE_PATIENCE;
+        before_dive = board.blame;
+    }
+
+    void surface() {
+        if (std::exchange(diving, false)) board.blame = before_dive;
     }
 
     void branch(int cell, Digits digit) {
@@ -109,15 +138,36 @@ private:
         if (depth == 0) return false;
         while (!path.back().has) path.pop_back();
         path.back().has = false;
-        if (failures < patience) {
+        if (failures < (diving ? DIVE_PATIENCE : patience)) {
             board.restore(saved[--depth]);
             return board.narrow(path.back().cell, ~path.back().digit);
         }
-        refuted.push_back(std::exchange(path, {}));
+        restart();
+        return true;
+    }
+
+    void restart() {
+        if (!diving) {  // A dive has found no solution, and refuted too little to keep.
+            refuted.push_back(path);
+            const double despair = std::pow(std::min(bits_unrefuted() / HOPEFUL_BITS, 2.0), 3);
+            credit += int64_t(patience * despair / (has_found ? 4 : 1));
+            patience += patience / 16;
+        }
+        surface();
+        path.clear();
         board.restore(saved[depth = 0]);
         failures = 0;
-        patience += patience / 16;
-        return true;
+    }
+
+    // The logarithm of the ways to choose the digits on trial, down to the first that was refuted.
+    double bits_unrefuted() const {
+        double bits = 0;
+        size_t trials = 0;
+        for (const Decision& decision : path) {
+            if (decision.has) bits += std::log2(popcount(saved[trials++].slots[decision.cell]));
+            else if (trials) break;
+        }
+        return bits;
     }
 
     bool propagate() {
@@ -132,7 +182,7 @@ private:
         return true;
     }
 
-    // The open cell with the fewest candidates for the failures of its lines and cages, or -1.
+    // The open cell with the least doubt for the failures of its lines and cages, or -1.
     int choose_cell() {
         if (culprit >= 0 && several(board.state.slots[culprit])) return culprit;
         int best = culprit = -1;
@@ -140,19 +190,33 @@ private:
         for (int cell = 0; cell < cells; ++cell) {
             const Digits digits = board.state.slots[cell];
             if (!several(digits)) {
-                last_seen[cell] = digits;
+                if (!diving) last_seen[cell] = digits;
                 continue;
             }
-            uint64_t weight = board.line_failures[board.row_of(cell)] +
-                              board.line_failures[board.column_of(cell)];
-            for (int cage : board.cages_of[cell]) weight += 4 * board.cage_failures[cage];
-            const double score = double(weight) / (2 * popcount(digits) - 1);
-            if (score > best_score) best = cell, best_score = score;
+            const Blame& blame = board.blame;
+            uint64_t weight = blame.lines[board.row_of(cell)] + blame.lines[board.column_of(cell)];
+            for (int cage : board.cages_of[cell]) weight += 4 * blame.cages[cage];
+            const double doubt = diving ? 1.2 - likeliest(cell).second : 2 * popcount(digits) - 1;
+            const double score = double(weight) / doubt;
+            if (best < 0 || score > best_score) best = cell, best_score = score;
         }
         return best;
     }
 
+    // The candidate that the guess favours, and its share of their chances.
+    std::pair<Digits, float> likeliest(int cell) const {
+        const auto& chances = beliefs->guess[cell];
+        int best = lowest_bit(board.state.slots[cell]);
+        float total = 1e-9f;
+        for (Digits digits = board.state.slots[cell]; digits; digits &= digits - 1) {
+            total += chances[lowest_bit(digits)];
+            if (chances[lowest_bit(digits)] > chances[best]) best = lowest_bit(digits);
+        }
+        return {just(best + 1), chances[best] / total};
+    }
+
     Digits choose_digit(int cell) {
+        if (diving) return likeliest(cell).first;
         Digits digits = board.state.slots[cell];
         if (digits & last_seen[cell]) return last_seen[cell];
         for (int skipped = random() % popcount(digits); skipped > 0; --skipped)
@@ -160,37 +224,3 @@ private:
         return just(lowest(digits));
     }
 };
-
-// The generator's inner loop. generator/two_steps.py gives the same answers.
-inline nb::bytes digits_left(int size, std::vector<std::vector<int>> cages,
-                             const std::vector<Goals>& goals) {
-    Board board(size, std::move(cages), goals, true);
-    board.propagate();
-    std::string counts;
-    for (int cell = 0; cell < size * size; ++cell)
-        counts += char(popcount(board.state.slots[cell]));
-    return nb::bytes(counts.data(), counts.size());
-}
-
-// The rounds at a glance, the close ones that are taken when those are stuck, and the open cells.
-inline std::tuple<int, int, int> rounds_taken(int size, std::vector<std::vector<int>> cages,
-                                              const std::vector<Goals>& goals) {
-    Board board(size, std::move(cages), goals, true);
-    int glances = 0, close = 0;
-    while (true) {
-        if (board.take_round(true)) ++glances;
-        else if (board.take_round(false)) ++close;
-        else break;
-    }
-    const auto cells = board.state.slots.begin();
-    return {glances, close, int(std::count_if(cells, cells + size * size, several))};
-}
-
-inline void bind_calcudoku(nb::module_& module) {
-    module.attr("MAX_SIZE") = MAX_SIZE;
-    nb::class_<Goals>(module, "Goals").def(nb::init<const std::vector<Goals::Given>&>());
-    bind_search<Calcudoku<MAX_SIZE>, int, const std::vector<int>&, const std::vector<Goals>&,
-                const Givens&, bool>(module, "Search");
-    module.def("digits_left", digits_left);
-    module.def("rounds_taken", rounds_taken);
-}

@@ -1,6 +1,6 @@
 // The Calcudoku search for the largest boards.
 constexpr int MAX_SIZE = 25;
 
-#include "calcudoku/search.hpp"
+#include "calcudoku/module.hpp"
 
 NB_MODULE(wide, module) { bind_calcudoku(module); }
