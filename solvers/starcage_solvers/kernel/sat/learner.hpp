@@ -131,9 +131,12 @@ private:
 
     void learn() {
         if (conflicts > hard) target.offer(trail, trail.level_starts.back());
-        for (Literal literal : analysis.analyse(trail)) reward(literal, int(bump));
+        const Span<Literal> involved = analysis.analyse(trail);
+        const int amount =
+            int(bump * 20 / (10 + analysis.clause.size()));  // Short ones teach more.
+        for (Literal literal : involved) reward(literal, amount);
         adopt(analysis.clause, false);
-        if ((bump *= 1.05f) > 1024) {  // Recent conflicts count for more.
+        if ((bump *= 1.04f) > 1024) {  // Recent conflicts count for more.
             bump /= 32;
             for (int16_t& score : activity) score = int16_t(1 + (score >> 5));
         }

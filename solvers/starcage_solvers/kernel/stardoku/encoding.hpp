@@ -242,8 +242,11 @@ private:
             if (stars > 2 && chosen != half) add_cut(regions, from, to, chosen);
     }
 
-    // k regions against k lines. The lines of the band hold the stars of the chosen regions, less
-    // what those have outside it, plus what the others have inside.
+    // k regions against k lines: what sticks out of the band holds as many stars as what sticks in.
+    //     A A B B
+    //     A A B c    With A and B chosen for two rows, `a` has a star just if `c` has.
+    //     a D C C
+    // With fewer regions than lines, or more, the difference in stars is owed.
     void add_cut(const std::vector<Cells>& regions, int from, int to, uint64_t chosen) {
         Cells gained, before, beyond;
         for (int i = 0; i < size; i++) {
