@@ -47,7 +47,9 @@ def _read_picture(data: bytes, options: "Options") -> Iterator["Sighting | Puzzl
 def reading_options(**said: Any) -> "Options":
     from starcage_models.formats import Options
 
-    return Options(puzzle_types(), _count_up_to_two, _read_picture, **said)
+    options = Options(puzzle_types(), _count_up_to_two, _read_picture, **said)
+    options.check()
+    return options
 
 
 def notes_on_no_solution(puzzle: Puzzle, budget: Budget) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 import gc
 import sys
 import warnings
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
@@ -12,7 +11,7 @@ import atheris
 
 from support.readers import OPTIONS, SAMPLES, check_puzzles, check_solutions
 
-WITHOUT_SOLVER = [replace(options, count_up_to_two=lambda *_: 1) for options in OPTIONS]
+WITHOUT_SOLVER = [options._replace(count_up_to_two=lambda *_: 1) for options in OPTIONS]
 
 
 def test_one_input(data):

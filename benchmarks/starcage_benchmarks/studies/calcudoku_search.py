@@ -10,7 +10,7 @@ from random import Random
 
 import starcage
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.grid import Cell, beside
+from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 
 ENGINES = ("cpsat-textbook", "cpsat", "native", "auto")
@@ -20,7 +20,7 @@ def random_board(size: int, lengths: tuple[int, ...], seed: int, signs: str = "+
     """Each cage grows to one of the lengths if it has room, and takes a sign that fits it."""
     rng = Random(seed)
     square = random_latin_square(size, rng)
-    free = {(row, column) for row in range(size) for column in range(size)}
+    free = set(all_cells(size))
     cages = []
     while free:
         cells: list[Cell] = []

@@ -15,7 +15,7 @@ from typing import Any
 
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.files import replacing
-from starcage_models.core.grid import Cell, beside
+from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
@@ -39,7 +39,7 @@ def stardoku(size: int, rng: Random, stars: int | None = None) -> Stardoku:
     each = stars or STARS[size]
     while True:
         planted = _random_stars(size, each, rng)
-        regions = {(row, column): row for row in range(size) for column in range(size)}
+        regions = {cell: cell[0] for cell in all_cells(size)}
         for _ in range(30 * size):
             regions = _redrawn(regions, size, planted, rng)
         flaws = _flaws(_board(regions, size, each)) if size in CONFLICTS else (0, 0)
@@ -106,7 +106,7 @@ def _random_tree(
 def calcudoku(size: int, rng: Random) -> Calcudoku:
     """Cages of up to four cells, each with a sum or a product."""
     square = random_latin_square(size, rng)
-    free = [(row, column) for row in range(size) for column in range(size)]
+    free = list(all_cells(size))
     cages = []
     while free:
         cells = list(_random_tree(free[0], size, set(free).__contains__, rng))[: rng.randint(2, 4)]

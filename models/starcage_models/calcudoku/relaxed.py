@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from starcage_models.calcudoku.goals import goals, weighted_sums
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.puzzle import Unit
-from starcage_models.core.relaxed import LEAN, Relaxed
+from starcage_models.core.relaxed import REPEATABLE, Relaxed
 
 Choice = Mapping[int, IntVar]
 """For each digit, whether a cell holds it."""
@@ -39,7 +39,7 @@ def relax(puzzle: Calcudoku, units: Sequence[Unit]) -> Relaxed:
                 cp.add(LinearExpr.sum([c[digit] for c in choices]) == 1).only_enforce_if(
                     holds[unit]
                 )
-    return Relaxed(puzzle, cp, variables, LEAN, holds)
+    return Relaxed(puzzle, cp, variables, REPEATABLE, holds)
 
 
 def _add_cage(

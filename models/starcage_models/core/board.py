@@ -6,10 +6,10 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import index
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, AnyStr, Self
 
 from starcage_models.core.errors import PuzzleError, whole_number
-from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.grid import Cell, all_cells, cell_name
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Board(Puzzle):
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        return tuple((row, column) for row in range(self.size) for column in range(self.size))
+        return all_cells(self.size)
 
     @cached_property
     def rows(self) -> tuple[tuple[Cell, ...], ...]:
@@ -141,7 +141,7 @@ class Board(Puzzle):
             for number, line in enumerate(lines, 1)
         ]
 
-    def _split_rows(self, values: Values) -> list[Values]:
+    def _split_rows(self, values: AnyStr) -> list[AnyStr]:
         return [values[start : start + self.size] for start in range(0, len(values), self.size)]
 
     def _outline(self) -> dict[str, Any]:

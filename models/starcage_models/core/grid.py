@@ -1,12 +1,20 @@
 """Cells on a square board, and how they lie to one another."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
+from functools import lru_cache
+from itertools import product
 from string import ascii_letters
 from typing import TypeVar
 
 Cell = tuple[int, int]
 """(row, column), from zero."""
 Label = TypeVar("Label", bound=Hashable)
+
+
+@lru_cache(maxsize=64)
+def all_cells(size: int) -> tuple[Cell, ...]:
+    """In reading order."""
+    return tuple(product(range(size), range(size)))
 
 
 def cell_name(cell: Cell) -> str:

@@ -13,9 +13,19 @@ def board_formats(options: Options) -> list[Format]:
     return [format for format in options.formats() if not format.one_line]
 
 
-def is_marked(line: Line, options: Options) -> bool:
-    """Whether the line is a link, an ID or the like, which is known by its look."""
-    return any(f.one_line and not f.plain and f.recognises([line]) for f in options.formats())
+def marked_format(line: Line, options: Options) -> Format | None:
+    """That of a link, an ID or the like, which is known by its look."""
+    for format in options.formats():
+        if format.one_line and not format.plain and format.recognises([line]):
+            return format
+    return None
+
+
+def marked_or_none(line: Line, options: Options) -> Found | None:
+    """The puzzle of a sound link or ID."""
+    format = marked_format(line, options)
+    found = format and attempt(format, PuzzleText([line], options))
+    return found if isinstance(found, Found) else None
 
 
 def read_line(line: Line, options: Options, title: Sequence[Line] = ()) -> Found:

@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from typing import Any
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.formats import data, detection, leftovers, records
+from starcage_models.formats import data, detection, leftovers, looks, records
 from starcage_models.formats.data import Context, Group, plain_key
 from starcage_models.formats.format import Found, Options
 from starcage_models.formats.lines import Line, LineError, clean, split_lines
 from starcage_models.formats.pieces import Piece
 from starcage_models.formats.searching import Searcher
 
+_ID = re.compile(r"\w[!-~]{0,9999}")
 _OWN_RECORD = re.compile(r'\{[^\n{]*?"puzzle": ?"')
 
 
@@ -92,11 +93,11 @@ def _in_record(record: Any, line: Line, options: Options) -> list[Piece]:
     if isinstance(text, str):
         # A sentence may look like a board on one line.
         is_sentence = record.get("kind") == "words" and not options.kind and not options.format
-        inner = replace(
-            options, kind="words" if is_sentence else options.kind, around=(f"id {id}",)
-        )
+        kind = "words" if is_sentence else options.kind
+        inner = options._replace(kind=kind, around=(f"id {id}",))
         numbers = {plain_key(key): str(n) for key, n in record.items() if type(n) is int}
-        pieces = [one_of(_in_text(text, line, inner, Context("", numbers).fact(data.STARS_KEY)))]
+        stars = Context("", numbers).fact(data.STARS_KEY) if numbers else None
+        pieces = [one_of(_in_text(text, line, inner, stars))]
     else:
         pieces = _search(data.from_python(record), [line], options)
         if not pieces and isinstance(text, list):
@@ -113,13 +114,17 @@ def _in_record(record: Any, line: Line, options: Options) -> list[Piece]:
 
 def _in_text(text: str, line: Line, options: Options, stars: str | None = None) -> list[Piece]:
     """The pieces in a string. Their faults are placed on the document's line."""
+    if stars:
+        options = options._replace(around=(*options.around, f"{stars} stars"))
+    if options.format == "json":
+        options = options._replace(format=None)
+    lines = list(clean(split_lines(text)))
+    if found := _as_we_write_it(lines, options):
+        return [Piece(line.number, found)]
+
     from starcage_models.formats.splitting import split  # A document may hold any text.
 
-    around = (*options.around, *[f"{stars} stars"] * bool(stars))
-    inner = replace(
-        options, format=None if options.format == "json" else options.format, around=around
-    )
-    pieces = [resolved(piece, inner) for piece in split(clean(split_lines(text)), inner)]
+    pieces = [resolved(piece, options) for piece in split(lines, options)]
     for piece in pieces:
         if isinstance(fault := piece.outcome, PuzzleError):
             number = fault.number if isinstance(fault, LineError) else piece.number
@@ -129,24 +134,37 @@ def _in_text(text: str, line: Line, options: Options, stars: str | None = None) 
     return pieces or [Piece(line.number, line.error("there is no puzzle."))]
 
 
+def _as_we_write_it(lines: list[Line], options: Options) -> Found | None:
+    """An ID, or a count above a square of letters. Splitting would take longer than solving."""
+    if len(lines) == 1 and _ID.fullmatch(lines[0].text):
+        return detection.marked_or_none(lines[0], options)
+    size = len(lines) - 1
+    is_square = size > 3 and all(len(x.text) == size and x.text.isalpha() for x in lines[1:])
+    if is_square and looks.is_count(lines[0]) and not any(line.set_off for line in lines):
+        with suppress(PuzzleError):
+            return detection.read_board(lines, options)
+    return None
+
+
 def resolved(piece: Piece, options: Options) -> Piece:
     """The piece with its record read."""
     if not isinstance(piece.outcome, Line):
         return piece
     read = read_record(piece.outcome, options)
-    return replace(
-        read, id=read.id if read.id is not None else piece.id, notes=piece.notes + read.notes
-    )
+    read.id, read.notes = piece.id if read.id is None else read.id, piece.notes + read.notes
+    return read
 
 
 def one_of(pieces: Sequence[Piece]) -> Piece:
     """The only puzzle of a text, or else a fault."""
+    if len(pieces) == 1:
+        return pieces[0]
     if fault := next(
         (piece for piece in pieces[:2] if isinstance(piece.outcome, PuzzleError)), None
     ):
         return fault
     several = PuzzleError("the text holds several puzzles: put them in a file, as a collection.")
-    return Piece(None, several) if pieces[1:] else pieces[0]
+    return Piece(None, several)
 
 
 def _search(tree: Group | str, lines: Sequence[Line], options: Options) -> list[Piece]:

@@ -1,7 +1,7 @@
 """The puzzles of one input, each with its id or its error."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -66,8 +66,8 @@ def parse_entry(text: str, options: Options) -> Entry:
 def _is_missing_file(source: str, options: Options) -> bool:
     """A name with a folder or an extension, or one such as `board_1` that no format knows."""
     line = next(clean([source]), None)
-    any_format = replace(options, kind=None, format=None)
-    if line is None or records.starts_json(line.text) or detection.is_marked(line, any_format):
+    any_format = options._replace(kind=None, format=None)
+    if line is None or records.starts_json(line.text) or detection.marked_format(line, any_format):
         return False
     is_odd_word = source.isidentifier() and not source.isalpha()
     return is_odd_word or sources.looks_like_path(source)

@@ -19,8 +19,7 @@ P = TypeVar("P", bound=Puzzle, contravariant=True)
 PuzzleTypes = tuple[type[Puzzle], ...]
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """What the user has said about the input. Each overrules what would be detected."""
 
     puzzle_types: PuzzleTypes
@@ -38,7 +37,7 @@ class Options:
     around: tuple[str, ...] = ()
     """Like a title: what the record that holds the text says of it."""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         require_choice("kind", self.kind, [known.kind for known in self.puzzle_types])
         require_choice("property", self.property, list(Property))
         if self.format is not None:

@@ -56,7 +56,7 @@ class Leftovers(NamedTuple):
 
     def _as_board(self) -> Piece | None:
         """If it is clear that these lines are meant as one, though most likely with a fault."""
-        lines = [line for line in self.lines if not detection.is_marked(line, self.options)]
+        lines = [line for line in self.lines if not detection.marked_format(line, self.options)]
         if len(lines) == 1 and self.board_above and _is_row_of(lines[0], self.board_above):
             return Piece(
                 lines[0].number, PuzzleError("this is a row too many for the board above.")
@@ -93,7 +93,7 @@ class Leftovers(NamedTuple):
         is_list &= all(len(line.words) > 1 for line in lines[:3])
 
         def is_meant(line: Line, piece: Piece) -> bool:
-            if detection.is_marked(line, self.options) or piece.board_size:
+            if detection.marked_format(line, self.options) or piece.board_size:
                 return True
             if _NO_SENTENCE.search(line.text) or not looks.without_captions([line]):
                 return False
@@ -111,7 +111,7 @@ class Leftovers(NamedTuple):
 
     def _is_title(self, line: Line, below: Line | None) -> bool:
         """Whether a line above a list is its title, and not a puzzle, sound or faulty."""
-        if not below or detection.is_marked(line, self.options):
+        if not below or detection.marked_format(line, self.options):
             return False
         if line.text.islower() and not below.set_off:
             return False
@@ -119,7 +119,8 @@ class Leftovers(NamedTuple):
             return True
         if not looks.is_heading(line) or self.in_json_lines:
             return looks.is_heading(line)
-        is_unlike = _case(line) != _case(below) or detection.is_marked(below, self.options)
+        is_marked = bool(detection.marked_format(below, self.options))
+        is_unlike = _case(line) != _case(below) or is_marked
         stands_out = is_unlike and not line.text.isupper()
         if detection.line_or_none(line, self.options):
             return stands_out and below.set_off
@@ -136,7 +137,7 @@ class Leftovers(NamedTuple):
             line
             for line, piece in zip(lines, pieces, strict=True)
             if isinstance(piece.outcome, PuzzleError)
-            and not detection.is_marked(line, self.options)
+            and not detection.marked_format(line, self.options)
         ]
         odd = sum(bool(_NO_SENTENCE.search(line.text)) for line in failed)
         is_code = len(failed) == len(lines) and any(

@@ -14,6 +14,7 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 _KEY = re.compile(r"""['"]?\w+['"]? ?:""")
 _TRAILER = re.compile(r"\][^\[\]{}]*\d[^\[\]{}]*$")
 TOML_TABLE = re.compile(r"(?m)^\[\[[a-z][\w.]+\]\]$")
+_DECODER = json.JSONDecoder(strict=False)
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -48,7 +49,7 @@ def decode(line: Line) -> Any:
     if text.count("[") + text.count("{") > limit and max(depths(text)) > limit:
         raise line.error(f"the JSON is nested too deeply; the limit is {limit} levels.")
     try:
-        return json.loads(text, strict=False)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         message = f"this is not valid JSON: {cause} at column {error.colno}."

@@ -133,13 +133,11 @@ class _Splitter:
 
     def _link_or_id(self, line: Line) -> Found | None:
         """Only a sound one: any other may be a row of a grid. So may a short one below a row."""
-        if not detection.is_marked(line, self.options) or is_aside(line):
-            return None
         if self.held and line.text.isalnum() and len(line.text) < 14:
             above = self.held[-1]
             if len(above.text) == len(line.text) or looks.is_count(above):
                 return None
-        return detection.line_or_none(line, self.options)
+        return None if is_aside(line) else detection.marked_or_none(line, self.options)
 
     def _named(self, pieces: list[Piece]) -> list[Piece]:
         """The first gets the id and the notes that were waiting."""

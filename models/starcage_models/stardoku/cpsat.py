@@ -3,19 +3,9 @@
 from ortools.sat.python import cp_model
 
 from starcage_models.core.cp_formula import CpFormula
-from starcage_models.core.model import Model
+from starcage_models.core.model import LISTING, Model
 from starcage_models.stardoku.cnf import encode_tuned
 from starcage_models.stardoku.puzzle import Stardoku
-
-# The model already holds what these passes would look for, so they only cost time.
-_PARAMETERS = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "linearization_level": 0,
-    "symmetry_level": 0,
-    "use_sat_inprocessing": False,
-    "enumerate_all_solutions": True,
-}
 
 
 def textbook_model(puzzle: Stardoku) -> Model:
@@ -37,8 +27,5 @@ def textbook_model(puzzle: Stardoku) -> Model:
 def tuned_model(puzzle: Stardoku) -> Model:
     """The tuned formula: the same rules counted over pieces, with the counts that they imply."""
     encode_tuned(puzzle, formula := CpFormula())
-    star = {
-        cell: x.with_name(f"star{cell}")
-        for cell, x in zip(puzzle.cells, formula.booleans, strict=False)
-    }
-    return Model(puzzle, formula.cp, star, _PARAMETERS)
+    star = {c: formula.boolean(n).with_name(f"star{c}") for n, c in enumerate(puzzle.cells, 1)}
+    return Model(puzzle, formula.cp, star, LISTING)

@@ -44,22 +44,32 @@ class Stardoku(Board):
         A given is 1 for a star, and 0 for a cell without one.
         """
         size, stars = len(grid), whole_number(stars, "the star count")
-        if stars < 1:
-            raise PuzzleError(f"the star count must be positive, not {stars}.")
         self._check_limits(size, stars)
-        if size == 0 or any(len(row) != size for row in grid):
+        if set(map(len, grid)) != {size}:
             raise PuzzleError("the grid must be square.")
         flat = [None if label is None else str(label) for row in grid for label in row]
         labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
+        number = {None: BLOCKED} | {label: number for number, label in enumerate(labels)}
+        self._lay_out(stars, size, map(number.__getitem__, flat), labels)
+        if givens:
+            self._give(givens)
+
+    @classmethod
+    def _of_layout(cls, stars: int, size: int, layout: Sequence[int]) -> Self:
+        """For regions that come numbered in order of first appearance, and without labels."""
+        cls._check_limits(size, stars)
+        puzzle = cls.__new__(cls)
+        puzzle._lay_out(stars, size, layout, group_labels(max(layout) + 1))
+        return puzzle
+
+    def _lay_out(self, stars: int, size: int, layout: Iterable[int], labels: Sequence[str]) -> None:
+        if stars < 1:
+            raise PuzzleError(f"the star count must be positive, not {stars}.")
         if len(labels) != size:
             raise PuzzleError(
                 f"there are {len(labels)} regions on a {size}×{size} board, which needs {size}."
             )
-        number = {label: number for number, label in enumerate(labels)}
-        layout = tuple(BLOCKED if label is None else number[label] for label in flat)
-        vars(self).update(size=size, layout=layout, stars=stars, labels=labels)
-        if givens:
-            self._give(givens)
+        vars(self).update(size=size, layout=tuple(layout), stars=stars, labels=tuple(labels))
 
     @staticmethod
     def _check_limits(size: int, stars: int) -> None:
@@ -122,7 +132,7 @@ class Stardoku(Board):
         return "\n".join(self._solution_json(values))
 
     def _solution_json(self, values: Values) -> list[str]:
-        return [row.decode() for row in self._split_rows(values.translate(_MARKS))]
+        return self._split_rows(values.translate(_MARKS).decode())
 
     def _deciding_cells(self, solution: Values) -> Iterable[Cell]:
         """Every solution has as many stars, so another one lacks one of these."""

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from starcage_models.core.cp_formula import CpFormula
 from starcage_models.core.puzzle import Unit
-from starcage_models.core.relaxed import LEAN, Relaxed
+from starcage_models.core.relaxed import REPEATABLE, Relaxed
 from starcage_models.stardoku.cnf import Pieces
 from starcage_models.stardoku.puzzle import Stardoku
 
@@ -16,11 +16,10 @@ _SWEEPS = {"row": [(0, 0)], "column": [(1, 0)], "region": [(0, 0), (0, 1), (1, 0
 def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
     """Whatever the units, stars never touch and stay off blocked cells."""
     formula, size = CpFormula(), puzzle.size
-    formula.variables(size * size)
+    star = dict(zip(puzzle.cells, map(formula.boolean, formula.variables(size**2)), strict=True))
     cp, pieces = formula.cp, Pieces(puzzle, formula)
-    star = dict(zip(puzzle.cells, formula.booleans, strict=True))
     for row, column in product(range(size - 1), repeat=2):
-        formula.at_most_one([pieces[tuple(product((row, row + 1), (column, column + 1)))]])
+        pieces[tuple(product((row, row + 1), (column, column + 1)))]  # A piece holds one at most.
     cp.add_bool_and(~star[cell] for cell in puzzle.blocked)
     stars = puzzle.stars
     holds = {unit: cp.new_bool_var(str(unit)) for unit in units}
@@ -40,4 +39,4 @@ def relax(puzzle: Stardoku, units: Sequence[Unit]) -> Relaxed:
                     [x for cells in parts for x in pieces.cover(cells, axis, number)]
                 )
                 cp.add(held == 2 * stars).only_enforce_if(holds[a], holds[b])
-    return Relaxed(puzzle, cp, star, LEAN, holds)
+    return Relaxed(puzzle, cp, star, REPEATABLE, holds)

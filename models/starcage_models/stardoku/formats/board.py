@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import Cell, cells_by_label, group_labels, is_connected
+from starcage_models.core.grid import Cell, cells_by_label, is_connected
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.core.walls import layout_within
 from starcage_models.formats.format import PuzzleText
@@ -43,10 +43,7 @@ def from_labels(
 
 def from_walls(text: PuzzleText, stars: int, size: int, upright: str, flat: str) -> Stardoku:
     layout = layout_within(size, upright, flat)
-    labels = group_labels(max(layout) + 1)
-    cells = [labels[region] for region in layout]
-    rows = [cells[start : start + size] for start in range(0, len(cells), size)]
-    return Stardoku(text.options.stars or stars, rows)
+    return Stardoku._of_layout(text.options.stars or stars, size, layout)
 
 
 def require_size(rows: int, columns: int) -> None:
