@@ -1,12 +1,12 @@
 """Amounts that are known only roughly, written so that they don't look exact."""
 
-from decimal import ROUND_HALF_EVEN, Context
-
 SPANS = ("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)
 
 
-def roughly(number: float, rounding: str = ROUND_HALF_EVEN, digits: int = 3) -> str:
-    """12,300, and from a million 1.23 × 10^6."""
+def roughly(number: float, rounding: str = "ROUND_HALF_EVEN", digits: int = 3) -> str:
+    """12,300, and from a million 1.23 × 10^6. `rounding` is one of `decimal`'s."""
+    from decimal import Context  # Most commands never get here.
+
     rounded = Context(digits, rounding).create_decimal(round(number))
     if rounded < 10**6:
         return f"{int(rounded):,}"

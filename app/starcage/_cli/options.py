@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from functools import wraps
 from glob import glob
 from inspect import Parameter, Signature, signature
@@ -67,14 +67,6 @@ Threads = Annotated[
     int | None, Option(min=1, metavar="N", help="For each puzzle. By default, a job's share.")
 ]
 Jobs = Annotated[int, Option(min=1, max=1024, metavar="N", help="Processes to share the puzzles.")]
-MemoryLimit = Annotated[
-    int | None,
-    Option(
-        parser=byte_count,
-        metavar="SIZE",
-        help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
-    ),
-]
 Seed = Annotated[int | None, Option(metavar="N", help="By default, a random one.")]
 WordFile = Annotated[
     str | None, Option("--words", metavar="FILE", help="Words for a sentence, one a line.")
@@ -121,6 +113,24 @@ class Running:
         if self.threads is None:
             budget.threads = 1 if self.scheduler else max(1, budget.threads // self.jobs)
         return budget
+
+
+@dataclass(frozen=True)
+class Counting(Running):
+    """For a command that keeps tables of states."""
+
+    memory_limit: Annotated[
+        int | None,
+        Option(
+            parser=byte_count,
+            metavar="SIZE",
+            help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
+        ),
+    ] = None
+
+    def budget(self) -> Budget:
+        budget = super().budget()
+        return budget if self.memory_limit is None else replace(budget, memory=self.memory_limit)
 
 
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:

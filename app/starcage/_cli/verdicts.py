@@ -1,6 +1,5 @@
 """A result in words and in JSON."""
 
-from decimal import ROUND_CEILING, ROUND_FLOOR
 from typing import Any
 
 from starcage._cli.amounts import roughly
@@ -26,7 +25,8 @@ def status(result: Result, if_none: Exit) -> Exit:
     return if_none if result.verdict is Verdict.NONE else Exit.ANSWERED
 
 
-def sentence(result: Result, counted: bool = False) -> str:
+def sentence(result: Result, counted_by: str | None = None) -> str:
+    """For a count, `counted_by` is the engine that was asked for."""
     match result.verdict:
         case Verdict.UNIQUE:
             words = "Unique: there is exactly 1 solution."
@@ -40,26 +40,29 @@ def sentence(result: Result, counted: bool = False) -> str:
         case Verdict.UNKNOWN:
             words = "Unknown: no solution was found, but there may be one."
     estimate = ""
-    if counted and result.estimate and result.interval and not result.exact:
-        low = roughly(result.interval[0], ROUND_FLOOR)
-        high = roughly(result.interval[1], ROUND_CEILING)
+    if counted_by and result.estimate and result.interval and not result.exact:
+        low = roughly(result.interval[0], "ROUND_FLOOR")
+        high = roughly(result.interval[1], "ROUND_CEILING")
         about = roughly(result.estimate)
         estimate = f"\nEstimate: about {about}. With 95% confidence it is from {low} to {high}."
-    elif counted and result.stopped:
+    elif counted_by == "auto" and result.stopped:
         estimate = "\nThere is too little evidence for an estimate."
+    elif counted_by and result.stopped:
+        estimate = "\nThere is no estimate: only the engine `auto` makes one."
     limit = " A limit on time or memory ended the work." if result.stopped else ""
     took = f"{result.seconds * 1000:.1f} ms" if result.seconds < 1 else f"{result.seconds:.1f} s"
     return f"{words}{limit} ({result.engine}, {took}){estimate}"
 
 
-def report(item: WorkItem, result: Result, if_none: Exit, counted: bool = False) -> Report:
+def report(item: WorkItem, result: Result, if_none: Exit, counted_by: str | None = None) -> Report:
     item.note_if_impossible(result.verdict is Verdict.NONE)
     if item.as_json:
         solutions = [solution.to_json() for solution in result.solutions]
-        guess = {"estimate": result.estimate, "interval": result.interval} if counted else {}
+        guess = {"estimate": result.estimate, "interval": result.interval} if counted_by else {}
         text = item.record({**fields(result), **guess, "solutions": solutions})
     else:
         text = item.page(
-            terminal.outcome(item.puzzle, result.solutions, item.screen), sentence(result, counted)
+            terminal.outcome(item.puzzle, result.solutions, item.screen),
+            sentence(result, counted_by),
         )
     return Report(text, status(result, if_none))

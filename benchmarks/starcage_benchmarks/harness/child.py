@@ -71,10 +71,9 @@ class Stopwatch:
         return replace(measurement, peak_memory=_peak_memory()), imported
 
     def solve(self, pickled: bytes, seconds: float) -> Result | PuzzleError:
+        settings = replace(self._settings, time_limit=seconds)
         try:
-            return self._solve(pickle.loads(pickled), replace(self._settings, time_limit=seconds))[
-                0
-            ]
+            return self._solve(pickle.loads(pickled), settings)[0]
         except Exception as error:
             refused = _status_after(error) == Status.UNSUPPORTED
             return (Unsupported if refused else PuzzleError)(str(error)[:300] or repr(error))
@@ -91,8 +90,7 @@ class Stopwatch:
 
     def _solve(self, puzzle: Puzzle, settings: Settings) -> tuple[Result, Budget]:
         """What `starcage.solve` and `starcage.count` do."""
-        budget = Budget.start(settings.time_limit, settings.threads)
-        budget.memory = settings.memory_limit // 2
+        budget = Budget.start(settings.time_limit, settings.threads, settings.memory_limit // 2)
         if settings.task == Task.COUNT:
             return race.count(puzzle, budget, self._engine), budget
         wanted = 1 if settings.task == Task.FIRST else 2

@@ -25,7 +25,7 @@ from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers import kernel
 from starcage_solvers.engines import backtrack, cpsat
-from starcage_solvers.engines.answers import WrongSolution
+from starcage_solvers.engines.answers import WrongSolution, fitted
 from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.registry import ENGINES
 from starcage_solvers.exchange.statement import check_encoding
@@ -179,7 +179,4 @@ def _values(puzzle: Puzzle, solution: Any) -> Values:
             values = bytes(map(int, solution))
     except (TypeError, ValueError, LookupError) as error:
         raise WrongSolution(f"what it gave can't be read as a solution: {error}") from error
-    if len(values) != len(puzzle.cells) or not set(values).issubset(puzzle.domain):
-        low, high = puzzle.domain[0], puzzle.domain[-1]
-        raise WrongSolution(f"a solution has {len(puzzle.cells)} values from {low} to {high}")
-    return values
+    return fitted(puzzle, values)

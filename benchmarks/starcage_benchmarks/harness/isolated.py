@@ -4,7 +4,6 @@ import atexit
 from collections.abc import Iterator
 from functools import cache, partial
 from threading import get_ident
-from time import perf_counter
 
 from starcage_benchmarks.harness.records import Settings, Status
 from starcage_benchmarks.harness.supervisor import Stopped, Supervisor
@@ -32,7 +31,7 @@ def _supervisor(name: str, _thread: int) -> Supervisor:
 def _solutions(name: str, puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     budget.engine = name
     try:
-        seconds = max(budget.deadline - perf_counter(), 0)
+        seconds = max(budget.seconds_left, 0)
         result = _supervisor(name, get_ident()).solve(puzzle, seconds)
     except Stopped as stopped:
         if stopped.measurement.status == Status.CRASHED:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from starcage_models.core.puzzle import Puzzle, Values
-from starcage_solvers.engines.answers import WrongSolution
+from starcage_solvers.engines.answers import WrongSolution, fitted
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.exchange.exports import FORMATS, Export
 
@@ -48,9 +48,7 @@ def solutions(
                 raise WrongSolution("what it printed can't be read as a solution") from None
             if values is None:
                 return
-            if len(values) != len(puzzle.cells) or not set(values).issubset(puzzle.domain):
-                raise WrongSolution("what it printed does not fit the puzzle")
-            yield values
+            yield fitted(puzzle, values)
             budget.check()
             started = perf_counter()
             export.forbid(values)

@@ -32,7 +32,7 @@ tbody th { background: #eef1f4 }
 """
 
 
-def page(summary: Summary, hosts: Iterable[Host]) -> str:
+def page(summary: Summary, scaling: bytes, hosts: Iterable[Host]) -> str:
     settings = summary.settings
     place = "on a cluster" if settings.jobs is None else f"jobs: {settings.jobs}"
     return f"""<!doctype html>
@@ -55,7 +55,7 @@ better. The dashed line is the time limit.</p>
 <h2>Time against size</h2>
 <p>The median at each size. A hollow mark on the time limit means that half or more went
 unsolved.</p>
-{_image(plots.time_against_size(summary), "Time against size")}
+{_image(scaling, "Time against size")}
 <details><summary>The hardest puzzles</summary>
 {_hardest(summary)}
 </details>

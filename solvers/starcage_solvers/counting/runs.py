@@ -60,7 +60,7 @@ def runs(
     if workers == HERE:
         each.memory //= budget.threads
         each.cancelled = lambda: closed.is_set() or budget.cancelled()
-    ends_at = time.time() + budget.deadline - time.perf_counter()
+    ends_at = time.time() + budget.seconds_left
     job = partial(_make, estimator, each, ends_at, draw_with is not None)
     seeds = Random(rng.getrandbits(64))
     orders = ((draw_with or _effort(number), seeds.getrandbits(64)) for number in count())

@@ -1,12 +1,11 @@
 """Solutions drawn at random: from a listing, from a sweep, or else from the runs of a survey."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from heapq import heapreplace
 from math import exp, inf, log
 from random import Random
-from time import perf_counter
 
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers import kernel
@@ -16,10 +15,11 @@ from starcage_solvers.counting.survey import Survey
 from starcage_solvers.counting.sweeps import WHOLE
 from starcage_solvers.counting.thinning import draw, swept
 from starcage_solvers.engines import answers, auto
+from starcage_solvers.engines.auto import QUICKLY_LISTED
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.kinds import kind_of
 
-QUICKLY_LISTED, LISTABLE = (5000, 2_000_000) if kernel.AVAILABLE else (200, 20_000)
+LISTABLE = 2_000_000 if kernel.AVAILABLE else 20_000
 PILOT_RUNS = 40
 """After so many, a survey that has met little is taken to mean that there is little."""
 SETTLED_RUNS = 10
@@ -45,18 +45,21 @@ class Sample:
 
 def sample(puzzle: Puzzle, number: int, rng: Random, budget: Budget) -> Sample:
     """Never raises `LimitReached`."""
-    solutions, uniform, stopped = [], False, False
+    solutions: list[Solution] = []
+    uniform = False
     try:
-        for values, uniform in _drawn(puzzle, number, rng, budget):  # noqa: B007
+        drawn, uniform = _drawn(puzzle, number, rng, budget)
+        for values in drawn:
             solutions.append(answers.checked(puzzle, values))
     except LimitReached:
-        stopped = True
-    return Sample(solutions, uniform or not (solutions or stopped), stopped)
+        return Sample(solutions, uniform, stopped=True)
+    return Sample(solutions, uniform)
 
 
 def _drawn(
     puzzle: Puzzle, number: int, rng: Random, budget: Budget
-) -> Iterator[tuple[Values, bool]]:
+) -> tuple[Iterable[Values], bool]:
+    """The solutions, and whether they are exactly uniform."""
     # A way that is given up must not change what a later one draws.
     for_listing, for_sweep, for_runs = (Random(rng.getrandbits(64)) for _ in range(3))
     most = QUICKLY_LISTED if kind_of(puzzle).constraints else inf
@@ -71,8 +74,8 @@ def _drawn(
             if drawn is None:
                 _settle(survey, inf)
     if drawn is None:
-        return ((values, False) for values in _from_runs(survey, number, for_runs, budget))
-    return ((values, True) for values in drawn)
+        return _from_runs(survey, number, for_runs, budget), False
+    return drawn, True
 
 
 def _from_listing(
@@ -93,7 +96,7 @@ def _from_listing(
 
 def _from_sweep(puzzle: Puzzle, number: int, rng: Random, budget: Budget) -> list[Values] | None:
     """None if its layers don't fit in memory, or it needs more than half of the time."""
-    allowed = budget.within((budget.deadline - perf_counter()) / 2)
+    allowed = budget.share(1 / 2)
     with suppress(LimitReached, MemoryError):
         stages = plan(puzzle, allowed.check)
         sweep = swept(stages, allowed, WHOLE, rng, keeps_layers=True)

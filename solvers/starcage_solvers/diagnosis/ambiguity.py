@@ -7,11 +7,10 @@ from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution, Values
 from starcage_solvers import kernel
 from starcage_solvers.engines import answers, auto, cpsat
+from starcage_solvers.engines.auto import QUICKLY_LISTED
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.kinds import kind_of
 
-LISTED = 5000 if kernel.AVAILABLE else 200
-"""Solutions to list before asking for the ones that matter. Listing this many costs less."""
 PERTURBED_SECONDS = 0.1
 
 
@@ -42,7 +41,7 @@ def _witnesses(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Itera
     if kind_of(puzzle).can_list_all:
         yield from listing
         return
-    yield from islice(listing, LISTED)
+    yield from islice(listing, QUICKLY_LISTED)
     if next(listing, None) is None:
         return
     yield from _perturbed(known, fixed, budget)

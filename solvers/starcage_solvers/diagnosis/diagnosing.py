@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
-from time import perf_counter
 from typing import Any
 
 from starcage_models.core.board import Board
@@ -125,7 +124,7 @@ def diagnose(
     @contextmanager
     def settling(name: str, share: float = 1.0) -> Iterator[Budget]:
         try:
-            yield budget.within(share * (budget.deadline - perf_counter()))
+            yield budget.share(share)
         except LimitReached:
             unsettled.append(name)
 
@@ -140,7 +139,7 @@ def diagnose(
             for cells in open_cells(solutions, allowed):
                 found["open_cells"] = cells
         if heat and isinstance(puzzle, Board):
-            found["heat"] = heat_map(puzzle, budget.within((budget.deadline - perf_counter()) / 4))
+            found["heat"] = heat_map(puzzle, budget.share(1 / 4))
     elif verdict is Verdict.NONE:
         if suspects := kind_of(puzzle).suspects:
             with settling("suspects", 0.5) as allowed:

@@ -8,8 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from starcage_models.core.puzzle import Puzzle, Values
-from starcage_solvers.counting.sampling import QUICKLY_LISTED, sample
+from starcage_solvers.counting.sampling import sample
 from starcage_solvers.engines import auto
+from starcage_solvers.engines.auto import QUICKLY_LISTED
 from starcage_solvers.engines.budget import Budget, LimitReached
 
 DRAWN, LEAST_DRAWN = 1000, 30

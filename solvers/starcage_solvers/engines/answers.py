@@ -16,6 +16,14 @@ class WrongSolution(RuntimeError):
     """An engine gave something that is no solution."""
 
 
+def fitted(puzzle: Puzzle, values: Values) -> Values:
+    """For values from outside, as the rule check takes their number and range for granted."""
+    if len(values) != len(puzzle.cells) or not set(values).issubset(puzzle.domain):
+        low, high = puzzle.domain[0], puzzle.domain[-1]
+        raise WrongSolution(f"a solution has {len(puzzle.cells)} values from {low} to {high}")
+    return values
+
+
 def checked(puzzle: Puzzle, values: Values) -> Solution:
     if broken := puzzle._violations(values):
         raise WrongSolution(f"an engine gave a wrong solution: {broken[0].message}")

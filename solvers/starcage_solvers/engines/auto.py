@@ -16,6 +16,8 @@ from starcage_solvers.engines.budget import Budget, Engine, LimitReached
 
 HEAD_START = 0.4
 """Seconds before CP-SAT joins in: about what it takes to import."""
+QUICKLY_LISTED = 5000 if kernel.AVAILABLE else 200
+"""Listing this many solutions costs less than setting up any cleverer way to learn about them."""
 
 # The second has linear programming, which sees at once that k regions don't fit in fewer lines.
 _STRATEGIES: tuple[Engine, ...] = (cpsat.tuned, partial(cpsat.textbook, linearization_level=2))
@@ -77,7 +79,7 @@ class _Rival:
                 Thread(target=self._keep_trying).start()
             else:
                 self._take_turn()
-                self.next_turn = perf_counter() + self.turn
+                self.next_turn = perf_counter() + 2 * self.turn  # It seldom wins.
         return self.answer is not None
 
     def _is_over(self) -> bool:

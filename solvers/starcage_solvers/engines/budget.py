@@ -72,6 +72,14 @@ class Budget:
         deadline = min(self.deadline, perf_counter() + seconds)
         return Budget(deadline, self.threads, self.memory, self.cancelled)
 
+    def share(self, fraction: float) -> "Budget":
+        """Like `within`, for this fraction of the time that is left."""
+        return self.within(fraction * self.seconds_left)
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - perf_counter()
+
     @property
     def spent(self) -> bool:
         return perf_counter() >= self.deadline or self.cancelled()

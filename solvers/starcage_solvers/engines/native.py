@@ -55,7 +55,7 @@ def _slices(search: Search, budget: Budget) -> Iterator[Values]:
     left = sys.maxsize if budget.wanted is None else budget.wanted
     while not search.done:
         budget.check()
-        seconds = min(SLICE, budget.deadline - perf_counter())
+        seconds = min(SLICE, budget.seconds_left)
         found = search.find(max(1, min(left, BATCH)), seconds)
         budget.nodes = search.nodes
         left -= len(found)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from time import perf_counter
 
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
@@ -42,7 +41,7 @@ def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str | Engine] = ENGI
     results: list[Result] = []
     for engine in engines:
         # The first engine leaves half of the time to the second.
-        share = budget.within((budget.deadline - perf_counter()) / (2 - len(results)))
+        share = budget.share(1 / (2 - len(results)))
         try:
             results.append(answers.solve(puzzle, share, engine))
         except Unsupported as error:

@@ -152,4 +152,11 @@ def test_the_command_never_prints_an_estimate_as_a_count():
 def test_the_command_says_when_there_is_too_little_evidence():
     done = run("count", "-", "--estimate", "--time-limit", "0", stdin=str(FIFTEEN), status=3)
     assert "too little evidence" in done.stdout
+    assert "auto" not in done.stdout.strip().splitlines()[-1]
     assert "neither --limit" in run("count", "TO", "--estimate", "--limit", "5", status=2).stderr
+
+
+def test_the_command_says_that_other_engines_make_no_estimate():
+    options = "--engine", "cpsat", "--time-limit", "0"
+    done = run("count", "-", *options, stdin=str(FIFTEEN), status=3)
+    assert "only the engine `auto` makes one" in done.stdout

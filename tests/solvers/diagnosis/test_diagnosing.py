@@ -149,7 +149,7 @@ def test_a_sentence_is_diagnosed(seed):
 
 @pytest.mark.parametrize("make", [random_stardoku, random_calcudoku, random_sentence])
 def test_open_cells_are_exact_when_few_solutions_are_listed(make, monkeypatch):
-    monkeypatch.setattr(ambiguity, "LISTED", 2)
+    monkeypatch.setattr(ambiguity, "QUICKLY_LISTED", 2)
     ambiguous = (p for p in map(make, range(200)) if starcage.count(p, 3, "backtrack").count == 3)
     assert [assert_right(puzzle).verdict for puzzle in islice(ambiguous, 4)] == ["multiple"] * 4
 
@@ -170,7 +170,7 @@ def test_the_open_letters_are_those_on_which_the_two_solutions_differ():
 
 
 def test_open_letters_are_found_where_cpsat_cannot_hold_the_sentence(monkeypatch):
-    monkeypatch.setattr(ambiguity, "LISTED", 2)
+    monkeypatch.setattr(ambiguity, "QUICKLY_LISTED", 2)
     # Twenty zeros follow 16, 25, 36 and so on.
     found = starcage.diagnose(Words(["AB" + "C" * 20]), repair=False)
     assert (found.open_letters, found.stopped) == (("A", "B"), False)
@@ -292,7 +292,7 @@ def test_no_time_at_all_settles_nothing():
 
 def test_everything_works_without_the_kernel(monkeypatch):
     monkeypatch.setattr(kernel, "AVAILABLE", False)
-    monkeypatch.setattr(ambiguity, "LISTED", 2)
+    monkeypatch.setattr(ambiguity, "QUICKLY_LISTED", 2)
     for picture in "ABBBB BBBBB CCCCC DDDDD EEEEE", "AABBB CCCCC CCDDD EEEDD EEEEE":
         assert assert_right(board(picture)).repair
 

@@ -173,9 +173,10 @@ def _write_files(benchmark: "Benchmark", store: "Store", summary: "Summary") -> 
     from starcage_benchmarks.report import page, plots
 
     store.write_csv(benchmark.plan())
-    html = page.page(summary, (store.hosts[run] for _, run in benchmark.plan()))
+    scaling = plots.time_against_size(summary)
+    html = page.page(summary, scaling, (store.hosts[run] for _, run in benchmark.plan()))
     with replacing(store.path.with_name("scaling.svg")) as file:
-        file.write(plots.time_against_size(summary))
+        file.write(scaling)
     path = store.path.with_name("report.html")
     with replacing(path) as file:
         file.write(html.encode())

@@ -9,7 +9,7 @@ from typer import Option
 
 from starcage._cli import batch, verdicts
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import EngineName, Inputs, Json, MemoryLimit, Reading, Running, Seed
+from starcage._cli.options import Counting, EngineName, Inputs, Json, Reading, Seed
 from starcage._cli.output import Exit
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.counting import race
@@ -20,9 +20,8 @@ from starcage_solvers.parallel import Workers
 def command(
     inputs: Inputs,
     reading: Reading,
-    running: Running,
+    running: Counting,
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop at this many.")] = None,
-    memory_limit: MemoryLimit = None,
     estimate: Annotated[
         bool,
         Option(
@@ -45,13 +44,10 @@ def command(
         )
         seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
         running = replace(running, time_limit=seconds, jobs=1, scheduler=None)
-    job = partial(_count, engine, limit, memory_limit, estimating)
+    job = partial(_count, engine, limit, estimating)
     return batch.run(job, reading.find(inputs), running, as_json)
 
 
-def _count(
-    engine: str, limit: int | None, memory: int | None, estimating: Estimating, item: WorkItem
-) -> Report:
-    item.budget.memory = item.budget.memory if memory is None else memory
+def _count(engine: str, limit: int | None, estimating: Estimating, item: WorkItem) -> Report:
     result = race.count(item.puzzle, item.budget, engine, limit, estimating)
-    return verdicts.report(item, result, if_none=Exit.ANSWERED, counted=True)
+    return verdicts.report(item, result, if_none=Exit.ANSWERED, counted_by=engine)

@@ -8,7 +8,7 @@ from typer import Option
 
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import Inputs, Json, MemoryLimit, Reading, Running, Seed
+from starcage._cli.options import Counting, Inputs, Json, Reading, Seed
 from starcage._cli.output import Exit
 from starcage_models.core.limits import SAMPLE_SIZE
 from starcage_models.drawing import terminal
@@ -18,21 +18,19 @@ from starcage_solvers.counting.sampling import Sample, sample
 def command(
     inputs: Inputs,
     reading: Reading,
-    running: Running,
+    running: Counting,
     number: Annotated[
         int, Option(min=1, max=SAMPLE_SIZE, metavar="N", help="Solutions for each puzzle.")
     ] = 1,
     seed: Seed = None,
-    memory_limit: MemoryLimit = None,
     as_json: Json = False,
 ) -> Exit:
     """Draw solutions at random, each as likely as any other."""
-    job = partial(_sample, number, seed, memory_limit)
+    job = partial(_sample, number, seed)
     return batch.run(job, reading.find(inputs), running, as_json)
 
 
-def _sample(number: int, seed: int | None, memory: int | None, item: WorkItem) -> Report:
-    item.budget.memory = item.budget.memory if memory is None else memory
+def _sample(number: int, seed: int | None, item: WorkItem) -> Report:
     drawn = sample(item.puzzle, number, Random(seed), item.budget)
     item.note_if_impossible(drawn.impossible)
     if item.as_json:
