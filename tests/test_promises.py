@@ -149,6 +149,21 @@ def test_version_1_pickles_still_open_whole():
     assert list(map(type, errors)) == kinds
 
 
+def test_version_2_pickles_still_open_whole():
+    stored = pickle.loads((ROOT / "tests/stored/things-v2.pickle").read_bytes())
+    stars, cages, counted, drawn, ambiguous, slip, unique, explanation, hint, note = stored
+    assert (stars.givens, cages.givens) == ({(0, 1): 1, (3, 3): 0}, {(2, 2): 0})
+    assert (
+        sorted(map(str, starcage.solutions(cages))) == STORED["text with variants"]["solutions"][1]
+    )
+    assert (counted.estimate, counted.interval) == (2, (2, 2))
+    assert (len(drawn.solutions), drawn.uniform) == (3, True)
+    assert ambiguous.to_json()["heat"][0] == [0, 0.5, 0.5, 0]
+    assert slip.to_json()["suspects"][0]["cells"] == [[2, 1], [2, 2]]
+    assert (unique.score, explanation.to_json()["score"]) == (9, 1)
+    assert (hint.step.parts[0].place, str(note)) == (((0, 1, 1),), "a note")
+
+
 if __name__ == "__main__":
     lines = surface().union(SURFACE.read_text().splitlines())
     SURFACE.write_text("".join(line + "\n" for line in sorted(lines)))

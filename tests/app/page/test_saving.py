@@ -60,6 +60,22 @@ def test_a_version_1_game_still_opens_and_is_saved_with_the_same_keys(page):
     assert saved == sample
 
 
+def test_all_that_a_browser_kept_still_opens(page):
+    kept = json.loads((ROOT / "tests/stored/browser.json").read_text(encoding="utf-8"))
+    for key, record in kept.items():
+        page.add_init_script(f"localStorage['{key}'] ??= {json.dumps(json.dumps(record))}")
+    page.goto("/#calcudoku/own")
+    says(cell(page, 2, 2), "notes 1 4")
+    expect(button(page, "Notes")).to_have_attribute("aria-pressed", "true")
+    enter(page, 1, 1, "2")
+    game = stored(page, "game.calcudoku.own")
+    assert (game["cells"][0]["notes"], game["hints"], game["hinted"]) == ([2], 1, ["0,3,4"])
+    page.goto("/#workshop")
+    says(cell(page, 1, 1), "cage A (2÷)")
+    page.locator("#drafts .draft").click()
+    says(cell(page, 1, 2), "region A")
+
+
 @pytest.mark.parametrize(
     ("saved", "notice"),
     [
