@@ -43,8 +43,9 @@ def meet(folder, name):
     return None
 
 
-def die_on(fatal, number):
+def die_on(fatal, number, after=0):
     if number == fatal:
+        time.sleep(after)
         os._exit(9)
     return number
 

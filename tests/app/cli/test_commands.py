@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -29,12 +30,16 @@ def collection(**puzzles):
     return "".join(json.dumps({"id": k, "puzzle": text}) + "\n" for k, text in puzzles.items())
 
 
+@contextmanager
 def started(*arguments, stdin, **more):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | more
-    process = subprocess.Popen([*STARCAGE, *arguments], **pipes)
-    process.stdin.write(stdin.encode())
-    process.stdin.close()
-    return process
+    with subprocess.Popen([*STARCAGE, *arguments], **pipes) as process:
+        try:
+            process.stdin.write(stdin.encode())
+            process.stdin.close()
+            yield process
+        finally:
+            process.kill()  # Or a failing test would wait for an endless count.
 
 
 def test_a_solution_is_drawn_in_its_regions():

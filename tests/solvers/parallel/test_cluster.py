@@ -75,7 +75,8 @@ def test_commands_run_on_the_cluster(dask, tmp_path):
 
 def test_an_item_that_kills_every_worker_gets_its_own_answer(dask):
     dask.worker("--nanny")
-    answers = ordered_map(partial(jobs.die_on, 7), range(20), str, scheduler=dask.address)
+    job = partial(jobs.die_on, 7, after=0.3)  # A nanny gives up on a worker that dies as it starts.
+    answers = ordered_map(job, range(20), str, scheduler=dask.address)
     assert list(answers) == [*range(7), "7", *range(8, 20)]
 
 
