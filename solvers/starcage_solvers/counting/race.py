@@ -5,8 +5,6 @@ Where that takes long, a survey gets turns too, so that there is an estimate if 
 
 from contextlib import suppress
 from dataclasses import replace
-from math import inf, log
-from random import Random
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,8 +17,7 @@ from starcage_solvers.kinds import kind_of
 from starcage_solvers.parallel import HERE, Workers
 
 if TYPE_CHECKING:
-    from starcage_solvers.counting.evidence import Estimate
-    from starcage_solvers.counting.survey import Survey
+    from starcage_solvers.counting.turns import SurveyTurns
 
 PATIENCE = 4
 """Listing is worth going on with if it could end within this many times the time of merging."""
@@ -31,10 +28,6 @@ FEW = 100_000
 MANY = 100_000_000
 """So many can't be listed soon, so a better lower bound would change nothing."""
 ESTIMATE_SECONDS = 10
-HEAD_START = 1.0
-"""Seconds before a survey starts that someone watches. Else it is a tenth of the time limit."""
-ROUGH, FAIR = 0.2, 0.05
-"""Relative errors of an estimate: enough while merging goes on, and after it has failed."""
 
 
 class Estimating(NamedTuple):
@@ -82,11 +75,7 @@ class _Race:
         self.first, self.estimating = first, estimating
         self.leader, self.exact = first.engine, False
         self.started = perf_counter()
-        self.seconds = budget.deadline - self.started
-        self.foremost = bool(estimating and estimating.foremost and self.seconds < inf)
-        watched = estimating and estimating.watched
-        self.head_start = min(self.seconds / 10, HEAD_START if watched else inf)
-        self.survey: Survey | None = None
+        self.turns: SurveyTurns | None = None
 
     def run(self, merge: bool) -> Result:
         stopped = False
@@ -97,13 +86,13 @@ class _Race:
         except LimitReached:
             stopped = True
         finally:
-            if self.survey:
-                self.survey.close()
+            if self.turns:
+                self.turns.survey.close()
         seconds = self.first.seconds + perf_counter() - self.started
         found, shown = self.budget.found, self.first.solutions
         result = Result(found, self.exact, shown, self.leader, seconds, stopped)
-        if not self.exact and (estimate := self._estimate()):
-            stopped &= not self.foremost  # The time was meant to be spent.
+        if not self.exact and self.turns and (estimate := self.turns.estimate()):
+            stopped &= not self.turns.foremost  # The time was meant to be spent.
             return replace(result, stopped=stopped, estimate=estimate[0], interval=estimate[1:])
         return result
 
@@ -117,22 +106,17 @@ class _Race:
         while self.budget.found <= FEW or self._listing_could_end_in(patience):
             self._survey_if_due()
             self._list()
-        last_call = inf if self.foremost else perf_counter() + LEAST_PATIENCE
-        while perf_counter() < last_call and self._wants_runs(FAIR):
-            self._advance_survey()
+        if self.turns:
+            self.turns.take_the_last(LEAST_PATIENCE)
         raise LimitReached
 
     def _merge(self) -> None:
         from starcage_solvers.counting.plan import plan  # Most counts never get this far.
-        from starcage_solvers.counting.survey import Survey
         from starcage_solvers.counting.sweeps import bounds
+        from starcage_solvers.counting.turns import SurveyTurns
 
-        if self.estimating:
-            allowed = self.budget.within()
-            allowed.memory //= 2 if self.foremost else 16
-            self.budget.memory -= allowed.memory
-            rng = Random(self.estimating.seed)
-            self.survey = Survey(self.puzzle, allowed, rng, self.estimating.workers)
+        if wishes := self.estimating:
+            self.turns = SurveyTurns(self.puzzle, self.budget, wishes, self.listing, self.started)
         with suppress(MemoryError):
             stages = plan(self.puzzle, self._share_time)
             for bound in bounds(stages, self.budget, self._share_time, self.limit or MANY):
@@ -148,38 +132,11 @@ class _Race:
             self._list()
 
     def _survey_if_due(self) -> None:
-        while self.survey and self._wants_runs(ROUGH) and self._is_due(self.survey):
-            self._advance_survey()
-
-    def _wants_runs(self, error: float) -> bool:
-        if not self.survey or self.survey.ended:
-            return False
-        return self.foremost or not self._estimate() or self.survey.evidence.error > error
-
-    def _is_due(self, survey: "Survey") -> bool:
-        exact_seconds = perf_counter() - self.started - survey.seconds
-        overdue = exact_seconds - self.head_start
-        if not self.foremost:
-            return survey.seconds < overdue / 3
-        # An exact count is better still, so a board that looks small enough gets half the time.
-        listable = self.seconds / 2 / self.listing.seconds_for(0)
-        looks_small = survey.seconds > self.seconds / 5 and survey.evidence.log_mean < log(listable)
-        return overdue > 0 and not (looks_small and exact_seconds < self.seconds / 2)
-
-    def _advance_survey(self) -> None:
-        assert self.survey
-        self.survey.advance()
-        self.budget.check()
-        if estimate := self._estimate():
-            self.budget.estimate = estimate.value
-            if self.budget.progress is None:
-                self.budget.seconds_to_go = self.listing.seconds_for(estimate.value)
-
-    def _estimate(self) -> "Estimate | None":
-        return self.survey.evidence.estimate(self.budget.found) if self.survey else None
+        if self.turns:
+            self.turns.take_those_due()
 
     def _merging_seconds(self) -> float:
-        surveying = self.survey.seconds if self.survey else 0
+        surveying = self.turns.survey.seconds if self.turns else 0
         return perf_counter() - self.started - self.listing.seconds - surveying
 
     def _listing_could_end_in(self, seconds: float) -> bool:

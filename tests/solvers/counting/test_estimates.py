@@ -11,7 +11,7 @@ import starcage
 from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers import kernel
-from starcage_solvers.counting import race, thinning
+from starcage_solvers.counting import race, thinning, turns
 from starcage_solvers.counting.evidence import Evidence
 from starcage_solvers.counting.runs import Guess, estimator_for, runs
 from starcage_solvers.counting.stages import Field, Stage
@@ -131,7 +131,7 @@ def test_with_no_time_there_is_no_estimate_and_no_verdict():
 
 @pytest.mark.kernel
 def test_a_count_that_runs_out_of_memory_adds_an_estimate(monkeypatch):
-    monkeypatch.setattr(race, "FAIR", 0.15)
+    monkeypatch.setattr(turns, "FAIR", 0.15)
     result = race.count(FIFTEEN, Budget(memory=2**22), estimating=race.Estimating(seed=1))
     assert (result.exact, result.stopped) == (False, True)
     assert result.count < result.interval[0] <= FIFTEEN_COUNT <= result.interval[1]
