@@ -43,6 +43,7 @@ def test_with_blocked_storage_work_lasts_as_long_as_the_page(page):
     play(page, CAGES)
     enter(page, 1, 1, "2")
     page.get_by_role("link", name="Workshop").click()
+    verdict_is(page, "One solution")
     page.locator("#drafts .draft").click()
     says(cell(page, 1, 2), "region A")
     page.get_by_role("link", name="Calcudoku").click()

@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from support.serving import STARS
-from support.visiting import button, cell, follow_link, has_won, marked, play, says, swipe
+from support.visiting import (
+    button,
+    cell,
+    follow_link,
+    has_won,
+    marked,
+    play,
+    says,
+    swipe,
+    verdict_is,
+)
 
 SCREENS = {"upright": (390, 720), "narrow": (340, 600), "sideways": (844, 390)}
 TOO_SMALL = """() => [...document.querySelectorAll("button, select, summary, nav a")]
@@ -51,6 +61,19 @@ def test_an_explanation_and_its_board_are_in_view_together(phone, hard_spot):
     button(phone, "Next").tap()
     expect(board(phone)).to_be_in_viewport(ratio=0.99)
     expect(phone.locator("#step-text p").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_workshop_s_buttons_stay_put_while_the_verdict_comes_in(phone):
+    def place():
+        return phone.locator("#explain").evaluate("one => [one.offsetLeft, one.offsetTop]")
+
+    phone.route("**/api/solve", lambda route: None)
+    with phone.expect_request("**/api/solve"):
+        follow_link(phone, STARS)
+    before = place()
+    phone.unroute_all()  # Which lets the request go on.
+    verdict_is(phone, "One solution")
+    assert place() == before
 
 
 def test_a_sliding_tap_is_a_tap_and_a_conflict_and_a_win_are_in_view(phone):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from support.corpus import ROOT
 from support.serving import CAGES
-from support.visiting import button, cell, enter, marked, play, press, says, stored
+from support.visiting import button, cell, enter, marked, play, press, says, stored, verdict_is
 
 SAMPLE = (ROOT / "tests/stored" / "game-v1.json").read_text(encoding="utf-8")
 KEY = "starcage.game.calcudoku.4"
@@ -72,6 +72,7 @@ def test_all_that_a_browser_kept_still_opens(page):
     assert (game["cells"][0]["notes"], game["hints"], game["hinted"]) == ([2], 1, ["0,3,4"])
     page.goto("/#workshop")
     says(cell(page, 1, 1), "cage A (2÷)")
+    verdict_is(page, "One solution")
     page.locator("#drafts .draft").click()
     says(cell(page, 1, 2), "region A")
 
