@@ -11,7 +11,8 @@ import starcage
 from support.serving import served
 from support.visiting import missing
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, as it runs these tests in half the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
