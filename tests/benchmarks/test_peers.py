@@ -14,7 +14,6 @@ import pytest
 import starcage
 from starcage_benchmarks.harness import contestants
 from starcage_benchmarks.peers import linear, sat
-from starcage_benchmarks.studies import families
 from starcage_solvers.engines.budget import Budget
 from support.cli import records
 from support.corpus import ROOT
@@ -101,5 +100,7 @@ def test_an_audit_takes_outside_solvers_under_its_time_limit(tmp_path):
 @pytest.mark.kernel
 @pytest.mark.parametrize(("kind", "size"), [("stardoku", 10), ("calcudoku", 6)])
 def test_a_familys_board_is_made_again_from_its_id(kind, size):
+    from starcage_benchmarks.studies import families
+
     stored = json.loads((ROOT / f"data/families/{kind}.jsonl").read_text().splitlines()[0])
     assert str(families.FAMILIES[kind][0](size, Random(stored["id"]))) == stored["puzzle"]

@@ -8,7 +8,8 @@ seed.
 import json
 import sys
 from collections.abc import Callable, Iterator
-from math import prod
+from itertools import compress
+from math import inf, prod
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,13 +20,12 @@ from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
-from starcage_solvers.counting import race
-from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.stardoku.native import learning_search
 
 STARS = {10: 2, 14: 3, 17: 4, 21: 5, 26: 6, 30: 7, 34: 8, 38: 9, 43: 10, 47: 11}
 CONFLICTS = {10: 7, 14: 50, 17: 240, 21: 1900}
-"""The kernel's mean on published boards. Larger boards are only solvable, not made unique."""
+"""The learning search's mean on published boards. Larger ones are only made solvable."""
 SMALLEST_REGION = 0.65
 """Of the size. Small regions give a search an easy start."""
 EACH = 5
@@ -57,18 +57,18 @@ def _board(regions: Regions, size: int, stars: int) -> Stardoku:
 
 def _flaws(board: Stardoku) -> tuple[int, int]:
     """The solutions that it has too many, and else the conflicts that it needs too few."""
-    budget = Budget()
-    if extra := race.count(board, budget, "native", MOST_COUNTED).count - 1:
+    search = learning_search(board, Budget())
+    if extra := search.skip(MOST_COUNTED, inf) - 1:
         return extra, 0
-    return 0, max(CONFLICTS[board.size] - budget.nodes, 0)
+    return 0, max(CONFLICTS[board.size] - search.nodes, 0)
 
 
 def _random_stars(size: int, stars: int, rng: Random) -> set[Cell]:
     """A few blocked cells send the search another way each time."""
     while True:
         grid = [[str(r) if rng.random() > 0.02 else None for _ in range(size)] for r in range(size)]
-        for solution in answers.solve(Stardoku(stars, grid), Budget(), "native", 1).solutions:
-            return {cell for cell in solution.puzzle.cells if solution[cell]}
+        for values in learning_search(Stardoku(stars, grid), Budget()).find(1, inf):
+            return set(compress(all_cells(size), values))
 
 
 def _redrawn(regions: Regions, size: int, stars: set[Cell], rng: Random) -> Regions:

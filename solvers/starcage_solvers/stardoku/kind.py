@@ -59,9 +59,9 @@ class StardokuKind(contract.Kind[Stardoku]):
 
     @cached_property
     def native_relaxed(self) -> contract.PartialSearch[Stardoku]:
-        from starcage_solvers.stardoku.native import search
+        from starcage_solvers.stardoku.native import learning_search
 
-        return search
+        return learning_search
 
     @cached_property
     def repairs(self) -> contract.Repairs[Stardoku]:

@@ -10,8 +10,8 @@
 
 #include "common/bits.hpp"
 #include "sat/formula.hpp"
+#include "stardoku/board.hpp"
 
-using Givens = std::vector<std::pair<int, bool>>;  // Cells, and whether each has a star.
 using Held = std::array<uint64_t, 3>;  // A bit for each row, column and region whose rule applies.
 constexpr uint64_t every = ~uint64_t(0);
 
@@ -20,17 +20,10 @@ public:
     static constexpr int max_size = 64;
     const int size, stars;
 
-    // `layout` has each cell's region, or -1 for a blocked cell.
-    StardokuFormula(int size, int stars, std::vector<int> layout, const Givens& givens,
-                    const Held& held)
+    StardokuFormula(int size, int stars, Layout layout, const Givens& givens, const Held& held)
         : StardokuFormula(lines_only(size, stars, held)) {
-        if (layout.size() != size_t(size * size))
-            throw std::invalid_argument("the layout's length is out of range");
-        for (int region : layout)
-            if (region < -1 || region >= size)
-                throw std::invalid_argument("there is no such region");
+        require_board(size, layout, givens);
         for (const auto& [cell, has_star] : givens) {
-            if (size_t(cell) >= layout.size()) throw std::invalid_argument("there is no such cell");
             if (has_star) facts.push_back(star(cell));
             else layout[cell] = -1;
         }
@@ -92,7 +85,7 @@ private:
         return kept.emplace_back(StardokuFormula(size, stars, held));
     }
 
-    std::vector<Cells> regions_of(const std::vector<int>& layout, bool columns) const {
+    std::vector<Cells> regions_of(const Layout& layout, bool columns) const {
         std::vector<Cells> regions(size);
         for (int row = 0, cell = 0; row < size; row++)
             for (int column = 0; column < size; column++, cell++)
@@ -103,7 +96,7 @@ private:
 
     // Rules out the cells where a star would leave a small region too little room. Each would
     // otherwise cost a conflict, and without them the covers are tighter.
-    void block_crowding_cells(const Cells& region, std::vector<int>& layout) const {
+    void block_crowding_cells(const Cells& region, Layout& layout) const {
         if (region.count > 4 * stars) return;
         for (int row = std::max(region.first - 1, 0); row <= region.end && row < size; row++) {
             uint64_t nearby = region.at(row - 1) | region.at(row) | region.at(row + 1);

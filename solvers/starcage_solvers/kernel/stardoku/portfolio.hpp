@@ -1,4 +1,4 @@
-// The Stardoku search: one learner, joined by others in threads while the puzzle is hard.
+// The search for any Stardoku: one learner, joined by others in threads while the puzzle is hard.
 #pragma once
 
 #include <atomic>
@@ -11,10 +11,10 @@
 #include "sat/learner.hpp"
 #include "stardoku/encoding.hpp"
 
-class StardokuSearch {
+class LearningSearch {
 public:
-    StardokuSearch(int size, int stars, const std::vector<int>& layout, const Givens& givens,
-                   int threads, const Held& held)
+    LearningSearch(int size, int stars, const Layout& layout, const Givens& givens, int threads,
+                   const Held& held)
         : formula(size, stars, layout, givens, held), threads(size_t(std::clamp(threads, 1, 64))) {
         team.emplace_back(formula);
     }

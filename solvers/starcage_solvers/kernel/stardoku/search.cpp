@@ -3,8 +3,10 @@
 
 #include "common/bind.hpp"
 #include "stardoku/portfolio.hpp"
+#include "stardoku/rows.hpp"
 
 NB_MODULE(search, module) {
-    bind_search<StardokuSearch, int, int, const std::vector<int>&, const Givens&, int, const Held&>(
-        module, "Search");
+    bind_search<LearningSearch, int, int, const Layout&, const Givens&, int, const Held&>(
+        module, "LearningSearch");
+    bind_search<RowSearch, int, int, const Layout&, const Givens&>(module, "RowSearch");
 }

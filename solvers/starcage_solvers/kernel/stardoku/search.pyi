@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from starcage_solvers.kernel.common.search import Resumable
 
-class Search(Resumable):
+class LearningSearch(Resumable):
     def __init__(
         self,
         size: int,
@@ -12,4 +12,9 @@ class Search(Resumable):
         threads: int,
         held: Sequence[int],
         /,
+    ) -> None: ...
+
+class RowSearch(Resumable):
+    def __init__(
+        self, size: int, stars: int, layout: Sequence[int], givens: Sequence[tuple[int, bool]], /
     ) -> None: ...
