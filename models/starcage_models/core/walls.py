@@ -5,39 +5,35 @@ neighbours, and *flat* ones between upper and lower neighbours. Both run row by 
 """
 
 from collections import Counter
+from itertools import accumulate, compress, count
 
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.errors import PuzzleError
 
+_WALLS, _GAPS = bytes.maketrans(b"01", b"\0\1"), bytes.maketrans(b"01", b"\1\0")
+
 
 def layout_within(size: int, upright: str, flat: str) -> list[int]:
     """Each cell's group, numbered in order of first appearance."""
-    # Each cell points to an earlier one of its group, and the group's first cell to itself.
-    earlier = list(range(size * size))
-    for index, wall in enumerate(upright):
-        if wall == "0":
-            left = index + index // (size - 1)
-            earlier[left + 1] = earlier[left]
-    for upper, wall in enumerate(flat):
-        if wall == "0":
-            a, b = earlier[upper], earlier[upper + size]
-            while earlier[a] != a:
-                a = earlier[a]
-            while earlier[b] != b:
-                b = earlier[b]
-            if a < b:
-                earlier[b] = a
-            else:
-                earlier[a] = b
-    layout: list[int] = []
-    groups = 0
-    for cell, other in enumerate(earlier):
-        if other == cell:
-            layout.append(groups)
-            groups += 1
+    width = size - 1
+    breaks = "1".join([upright[row * width : (row + 1) * width] for row in range(size)])
+    runs = [0, *accumulate(breaks.encode().translate(_WALLS))]  # Each cell's stretch of its row.
+    # Each run points to an earlier one of its group, and the group's first run to itself.
+    earlier = list(range(runs[-1] + 1))
+    for a, b in compress(zip(runs, runs[size:], strict=False), flat.encode().translate(_GAPS)):
+        while earlier[a] != a:
+            a = earlier[a]
+        while earlier[b] != b:
+            b = earlier[b]
+        if a < b:
+            earlier[b] = a
         else:
-            layout.append(layout[other])
-    return layout
+            earlier[a] = b
+    numbers = count()
+    groups: list[int] = []
+    for run, other in enumerate(earlier):
+        groups.append(next(numbers) if other == run else groups[other])
+    return [groups[run] for run in runs]
 
 
 def require_no_givens(board: Board, format: str) -> None:
@@ -57,7 +53,7 @@ def walls_of(board: Board, format: str) -> tuple[str, str]:
     pieces = Counter(
         group for group, _ in set(zip(layout, layout_within(size, upright, flat), strict=True))
     )
-    if split := [group for group, count in pieces.items() if count > 1]:
+    if split := [group for group, parts in pieces.items() if parts > 1]:
         unit = board._groups[min(split)]
         raise PuzzleError(f"{format} can't hold {unit}, which is split: use text, json or janko.")
     return upright, flat

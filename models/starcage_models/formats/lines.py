@@ -50,6 +50,8 @@ class Line:
     @cached_property
     def words(self) -> list[str]:
         """What stands between spaces, or between the separators of a spreadsheet."""
+        if self.text.isalnum():
+            return [self.text]
         found = _CELL.findall(self.text)
         return [word for in_quotes, bare in found if (word := bare or in_quotes.strip())]
 

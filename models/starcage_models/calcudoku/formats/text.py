@@ -42,7 +42,10 @@ def _clue(line: Line) -> _Clue | None:
 
 
 def _recognises(lines: Sequence[Line]) -> bool:
-    return any(map(_clue, (*lines[:2], *lines[-2:]))) or layouts.recognises(lines)
+    ends = (*lines[:2], *lines[-2:])
+    if all(line.text.isalnum() for line in ends):  # A clue is never that plain.
+        return False
+    return any(map(_clue, ends)) or layouts.recognises(lines)
 
 
 def _read(text: PuzzleText) -> Calcudoku:

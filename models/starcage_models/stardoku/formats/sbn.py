@@ -12,7 +12,7 @@ from starcage_models.stardoku.formats.board import from_walls, require_size
 from starcage_models.stardoku.puzzle import Stardoku
 
 _ALPHABET = digits + ascii_uppercase + ascii_lowercase + "-_"
-_BITS = {ord(symbol): f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}
+_BITS = {symbol: f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}
 _SBN = re.compile(r"([\w-])\1([\w-])([We])([\w-]*)(?:~.*)?", re.ASCII)
 
 
@@ -46,7 +46,7 @@ def _read(text: PuzzleText) -> Stardoku:
         )
     if len(body) > needed:
         text.notes.append("the player's marks were skipped.")
-    walls = body[:needed].translate(_BITS)[6 * needed - 2 * half :]
+    walls = "".join([_BITS[symbol] for symbol in body[:needed]])[6 * needed - 2 * half :]
     return from_walls(text, stars, size, walls[:half], transposed(walls[half:], size - 1))
 
 
