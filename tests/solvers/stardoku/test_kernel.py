@@ -129,15 +129,21 @@ def test_a_larger_board_from_an_old_pickle_goes_to_another_engine(monkeypatch):
         (2, 1, [0, 0, 1]),
         (2, 1, [0, 0, 1, 2]),
         (2, 1, [0, 0, 1, -2]),
-        (2, 1, [0, 0, 1, 1], [(4, True)]),
-        (2, 1, [0, 0, 1, 1], [(-1, False)]),
     ],
-    ids=range(11),
+    ids=range(9),
 )
 @both_searches
 def test_bad_arguments_are_refused(start, arguments):
-    with pytest.raises(ValueError, match=r"range|no such"):
+    with pytest.raises(ValueError, match=r"range|region"):
         start(*arguments)
+
+
+@pytest.mark.parametrize("cell", [-1, 4])
+@pytest.mark.parametrize("has_star", [False, True])
+@both_searches
+def test_a_given_off_the_board_is_refused(start, cell, has_star):
+    with pytest.raises(ValueError, match="no such cell"):
+        start(2, 1, [0, 0, 1, 1], [(cell, has_star)])
 
 
 @pytest.mark.parametrize(

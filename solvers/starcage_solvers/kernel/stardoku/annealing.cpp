@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "common/require.hpp"
+#include "stardoku/board.hpp"
 
 namespace nb = nanobind;
 
@@ -47,14 +48,14 @@ public:
           directions{-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1},
           costs(costs),
           random_state(seed) {
-        require(size >= 1 && size <= 64 && regions.size() == size_t(size * size) &&
-                    needs.size() == size_t(3 * size) && costs.size() == 2 * needs.size(),
+        require(size >= 1 && size <= 64 && needs.size() == size_t(3 * size) &&
+                    costs.size() == 2 * needs.size(),
                 "the lengths don't fit the size");
+        require_board(size, regions, {});
         units_at.resize(width * (size + 2));
         cover.assign(units_at.size(), closed), star_at.assign(units_at.size(), -1);
         for (int cell = 0; cell < size * size; ++cell) {
             const int row = cell / size, column = cell % size, region = regions[cell];
-            require(region >= -1 && region < size, "there is no such region");
             if (region < 0) continue;
             const int place = (row + 1) * width + column + 1;
             units_at[place] = {uint8_t(row), uint8_t(size + column), uint8_t(2 * size + region)};
