@@ -8,6 +8,25 @@ from hypothesis import strategies as st
 
 from starcage import Cage, Calcudoku
 
+HUGE = 10**301
+"""Stands for every number that is longer than a clue."""
+
+
+def power(base, exponent):
+    return min(base ** min(exponent, 1001), HUGE)
+
+
+@cache
+def towers(*digits):
+    """What these sorted digits make in every order, worked from the right."""
+    if len(digits) == 1:
+        return set(digits)
+    return {
+        power(base, exponent)
+        for i, base in enumerate(digits)
+        for exponent in towers(*digits[:i], *digits[i + 1 :])
+    }
+
 
 def makes(digits, operator, target):
     *rest, top = digits = sorted(digits)
@@ -18,7 +37,7 @@ def makes(digits, operator, target):
         "-": lambda: top - sum(rest) == target,
         "/": lambda: any(others and one == others * target for one, others in splits),
         "mod": lambda: any(others and one % others == target for one, others in splits),
-        "^": lambda: any(one ** min(others, 99) == target for one, others in splits),
+        "^": lambda: target in towers(*digits),
         "|": lambda: all(
             any(d >> bit & 1 for d in digits) == target >> bit & 1 for bit in range(99)
         ),

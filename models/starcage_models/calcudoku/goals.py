@@ -5,6 +5,7 @@ product of the digits, and how often certain digits occur. On a 4Ã—4 board, `2âˆ
 with a 3 in it, and a sum of 6 with a 4 in it. No engine knows more of the operators than that.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
@@ -83,7 +84,7 @@ def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterat
         case Operator.SUBTRACT:  # The total leaves no room for a digit above `top`.
             for top in (digit for digit in digits if digit - target >= min(digits[0], 1)):
                 yield Goal(Fold.SUM, top + (top - target), (Count((top,)),))
-        case Operator.DIVIDE | Operator.POWER if target == 0:
+        case Operator.DIVIDE if target == 0:
             yield Goal(counts=(Count((0,), 1, 1),))
         case Operator.DIVIDE:
             for top in (digit for digit in digits if digit % target == 0):
@@ -94,12 +95,12 @@ def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterat
         case Operator.MODULO:
             pairs = {(a + b, max(a, b)) for a in digits for b in digits if b and a % b == target}
             yield from (Goal(Fold.SUM, total, (Count((top,)),)) for total, top in sorted(pairs))
-        case Operator.POWER if target == 1:
-            yield Goal(counts=(Count((0, 1)),))
+        case Operator.POWER if target == 0:  # An even number of zeros alone makes 1.
+            yield Goal(counts=(Count((0,), 1, ANY_NUMBER if cells % 2 else cells - 1),))
         case Operator.POWER:
-            for base in (digit for digit in digits if digit > 1):
-                if base ** (power := round(log(target, base))) == target:
-                    yield Goal(Fold.PRODUCT, base * power, (Count((base,)),))
+            for tower in sorted({tuple(sorted(tower)) for tower in _towers(target, digits)}):
+                if len(tower) <= cells:
+                    yield _tower_goal(tower, cells - len(tower))
         case Operator.OR:
             bits = (1 << place for place in range(target.bit_length()) if target >> place & 1)
             wanted = [Count(tuple(digit for digit in digits if digit & bit)) for bit in bits]
@@ -108,6 +109,28 @@ def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterat
             yield Goal()
         case _:
             assert_never(operator)
+
+
+def _towers(target: int, digits: range) -> Iterator[tuple[int, ...]]:
+    """Those of digits above 1 that make this positive number: (2, 2, 2) and (4, 2) for 16."""
+    if target == 1:
+        yield ()
+        return
+    for base in (digit for digit in digits if digit > 1):
+        if base ** (exponent := round(log(target, base))) == target:
+            yield from ((base, *above) for above in _towers(exponent, digits))
+
+
+def _tower_goal(tower: tuple[int, ...], spare: int) -> Goal:
+    """The cage holds the tower, and its spare cells stand on top as an exponent of 1.
+
+    For that they need a 1 or a 0, as 1^x and x^0 are 1. Only an odd number of zeros alone fails.
+    """
+    held = tuple(Count((digit,), times) for digit, times in Counter(tower).items())
+    if spare <= 1:  # Then all digits are known, and engines list a product's fillings sooner.
+        return Goal(Fold.PRODUCT, prod(tower), held)
+    not_all_zeros = (Count((0,), 0, spare - 1),) * (spare % 2)
+    return Goal(counts=(*held, Count((0, 1)), *not_all_zeros))
 
 
 @lru_cache(maxsize=2**14)

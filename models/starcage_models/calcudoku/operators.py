@@ -17,7 +17,7 @@ class Operator(StrEnum):
     MODULO = "mod"
     """Of two digits: what is left when one is divided by the other."""
     POWER = "^"
-    """One digit to the power of the product of the rest. 0 to the power of 0 is 1."""
+    """A tower of the digits in any order, worked from the right: a^(b^c). 0^0 is 1."""
     OR = "|"
     """The bitwise OR of the digits."""
     NO_CLUE = "?"

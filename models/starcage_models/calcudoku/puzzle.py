@@ -26,7 +26,7 @@ _RULES = (
 _FROM_ZERO = "Where a heading says so, the numbers start at 0. Then 0÷ is 0 divided by the others."
 _EXTRA_RULES = {
     Operator.MODULO: "mod: one number, divided by the other, leaves the clue.",
-    Operator.POWER: "^: one number to the power of the product of the others.",
+    Operator.POWER: "^: a tower of powers, in any order and worked from the right, as in 4^(3^2).",
     Operator.OR: "|: the bitwise OR of the numbers.",
     Operator.NO_CLUE: "?: any numbers.",
 }

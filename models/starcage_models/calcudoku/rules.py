@@ -27,7 +27,11 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
         contents[number].append(digit)
     for number, cage in enumerate(puzzle.cages):
         held = contents[number]
-        if cage.target not in _arithmetic(cage.operator)(held):
+        if cage.operator is Operator.POWER:  # A large cage makes too many towers to list each time.
+            is_met = _is_tower(cage.target, held)
+        else:
+            is_met = cage.target in _arithmetic(cage.operator)(held)
+        if not is_met:
             unit = puzzle.units[len(lines) + number]
             message = f"{unit} holds {_listed(held)}, which is not {cage.clue}"
             yield Violation("cage", cage.cells, message)
@@ -64,15 +68,49 @@ def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
 
 def _quotient(digits: Sequence[int]) -> list[int]:
     top = max(digits) if all(digits) else 0
-    rest = list(digits)
-    rest.remove(top)
-    return [top // divisor] if (divisor := prod(rest)) and not top % divisor else []
+    divisor = prod(_without(top, digits))
+    return [top // divisor] if divisor and not top % divisor else []
 
 
 def _powers(digits: Sequence[int]) -> list[int]:
-    """But for those that are longer than any clue."""
-    pairs = ((base, prod(digits[:i]) * prod(digits[i + 1 :])) for i, base in enumerate(digits))
-    return [base**power for base, power in pairs if base < 2 or power < 4 * limits.CLUE_DIGITS]
+    """The towers of the digits in every order, but for those that are far longer than any clue."""
+    if len(digits) == 2:  # By far the commonest, and the generator asks often.
+        return [base**exponent for base, exponent in permutations(digits)]
+    return [0] * _is_tower(0, digits) + sorted(set(_towers_below(1, digits)))
+
+
+def _towers_below(exponent: int, spare: Sequence[int]) -> Iterator[int]:
+    """Put digits below the exponent one by one. The others must make a 1, which goes on top."""
+    if _is_tower(1, spare):
+        yield exponent
+    if exponent < 4 * limits.CLUE_DIGITS:  # 2^4 is more than 10.
+        for base in set(spare) - {0, 1}:
+            yield from _towers_below(base**exponent, _without(base, spare))
+
+
+def _is_tower(number: int, digits: Sequence[int]) -> bool:
+    """Whether the digits make it in some order. No digits make 1, as x is x^1."""
+    if not digits:
+        return number == 1
+    if number == 0:  # 0^x, where x is not 0. Zeros alone make 0 and 1 by turns.
+        return 0 in digits and (any(digits) or len(digits) % 2 == 1)
+    if number == 1:  # 1^x or x^0.
+        return 1 in digits or (
+            0 in digits and any(_is_tower(0, _without(base, digits)) for base in set(digits))
+        )
+    for base in set(digits) - {0, 1}:
+        left, exponent = number, 0
+        while left % base == 0:
+            left, exponent = left // base, exponent + 1
+        if left == 1 and _is_tower(exponent, _without(base, digits)):
+            return True
+    return False
+
+
+def _without(digit: int, digits: Sequence[int]) -> list[int]:
+    rest = list(digits)
+    rest.remove(digit)
+    return rest
 
 
 def _listed(digits: Sequence[int]) -> str:

@@ -32,9 +32,11 @@ def edits(
         splits = list(_splits(cage.cells, unsure))
         for solution in solutions if unsure else ():
             budget.check()
-            kept.update((cage, (new,)) for new in _clued(cage.cells, solution, cage.operator))
+            clued = dict.fromkeys(_clued(cage.cells, solution, cage.operator))
+            kept.update((cage, (new,)) for new in clued)
             for parts in splits:
-                kept[cage, tuple(_clued(part, solution, cage.operator)[0] for part in parts)] += 1
+                budget.check()
+                kept[cage, tuple(next(_clued(x, solution, cage.operator)) for x in parts)] += 1
     ranked = sorted(kept, key=lambda e: (len(e[1]), sum(len(new.cells) == 1 for new in e[1])))
     return [
         Edit(kept[old, new], partial(_recaged, puzzle, new))
@@ -60,7 +62,7 @@ def rescues(puzzle: Calcudoku, budget: Budget) -> Iterator[Calcudoku]:
         if len(wrong) > fewest:
             return
         fewest = len(wrong)
-        yield _recaged(puzzle, [_clued(cage.cells, nearly, cage.operator)[0] for cage in wrong])
+        yield _recaged(puzzle, [next(_clued(cage.cells, nearly, cage.operator)) for cage in wrong])
 
 
 def undos(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Calcudoku]:
@@ -92,13 +94,13 @@ def _splits(cells: Cells, unsure: set[Cell]) -> Iterator[tuple[Cells, Cells]]:
                 yield rest, cut
 
 
-def _clued(cells: Cells, solution: Solution, preferred: Operator) -> list[Cage]:
+def _clued(cells: Cells, solution: Solution, preferred: Operator) -> Iterator[Cage]:
     """The cells under each clue that their digits make, the preferred operator first."""
     digits = [solution[cell] for cell in cells]
     keeps = preferred not in (Operator.HIDDEN, Operator.NO_CLUE)
     keeps &= preferred is not Operator.MODULO or len(cells) == 2
     operators = [preferred] * keeps + [*hideable(len(cells))]
-    return list(dict.fromkeys(Cage(cells, op, n) for op in operators for n in targets(op, digits)))
+    return (Cage(cells, op, n) for op in operators for n in targets(op, digits))
 
 
 def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:

@@ -40,9 +40,10 @@ def slips(puzzle: Calcudoku, budget: Budget) -> list[tuple[Cage, Cage]]:
 
 def _other_clues(puzzle: Calcudoku, cage: Cage, budget: Budget) -> list[Cage]:
     solutions = some_solutions(without_clue(puzzle, cage), budget, LISTED)
-    found = dict.fromkeys(
-        new for one in solutions for new in _clued(cage, [one[cell] for cell in cage.cells])
-    )
+    found: dict[Cage, None] = {}
+    for one in solutions:
+        budget.check()  # A large cage makes many towers.
+        found |= dict.fromkeys(_clued(cage, [one[cell] for cell in cage.cells]))
     untried = {*_near(cage, puzzle.domain)} - found.keys() if len(solutions) == LISTED else ()
     return [
         *found,

@@ -115,8 +115,8 @@ export default {
     calcudoku:
       "Put each digit once in every row and every column. The digits in a cage make its clue with " +
       "the sign shown; for − and ÷, start from the largest. A digit may repeat in a cage, as long " +
-      "as it does not repeat in a line. On some boards, mod is a remainder, ^ a power, | a " +
-      "bitwise OR, and ? any digits.",
+      "as it does not repeat in a line. On some boards, mod is a remainder, ^ a tower of powers " +
+      "in any order and worked from the right, as in 4^(3^2), | a bitwise OR, and ? any digits.",
     stardoku:
       "Give every row, column and region the number of stars named above the board. Stars never " +
       "touch, not even at a corner. Tap a cell once for a cross and twice for a star, or drag to " +

@@ -122,7 +122,8 @@ export default {
       "Elk cijfer komt één keer in elke rij en elke kolom. De cijfers van een kooi leveren met het " +
       "teken erbij de aanwijzing op; begin bij − en ÷ met het grootste. In een kooi mag een cijfer " +
       "vaker staan, als het maar niet in dezelfde lijn is. Op sommige borden is mod een rest, ^ een " +
-      "macht, | een bitsgewijze OF, en staat ? voor willekeurige cijfers.",
+      "toren van machten in willekeurige volgorde en van rechts af berekend, zoals 4^(3^2), | een " +
+      "bitsgewijze OF, en staat ? voor willekeurige cijfers.",
     stardoku:
       "Geef elke rij, elke kolom en elk gebied het aantal sterren dat boven het bord staat. Sterren " +
       "raken elkaar nooit, ook niet met een hoek. Tik één keer voor een kruisje en twee keer voor " +
