@@ -23,9 +23,10 @@ class MissingExtra(ImportError):
 
 def require_extra(extra: str, *modules: str) -> None:
     if any(find_spec(module) is None for module in modules):
-        raise MissingExtra(
-            f"this needs the extra '{extra}': run pip install \".[{extra}]\" in starcage's folder."
-        )
+        from starcage_models.core.installation import packages_of, pip_install  # Slow to import.
+
+        command = pip_install(*packages_of(extra) or [f"FOLDER_OF_STARCAGE[{extra}]"])
+        raise MissingExtra(f"this needs the extra '{extra}': run {command} to install it.")
 
 
 def whole_number(value: Any, what: str) -> int:

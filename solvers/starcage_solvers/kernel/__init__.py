@@ -1,6 +1,5 @@
 """The compiled inner loops. Without a compiler they are missing, and Python does their work."""
 
-import sys
 from functools import cache
 from importlib.util import find_spec
 
@@ -16,10 +15,12 @@ def usable() -> bool:
 
 def remedy() -> str:
     """pip keeps a wheel that was built without a compiler, so its cache must be bypassed."""
-    return (
-        "install a C++17 compiler, and run this in starcage's folder: "
-        f"{sys.executable} -m pip install --force-reinstall --no-deps --no-cache-dir ."
-    )
+    from starcage_models.core.installation import pip_install, source  # Slow to import.
+
+    known = source()
+    command = pip_install("--force-reinstall", "--no-deps", "--no-cache-dir", *known or ["."])
+    where = "" if known else " in a copy of starcage's source"
+    return f"install a C++17 compiler, and run this{where}: {command}"
 
 
 @cache
