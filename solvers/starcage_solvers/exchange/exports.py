@@ -46,6 +46,9 @@ class Dimacs(Export):
         yield f"p cnf {self.formula.variable_count} {len(self.clauses)}"
         forms = {length: "%d " * length + "0" for length in set(map(len, self.clauses))}
         yield from [forms[len(clause)] % tuple(clause) for clause in self.clauses]
+        # Without this line, a model counter would tell solutions apart by their helpers too.
+        # It comes last, as drat-trim refuses a very long comment among the clauses.
+        yield " ".join(["c p show", *map(str, range(1, self.variables.last + 1)), "0"])
 
 
 class LinearExport(Export):
@@ -60,10 +63,15 @@ class Opb(LinearExport):
 
     def _lines(self) -> Iterator[str]:
         constraints = self.formula.constraints
-        yield f"* #variable= {self.formula.variable_count} #constraint= {len(constraints)}"
+        sums = [constraint.linear() for constraint in constraints]
+        equalities = sum(constraint.relation == "=" for constraint in constraints)
+        largest = max(sum(map(abs, terms.values())) + abs(bound) for terms, bound in sums)
+        yield (
+            f"* #variable= {self.formula.variable_count} #constraint= {len(constraints)} "
+            f"#equal= {equalities} intsize= {largest.bit_length()}"
+        )
         yield from self._comments("*")
-        for constraint in constraints:
-            terms, bound = constraint.linear()
+        for constraint, (terms, bound) in zip(constraints, sums, strict=True):
             sign, relation = (-1, ">=") if constraint.relation == "<=" else (1, constraint.relation)
             total = " ".join(f"{sign * factor:+} x{variable}" for variable, factor in terms.items())
             yield f"{total} {relation} {sign * bound} ;"

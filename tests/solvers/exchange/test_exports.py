@@ -46,9 +46,12 @@ def by_exact(file, variables):
     """Its package has no reader, so this one follows the competition's grammar to the letter."""
     exact = pytest.importorskip("exact")
     header, *lines = file.read_text().splitlines()
-    count, rows = map(int, re.fullmatch(r"\* #variable= (\d+) #constraint= (\d+)", header).groups())
+    form = r"\* #variable= (\d+) #constraint= (\d+) #equal= (\d+) intsize= (\d+)"
+    count, rows, equalities, bits = map(int, re.fullmatch(form, header).groups())
     lines = [line for line in lines if not line.startswith("*")]
-    assert len(lines) == rows
+    assert (len(lines), sum(" = " in line for line in lines)) == (rows, equalities)
+    largest = max(sum(map(int, re.findall(r"\b\d+", line))) for line in lines)
+    assert 2 ** (bits - 1) <= largest < 2**bits
     solver, names = exact.Exact([("verbosity", "0")]), [f"x{n + 1}" for n in range(count)]
     for name in names:
         solver.addVariable(name)
@@ -105,6 +108,20 @@ def models(puzzle, encoding, value_of):
             chosen = [value_of(true, cell) for cell in range(len(puzzle.cells))]
             yield bytes(value for value, _ in chosen)
             solver.add_clause([-literal for _, literal in chosen])
+
+
+@every_encoding
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_shown_variables_have_one_model_for_each_solution(name, encoding):
+    text = starcage.export(PUZZLES[name], "cnf", encoding=encoding)
+    (shown,) = re.findall(r"(?m)^c p show ([\d ]+) 0$", text)
+    count = 0
+    with Glucose4(CNF(from_string=text)) as solver:
+        while solver.solve():
+            true = set(solver.get_model())
+            solver.add_clause([-x if x in true else x for x in map(int, shown.split())])
+            count += 1
+    assert count == starcage.count(PUZZLES[name], engine="backtrack").count
 
 
 def digit_at(first, values, true, cell):
