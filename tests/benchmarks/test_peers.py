@@ -32,7 +32,7 @@ PROGRAMS = {"dimacs=cadical -q": "cadical", "minizinc=minizinc --solver gecode {
 
 @pytest.mark.parametrize("encoding", ["plain", "tuned"])
 @pytest.mark.parametrize("name", [*sat.SOLVERS, *linear.SOLVERS, *PROGRAMS])
-def test_every_peer_lists_what_backtracking_lists(name, encoding):
+def test_every_peer_lists_what_backtracking_lists_and_prints_nothing(name, encoding, capfd):
     if name in PROGRAMS and not shutil.which(PROGRAMS[name]):
         pytest.skip(f"{PROGRAMS[name]} is not installed")
     if name == "exact" and not find_spec("exact"):
@@ -41,6 +41,7 @@ def test_every_peer_lists_what_backtracking_lists(name, encoding):
     for puzzle in PUZZLES:
         expected = sorted(one.values for one in starcage.solutions(puzzle, "backtrack"))
         assert sorted(islice(engine(puzzle, Budget()), 99)) == expected
+    assert capfd.readouterr() == ("", "")
 
 
 def program(folder, name, code):

@@ -68,6 +68,8 @@ class MipSolver:
         if not (solver := pywraplp.Solver.CreateSolver(name)):
             raise Unsupported(f"this OR-Tools lacks {name}.")
         solver.SetNumThreads(threads)
+        if name == "HIGHS":  # It prints a banner at every solve, even after `SuppressOutput`.
+            solver.SetSolverSpecificParametersAsString("output_flag=false")
         self._solver = solver
         self._variables = [solver.BoolVar("") for _ in range(variable_count)]
 
