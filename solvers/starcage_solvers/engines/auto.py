@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from itertools import islice
 from math import inf
 from threading import Thread, main_thread
@@ -16,7 +17,8 @@ from starcage_solvers.engines.budget import Budget, Engine, LimitReached
 
 HEAD_START = 0.4
 """Seconds before CP-SAT joins in: about what it takes to import."""
-QUICKLY_LISTED = 5000 if kernel.AVAILABLE else 200
+LISTED_IN_KERNEL = 5000
+QUICKLY_LISTED = LISTED_IN_KERNEL if kernel.AVAILABLE else 200
 """Listing this many solutions costs less than setting up any cleverer way to learn about them."""
 
 # The second has linear programming, which sees at once that k regions don't fit in fewer lines.
@@ -76,6 +78,9 @@ class _Rival:
         if perf_counter() >= self.next_turn:
             if self.budget.threads > 1:
                 self.next_turn = inf
+                # The program may end while the thread imports CP-SAT. That imports this module,
+                # which raises if it is first imported once Python is shutting down.
+                import_module("concurrent.futures.thread")
                 Thread(target=self._keep_trying).start()
             else:
                 self._take_turn()

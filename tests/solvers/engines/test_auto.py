@@ -1,6 +1,8 @@
 """`auto` brings in CP-SAT when its own search is slow, and does without the kernel."""
 
 import random
+import subprocess
+import sys
 import time
 
 import pytest
@@ -55,6 +57,35 @@ def test_fifteen_regions_in_fourteen_scattered_rows_are_seen_not_to_fit(threads)
     grid = [[str(rng.randrange(15 * (r not in rows), 30)) for _ in range(30)] for r in range(30)]
     puzzle = starcage.Stardoku(1, grid)
     assert starcage.solve(puzzle, threads=threads, time_limit=100).verdict == "none"
+
+
+ENDS_BEFORE_THE_IMPORT = """
+import threading
+import starcage
+from starcage_solvers.engines import auto
+
+def rival(puzzle, budget):
+    began.set()
+    threading.main_thread().join()
+    import ortools.sat.python.cp_model
+    print("imported")
+    return iter([])
+
+def search(puzzle, budget):
+    budget.check()
+    began.wait()
+    return iter([])
+
+began = threading.Event()
+auto.HEAD_START, auto._Rival.strategies, auto._own_search = 0, (rival,), search
+starcage.solve(starcage.parse("TO"), threads=2)
+"""
+
+
+def test_a_program_may_end_while_the_rival_imports_cpsat():
+    command = [sys.executable, "-c", ENDS_BEFORE_THE_IMPORT]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("imported\n", "")
 
 
 def test_without_the_kernel_auto_answers_and_native_says_why_not(monkeypatch):
