@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from random import Random
 from time import perf_counter
 
 from starcage_solvers.counting.automata import DEAD
@@ -12,6 +11,11 @@ ENTRY_BYTES = 200
 """What a dictionary takes for an entry with two small numbers, at worst: while it grows."""
 MOST_STATES = 2**20
 """Larger dictionaries take so long to grow and to free that a time limit would be missed."""
+SAMPLE_SIZE = 8192
+"""About so many states set the threshold for thinning a layer."""
+WORD = 2**64 - 1
+CERTAIN = 2**53
+"""A chance is a whole number below this."""
 
 
 Step = tuple[int, int, int, int]
@@ -27,7 +31,7 @@ class Sweep:
     def __init__(self, memory: int, threads: int, keeps_layers: bool) -> None:
         self._memory, self._keeps_layers = memory, keeps_layers
         self._earlier: list[dict[int, int]] = []
-        self._latest = Counter({0: 1})
+        self._latest, self._words = Counter({0: 1}), 1
         self.expanded = 0
         """How many states have taken this stage."""
         self.full = False
@@ -48,11 +52,12 @@ class Sweep:
         they are drawn so that the total stays right on average.
         """
         self._source: dict[int, int] = self._latest
-        if self.size > width and seed is None:
-            self._source = dict(self._latest.most_common(width))
+        if self.size > width and seed is not None:
+            self._source = _thinned(self._latest, self._words, width, seed)
         elif self.size > width:
-            self._source = _thinned(self._latest, width, Random(seed))
+            self._source = dict(self._latest.most_common(width))
         self._stage, self._waiting, self._latest = stage, iter(self._source.items()), Counter()
+        self._words = stage.words
         fitting = self._memory // (ENTRY_BYTES + 16 * stage.words)
         self._room = min(fitting // 2, MOST_STATES) - sum(map(len, self._earlier))
         self.expanded, self.full = 0, False
@@ -83,13 +88,35 @@ class Sweep:
         ]
 
 
-def _thinned(layer: dict[int, int], width: int, rng: Random) -> dict[int, int]:
+def _thinned(layer: dict[int, int], words: int, width: int, seed: int) -> dict[int, int]:
     """A state with fewer ways than the threshold gets that many, or none."""
-    threshold = max(layer.values()) * len(layer)
+    size = len(layer)
+    sample = [
+        ways
+        for state, ways in layer.items()
+        if size <= SAMPLE_SIZE or _chance(state, words, 1) * size < SAMPLE_SIZE * CERTAIN
+    ]
+    threshold = max(sample)
     for _ in range(8):
-        threshold = -(-sum(min(ways, threshold) for ways in layer.values()) // width)
-    kept = (state for state, ways in layer.items() if rng.randrange(threshold) < ways)
-    return {state: max(layer[state], threshold) for state in kept}
+        threshold = -(-size * sum(min(ways, threshold) for ways in sample) // (width * len(sample)))
+    return {
+        state: max(ways, threshold)
+        for state, ways in layer.items()
+        if ways >= threshold or ways * CERTAIN > _chance(state, words, seed) * threshold
+    }
+
+
+def _chance(state: int, words: int, seed: int) -> int:
+    """A random number for this state. It is the kernel's, so that a seed keeps the same states."""
+    return _hash(_hash(state, words, seed), 1, seed) >> 11
+
+
+def _hash(number: int, words: int, salt: int) -> int:
+    for word in range(words):
+        salt = (salt ^ number >> 64 * word) * 0x9E3779B97F4A7C15 & WORD
+        salt ^= salt >> 32
+    salt = salt * 0xD6E8FEB86659FD93 & WORD
+    return salt ^ salt >> 32
 
 
 def successors(state: int, stage: Stage) -> Iterator[tuple[int, int]]:

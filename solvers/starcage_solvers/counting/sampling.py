@@ -1,9 +1,12 @@
 """Solutions drawn at random: from a listing, from a sweep, or else from the runs of a survey."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from heapq import heapreplace
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b
+from heapq import nsmallest
+from itertools import count, islice
 from math import exp, inf, log
 from random import Random
 
@@ -15,7 +18,7 @@ from starcage_solvers.counting.survey import Survey
 from starcage_solvers.counting.sweeps import WHOLE
 from starcage_solvers.counting.thinning import draw, swept
 from starcage_solvers.engines import answers, auto
-from starcage_solvers.engines.auto import QUICKLY_LISTED
+from starcage_solvers.engines.auto import LISTED_IN_KERNEL, QUICKLY_LISTED
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.kinds import kind_of
 
@@ -61,16 +64,16 @@ def _drawn(
 ) -> tuple[Iterable[Values], bool]:
     """The solutions, and whether they are exactly uniform."""
     # A way that is given up must not change what a later one draws.
-    for_listing, for_sweep, for_runs = (Random(rng.getrandbits(64)) for _ in range(3))
-    most = QUICKLY_LISTED if kind_of(puzzle).constraints else inf
-    drawn = _from_listing(puzzle, number, for_listing, budget, most)
+    listing = partial(_from_listing, puzzle, number, rng.getrandbits(64), budget)
+    for_sweep, for_runs = (Random(rng.getrandbits(64)) for _ in range(2))
+    drawn = listing(QUICKLY_LISTED if kind_of(puzzle).constraints else None)
     if drawn is None:
-        drawn = _from_sweep(puzzle, number, for_sweep, budget)
+        drawn = _from_sweep(puzzle, number, for_sweep, budget, listing)
     if drawn is None:
         with closing(Survey(puzzle, budget, for_runs)) as survey:
             _settle(survey, PILOT_RUNS)
             if survey.evidence.log_mean < log(LISTABLE):
-                drawn = _from_listing(puzzle, number, for_listing, budget, 2 * LISTABLE)
+                drawn = listing(2 * LISTABLE)
             if drawn is None:
                 _settle(survey, inf)
     if drawn is None:
@@ -79,27 +82,40 @@ def _drawn(
 
 
 def _from_listing(
-    puzzle: Puzzle, number: int, rng: Random, budget: Budget, most: float
+    puzzle: Puzzle, number: int, seed: int, budget: Budget, most: int | None
 ) -> list[Values] | None:
-    """None if there are more than `most`. The n-th solution replaces each draw with chance 1/n."""
-    drawn: dict[int, Values] = {}
-    due = [(1, which) for which in range(number)]  # A heap: which solution replaces each next.
-    alone = replace(budget.within(), threads=1)  # Threads would list in any order.
-    for listed, values in enumerate(auto.solutions(puzzle, alone), 1):
-        if listed > most:
-            return None
-        while due[0][0] == listed:
-            drawn[which := due[0][1]] = values
-            heapreplace(due, (int(listed / (1 - rng.random())) + 1, which))
-    return list(drawn.values())
+    """None if there are more than `most`.
+
+    Each engine lists in an order of its own, so a salted hash shuffles the solutions. No more than
+    `number` different ones are drawn, and those may as well be the first in that shuffle.
+    """
+    rng, tally = Random(seed), count()
+    salt = rng.randbytes(16)
+    listed = islice(auto.solutions(puzzle, budget.within()), most and most + 1)
+    tallied = (values for values, _ in zip(listed, tally, strict=False))
+    first = nsmallest(number, tallied, key=lambda values: blake2b(salt + values).digest())
+    total = next(tally)
+    if most and total > most:
+        return None
+    draws = [rng.randrange(total) for _ in range(number)] if total else []
+    solution_of = dict(zip(dict.fromkeys(draws), first, strict=False))
+    return [solution_of[drawn] for drawn in draws]
 
 
-def _from_sweep(puzzle: Puzzle, number: int, rng: Random, budget: Budget) -> list[Values] | None:
+def _from_sweep(
+    puzzle: Puzzle,
+    number: int,
+    rng: Random,
+    budget: Budget,
+    listing: Callable[[int], list[Values] | None],
+) -> list[Values] | None:
     """None if its layers don't fit in memory, or it needs more than half of the time."""
     allowed = budget.share(1 / 2)
     with suppress(LimitReached, MemoryError):
         stages = plan(puzzle, allowed.check)
         sweep = swept(stages, allowed, WHOLE, rng, keeps_layers=True)
+        if sweep.total <= LISTED_IN_KERNEL:  # A seed must draw here what it draws with the kernel.
+            return listing(LISTED_IN_KERNEL)
         return draw(sweep, stages, number, rng, budget)
     return None
 

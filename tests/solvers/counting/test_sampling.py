@@ -9,6 +9,8 @@ from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
 from starcage_solvers import kernel
 from starcage_solvers.counting import sampling, thinning
 from starcage_solvers.diagnosis import heat
+from starcage_solvers.engines.budget import Budget
+from support import cli
 from support.cli import records
 from support.puzzles import board
 from support.running import run
@@ -41,6 +43,7 @@ def way(request, monkeypatch):
     """Rules out the ways of drawing that come before this one."""
     if request.param != "listing":
         monkeypatch.setattr(sampling, "QUICKLY_LISTED", 1)
+        monkeypatch.setattr(sampling, "LISTED_IN_KERNEL", 1)
     if request.param == "plain sweep":
         monkeypatch.setattr(kernel, "AVAILABLE", False)
     if request.param == "runs":
@@ -78,6 +81,40 @@ def test_the_seed_settles_a_sample_on_any_number_of_threads(way):
     drawn = starcage.sample(STARS, 5, seed=3, threads=1)
     assert starcage.sample(STARS, 5, seed=3, threads=2) == drawn
     assert starcage.sample(STARS, 5, seed=4, threads=1) != drawn
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize(
+    "puzzle",
+    ["MERRY TO", open_stardoku(6, 1), latin_squares(4), open_stardoku(8, 1)],
+    ids=["words", "90", "576", "5242"],
+)
+def test_a_seed_draws_the_same_without_the_kernel(puzzle):
+    arguments = "sample", "-", "--number", 20, "--seed", 7, "--json"
+    prelude = "from starcage_solvers import kernel; kernel.AVAILABLE = False"
+    (slow,) = records(cli.run(*arguments, stdin=str(puzzle), prelude=prelude))
+    (quick,) = records(run(*arguments, stdin=str(puzzle)))
+    assert slow["solutions"] == quick["solutions"] != quick["solutions"][:1] * 20
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("way", ["runs"], indirect=True)
+def test_so_does_a_calcudoku_that_is_drawn_from_runs(way, monkeypatch):
+    drawn = starcage.sample(latin_squares(5), 5, seed=7)
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    assert starcage.sample(latin_squares(5), 5, seed=7) == drawn
+    assert not drawn.uniform
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize(("size", "effort"), [(6, 8), (9, 0.1)], ids=["wide", "long"])
+def test_a_thinned_sweep_keeps_the_same_states_without_the_kernel(size, effort, monkeypatch):
+    estimator = thinning.Thinning(latin_squares(size), Budget())
+    quick = estimator.run(effort, 1, Budget(), drawing=True)
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    slow = estimator.run(effort, 1, Budget(), drawing=True)
+    assert slow.solution and slow.solution == quick.solution
+    assert slow.log_count == pytest.approx(quick.log_count)
 
 
 @pytest.mark.kernel

@@ -36,15 +36,8 @@ public:
         const uint64_t states = size();
         if (states <= width) return;
         seed = new_seed;
-        std::vector<double> sample;
-        size_t place = 0;
-        for (const Page& page : pages) {
-            for (; place < page.entries; place += size_t(states / sample_size + 1))
-                sample.push_back(seed ? ways(entry(page, place)) : rank(entry(page, place)));
-            place -= page.entries;
-        }
-        const double wanted = double(std::max<uint64_t>(width, 1) * sample.size()) / double(states);
-        threshold = seed ? fair_threshold(sample, wanted) : nth_highest(sample, size_t(wanted));
+        const double kept = double(std::max<uint64_t>(width, 1));
+        threshold = seed ? fair_threshold(kept, double(states)) : top_threshold(kept, states);
     }
 
     // How many limbs hold the total after a stage with so many moves.
@@ -96,19 +89,34 @@ private:
         return seed ? ways(entry) > chance(entry, *seed) * threshold : rank(entry) >= threshold;
     }
 
-    static double nth_highest(std::vector<double>& sample, size_t n) {
+    double top_threshold(double width, uint64_t states) const {
+        std::vector<double> sample;
+        size_t place = 0;
+        for (const Page& page : pages) {
+            for (; place < page.entries; place += size_t(states / sample_size + 1))
+                sample.push_back(rank(entry(page, place)));
+            place -= page.entries;
+        }
+        const size_t n = size_t(width * double(sample.size()) / double(states));
         const auto nth = sample.begin() + (std::max<size_t>(n, 1) - 1);
         std::nth_element(sample.begin(), nth, sample.end(), std::greater<>());
         return *nth;
     }
 
-    static double fair_threshold(const std::vector<double>& sample, double wanted) {
+    // It samples by hash and adds whole numbers, so that the order of the states plays no part, and
+    // the plain twin finds the same threshold.
+    double fair_threshold(double width, double states) const {
+        std::vector<double> sample;
+        for (const Page& page : pages)
+            for (size_t i = 0; i < page.entries; ++i)
+                if (states <= sample_size || chance(entry(page, i), 1) * states < sample_size)
+                    sample.push_back(ways(entry(page, i)));
         double threshold = INFINITY;
         for (int round = 0; round < 8; ++round) {
             double sum = 0;
             for (const double ways : sample) sum += std::min(ways, threshold);
-            threshold = sum / wanted;
+            threshold = std::ceil(sum * states / (width * double(sample.size())));
         }
-        return std::ceil(threshold);
+        return threshold;
     }
 };
