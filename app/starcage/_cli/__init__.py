@@ -1,11 +1,13 @@
 """The command line. Each command is a module of `commands`."""
 
-import os
 import sys
 from contextlib import suppress
 
+from starcage_models.core import cleanup
+
 
 def main() -> None:
+    cleanup.leave_on_signals()
     try:
         from starcage._cli.app import run  # Here, so that an early Ctrl-C is quiet too.
 
@@ -22,4 +24,4 @@ def _leave_at_once() -> None:
     """After Ctrl-C, don't wait for a thread that is still importing or building a model."""
     with suppress(OSError):
         sys.stdout.flush()
-    os._exit(130)
+    cleanup.leave(130)

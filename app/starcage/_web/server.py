@@ -7,6 +7,7 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp
 
+from starcage_models.core import cleanup
 from starcage_models.core.errors import PuzzleError
 
 
@@ -35,4 +36,4 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # The server keeps nothing, so there is no reason to wait for a solve or a client.
-        os._exit(128 + sig)
+        cleanup.leave(128 + sig)

@@ -1,6 +1,5 @@
 """Any contestant as an engine that keeps to a time limit, because it has a process of its own."""
 
-import atexit
 from collections.abc import Iterator
 from functools import cache, partial
 from threading import get_ident
@@ -23,9 +22,8 @@ def isolated(name: str) -> Engine:
 
 @cache
 def _supervisor(name: str, _thread: int) -> Supervisor:
-    supervisor = Supervisor(name, Settings(time_limit=NO_LIMIT))
-    atexit.register(supervisor.stop)
-    return supervisor
+    """Its process lasts until this one ends."""
+    return Supervisor(name, Settings(time_limit=NO_LIMIT))
 
 
 def _solutions(name: str, puzzle: Puzzle, budget: Budget) -> Iterator[Values]:

@@ -2,12 +2,14 @@
 
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from threading import Thread
 from time import perf_counter
 from typing import IO, Any
@@ -16,6 +18,7 @@ import psutil
 
 from starcage_benchmarks.harness.contestants import is_engine, is_users
 from starcage_benchmarks.harness.records import Measurement, Settings, Status
+from starcage_models.core import cleanup
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.result import Result
@@ -40,6 +43,7 @@ class Supervisor:
     def __init__(self, name: str, settings: Settings) -> None:
         self._name, self._settings = name, settings
         self._process: subprocess.Popen[bytes] | None = None
+        self._watched: psutil.Process | None = None
         self._warm: set[str] = set()
         self._fails_warm_up: set[str] = set()
         self.code: str | None = None
@@ -87,30 +91,48 @@ class Supervisor:
 
     def stop(self) -> None:
         if process := self._process:
-            for member in self._family():
-                with suppress(psutil.Error):
-                    member.kill()
+            self._kill()
             with suppress(OSError):
                 process.wait()
                 self._requests.close()
-            self._process = None
-            self._scratch.cleanup()
+            self._process = self._watched = None
+            self._remove_scratch()
+            cleanup.unregister(self._abandon)
+
+    def _abandon(self) -> None:
+        """On the way out, perhaps on a signal that came while `Popen` or its pipe held a lock."""
+        self._kill()
+        if watched := self._watched:
+            with suppress(psutil.Error, OSError):
+                watched.wait(GRACE)
+        self._remove_scratch()
+
+    def _kill(self) -> None:
+        for member in self._family():
+            with suppress(psutil.Error):
+                member.kill()
+
+    def _remove_scratch(self) -> None:
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _start(self) -> None:
         self.stop()
         threads = str(self._settings.threads)
-        # A process that is killed can't remove the files that it wrote for a program.
-        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         settings = {"OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads}
-        self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "starcage_benchmarks.harness.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, **settings, "TMPDIR": self._scratch.name},
-            **own_process_group(),
-        )
-        assert process.stdin and process.stdout
-        self._requests, self._watched = process.stdin, psutil.Process(process.pid)
+        # A process that is killed can't remove the files that it wrote for a program.
+        self._scratch = Path(gettempdir(), f"starcage-{os.urandom(6).hex()}")
+        with cleanup.staying:
+            cleanup.register(self._abandon)
+            self._scratch.mkdir(mode=0o700)
+            self._process = process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "starcage_benchmarks.harness.child"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, **settings, "TMPDIR": str(self._scratch)},
+                **own_process_group(),
+            )
+            assert process.stdin and process.stdout
+            self._requests, self._watched = process.stdin, psutil.Process(process.pid)
         self._replies: SimpleQueue[Any] = SimpleQueue()
         self._warm.clear()
         Thread(target=_listen, args=(process.stdout, self._replies), daemon=True).start()
@@ -153,10 +175,12 @@ class Supervisor:
 
     def _family(self) -> list[psutil.Process]:
         """The process and, as a user's contestant may start programs, all that descend from it."""
+        if not (watched := self._watched):
+            return []
         with suppress(psutil.Error):
             if is_users(self._name):
-                return [self._watched, *self._watched.children(recursive=True)]
-        return [self._watched]
+                return [watched, *watched.children(recursive=True)]
+        return [watched]
 
     def _memory(self) -> int:
         total = 0

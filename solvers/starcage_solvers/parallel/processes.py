@@ -1,34 +1,49 @@
 """Workers on this machine."""
 
 import multiprocessing
-import os
 import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any
 
+from starcage_models.core import cleanup
 from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
+
+GRACE = 3
+"""Seconds that a worker gets to clean up, before it is killed."""
+WAKE = 0.2
+"""Seconds that a worker's main thread sleeps at most. Only it handles signals, and one that lands
+on another thread does not wake it."""
 
 
 def map_in_processes(
     function: Callable[[Any], Any], items: Iterable[Any], if_lost: Callable[[Any], Any], jobs: int
 ) -> Generator[Any, None, None]:
     backlog = Backlog(jobs, if_lost)
-    with ExitStack() as stack:
-        workers = [Worker(function, backlog) for _ in range(jobs)]
+    workers = [Worker(function, backlog) for _ in range(jobs)]
+    with cleanup.finally_do(partial(_stop_all, workers, backlog)):
         for worker in workers:
-            stack.callback(worker.stop)
             worker.start()
         for worker in workers:
             backlog.start(worker.feed)
         yield from backlog.answers(items)
+
+
+def _stop_all(workers: list["Worker"], backlog: Backlog) -> None:
+    backlog.closed = True  # Or they would be replaced.
+    for worker in workers:
+        worker.ask_to_stop()
+    deadline = perf_counter() + GRACE
+    for worker in workers:
+        worker.stop(max(deadline - perf_counter(), 0))
 
 
 class Worker:
@@ -49,13 +64,19 @@ class Worker:
                 return
             self._pipe, far_end = context.Pipe()
             process = context.Process(target=_serve, args=(self._function, far_end), daemon=True)
-            with far_end, _ctrl_c_deferred(spawning=not alone):
+            with far_end, _signals_deferred(spawning=not alone):
                 process.start()
                 self._process = process
 
-    def stop(self) -> None:
+    def ask_to_stop(self) -> None:
         with self._changing:
             if self._process:
+                self._process.terminate()
+
+    def stop(self, patience: float = 0) -> None:
+        with self._changing:
+            if self._process:
+                self._process.join(patience)
                 self._process.kill()
                 self._process.join()
 
@@ -83,14 +104,16 @@ class Worker:
 
 
 @contextmanager
-def _ctrl_c_deferred(spawning: bool) -> Iterator[None]:
+def _signals_deferred(spawning: bool) -> Iterator[None]:
     """A new process inherits this, so that an early Ctrl-C draws no traceback from it."""
     if sys.platform == "win32":
         yield
         return
     if spawning:
         resource_tracker.ensure_running()  # Its start would let the signal through again.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    # A fork starts with its parent's handler for SIGTERM, which may be anyone's.
+    deferred = [signal.SIGINT] if spawning else [signal.SIGINT, signal.SIGTERM]
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, deferred)
     try:
         yield
     finally:
@@ -99,6 +122,9 @@ def _ctrl_c_deferred(spawning: bool) -> Iterator[None]:
 
 def _serve(function: Callable[[Any], Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    cleanup.leave_on_signals()
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=_die_with_parent, daemon=True).start()
     todo: deque[tuple[int, Any]] = deque()
     done: deque[tuple[int, Any]] = deque()
@@ -109,12 +135,16 @@ def _serve(function: Callable[[Any], Any], pipe: Connection) -> None:
 
     with ThreadPoolExecutor(1) as runner, suppress(EOFError, OSError):
         while True:
+            while not pipe.poll(WAKE):
+                pass
             todo.extend(pipe.recv().items())
             running = runner.submit(work)
             if wait([running], 2 * BATCH_SECONDS).not_done:
                 # A slow item must hold up neither the answers before it nor the items after it.
                 declined = [place for place, _ in _drain(todo)]
                 pipe.send((dict(_drain(done)), declined))
+                while wait([running], WAKE).not_done:
+                    pass
             running.result()
             if done:
                 pipe.send((dict(_drain(done)), []))
@@ -130,4 +160,4 @@ def _drain(queue: deque[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
 def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        cleanup.leave(1)
