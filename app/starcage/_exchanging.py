@@ -3,11 +3,12 @@
 import os
 from pathlib import Path
 
+from starcage import _certificate_folders
 from starcage._arguments import require_puzzle
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Result
-from starcage_solvers.exchange import certificates, exports
+from starcage_solvers.exchange import exports
 
 
 def export(puzzle: Puzzle, to: str, *, encoding: str = "plain") -> str:
@@ -22,7 +23,8 @@ def certify(
 ) -> Result:
     """Solve, and if the verdict is `unique` or `none`, write a proof of it in the folder.
 
-    Raises `LimitReached` at the time limit.
+    Raises `LimitReached` at the time limit, and `PuzzleError` if the proof would replace a file
+    that is no part of an earlier one.
     """
     require_puzzle(puzzle)
-    return certificates.certify(puzzle, Path(folder), Budget.start(time_limit))
+    return _certificate_folders.certify(puzzle, Path(folder), Budget.start(time_limit))

@@ -1,6 +1,7 @@
 """The public function that draws."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +12,7 @@ from starcage._drawing.sheets import Subject, sheet
 from starcage._solving import solve
 from starcage._web.publishing import playable_page, stored_game
 from starcage_models.core.errors import PuzzleError, require_extra
-from starcage_models.core.files import replacing
+from starcage_models.core.files import replacing, require_own
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.drawing.svg import svg
 from starcage_solvers.engines.budget import Budget
@@ -21,6 +22,14 @@ FORMATS = ("svg", "png", "pdf", "html")
 FOR_ONE = ("svg", "png")
 NUMBER = "{n}"
 ONLY_PUZZLES = "an .html file holds puzzles to play, and no solution or diagnosis."
+
+_MARKS = {
+    "svg": rb'\A<svg [^>]* role="img" [^>]* stroke-linecap="square" font-family="DejaVu Sans, Verd',
+    "png": rb"tEXtSoftware\0starcage",
+    "pdf": rb"/Creator \(starcage\)",
+    "html": rb'<script type="application/json" id="book">\{"title":',
+}
+"""What tells a file that `write` made from any other."""
 
 
 def render(
@@ -90,14 +99,23 @@ def check_count(count: int, path: str | os.PathLike[str], format: str) -> None:
         )
 
 
+def files_for(panels: Mapping[int, Panel], path: str | os.PathLike[str]) -> dict[str, list[Panel]]:
+    """The panels have their places in the input, so that a file's number says which it is."""
+    name, digits = os.fspath(path), len(str(max(panels)))
+    if NUMBER not in name:
+        return {name: list(panels.values())}
+    return {name.replace(NUMBER, f"{n:0{digits}}"): [panel] for n, panel in panels.items()}
+
+
 def save(
     panels: Mapping[int, Panel], path: str | os.PathLike[str], format: str, edition: Edition
 ) -> None:
-    """The panels have their places in the input, so that a file's number says which it is."""
-    name, digits = os.fspath(path), len(str(max(panels)))
-    files = {name: list(panels.values())}
-    if NUMBER in name:
-        files = {name.replace(NUMBER, f"{n:0{digits}}"): [panel] for n, panel in panels.items()}
+    def is_own(old: Path) -> bool:
+        return bool(re.search(_MARKS[format], old.read_bytes()))
+
+    files = files_for(panels, path)
+    if NUMBER in os.fspath(path):  # The user has not named these files, and may not think of them.
+        require_own(map(Path, files), is_own, "a drawing")
     for name, contents in files.items():
         with replacing(name) as file:
             write(contents, file, format, edition)

@@ -35,7 +35,8 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
 @pytest.fixture
 def plotless(monkeypatch):
     """Drawing takes longer than all the rest of a small benchmark."""
-    monkeypatch.setattr("starcage_benchmarks.report.plots._panels", lambda *_: b"")
+    plot = b"<text>time for a puzzle</text>"
+    monkeypatch.setattr("starcage_benchmarks.report.plots._panels", lambda *_: plot)
 
 
 def bench(*arguments, engines="backtrack", repeats=1):
@@ -243,6 +244,7 @@ class TestResults:
             ('{"format": 2}\n', "reads format 1, not 2"),
             ("my notes", "line 1"),
             ("{\n{}\n", "line 1"),
+            ("{my notes}\n", "line 1"),
         ],
     )
     def test_a_file_that_is_not_understood_is_left_alone(self, content, message):
@@ -260,6 +262,30 @@ class TestResults:
         assert written == {"'=1+1", "'@sum", "' -2", ids[3], 'a,"b"\n\\ud800'}
         page = (OUT / "report.html").read_text()
         assert "&lt;script&gt;" in page and "<script" not in page and "<b>" not in page
+
+
+@pytest.mark.parametrize("name", ["results.csv", "scaling.svg", "report.html"])
+def test_a_users_file_is_refused_before_any_run(name):
+    Path(name).write_text("mine")
+    run = bench(TWO, "--out", ".")
+    assert run.exit_code == 2 and f"{name} is in the way" in run.stderr
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(name, "mine")]
+
+
+def test_an_input_is_not_taken_for_the_results():
+    run = bench(collection("results.jsonl", {"puzzle": ONE}), "--out", ".")
+    assert run.exit_code == 2 and "results.jsonl is also an input" in run.stderr
+
+
+def test_a_report_replaces_an_earlier_one_and_names_no_folder(tmp_path):
+    for name in "private", "secret":
+        Path(name).mkdir()
+        collection(f"{name}/week.jsonl", {"puzzle": ONE, "count": 0})
+    bench(TWO)
+    assert bench("private/week.jsonl", str(tmp_path / "secret/week.jsonl")).exit_code == 1
+    page = (OUT / "report.html").read_text()
+    assert "week.jsonl (2)" in page and "<li>week.jsonl: they disagree" in page
+    assert not re.search("private/|secret/", page + (OUT / "scaling.svg").read_text())
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])

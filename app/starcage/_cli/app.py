@@ -11,6 +11,7 @@ import typer
 
 import starcage
 from starcage._cli import output
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import with_option_groups
 from starcage._cli.output import Exit
 from starcage_models.core.errors import MissingExtra, PuzzleError
@@ -67,6 +68,7 @@ def _with_exit_codes(command: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(**arguments: Any) -> None:
         try:
+            InputFiles.of_command(arguments).refuse_as_streams()
             status = command(**arguments) or Exit.ANSWERED
             sys.stdout.flush()
         except (PuzzleError, MissingExtra) as error:

@@ -7,6 +7,7 @@ from typing import Any
 
 from starcage._drawing.sheets import Subject, puzzle_of
 from starcage._messages import translated
+from starcage_models.core.files import without_folders
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.generation.generating import LEVELS
@@ -40,7 +41,7 @@ class Caption:
         )
         if generated := _GENERATED_ID.fullmatch(id):
             return cls(title, level or generated[1] or "")
-        return cls(title, level, "" if title or level else id)
+        return cls(title, level, "" if title or level else without_folders(id))
 
 
 @dataclass(frozen=True)

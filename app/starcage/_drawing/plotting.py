@@ -29,7 +29,7 @@ def write_png(drawing: Drawing, file: BinaryIO) -> None:
     width, height = drawing.width / 72, drawing.height / 72
     dpi = min(DPI, sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
     with _plain_settings():
-        _figure(drawing).savefig(file, format="png", dpi=dpi)
+        _figure(drawing).savefig(file, format="png", dpi=dpi, metadata={"Software": "starcage"})
 
 
 def write_pdf(pages: Iterable[Drawing], title: str, file: BinaryIO) -> None:

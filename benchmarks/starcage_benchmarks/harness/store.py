@@ -18,9 +18,9 @@ from starcage_benchmarks.harness.records import (
     as_dict,
 )
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.files import replacing
 
 FORMAT = 1
+RESULTS = "results.jsonl"
 
 Host = dict[str, dict[str, Any]]
 """The `machine` and the `versions` with which a run was made."""
@@ -30,7 +30,7 @@ class Store:
     """Lines with other settings stay in the file, but count for nothing."""
 
     def __init__(self, folder: Path, settings: Settings) -> None:
-        self.path = folder / "results.jsonl"
+        self.path = folder / RESULTS
         self.results: Results = {}
         self.hosts: dict[Run, Host] = {}
         self._settings = settings
@@ -48,7 +48,7 @@ class Store:
             file.write(json.dumps(line).encode() + b"\n")
         self._keep(run, measurement, host)
 
-    def write_csv(self, runs: Iterable[tuple[Instance, Run]]) -> None:
+    def as_csv(self, runs: Iterable[tuple[Instance, Run]]) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
         for number, (instance, run) in enumerate(runs):
@@ -56,8 +56,7 @@ class Store:
             if number == 0:
                 writer.writerow(row)
             writer.writerow(map(_inert, row.values()))
-        with replacing(self.path.with_suffix(".csv")) as file:
-            file.write(text.getvalue().encode(errors="backslashreplace"))
+        return text.getvalue().encode(errors="backslashreplace")
 
     def _row(self, instance: Instance, run: Run, measurement: Measurement) -> dict[str, Any]:
         puzzle = {
@@ -112,7 +111,8 @@ def _values(record: type, line: dict[str, Any]) -> Iterator[Any]:
 
 def _is_torn(line: bytes) -> bool:
     """Whether a write that was cut short, or a power cut's zeros, can have left this."""
-    return line.rstrip(b"\0\r\n")[:1] in (b"", b"{")
+    start = f'{{"format": {FORMAT}, "set": '.encode()
+    return start.startswith(line.rstrip(b"\0\r\n")[: len(start)])
 
 
 def _inert(value: Any) -> Any:

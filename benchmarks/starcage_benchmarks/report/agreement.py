@@ -24,7 +24,7 @@ def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> I
     """What is amiss in these contestants' measurements for one puzzle."""
     wrong = {engine: o.error for engine, o in measurements if o.status == Status.WRONG}
     for engine, cause in wrong.items():
-        yield f"{instance.id}: {engine} gave a wrong answer: {cause}."
+        yield f"{engine} gave a wrong answer: {cause}."
     claims = [
         Claim(name, o.count, o.count if o.exact else inf, o.solution) for name, o in measurements
     ]
@@ -36,7 +36,7 @@ def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> I
     if any(claim.least > lowest.most for claim in claims):
         telling = [c for c in claims if c.most < inf or c.least > lowest.most]
         said = "; ".join(dict.fromkeys(map(str, telling)))
-        yield f"{instance.id}: they disagree on the number of solutions: {said}."
+        yield f"they disagree on the number of solutions: {said}."
     elif lowest.most == 1 and len(found) > 1:
         finders = " and ".join(dict.fromkeys(found.values()))
-        yield f"{instance.id}: they disagree: {lowest}, but {finders} found different solutions."
+        yield f"they disagree: {lowest}, but {finders} found different solutions."

@@ -1,7 +1,8 @@
 """The report: one page that needs no other file."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import isfinite
 
@@ -9,6 +10,7 @@ from starcage_benchmarks.harness.records import Instance, Task
 from starcage_benchmarks.harness.store import Host
 from starcage_benchmarks.report import plots, table
 from starcage_benchmarks.report.summary import Summary
+from starcage_models.core.files import without_folders
 from starcage_models.core.text import printable
 
 LISTED = 100
@@ -46,7 +48,7 @@ def page(summary: Summary, scaling: bytes, hosts: Iterable[Host]) -> str:
 time limit: {settings.time_limit:g} s; memory limit: {settings.memory_limit >> 20:,} MB;
 threads: {settings.threads}; {place}; seed: {settings.seed}.</p>
 {_faults(summary.faults)}
-{_table(table.HEADINGS, table.sections(summary))}
+{_table(table.HEADINGS, _sets(summary))}
 <p>{escape(table.legend(summary))} A puzzle's time is the median of its repeats.</p>
 <h2>Cactus plot</h2>
 <p>Each contestant's times, from its quickest puzzle to its slowest. Lower and further right is
@@ -65,11 +67,20 @@ unsolved.</p>
 """
 
 
-def _faults(faults: Sequence[str]) -> str:
+def _sets(summary: Summary) -> Iterator[tuple[str, Sequence[Sequence[str]]]]:
+    """Files of one name in different folders are numbered."""
+    seen = Counter[str]()
+    for path, rows in table.sections(summary):
+        seen[name := without_folders(path)] += 1
+        yield name if seen[name] == 1 else f"{name} ({seen[name]})", rows
+
+
+def _faults(faults: Sequence[tuple[str, str]]) -> str:
     if not faults:
         return "<p>No answers conflict.</p>"
     heading = f"<h2>This benchmark failed. Faults: {len(faults):,}</h2>"
-    return f'<div class="faults">{heading}{_list(faults[:LISTED])}</div>'
+    texts = (f"{without_folders(id)}: {text}" for id, text in faults[:LISTED])
+    return f'<div class="faults">{heading}{_list(texts)}</div>'
 
 
 def _hardest(summary: Summary) -> str:
@@ -82,7 +93,7 @@ def _hardest(summary: Summary) -> str:
     def cells(instance: Instance) -> list[str]:
         scores = [summary.score(instance, engine) for engine in summary.engines]
         times = [table.duration(s.seconds) if isfinite(s.seconds) else s.status for s in scores]
-        return [instance.id, *times]
+        return [without_folders(instance.id), *times]
 
     hardest = sorted(summary.instances, key=cost, reverse=True)[:LISTED]
     return _table(["puzzle", *summary.engines], [("", [cells(instance) for instance in hardest])])

@@ -54,7 +54,8 @@ class Summary:
     def __init__(self, benchmark: Benchmark, results: Results, baseline: str) -> None:
         self.engines, self.settings = benchmark.engines, benchmark.settings
         self.repeats, self.baseline = benchmark.repeats, baseline
-        self.faults: list[str] = []
+        self.faults: list[tuple[str, str]] = []
+        """A puzzle's id, and what is amiss."""
         self.crashes: dict[str, str] = {}
         """An example for each contestant that crashed."""
         self._scores: dict[tuple[str, str, str], Score] = {}
@@ -83,7 +84,7 @@ class Summary:
         return self._scores[instance.id, instance.digest, engine]
 
     def _check(self, instance: Instance, measurements: list[tuple[str, Measurement]]) -> None:
-        self.faults += agreement.faults(instance, measurements)
+        self.faults += [(instance.id, text) for text in agreement.faults(instance, measurements)]
         for engine, measurement in measurements:
             if measurement.status == Status.CRASHED:
                 self.crashes.setdefault(

@@ -1,21 +1,21 @@
 """Certificates: a proof, which others can check, that a puzzle has one solution or none."""
 
+import re
 from collections.abc import Sequence
-from contextlib import ExitStack
-from math import inf
-from pathlib import Path
+from hashlib import sha256
 
-from starcage_models.core.errors import PuzzleError, require_extra
-from starcage_models.core.files import replacing
+from starcage_models.core.errors import require_extra
 from starcage_models.core.puzzle import Puzzle, Solution
-from starcage_solvers.engines import answers
-from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.engines.result import Result
+from starcage_solvers.engines.budget import Budget
 from starcage_solvers.exchange.exports import Dimacs
 
-CONFLICTS = 5000
-"""Between two looks at a time limit."""
+NAMES = "README.txt", "puzzle.txt", "solution.txt", "puzzle.cnf", "proof.drat"
+README, PUZZLE, SOLUTION, CLAUSES, PROOF = NAMES
 
+CONFLICTS = 5000
+"""Between two looks at the time limit. Python sees a signal only then, too."""
+
+# Stored certificates are known by these texts, so a new wording must keep the old one beside it.
 _README = """\
 A certificate that the puzzle in puzzle.txt has {claim}.
 
@@ -37,47 +37,48 @@ The proof is about the clauses. That they are the puzzle's rules is for you to r
 _FORBIDS = """
               The last clause forbids the solution.
 solution.txt  The solution, which anyone can check against the rules."""
+_CHECKSUMS = "\nSHA-256 of the files. starcage replaces them only while they are unchanged.\n\n"
 
 
 def require_prover() -> None:
     require_extra("certify", "pysat")
 
 
-def certify(puzzle: Puzzle, folder: Path, budget: Budget) -> Result:
-    """Writes nothing if there are several solutions. Raises `LimitReached`."""
-    require_prover()
-    if (result := answers.solve(puzzle, budget)).stopped:
-        raise LimitReached
-    if result.exact:
-        write_certificate(puzzle, next(iter(result.solutions), None), folder, budget)
-    return result
-
-
-def write_certificate(
-    puzzle: Puzzle, solution: Solution | None, folder: Path, budget: Budget
-) -> None:
-    """For a puzzle with just this solution, or with none. Raises `LimitReached`."""
+def certificate(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> dict[str, bytes]:
+    """The files for a puzzle with just this solution, or with none. Raises `LimitReached`."""
     cnf = Dimacs(puzzle, "plain")
-    claim, forbids = "no solution", ""
     if solution:
         cnf.forbid(solution.values)
-        claim, forbids = "exactly one solution", _FORBIDS
     texts = {
-        "README.txt": _README.format(claim=claim, forbids=forbids),
-        "puzzle.txt": f"{puzzle}\n",
-        **({"solution.txt": f"{solution}\n"} if solution else {}),
-        "puzzle.cnf": str(cnf),
-        "proof.drat": _refutation(cnf.clauses, budget),
+        PUZZLE: f"{puzzle}\n",
+        **({SOLUTION: f"{solution}\n"} if solution else {}),
+        CLAUSES: str(cnf),
+        PROOF: _refutation(cnf.clauses, budget),
     }
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as drafts:  # No file is replaced until all are written.
-            for name, text in texts.items():
-                drafts.enter_context(replacing(folder / name)).write(text.encode())
-        if not solution:
-            (folder / "solution.txt").unlink(missing_ok=True)
-    except OSError as error:
-        raise PuzzleError(f"can't write in {folder}: {error.strerror or error}.") from error
+    files = {name: text.encode() for name, text in texts.items()}
+    checksums = "".join(f"{checksum(content)}  {name}\n" for name, content in files.items())
+    return {README: (_description(bool(solution)) + _CHECKSUMS + checksums).encode(), **files}
+
+
+def listed_files(readme: bytes) -> dict[str, str | None]:
+    """The files that a README describes, with any checksums. Empty if we did not write it."""
+    description, _, rest = readme.decode(errors="replace").partition(_CHECKSUMS)
+    line = r"([0-9a-f]{64})  (\S+)\n"
+    checksums = {name: digits for digits, name in re.findall(line, rest)}
+    for has_solution in True, False:
+        if description == _description(has_solution) and not re.sub(line, "", rest):
+            return {name: checksums.get(name) for name in NAMES if has_solution or name != SOLUTION}
+    return {}
+
+
+def checksum(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _description(has_solution: bool) -> str:
+    if has_solution:
+        return _README.format(claim="exactly one solution", forbids=_FORBIDS)
+    return _README.format(claim="no solution", forbids="")
 
 
 def _refutation(clauses: Sequence[Sequence[int]], budget: Budget) -> str:
@@ -90,7 +91,7 @@ def _refutation(clauses: Sequence[Sequence[int]], budget: Budget) -> str:
     solvable = None
     while solvable is None:
         budget.check()
-        solver.conf_budget(CONFLICTS if budget.deadline < inf else -1)
+        solver.conf_budget(CONFLICTS)
         try:
             solvable = solver.solve_limited()
         except pysolvers.error:  # It takes Ctrl-C for itself.

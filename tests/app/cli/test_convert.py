@@ -59,8 +59,9 @@ def test_the_rest_is_converted_after_a_failure(convert):
 def test_a_file_is_never_replaced_by_a_part_of_it(convert, tmp_path):
     both = tmp_path / "both.txt"
     both.write_text(f"{LINK}\n{KEEN}\n")
-    assert convert("both.txt", "--to", "sbn", "-o", "both.txt").exit_code == 2
-    assert both.read_text() == f"{LINK}\n{KEEN}\n"
+    (old := tmp_path / "old.txt").write_text("old")
+    assert convert("both.txt", "--to", "sbn", "-o", "old.txt").exit_code == 2
+    assert old.read_text() == "old"
     assert convert("both.txt", "--to", "sbn", "-o", "new.txt").exit_code == 2
     assert (tmp_path / "new.txt").read_text() == f"{SBN}\n"
 

@@ -44,7 +44,7 @@ def clauses(cnf):
 
 @pytest.mark.parametrize("puzzle", UNIQUE + IMPOSSIBLE)
 def test_the_checker_accepts_a_proof_about_the_exported_clauses(puzzle, tmp_path):
-    (tmp_path / "solution.txt").write_text("of an earlier puzzle")
+    starcage.certify(board(1, "A"), tmp_path)
     result = starcage.certify(puzzle, tmp_path)
     cnf, proof = texts(tmp_path)
     assert holds(cnf, proof)

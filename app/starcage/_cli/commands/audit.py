@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -11,13 +11,16 @@ from typing import Annotated
 
 from typer import Option
 
+from starcage._certificate_folders import check_folder, paths_in, write_certificate
 from starcage._cli import batch, output
 from starcage._cli.audit_table import AuditTable
 from starcage._cli.batch import Report, WorkItem
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, require_extra
+from starcage_models.core.files import without_folders
 from starcage_models.core.puzzle import Solution
 from starcage_models.core.text import printable
 from starcage_models.formats import read_solution
@@ -47,7 +50,9 @@ def command(
     """Check with two engines that each puzzle has one solution, find repeats, and tally them."""
     if certify:
         certificates.require_prover()
-    job = partial(_audit, auditing.ENGINES if engines is None else _pair(engines), certify)
+    pair = auditing.ENGINES if engines is None else _pair(engines)
+    certifier = partial(_certify, certify, InputFiles(*inputs)) if certify else None
+    job = partial(_audit, pair, certifier)
     table = AuditTable()
     try:
         amend = partial(_with_repeat, {}, as_json)
@@ -74,7 +79,9 @@ def _contestant(name: str) -> Engine:
     return isolated(name)
 
 
-def _audit(engines: Sequence[str | Engine], folder: Path | None, item: WorkItem) -> Report:
+def _audit(
+    engines: Sequence[str | Engine], certify: Callable[..., Report] | None, item: WorkItem
+) -> Report:
     audit = auditing.audit(item.puzzle, item.budget, engines)
     status, failure = _failure(audit, item.extras.get("solution"))
     level = item.extras.get("level")
@@ -88,8 +95,8 @@ def _audit(engines: Sequence[str | Engine], folder: Path | None, item: WorkItem)
         **audit.statistics,
     }
     certified = Report("")
-    if folder:
-        certified = batch.attempt(partial(_certify, audit, folder, item), item.id, as_json=False)
+    if certify:
+        certified = batch.attempt(partial(certify, audit, item), item.id, as_json=False)
         findings["certificate"] = certified.product
     line = printable(f"{item.id}: {failure}") if failure else ""
     text = item.record(findings) if item.as_json else line
@@ -97,14 +104,16 @@ def _audit(engines: Sequence[str | Engine], folder: Path | None, item: WorkItem)
     return Report(text, max(status, certified.status), certified.complaints, known_as | findings)
 
 
-def _certify(audit: auditing.Audit, parent: Path, item: WorkItem) -> Report:
+def _certify(parent: Path, inputs: InputFiles, audit: auditing.Audit, item: WorkItem) -> Report:
     if audit.verdict not in (Verdict.UNIQUE, Verdict.NONE):
         return Report("")
     # An id may be any text, and two puzzles may share one.
-    name = re.sub(r"[^A-Za-z0-9]+", "-", item.id)[-60:].strip("-") or "puzzle"
+    name = re.sub(r"[^A-Za-z0-9]+", "-", without_folders(item.id))[-60:].strip("-") or "puzzle"
     folder = parent / f"{name}-{sha256(str(item.puzzle).encode()).hexdigest()[:8]}"
+    inputs.refuse_as_output(*paths_in(folder))
+    check_folder(folder)
     solution = next(iter(audit.results[0].solutions), None)
-    certificates.write_certificate(item.puzzle, solution, folder, item.budget)
+    write_certificate(item.puzzle, solution, folder, item.budget)
     return Report("", product=str(folder))
 
 

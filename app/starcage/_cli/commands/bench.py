@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from starcage._cli import output
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Jobs, Reading, Scheduler, byte_count, with_wildcards
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage_benchmarks.harness.records import Instance, Settings, Task
 from starcage_models.core.errors import PuzzleError, require_extra
-from starcage_models.core.files import replacing
 
 if TYPE_CHECKING:
     from starcage_benchmarks.harness.benchmark import Benchmark
@@ -70,9 +70,12 @@ def command(
     """Compare engines: a table, results.jsonl, results.csv and report.html."""
     require_extra("bench", "matplotlib", "psutil")
     from starcage_benchmarks.harness.benchmark import Benchmark
-    from starcage_benchmarks.harness.store import Store
+    from starcage_benchmarks.harness.store import RESULTS, Store
+    from starcage_benchmarks.report import folder
     from starcage_benchmarks.report.summary import Summary
 
+    InputFiles(*inputs or ()).refuse_as_output(*(out / name for name in (RESULTS, *folder.MARKS)))
+    folder.check_folder(out)
     if time_limit is None:
         time_limit = Settings.time_limit if inputs else SUITE_TIME_LIMIT
     if not 0 < time_limit <= LONGEST_TIME_LIMIT:
@@ -90,7 +93,7 @@ def command(
     if not finished:
         output.complain("interrupted; the same command goes on from here.")
         return Exit.INTERRUPTED
-    _write_files(benchmark, store, summary)
+    output.complain(f"the report is {folder.write_report(benchmark, store, summary)}")
     return max(status, Exit.FAILED if summary.faults else Exit.ANSWERED)
 
 
@@ -165,19 +168,5 @@ def _show(summary: "Summary", as_json: bool) -> None:
             output.say(json.dumps({**asdict(row), "baseline": summary.baseline}))
     elif summary.rows:
         output.say(table.text(summary))
-    for complaint in (*summary.crashes.values(), *summary.faults):
+    for complaint in (*summary.crashes.values(), *(f"{id}: {text}" for id, text in summary.faults)):
         output.complain(complaint)
-
-
-def _write_files(benchmark: "Benchmark", store: "Store", summary: "Summary") -> None:
-    from starcage_benchmarks.report import page, plots
-
-    store.write_csv(benchmark.plan())
-    scaling = plots.time_against_size(summary)
-    html = page.page(summary, scaling, (store.hosts[run] for _, run in benchmark.plan()))
-    with replacing(store.path.with_name("scaling.svg")) as file:
-        file.write(scaling)
-    path = store.path.with_name("report.html")
-    with replacing(path) as file:
-        file.write(html.encode())
-    output.complain(f"the report is {path}")

@@ -6,15 +6,16 @@ from typing import Annotated
 
 from typer import Option
 
+from starcage._certificate_folders import certify, paths_in
 from starcage._cli import batch, verdicts
 from starcage._cli.batch import Report
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Input, Json, Reading, TimeLimit
 from starcage._cli.output import Exit
 from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
-from starcage_solvers.exchange.certificates import certify
 
 
 def command(
@@ -25,6 +26,7 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Write a proof that anyone can check: the puzzle has exactly one solution, or none."""
+    InputFiles(source).refuse_as_output(*paths_in(folder))
     item = replace(batch.only_item(source, reading, as_json), budget=Budget.start(time_limit))
     result = certify(item.puzzle, folder, item.budget)
     item.note_if_impossible(result.verdict is Verdict.NONE)

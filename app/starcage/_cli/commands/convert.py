@@ -9,6 +9,7 @@ from typer import Option
 
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
 from starcage_models.core.errors import PuzzleError
@@ -29,6 +30,8 @@ def command(
 ) -> Exit:
     """Write puzzles in another format."""
     writing.require_format(to, puzzle_types())
+    if path:
+        InputFiles(*inputs).refuse_as_output(path)
     puzzles = reading.find(inputs)
     first = list(islice(puzzles, 2 if writing.takes_id_lines(to, puzzle_types()) else 0))
     job = partial(_convert, to, len(first) > 1, not reading.changes_puzzles())

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import batch, output
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Input, Reading, checked_by
 from starcage_models.core.files import replacing
 from starcage_solvers.exchange.exports import FORMATS, check_format
@@ -31,6 +32,8 @@ def command(
     ] = None,
 ) -> None:
     """Write a puzzle for a SAT, pseudo-Boolean, MIP or MiniZinc solver."""
+    if path:
+        InputFiles(source).refuse_as_output(path)
     item = batch.only_item(source, reading, as_json=False)
     for remark in item.remarks(""):
         output.complain(remark)

@@ -11,6 +11,7 @@ from typer import Option
 from starcage import _rendering
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
+from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language
@@ -56,6 +57,9 @@ def command(
     """Draw a puzzle as SVG or PNG, or any number as a PDF booklet or as a page to play."""
     if solution and diagnosis:
         raise PuzzleError("give --solution or --diagnosis, not both.")
+    input_files = InputFiles(*inputs, rules)
+    if path != "-" and _rendering.NUMBER not in path:
+        input_files.refuse_as_output(path)
     own_rules = None if rules is None else "\n".join(file_lines(rules))
     edition = Edition(title, paper.lower(), language, own_rules, book, subtitle)
     format = _rendering.checked_format("-.svg" if path == "-" else path, edition)
@@ -78,6 +82,7 @@ def command(
     if panels and path == "-":
         _rendering.write([*panels.values()], sys.stdout.buffer, format, edition)
     elif panels:
+        input_files.refuse_as_output(*_rendering.files_for(panels, path))
         _rendering.save(panels, path, format, edition)
     return status
 

@@ -1,0 +1,57 @@
+"""Keeping a command from writing to a file that it reads."""
+
+import os
+import stat
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, Self
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.files import real_path
+
+PARAMETERS = "inputs", "source", "answer", "position", "rules", "words", "template"
+"""Those of the commands' parameters that can name a file to read."""
+
+Identity = tuple[int, int]
+"""A file's device and inode, which all of its names and links share."""
+
+
+class InputFiles:
+    """The regular files among some sources. `-` is the file on standard input, if it is one."""
+
+    def __init__(self, *sources: str | None) -> None:
+        found = {_identity(sys.stdin if x == "-" else Path(x)): x for x in sources if x}
+        self._sources = {identity: source for identity, source in found.items() if identity}
+
+    @classmethod
+    def of_command(cls, arguments: Mapping[str, Any]) -> Self:
+        given = map(arguments.get, PARAMETERS)
+        return cls(*(x for one in given for x in (one if isinstance(one, list | tuple) else [one])))
+
+    def includes(self, path: str | os.PathLike[str]) -> bool:
+        """Whether to write to this path is to write to one of the inputs."""
+        return _identity(real_path(path)) in self._sources
+
+    def refuse_as_output(self, *paths: str | os.PathLike[str]) -> None:
+        for path in filter(self.includes, paths):
+            raise PuzzleError(f"{path} is also an input, and would be lost: write somewhere else.")
+
+    def refuse_as_streams(self) -> None:
+        """A command that reads what it prints may never end."""
+        for name, stream in ("standard output", sys.stdout), ("standard error", sys.stderr):
+            if (identity := _identity(stream)) in self._sources:
+                source = self._sources[identity]
+                file = "the file on standard input" if source == "-" else source
+                raise PuzzleError(f"{name} goes to {file}, which is an input: send it elsewhere.")
+
+
+def _identity(file: Path | IO[str] | None) -> Identity | None:
+    """Only of a regular file, as a terminal can well be both input and output."""
+    if file is not None:
+        with suppress(OSError, ValueError):  # A source may be the puzzle itself.
+            status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+            if stat.S_ISREG(status.st_mode) and status.st_ino:  # Some file systems number none.
+                return status.st_dev, status.st_ino
+    return None
