@@ -11,6 +11,7 @@ from support.corpus import ROOT
 PACKAGES = [
     ROOT / "app/starcage",
     ROOT / "benchmarks/starcage_benchmarks",
+    ROOT / "reading/starcage_reading",
     ROOT / "solvers/starcage_solvers",
     ROOT / "models/starcage_models",
 ]
@@ -33,13 +34,13 @@ def imports(package):
     return found
 
 
-@pytest.mark.parametrize("layer", [1, 2, 3])
+@pytest.mark.parametrize("layer", [1, 2, 3, 4])
 def test_imports_run_one_way(layer):
     above = {package.name for package in PACKAGES[:layer]}
     assert [path for path, name in imports(PACKAGES[layer]) if name[0] in above] == []
 
 
-@pytest.mark.parametrize("package", PACKAGES[1:3], ids=lambda package: package.name)
+@pytest.mark.parametrize("package", PACKAGES[1:4:2], ids=lambda package: package.name)
 def test_shared_code_knows_the_kinds_only_through_the_contract(package):
     knowing = {
         path.parts[0]

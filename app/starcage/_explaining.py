@@ -30,7 +30,7 @@ def hint(
     """
     require_puzzle(puzzle)
     if isinstance(position, str):
-        from starcage_models.formats import read_position
+        from starcage_reading import read_position
 
         position = read_position(puzzle, position)
     return explaining.hint(puzzle, position or {}, Budget.start(time_limit), language)

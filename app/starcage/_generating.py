@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from starcage._arguments import asked_words, word_list
 from starcage_models.core.puzzle import Puzzle
+from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.generation import generating
-from starcage_solvers.generation.designs import read_template
 from starcage_solvers.generation.generating import Request
 
 

@@ -2,16 +2,18 @@
 
 import os
 import warnings
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from starcage._arguments import require_puzzle
-from starcage_models import formats
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.puzzle import Puzzle, Solution, Violation
 from starcage_models.core.text import printable
-from starcage_models.formats.writing import caveats, require_format
-from starcage_solvers.kinds import puzzle_types
-from starcage_solvers.reading import reading_options
+from starcage_reading import Entry, parse_entry, read_file, read_solution, reading_options, write
+from starcage_reading.writing import caveats, require_format
+from starcage_solvers.engines.budget import Budget
 
 
 def parse(
@@ -19,17 +21,28 @@ def parse(
     *,
     kind: str | None = None,
     format: str | None = None,
-    stars: int | None = None,
+    stars: int | Literal["auto"] | None = None,
     property: str | None = None,
     leading_zeros: bool = False,
+    ignore: str | Iterable[str] | None = None,
+    time_limit: float | None = None,
 ) -> Puzzle:
-    """The puzzle in a text of any format. The keywords overrule what is detected or assumed."""
+    """The puzzle in a text of any format. The keywords overrule what is detected or assumed.
+
+    `time_limit` is for the choice of a star count that the text does not state.
+    """
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}: starcage.load reads a file.")
     options = reading_options(
-        kind=kind, format=format, stars=stars, property=property, leading_zeros=leading_zeros
+        kind=kind,
+        format=format,
+        stars=stars,
+        property=property,
+        leading_zeros=leading_zeros,
+        ignore=ignore,
+        budget=partial(Budget.start, time_limit),
     )
-    return _puzzle(formats.parse_entry(text, options))
+    return _puzzle(parse_entry(text, options))
 
 
 def load(
@@ -37,22 +50,30 @@ def load(
     *,
     kind: str | None = None,
     format: str | None = None,
-    stars: int | None = None,
+    stars: int | Literal["auto"] | None = None,
     property: str | None = None,
     leading_zeros: bool = False,
+    ignore: str | Iterable[str] | None = None,
+    time_limit: float | None = None,
 ) -> list[Puzzle]:
     """Every puzzle in a text file, a picture or a PDF. One that is unreadable raises an error."""
     options = reading_options(
-        kind=kind, format=format, stars=stars, property=property, leading_zeros=leading_zeros
+        kind=kind,
+        format=format,
+        stars=stars,
+        property=property,
+        leading_zeros=leading_zeros,
+        ignore=ignore,
+        budget=partial(Budget.start, time_limit),
     )
-    return list(map(_puzzle, formats.read_file(str(Path(path)), options)))
+    return list(map(_puzzle, read_file(str(Path(path)), options)))
 
 
 def convert(puzzle: Puzzle, to: str) -> str:
     """The puzzle as `text`, `json`, `sbn`, `puzzlink`, `keen` or `janko`, if that can hold it."""
     require_puzzle(puzzle)
-    require_format(to, puzzle_types())
-    text = formats.write(puzzle, to)
+    require_format(to)
+    text = write(puzzle, to)
     for caveat in caveats(puzzle, to):
         warnings.warn(caveat, ReadingNote, stacklevel=2)
     return text
@@ -61,10 +82,10 @@ def convert(puzzle: Puzzle, to: str) -> str:
 def check(puzzle: Puzzle, solution: Solution | str) -> list[Violation]:
     """Every rule that the solution breaks: none if it is right."""
     require_puzzle(puzzle)
-    return formats.read_solution(puzzle, str(solution)).violations()
+    return read_solution(puzzle, str(solution)).violations()
 
 
-def _puzzle(entry: formats.Entry) -> Puzzle:
+def _puzzle(entry: Entry) -> Puzzle:
     if entry.puzzle is None:
         raise PuzzleError(entry.error)
     for note in entry.notes:

@@ -7,12 +7,12 @@ from starcage._arguments import require_puzzle
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Values
+from starcage_reading import notes_on_no_solution
 from starcage_solvers.counting import race
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.kinds import kind_of
-from starcage_solvers.reading import notes_on_no_solution
 
 
 def solve(

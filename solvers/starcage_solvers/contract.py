@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     from starcage_models.core.grid import Cell
     from starcage_models.core.model import Model
     from starcage_models.core.relaxed import Relaxed
-    from starcage_models.formats import Options
-    from starcage_models.pictures.sighting import Sighting
-    from starcage_models.pictures.view import BoardView
     from starcage_solvers.counting.automata import Constraint
     from starcage_solvers.counting.runs import Estimator
     from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
@@ -45,8 +42,6 @@ if TYPE_CHECKING:
     Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
     Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
     Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
-    Rereading: TypeAlias = Callable[[P], Iterable[tuple[str, P]]]
-    PictureReader: TypeAlias = Callable[[BoardView, Options], Sighting | None]
     Ladder: TypeAlias = Callable[[P, Budget], Notes]
     Grader: TypeAlias = Callable[[P, Budget, int], int]
     Groundwork: TypeAlias = Callable[[P, Budget], tuple[int, bool]]
@@ -126,16 +121,6 @@ class Kind(ABC, Generic[P]):
     @property
     def without_each_clue(self) -> Weakening[P] | None:
         """Each clue, and the puzzle without it. Givens are the same for all kinds, and no clues."""
-        return None
-
-    @property
-    def other_readings(self) -> Rereading[P] | None:
-        """What a text with no solution may have meant instead, each with the words for it."""
-        return None
-
-    @property
-    def from_picture(self) -> PictureReader | None:
-        """Gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
         return None
 
     @property

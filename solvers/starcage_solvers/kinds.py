@@ -17,7 +17,3 @@ KINDS: dict[str, Kind[Any]] = {
 
 def kind_of(puzzle: P) -> Kind[P]:
     return KINDS[puzzle.kind]
-
-
-def puzzle_types() -> tuple[type[Puzzle], ...]:
-    return tuple(kind.puzzle_type for kind in KINDS.values())

@@ -142,6 +142,13 @@ CAGE_FORMS = {
     "digits in the grid": LETTER_GRID.replace("h", "3")
     + "\n\n"
     + cage_lines("{label}: {t}{sign}", pairs).rpartition("\n")[0],
+    "clues without spaces": LETTER_GRID + "\n" + cage_lines("{label}{op}{t}", pairs),
+    "dashes between pairs": cage_lines("{cells} {word} {t}", lambda r, c: f"({r},{c})", "-"),
+    "XML": "<board>\n"
+    + cage_lines(
+        '<cage op="{op}" target="{t}">{cells}</cage>', lambda r, c: f'<cell row="{r}" col="{c}"/>'
+    )
+    + "\n</board>",
     "Keen's link": "https://example.org/js/keen.html#"
     + starcage.convert(CAGES, "keen").replace(":", "%3A"),
 }
@@ -177,6 +184,15 @@ REGION_FORMS = {
     "a string in Python": 'GRID = """\n' + grid(LETTERS, "") + '\n"""',
     "YAML": "stars: 1\nregions:\n  - " + "\n  - ".join(LETTERS),
     "YAML block": "name: one\ngrid: |\n  " + "\n  ".join(LETTERS),
+    "YAML in capitals": "Stars: 1\nBoard:\n  - " + "\n  - ".join(LETTERS),
+    "rows in XML": '<board stars="1">\n<row>' + "</row>\n<row>".join(LETTERS) + "</row>\n</board>",
+    "an HTML table": "<table>\n<tr><td>"
+    + grid(LETTERS, "<td>").replace("\n", "\n<tr><td>")
+    + "\n</table>",
+    "a row of a spreadsheet": "name,N,board\none,6," + "".join(LETTERS),
+    "a region a line": "\n".join(" ".join(pairs(*x) for x in cells) for cells in REGIONS.regions),
+    "a count above one line": "1\n" + ",".join(map(str, REGIONS.layout)),
+    "a greeting below": grid(LETTERS, "") + "\n\nGOOD LUCK",
     "pzprv3": PZPRV3,
     "pzprv3 in a link": "https://puzz.link/p?" + PZPRV3.replace("\n", "/").replace(" ", "_"),
     "janko.at": "begin\npuzzle starbattle\nsize 6\ndepth 1\nareas\n" + grid(ROWS) + "\nend",

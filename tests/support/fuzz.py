@@ -3,20 +3,22 @@
 import gc
 import sys
 import warnings
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
 
 import atheris
 
+from starcage_solvers.engines.budget import Budget
 from support.readers import OPTIONS, SAMPLES, check_puzzles, check_solutions
 
-WITHOUT_SOLVER = [options._replace(count_up_to_two=lambda *_: 1) for options in OPTIONS]
+HURRIED = [options._replace(budget=partial(Budget.start, 0.01)) for options in OPTIONS]
 
 
 def test_one_input(data):
     choice = data[0] if data else 0
-    options = WITHOUT_SOLVER[choice if choice < len(OPTIONS) else 0]
+    options = HURRIED[choice if choice < len(OPTIONS) else 0]
     check_puzzles(data[1:], options)
     if choice == len(OPTIONS):
         check_solutions(data[1:], options)
@@ -28,11 +30,11 @@ if __name__ == "__main__":
     for number, sample in enumerate(SAMPLES):
         (corpus / f"sample-{number}").write_bytes(b"\0" + sample.encode())
         (corpus / f"solution-{number}").write_bytes(bytes([len(OPTIONS)]) + sample.encode()[:80])
-    import_module("starcage_models.formats.parsers")  # It would load only on first use.
+    import_module("starcage_reading.data.parsers")  # It would load only on first use.
     warnings.simplefilter("ignore")
     # atheris.instrument_imports would miss an editable install.
     for function in gc.get_objects():
-        if isinstance(function, FunctionType) and ".formats" in str(function.__module__):
+        if isinstance(function, FunctionType) and "starcage_reading" in str(function.__module__):
             atheris.instrument_func(function)
     atheris.Setup(sys.argv, test_one_input)
     atheris.Fuzz()

@@ -8,11 +8,15 @@ from unittest import mock
 
 import starcage
 from starcage import PuzzleError
-from starcage_models.formats import parse_entry, read_entries, read_position, read_solution
-from starcage_models.formats.format import formats
-from starcage_models.formats.writing import written_formats
-from starcage_solvers.kinds import puzzle_types
-from starcage_solvers.reading import reading_options
+from starcage_reading import (
+    parse_entry,
+    read_entries,
+    read_position,
+    read_solution,
+    reading_options,
+)
+from starcage_reading.notations import formats
+from starcage_reading.writing import written_formats
 from support.families import CAGE_FORMS, REGION_FORMS
 
 SAMPLES = [
@@ -44,7 +48,7 @@ OPTIONS = [
     *(reading_options(kind=kind) for kind in ("stardoku", "calcudoku", "words")),
     *(
         reading_options(format=name)
-        for name in sorted({"json", *(format.name for format in formats(puzzle_types()))})
+        for name in sorted({"json", *(format.name for format in formats())})
     ),
 ]
 _PUZZLES = [starcage.parse(text) for text in ("1\nAB\nAB", "AA\nBB\nA 3\nB 3", "TO ALL")]
@@ -80,7 +84,7 @@ def check_solutions(data, options):
 
 @cache
 def _check_writers(puzzle):
-    for format in written_formats((type(puzzle),)):
+    for format in written_formats(puzzle.kind):
         try:
             text = starcage.convert(puzzle, format)
         except PuzzleError:

@@ -13,8 +13,9 @@ from ortools.sat.python.cp_model import CpModel
 
 from starcage import Model, Unit, Violation
 from starcage_models.core.board import Board
-from starcage_models.formats.filled_grid import board_marks
-from starcage_models.formats.format import Format
+from starcage_reading.filled_grid import board_marks
+from starcage_reading.format import Format, Notation
+from starcage_reading.notations import NOTATIONS
 from starcage_solvers.contract import Kind
 from starcage_solvers.kinds import KINDS
 
@@ -58,17 +59,13 @@ class Shading(Board):
     def _solution_text(self, values):
         return "\n".join(self._solution_json(values))
 
-    @classmethod
-    def _notation(cls):
-        return SimpleNamespace(FORMATS=[FORMAT], read_solution=read, read_position=read)
-
 
 FORMAT = Format(
     "text",
-    lambda lines: lines[0].text.startswith("shading="),
-    lambda text: Shading(text.lines[0].text),
+    lambda excerpt: Shading(excerpt.line.text),
     str,
     one_line=True,
+    is_marked=lambda line: line.text.startswith("shading="),
 )
 
 
@@ -95,3 +92,4 @@ class ShadingKind(Kind):
 
 
 KINDS["shading"] = ShadingKind()
+NOTATIONS["shading"] = Notation([FORMAT], read, read)

@@ -16,14 +16,13 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.text import printable
 from starcage_models.drawing.terminal import Screen
-from starcage_models.formats import Entry, Unread
+from starcage_reading import Entry, Unread, notes_on_no_solution
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
-from starcage_solvers.reading import notes_on_no_solution
 
 if TYPE_CHECKING:
-    from starcage_models.pictures.sighting import Sighting
+    from starcage_reading.pictures.sighting import Sighting
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,14 @@ class WorkItem:
     notes: tuple[str, ...] = ()
     sighting: "Sighting | None" = None
     """If it is from a picture."""
+    is_named: bool = False
+    has_more: bool = True
+    """As in its `Entry`."""
 
     @classmethod
     def of(cls, entry: Entry, budget: Budget, screen: Screen, as_json: bool) -> "WorkItem":
         assert entry.puzzle
-        said = entry.record, entry.notes, entry.sighting
+        said = entry.record, entry.notes, entry.sighting, entry.is_named, entry.has_more
         return cls(entry.id, entry.puzzle, budget, screen, as_json, *said)
 
     def note_if_impossible(self, impossible: bool) -> None:
@@ -94,14 +96,18 @@ Job = Callable[[WorkItem], Report]
 """A module-level function or a `partial` of one, so that it can go to another process."""
 
 
-def only_item(source: str, reading: Reading, as_json: bool) -> WorkItem:
+def only_item(
+    source: str, reading: Reading, as_json: bool, time_limit: float | None = None
+) -> WorkItem:
     """For a command that takes just one puzzle."""
-    first, *others = (read() for read in islice(reading.find([source]), 2))
+    running = Running(time_limit)
+    budget = running.budget()
+    first, *others = (read() for read in islice(reading.find([source], running), 2))
     if first.puzzle is None:
         raise PuzzleError(first.error)
     if others:
         raise PuzzleError(f"{source} holds several puzzles, but this command takes one.")
-    return WorkItem.of(first, Budget(), output.screen(), as_json)
+    return WorkItem.of(first, budget, output.screen(), as_json)
 
 
 def run(
@@ -186,12 +192,12 @@ def _work(
     progress: Progress | None,
     read: Unread,
 ) -> Report:
+    budget = running.budget()  # Reading may take a search too.
     entry = read()
     if entry.puzzle is None:
         report = Report.failure(entry.id, str(entry.error), as_json)
-        remarks = tuple(f"{entry.id}: {note}" for note in entry.notes)
+        remarks: tuple[str, ...] = ()
     else:
-        budget = running.budget()
         item = WorkItem.of(entry, budget, screen, as_json)
         if progress:
             progress.budget = budget

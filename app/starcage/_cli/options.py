@@ -11,12 +11,11 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from starcage_models.formats import Unread, find_entries
-from starcage_models.formats.sources import looks_like_path
+from starcage_reading import Unread, find_entries, reading_options
+from starcage_reading.sources import looks_like_path
 from starcage_solvers.engines.budget import DEFAULT_MEMORY, Budget
 from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.kinds import KINDS
-from starcage_solvers.reading import reading_options
 
 
 def byte_count(text: str) -> int:
@@ -77,29 +76,6 @@ Scheduler = Annotated[
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How to read the input, where detection is not enough."""
-
-    kind: Annotated[str | None, Option(metavar="NAME", help=", ".join(KINDS))] = None
-    format: Annotated[str | None, Option(metavar="NAME", help="The input's format.")] = None
-    stars: Annotated[int | None, Option(min=1, metavar="N", help="Stars in each row.")] = None
-    property: Annotated[
-        str | None, Option(metavar="NAME", help="Of words: square, cube, triangular or prime.")
-    ] = None
-    leading_zeros: Annotated[bool, Option("--leading-zeros", help="Words may start with 0.")] = (
-        False
-    )
-
-    def find(self, inputs: Iterable[str]) -> Iterator[Unread]:
-        options = reading_options(**vars(self))
-        return (read for source in inputs for read in find_entries(source, options))
-
-    def changes_puzzles(self) -> bool:
-        """If so, a count or a solution that a file records is that of another puzzle."""
-        return bool(self.stars or self.property or self.leading_zeros)
-
-
-@dataclass(frozen=True)
 class Running:
     """How much each puzzle may take, and where the work is done."""
 
@@ -131,6 +107,38 @@ class Counting(Running):
     def budget(self) -> Budget:
         budget = super().budget()
         return budget if self.memory_limit is None else replace(budget, memory=self.memory_limit)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read the input, where detection is not enough."""
+
+    kind: Annotated[str | None, Option(metavar="NAME", help=", ".join(KINDS))] = None
+    format: Annotated[str | None, Option(metavar="NAME", help="The input's format.")] = None
+    stars: Annotated[
+        str | None,
+        Option(metavar="N", help="Stars in each row; auto for the one count that is unique."),
+    ] = None
+    property: Annotated[
+        str | None, Option(metavar="NAME", help="Of words: square, cube, triangular or prime.")
+    ] = None
+    leading_zeros: Annotated[bool, Option("--leading-zeros", help="Words may start with 0.")] = (
+        False
+    )
+    ignore: Annotated[
+        list[str] | None,
+        Option(metavar="KEY", help="Go on without this key, or word of a title. May be repeated."),
+    ] = None
+
+    def find(self, inputs: Iterable[str], running: Running) -> Iterator[Unread]:
+        is_number = self.stars is not None and re.fullmatch(r"[-+]?[0-9]{1,9}", self.stars)
+        said: dict[str, Any] = vars(self) | ({"stars": int(is_number[0])} if is_number else {})
+        options = reading_options(**said, budget=running.budget)
+        return (read for source in inputs for read in find_entries(source, options))
+
+    def changes_puzzles(self) -> bool:
+        """If so, a count or a solution that a file records is that of another puzzle."""
+        return bool(self.stars or self.property or self.leading_zeros or self.ignore)
 
 
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -31,6 +31,8 @@ UPLOAD_TYPES = (
     "application/octet-stream",
 )
 QUICK_AT_ONCE = 4
+GRACE = 0.5
+"""Seconds in which a route that has used up its time can still say why."""
 PATIENCE = 3.0
 """Seconds that a request waits for a free place before it is refused."""
 
@@ -73,13 +75,13 @@ async def _answer(
     await _take_place(places)
     # Once the body is read, the next message says that the client has gone.
     gone = asyncio.ensure_future(request.receive())
-    budget = Budget.start(time_limit, threads=1)
+    question.budget = budget = Budget.start(time_limit, threads=1)
     budget.cancelled = gone.done
     work = asyncio.ensure_future(run_in_threadpool(route, question, budget))
     work.add_done_callback(lambda _: places.release())
     try:
-        # Reading and drawing don't watch the budget. They keep their place until they end.
-        patience = time_limit if route in routes.QUICK else None
+        # Drawing does not watch the budget, and keeps its place until it ends.
+        patience = time_limit + GRACE if route in routes.QUICK else None
         answer = await asyncio.wait_for(asyncio.shield(work), patience)
         return json_response(answer | question.remarks(question.notes))
     except PuzzleError as error:

@@ -9,9 +9,9 @@ from starcage._messages import translated
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.formats import Options, parse_entry
+from starcage_reading import Options, parse_entry, reading_options
+from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.wording import LANGUAGES
-from starcage_solvers.reading import reading_options
 
 T = TypeVar("T")
 
@@ -23,6 +23,8 @@ class Question:
 
     notes: tuple[str, ...] = ()
     """On how its puzzle was read."""
+    budget: Budget
+    """From when its turn comes."""
 
     def __init__(self, body: bytes) -> None:
         try:
@@ -45,7 +47,8 @@ class Question:
         return value
 
     def options(self) -> Options:
-        return reading_options(kind=self.optional("kind", str), stars=self.optional("stars", int))
+        kind, stars = self.optional("kind", str), self.optional("stars", int)
+        return reading_options(kind=kind, stars=stars, budget=lambda: self.budget)
 
     def puzzle(self) -> Puzzle:
         """The text is the puzzle itself: never a path, and a link is not fetched."""

@@ -9,19 +9,18 @@ from starcage._web.question import Question, Upload
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Solution
-from starcage_models.formats import writing
-from starcage_models.formats.sources import is_picture
+from starcage_reading import notes_on_no_solution, writing
+from starcage_reading.entries import read_picture
+from starcage_reading.sources import is_picture
+from starcage_reading.templates import read_template
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.diagnosis.repairing import Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
-from starcage_solvers.generation.designs import read_template
 from starcage_solvers.hints import explaining
 from starcage_solvers.hints.mistakes import Position, PositionChecker
-from starcage_solvers.kinds import puzzle_types
-from starcage_solvers.reading import notes_on_no_solution
 
 Answer = dict[str, Any]
 Route = Callable[[Question, Budget], Answer]
@@ -29,7 +28,7 @@ Route = Callable[[Question, Budget], Answer]
 
 def read(question: Question, budget: Budget) -> Answer:
     puzzle = question.puzzle()
-    return {"puzzle": outline(puzzle), "formats": writing.written_formats((type(puzzle),))}
+    return {"puzzle": outline(puzzle), "formats": writing.written_formats(puzzle.kind)}
 
 
 def picture(question: Question, budget: Budget) -> Answer:
@@ -37,7 +36,7 @@ def picture(question: Question, budget: Budget) -> Answer:
     if not is_picture(question.picture):
         raise PuzzleError("this is not a PNG, JPEG, WebP or PDF file.")
     options, boards, faults = question.options(), [], []
-    for seen in options.read_picture(question.picture, options):
+    for seen in read_picture(question.picture, options):
         if isinstance(seen, PuzzleError):
             faults.append(str(seen))
         else:
@@ -142,7 +141,7 @@ def combinations(question: Question, budget: Budget) -> Answer:
 
 
 def _written(question: Question, puzzle: Puzzle, format: str) -> str:
-    writing.require_format(format, puzzle_types())
+    writing.require_format(format)
     question.notes += tuple(writing.caveats(puzzle, format))
     return writing.write(puzzle, format)
 

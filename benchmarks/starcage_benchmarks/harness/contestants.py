@@ -169,7 +169,7 @@ def _values(puzzle: Puzzle, solution: Any) -> Values:
         if isinstance(solution, Solution):
             values = solution.values
         elif isinstance(solution, str) or isinstance(solution[0], str):
-            from starcage_models.formats import read_solution
+            from starcage_reading import read_solution
 
             text = solution if isinstance(solution, str) else "\n".join(solution)
             values = read_solution(puzzle, text).values

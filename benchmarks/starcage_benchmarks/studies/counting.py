@@ -12,10 +12,9 @@ from time import perf_counter
 import starcage
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.formats import find_entries
 from starcage_models.stardoku.puzzle import Stardoku
+from starcage_reading import find_entries, reading_options
 from starcage_solvers.exchange.exports import Dimacs
-from starcage_solvers.reading import reading_options
 
 Case = tuple[str, Puzzle, int | None]
 

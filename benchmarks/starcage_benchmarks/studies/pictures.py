@@ -15,8 +15,7 @@ from time import perf_counter
 from typing import Any
 
 import starcage
-from starcage_models.formats import read_file
-from starcage_solvers.reading import reading_options
+from starcage_reading import read_file, reading_options
 
 OUTCOMES = "right", "refused", "wrong, with a warning", "wrong, with none"
 

@@ -10,7 +10,7 @@ from statistics import median
 from subprocess import DEVNULL, Popen
 from time import perf_counter
 
-from starcage_models.formats.sources import is_file, is_picture
+from starcage_reading.sources import is_file, is_picture
 
 ROUNDS = 9
 

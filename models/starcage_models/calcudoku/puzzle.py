@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import index
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
 
 from starcage_models.calcudoku import rules
 from starcage_models.calcudoku.operators import Operator
@@ -14,9 +14,6 @@ from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, cell_name, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
-
-if TYPE_CHECKING:
-    from starcage_models.formats.format import Notation
 
 _RULES = (
     "Calcudoku: fill every row and column with the numbers from 1 to the board's size, once "
@@ -118,7 +115,8 @@ class Calcudoku(Board):
         """The cages' own labels where those tell them apart in a text, else new ones."""
         own = tuple(cage.label for cage in self.cages)
         usable = len(set(own)) == len(own) and all(x.isascii() and x.isalnum() for x in own)
-        return own if usable else tuple(group_labels(len(own)))
+        is_number = self.size == 1 and own[0].isdecimal()  # Alone, it would read as a header.
+        return own if usable and not is_number else tuple(group_labels(len(own)))
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
@@ -178,9 +176,3 @@ class Calcudoku(Board):
         return (
             super()._outline() | {"clues": clues} | ({} if self.first_digit else {"first_digit": 0})
         )
-
-    @classmethod
-    def _notation(cls) -> "Notation[Self]":
-        from starcage_models.calcudoku import formats
-
-        return formats

@@ -10,6 +10,8 @@ Cell = tuple[int, int]
 """(row, column), from zero."""
 Label = TypeVar("Label", bound=Hashable)
 
+_LETTERS = ascii_letters.swapcase()
+
 
 @lru_cache(maxsize=64)
 def all_cells(size: int) -> tuple[Cell, ...]:
@@ -24,8 +26,8 @@ def cell_name(cell: Cell) -> str:
 
 def group_labels(count: int) -> list[str]:
     """Labels for regions or cages that came without: letters while they last, else numbers."""
-    if count <= len(ascii_letters):
-        return list(ascii_letters.swapcase()[:count])
+    if count <= len(_LETTERS):
+        return list(_LETTERS[:count])
     return [str(number + 1) for number in range(count)]
 
 

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
     from starcage_models.drawing.shapes import Drawing
     from starcage_models.drawing.terminal import Entries, Screen
-    from starcage_models.formats.format import Notation
 
 
 Values = bytes
@@ -88,11 +87,6 @@ class Puzzle(ABC):
     @abstractmethod
     def _instructions(self) -> tuple[str, ...]:
         """Paragraphs of rules, for the front of a booklet."""
-
-    @classmethod
-    @abstractmethod
-    def _notation(cls) -> "Notation[Self]":
-        """The forms in which this kind and its solutions are written."""
 
     @abstractmethod
     def _outline(self) -> dict[str, Any]:

@@ -5,7 +5,9 @@ neighbours, and *flat* ones between upper and lower neighbours. Both run row by 
 """
 
 from collections import Counter
-from itertools import accumulate, compress, count
+from collections.abc import Sequence
+from itertools import accumulate, compress
+from operator import itemgetter
 
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.errors import PuzzleError
@@ -13,14 +15,15 @@ from starcage_models.core.errors import PuzzleError
 _WALLS, _GAPS = bytes.maketrans(b"01", b"\0\1"), bytes.maketrans(b"01", b"\1\0")
 
 
-def layout_within(size: int, upright: str, flat: str) -> list[int]:
+def layout_within(size: int, upright: str, flat: str) -> Sequence[int]:
     """Each cell's group, numbered in order of first appearance."""
     width = size - 1
     breaks = "1".join([upright[row * width : (row + 1) * width] for row in range(size)])
     runs = [0, *accumulate(breaks.encode().translate(_WALLS))]  # Each cell's stretch of its row.
     # Each run points to an earlier one of its group, and the group's first run to itself.
     earlier = list(range(runs[-1] + 1))
-    for a, b in compress(zip(runs, runs[size:], strict=False), flat.encode().translate(_GAPS)):
+    joined = compress(zip(runs, runs[size:], strict=False), flat.encode().translate(_GAPS))
+    for a, b in set(joined):
         while earlier[a] != a:
             a = earlier[a]
         while earlier[b] != b:
@@ -29,11 +32,14 @@ def layout_within(size: int, upright: str, flat: str) -> list[int]:
             earlier[b] = a
         else:
             earlier[a] = b
-    numbers = count()
-    groups: list[int] = []
-    for run, other in enumerate(earlier):
-        groups.append(next(numbers) if other == run else groups[other])
-    return [groups[run] for run in runs]
+    groups = 0
+    for run, other in enumerate(earlier):  # From here on, each run has its group's number.
+        if other == run:
+            earlier[run] = groups
+            groups += 1
+        else:
+            earlier[run] = earlier[other]
+    return itemgetter(*runs)(earlier) if size > 1 else (0,)
 
 
 def require_no_givens(board: Board, format: str) -> None:

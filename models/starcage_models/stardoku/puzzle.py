@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
-from typing import TYPE_CHECKING, Any, Self
+from itertools import chain, compress
+from typing import Any, Self
 
 from starcage_models.core import limits
 from starcage_models.core.board import BLOCKED, Board
@@ -12,9 +12,6 @@ from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
 from starcage_models.stardoku import rules
-
-if TYPE_CHECKING:
-    from starcage_models.formats.format import Notation
 
 _MARKS = bytes.maketrans(b"\0\1", b".*")
 
@@ -47,7 +44,9 @@ class Stardoku(Board):
         self._check_limits(size, stars)
         if set(map(len, grid)) != {size}:
             raise PuzzleError("the grid must be square.")
-        flat = [None if label is None else str(label) for row in grid for label in row]
+        flat: list[Any] = list(chain.from_iterable(grid))
+        if {*map(type, flat)} != {str}:
+            flat = [None if label is None else str(label) for label in flat]
         labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
         number = {None: BLOCKED} | {label: number for number, label in enumerate(labels)}
         self._lay_out(stars, size, map(number.__getitem__, flat), labels)
@@ -140,9 +139,3 @@ class Stardoku(Board):
 
     def _outline(self) -> dict[str, Any]:
         return super()._outline() | {"stars": self.stars}
-
-    @classmethod
-    def _notation(cls) -> "Notation[Self]":
-        from starcage_models.stardoku import formats
-
-        return formats

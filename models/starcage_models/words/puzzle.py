@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from starcage_models.drawing.figure import Overlay
     from starcage_models.drawing.shapes import Drawing
     from starcage_models.drawing.terminal import Entries, Screen
-    from starcage_models.formats.format import Notation
 
 
 LEADING_ZEROS_MARK = ":leading-zeros"
@@ -128,12 +127,6 @@ class Words(Puzzle):
 
     def _outline(self) -> dict[str, Any]:
         return {"grid": [list(word) for word in self.words], "properties": self.properties}
-
-    @classmethod
-    def _notation(cls) -> "Notation[Self]":
-        from starcage_models.words import formats
-
-        return formats
 
     @property
     def _natural_width(self) -> float:

@@ -26,9 +26,3 @@ def without_each_clue(puzzle: Calcudoku) -> Iterator[tuple[Unit, Calcudoku]]:
 def targets(operator: Operator, digits: Sequence[int]) -> list[int]:
     """What these digits make, as far as that can be a clue."""
     return [n for n in results(operator, digits) if n < 10**CLUE_DIGITS and (n or operator != "-")]
-
-
-def other_readings(puzzle: Calcudoku) -> Iterator[tuple[str, Calcudoku]]:
-    if puzzle.first_digit == 1 and puzzle.size not in puzzle.givens.values():
-        how = f"with digits from 0: add the line 'digits 0-{puzzle.size - 1}' if those are meant"
-        yield how, puzzle._changed(first_digit=0)

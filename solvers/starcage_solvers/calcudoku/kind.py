@@ -110,15 +110,3 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         from starcage_solvers.calcudoku.clues import without_each_clue
 
         return without_each_clue
-
-    @cached_property
-    def other_readings(self) -> contract.Rereading[Calcudoku]:
-        from starcage_solvers.calcudoku.clues import other_readings
-
-        return other_readings
-
-    @cached_property
-    def from_picture(self) -> contract.PictureReader:
-        from starcage_solvers.calcudoku.picture import read
-
-        return read

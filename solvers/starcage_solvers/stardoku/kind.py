@@ -98,9 +98,3 @@ class StardokuKind(contract.Kind[Stardoku]):
         from starcage_solvers.stardoku import generator
 
         return generator
-
-    @cached_property
-    def from_picture(self) -> contract.PictureReader:
-        from starcage_solvers.stardoku.picture import read
-
-        return read

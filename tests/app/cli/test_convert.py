@@ -69,3 +69,41 @@ def test_a_file_is_never_replaced_by_a_part_of_it(convert, tmp_path):
 def test_an_id_cannot_add_lines_or_escapes(convert):
     line = json.dumps({"id": "a\nTO\x1b[2J", "puzzle": "ALL"})
     assert convert(line, line, "--to", "text").stdout == "# id: a\\nTO\\x1b[2J\nALL\n\n" * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "to", "converted"),
+    [
+        (f"{LINK}\n{LINK}\n", "sbn", f"{SBN}\n{SBN}\n"),
+        (f"# id: a\n{SBN}\n", "text", "# id: a\n1\nAABB\nACCB\nDDCB\nDDDD\n\n"),
+        (
+            '{"id": "a", "puzzle": "to", "by": "me"}',
+            "json",
+            '{"id": "a", "kind": "words", "puzzle": "TO", "by": "me"}\n',
+        ),
+    ],
+)
+def test_a_file_is_converted_in_place_if_nothing_is_lost(convert, tmp_path, text, to, converted):
+    (file := tmp_path / "x").write_text(text)
+    assert convert("x", "--to", to, "-o", "x").exit_code == 0
+    assert file.read_text() == converted
+
+
+@pytest.mark.parametrize(
+    ("text", "to"),
+    [
+        (f"{LINK}\n{KEEN}\n", "sbn"),
+        (f"# by me\n{SBN}\n", "text"),
+        (f"# id: a\n{LINK}\n", "sbn"),
+        ("441eLOMf0120", "text"),
+        ("1\nAABB\nACCB\nDDCB\nDDDD\n\n.*..\n...*\n*...\n..*.", "text"),
+        ('{"puzzle": "TO", "by": "me"}', "text"),
+        ('{"grid": ["AABB", "ACCB", "DDCB", "DDDD"], "by": "me"}', "json"),
+        ('{"by": "me", "levels": [{"puzzle": "TO"}, {"puzzle": "ALL"}]}', "json"),
+        ('[{"grid": ["AABB", "ACCB", "DDCB", "DDDD"]}, {"grid": ["AABB", "ACC"]}]', "json"),
+    ],
+)
+def test_a_file_is_not_converted_in_place_if_that_loses_a_part(convert, tmp_path, text, to):
+    (file := tmp_path / "x").write_text(text)
+    assert convert("x", "--to", to, "-o", "x").exit_code == 2
+    assert file.read_text() == text

@@ -11,7 +11,7 @@ import pytest
 
 import starcage
 from starcage import PuzzleError, Stardoku
-from starcage_models.formats import read_position
+from starcage_reading import read_position
 from starcage_solvers.calcudoku.ladder import patterns, simple, totals
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining, mistakes, searching, steps

@@ -23,7 +23,7 @@ from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.files import without_folders
 from starcage_models.core.puzzle import Solution
 from starcage_models.core.text import printable
-from starcage_models.formats import read_solution
+from starcage_reading import read_solution
 from starcage_solvers.engines.budget import Engine
 from starcage_solvers.engines.registry import ENGINES
 from starcage_solvers.engines.result import Verdict
@@ -56,7 +56,9 @@ def command(
     table = AuditTable()
     try:
         amend = partial(_with_repeat, {}, as_json)
-        return batch.run(job, reading.find(inputs), running, as_json, keep=table.add, amend=amend)
+        return batch.run(
+            job, reading.find(inputs, running), running, as_json, keep=table.add, amend=amend
+        )
     finally:
         if table.total and not as_json:
             output.say(str(table))

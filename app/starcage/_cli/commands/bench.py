@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from starcage._cli import output
 from starcage._cli.input_files import InputFiles
-from starcage._cli.options import Jobs, Reading, Scheduler, byte_count, with_wildcards
+from starcage._cli.options import Jobs, Reading, Running, Scheduler, byte_count, with_wildcards
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage_benchmarks.harness.records import Instance, Settings, Task
@@ -83,7 +83,7 @@ def command(
     memory = Settings.memory_limit if memory_limit is None else memory_limit
     settings = Settings(task, time_limit, memory, threads, None if scheduler else jobs, seed)
     names, baseline = _contestants(engines, baseline)
-    instances, status = _instances(inputs or _suite(), reading)
+    instances, status = _instances(inputs or _suite(), reading, time_limit)
     with closing(Benchmark(instances, names, repeats, settings)) as benchmark:
         benchmark.check_contestants()
         store = Store(out, settings)
@@ -115,11 +115,13 @@ def _suite() -> list[str]:
     return sorted(str(file) for file in folder.iterdir() if file.name.endswith(".jsonl"))
 
 
-def _instances(inputs: list[str], reading: Reading) -> tuple[list[Instance], Exit]:
+def _instances(
+    inputs: list[str], reading: Reading, time_limit: float
+) -> tuple[list[Instance], Exit]:
     instances, status = [], Exit.ANSWERED
     as_recorded = not reading.changes_puzzles()
     for source, name in _set_names(inputs).items():
-        for entry in (read() for read in reading.find([source])):
+        for entry in (read() for read in reading.find([source], Running(time_limit))):
             for note in entry.notes:
                 output.complain(f"{entry.id}: {note}")
             if entry.puzzle is None:

@@ -1,6 +1,5 @@
 """`starcage certify`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,6 @@ from starcage._cli.options import Input, Json, Reading, TimeLimit
 from starcage._cli.output import Exit
 from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
-from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
 
 
@@ -27,7 +25,7 @@ def command(
 ) -> Exit:
     """Write a proof that anyone can check: the puzzle has exactly one solution, or none."""
     InputFiles(source).refuse_as_output(*paths_in(folder))
-    item = replace(batch.only_item(source, reading, as_json), budget=Budget.start(time_limit))
+    item = batch.only_item(source, reading, as_json, time_limit)
     result = certify(item.puzzle, folder, item.budget)
     item.note_if_impossible(result.verdict is Verdict.NONE)
     if as_json:

@@ -10,7 +10,7 @@ from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
 from starcage_models.core.errors import PuzzleError
 from starcage_models.drawing import terminal
-from starcage_models.formats import read_solution, read_text
+from starcage_reading import read_solution, read_text
 
 
 def command(

@@ -45,7 +45,7 @@ def command(
         seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
         running = replace(running, time_limit=seconds, jobs=1, scheduler=None)
     job = partial(_count, engine, limit, estimating)
-    return batch.run(job, reading.find(inputs), running, as_json)
+    return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
 def _count(engine: str, limit: int | None, estimating: Estimating, item: WorkItem) -> Report:

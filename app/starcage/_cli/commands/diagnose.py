@@ -19,7 +19,7 @@ from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.drawing.board_sketch import heat_sketch
 from starcage_models.drawing.terminal import Screen
-from starcage_models.formats.sources import file_lines
+from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
 from starcage_solvers.diagnosis.repairing import Change, Wishes
 from starcage_solvers.engines.result import Verdict
@@ -57,7 +57,7 @@ def command(
     wishes = Wishes(labels, word_list(words and file_lines(words)), language)
     wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
     job = partial(_diagnose, wanted, wishes)
-    return batch.run(job, reading.find(inputs), running, as_json)
+    return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
 def _diagnose(wanted: dict[str, bool], wishes: Wishes, item: WorkItem) -> Report:

@@ -20,7 +20,7 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Solve by human steps, and give a grade: the highest rung of the ladder that is needed."""
-    return batch.run(partial(_explain, language), reading.find(inputs), running, as_json)
+    return batch.run(partial(_explain, language), reading.find(inputs, running), running, as_json)
 
 
 def _explain(language: str, item: WorkItem) -> Report:

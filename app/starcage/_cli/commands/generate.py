@@ -24,10 +24,10 @@ from starcage_models.core.puzzle import Solution
 from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
 from starcage_models.drawing.terminal import Screen
-from starcage_models.formats.sources import file_lines, read_text
+from starcage_reading.sources import file_lines, read_text
+from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation import generating
-from starcage_solvers.generation.designs import read_template
 from starcage_solvers.generation.generating import Request
 from starcage_solvers.generation.repeats import fingerprint
 from starcage_solvers.hints import scoring

@@ -13,7 +13,7 @@ from starcage._cli.prose import Language, told, wrapped
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.text import printable
 from starcage_models.drawing import terminal
-from starcage_models.formats import read_position, read_text
+from starcage_reading import read_position, read_text
 from starcage_solvers.hints.explaining import hint
 
 _POSITION_HELP = (
@@ -36,7 +36,7 @@ def command(
         raise PuzzleError("standard input can give the puzzle or the position, but not both.")
     text = read_text(position) if position is not None else None
     return batch.run(
-        partial(_hint, text, language, nudge), reading.find([source]), running, as_json
+        partial(_hint, text, language, nudge), reading.find([source], running), running, as_json
     )
 
 

@@ -18,7 +18,7 @@ from starcage._cli.prose import Language
 from starcage._drawing.panels import CAVEATS, Caption, Edition, Panel
 from starcage._web.publishing import Unplayable, stored_game
 from starcage_models.core.errors import PuzzleError
-from starcage_models.formats.sources import file_lines
+from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import diagnose
 from starcage_solvers.engines.answers import solve
 
@@ -78,7 +78,9 @@ def command(
             panels[number] = panel
             _rendering.check_count(len(panels), path, format)
 
-    status = batch.run(partial(_prepare, view), reading.find(inputs), running, False, keep=keep)
+    status = batch.run(
+        partial(_prepare, view), reading.find(inputs, running), running, False, keep=keep
+    )
     if panels and path == "-":
         _rendering.write([*panels.values()], sys.stdout.buffer, format, edition)
     elif panels:

@@ -27,7 +27,7 @@ def command(
 ) -> Exit:
     """Draw solutions at random, each as likely as any other."""
     job = partial(_sample, number, seed)
-    return batch.run(job, reading.find(inputs), running, as_json)
+    return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
 def _sample(number: int, seed: int | None, item: WorkItem) -> Report:

@@ -33,12 +33,14 @@ def command(
     if first and every:
         raise PuzzleError("give --first or --all, not both.")
     if not every:
-        return batch.run(partial(_solve, engine, first), reading.find(inputs), running, as_json)
+        return batch.run(
+            partial(_solve, engine, first), reading.find(inputs, running), running, as_json
+        )
     # Solutions are printed as they come, which only this process can do.
     here = replace(running, jobs=1, scheduler=None)
     progress = Progress()
     return batch.run(
-        partial(_list, engine, progress), reading.find(inputs), here, as_json, progress
+        partial(_list, engine, progress), reading.find(inputs, running), here, as_json, progress
     )
 
 

@@ -12,6 +12,7 @@ from random import Random
 
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.calcudoku.signs import operator_of
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.generator.drafts import Draft, Setter, Style
@@ -82,8 +83,6 @@ def _style(request: Request) -> Style:
 
 
 def _operators(written: str) -> tuple[Operator, ...]:
-    from starcage_models.calcudoku.formats.cages import operator_of  # Most requests name none.
-
     signs = [operator_of(sign) for sign in re.findall(r"(?i)mod|[a-wyz]{2,}|[^\s,]", written)]
     if not signs or not all(signs):
         raise PuzzleError(f"{written!r} is not a choice of operators: use some of + - * / mod ^ |.")

@@ -1,0 +1,155 @@
+"""Reading one excerpt. Each part of it is the puzzle's, is known to be harmless, or is an error."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from starcage_models.calcudoku.signs import SIGN
+from starcage_models.core.board import Board
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle
+from starcage_reading import notations, values
+from starcage_reading.calcudoku.clues import is_signed_clue
+from starcage_reading.excerpt import Excerpt, Shape
+from starcage_reading.givens import listed_cells
+from starcage_reading.keys import Meaning, Setting, lacking_rules, plain_key
+from starcage_reading.lines import is_undecoded, quoted
+
+FORMS = "docs/formats.md lists the forms that starcage reads."
+
+_LACKING = "names a rule that starcage lacks"
+_OF_A_BOARD = Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS
+"""If the puzzle's kind has no use for one of these, it was not read as it was meant."""
+
+
+def read(excerpt: Excerpt) -> Puzzle:
+    if excerpt.settings:
+        _check_names(excerpt)
+    try:
+        puzzle = read_board(excerpt)
+    except PuzzleError:  # A byte that is not UTF-8 fits no label, clue or word.
+        for line in (line for block in excerpt.blocks for line in block.lines):
+            if is_undecoded(re.sub(SIGN, "", line.text)):
+                raise line.error("this line is not UTF-8: save the file as UTF-8.") from None
+        raise
+    if excerpt.has_more:  # A format may have added settings of its own.
+        _check_names(excerpt)
+    for setting in excerpt.settings:
+        _check_unused(setting, puzzle)
+    return puzzle
+
+
+def read_board(excerpt: Excerpt) -> Puzzle:
+    """By the first format that takes the blocks for its own."""
+    if excerpt.fault:
+        raise excerpt.fault
+    options = excerpt.options
+    last = excerpt.blocks[-1]
+    is_line = last.shape is Shape.WHOLE and len(last.lines) == 1
+    for format in notations.formats(options.kind, options.format):
+        if format.one_line != is_line:
+            continue
+        if format.is_marked and not format.is_marked(last.lines[0]) and not _is_asked(excerpt):
+            continue
+        if puzzle := format.read(excerpt):
+            return puzzle
+    if options.kind:
+        raise PuzzleError(f"this is not a whole puzzle of the kind {options.kind}: check --kind.")
+    if _is_asked(excerpt):
+        raise PuzzleError(f"this is not in the format {options.format}: check --format.")
+    if is_line:
+        raise PuzzleError("this is not a puzzle: expected a board, a sentence, a link or an ID.")
+    found = " and ".join(block.shape.value for block in excerpt.blocks)
+    raise PuzzleError(
+        f"found {found}, but expected a grid of regions, a grid with its clues, or a list of "
+        f"cages; {FORMS}"
+    )
+
+
+def _is_asked(excerpt: Excerpt) -> bool:
+    return excerpt.options.format not in (None, "json")
+
+
+def _check_names(excerpt: Excerpt) -> None:
+    """Drop what is to be ignored, and refuse what names a rule that starcage lacks."""
+    ignore = excerpt.options.ignore
+    for setting in [x for x in excerpt.settings if plain_key(x.key) in ignore] if ignore else ():
+        excerpt.settings.remove(setting)
+        excerpt.notes.append(f"{quoted(setting.key)} was ignored.")
+    for setting in excerpt.settings:
+        meaning, value = setting.meaning, setting.value
+        if meaning is Meaning.OTHER and not isinstance(value, (int, float)):
+            for word in (word for text in values.leaves(value) for word in lacking_rules(text)):
+                if plain_key(word) not in ignore:
+                    raise setting.refusal(_LACKING, word)
+                if (note := f"{quoted(word)} was ignored.") not in excerpt.notes:
+                    excerpt.notes.append(note)
+        elif (meaning is Meaning.LACKING and not values.is_empty(value)) or (
+            meaning is Meaning.LACKING_IF_FALSE and values.as_flag(value) is False
+        ):
+            raise setting.refusal(_LACKING)
+        elif meaning is Meaning.CODED_OPERATORS:
+            raise setting.refusal("may hold the operators, in a code that starcage does not know")
+
+
+def _check_unused(setting: Setting, puzzle: Puzzle) -> None:
+    meaning, value = setting.meaning, setting.value
+    if setting.is_doubtful or (isinstance(value, int | float) and meaning not in _OF_A_BOARD):
+        return
+    if meaning in _OF_A_BOARD and not setting.distance and not values.is_empty(value):
+        raise setting.refusal(f"does not fit a puzzle of the kind {puzzle.kind}")
+    if meaning is Meaning.OTHER and isinstance(puzzle, Board) and (held := _held(value, puzzle)):
+        cause = f"holds {held} that starcage has no use for"
+        if setting.key:
+            raise setting.refusal(cause)
+        raise setting.error(f"this {cause}: remove it, or write it as a line 'given'.")
+
+
+def _held(value: Any, board: Board) -> str | None:
+    """What it has that may change the rules of this board."""
+    rows = values.rows_of(value)
+    is_word = isinstance(value, str) and value.replace(" ", "").isalnum() and not value.isdecimal()
+    if rows and {len(rows), *map(len, rows)} == {board.size} and board.size > 2 and not is_word:
+        return None if _tells_nothing(rows, board) else "a grid of this board's size"
+    if board.kind == "stardoku" and values.is_nested(value):
+        texts = list(values.leaves(value))
+        if 2 * sum(map(is_signed_clue, texts)) > len(texts):
+            return "clues"
+    groups = [group for group in _groups_of_cells(value) if _is_inside(group, board.size)]
+    own = {frozenset(unit.cells) for unit in board.units} if groups else set()
+    for group in groups:
+        shifted = [frozenset((r - first, c - first) for r, c in group) for first in (0, 1)]
+        if own.isdisjoint(shifted) and not _are_stars(group, board.size):
+            return "cells of this board"
+    return None
+
+
+def _tells_nothing(rows: values.Rows, board: Board) -> bool:
+    """A solution, a numbering of the cells, or the regions once more, as colours perhaps."""
+    cells = [mark for row in rows for mark in row]
+    follows_walls = len({*zip(board.layout, cells, strict=True)}) == len({*board.layout})
+    is_plain = len({*cells}) in (1, len(cells)) or (follows_walls and not values.are_marks(rows))
+    return is_plain or values.is_solution(rows) or {*cells} <= values.BLANKS
+
+
+def _groups_of_cells(value: Any) -> list[list[tuple[int, int]]]:
+    if isinstance(value, str):
+        named = values.CELL_NAME.findall(value) or re.findall(r"[(\[](\d\d?), ?(\d\d?)[)\]]", value)
+        return [[(int(row), int(column)) for row, column in named]] if named else []
+    if not values.is_nested(value):
+        return []
+    if cells := listed_cells(value):
+        return [[cell for cell, _ in cells]]
+    if all(isinstance(member, str) for member in values.members(value)):
+        return _groups_of_cells(" ".join(values.members(value)))
+    return [group for member in values.members(value) for group in _groups_of_cells(member)]
+
+
+def _is_inside(cells: list[tuple[int, int]], size: int) -> bool:
+    return max(map(max, cells)) <= size
+
+
+def _are_stars(cells: list[tuple[int, int]], size: int) -> bool:
+    """Whether each row and column has as many of them, as in a solution."""
+    lines = [Counter(places) for places in zip(*cells, strict=True)]
+    return all(len(counts) == size and len({*counts.values()}) == 1 for counts in lines)

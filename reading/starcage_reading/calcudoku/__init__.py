@@ -1,0 +1,35 @@
+"""The forms in which a Calcudoku is written."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_reading.calcudoku import janko, keen, lists, text
+from starcage_reading.calcudoku.solutions import read_position, read_solution
+from starcage_reading.format import Notation
+from starcage_reading.options import Options
+
+if TYPE_CHECKING:
+    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.view import BoardView
+
+
+def _read_picture(view: "BoardView", options: Options) -> "Sighting | None":
+    from starcage_reading.calcudoku.picture import read  # It needs an extra.
+
+    return read(view, options)
+
+
+def _other_readings(puzzle: Calcudoku) -> Iterator[tuple[str, Calcudoku]]:
+    if puzzle.first_digit == 1 and puzzle.size not in puzzle.givens.values():
+        how = f"with digits from 0: add the line 'digits 0-{puzzle.size - 1}' if those are meant"
+        yield how, puzzle._changed(first_digit=0)
+
+
+NOTATION = Notation(
+    [keen.FORMAT, keen.SAVED, janko.SITE, janko.FORMAT, text.FORMAT, *lists.FORMATS],
+    read_solution,
+    read_position,
+    _read_picture,
+    _other_readings,
+)

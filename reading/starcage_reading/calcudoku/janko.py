@@ -1,0 +1,85 @@
+"""janko.at's KenKen: the size twice, a grid of clues, and a grid of cage numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.signs import SIGN
+from starcage_models.core.grid import cell_name, cells_by_label
+from starcage_models.core.limits import CALCUDOKU_SIZE
+from starcage_reading import janko_site
+from starcage_reading.calcudoku.cages import cage, from_cages, require_classic
+from starcage_reading.excerpt import Excerpt, Shape
+from starcage_reading.format import Format
+from starcage_reading.lines import Line, grid, header_numbers, quoted
+
+_CLUE = rf"(\d+)({SIGN}?)"
+_NO_CLUE = (".", "-")
+
+
+def _read(excerpt: Excerpt) -> Calcudoku | None:
+    """With or without the size above, and in either order."""
+    lines = excerpt.lines(Shape.GRID, Shape.CLUES)
+    clues = excerpt.lines(Shape.CLUES)
+    if not excerpt.consists_of(Shape.GRID, Shape.CLUES):
+        return None
+    size = len(lines) // 2
+    is_double = all(len(line.cells) == size for line in lines) and len(lines) % 2 == 0
+    is_announced = [size] * 2 in map(header_numbers, excerpt.lines(Shape.HEADER))
+    has_gaps = any(word == "." for line in clues for word in line.words)
+    if not has_gaps and not (is_double and (is_announced or size > 3)):
+        return None
+    if not is_double:
+        return _from_two_grids(excerpt, clues, excerpt.lines(Shape.GRID))
+    upper, lower = lines[:size], lines[size:]  # A row of plain clues looks like one of labels.
+    return _from_two_grids(excerpt, *((upper, lower) if clues[0] in upper else (lower, upper)))
+
+
+def _read_site(excerpt: Excerpt) -> Calcudoku | None:
+    if not (block := janko_site.read_block(excerpt, "ken|calcu|mathdoku")):
+        return None
+    return _from_two_grids(excerpt, block.section("problem"), block.section("areas"))
+
+
+def _from_two_grids(
+    excerpt: Excerpt, clue_lines: Sequence[Line], label_lines: Sequence[Line]
+) -> Calcudoku:
+    size = len(label_lines)
+    rows = grid(label_lines, CALCUDOKU_SIZE, 1 if size == 1 else None)
+    labels = [label for row in rows for label in row]
+    clues = grid([*map(_with_bars_as_words, clue_lines)], CALCUDOKU_SIZE, size)
+    cages: list[Cage] = []
+    for label, cells in cells_by_label(labels, size).items():
+        clued = [(row, column) for row, column in cells if clues[row][column] not in _NO_CLUE]
+        if len(clued) != 1:
+            where = f"clues in {' and '.join(map(cell_name, clued))}" if clued else "no clue"
+            raise clue_lines[cells[0][0]].error(f"cage {label} has {where}, but needs one.")
+        row, column = clued[0]
+        match = re.fullmatch(_CLUE, clues[row][column])
+        if not match:
+            raise clue_lines[row].error(
+                f"{quoted(clues[row][column])} is not a clue such as 6+, or a dot."
+            )
+        cages.append(cage(clue_lines[row], cells, match[2], match[1], label))
+    return from_cages(excerpt, size, cages)
+
+
+def _with_bars_as_words(line: Line) -> Line:
+    """Between spaces, a bar that ends a number is its operator, and parts no cells."""
+    if line.text[0] == "|" or " " not in line.text:
+        return line
+    return replace(line, text=re.sub(r"(?<=\d)\|(?!\S)", "or", line.text))
+
+
+def _write(puzzle: Calcudoku) -> str:
+    require_classic(puzzle, "janko")
+    size = puzzle.size
+    clues = {cage.cells[0]: f"{cage.target}{cage.operator}" for cage in puzzle.cages}
+    marks = [clues.get(cell, ".") for cell in puzzle.cells] + [str(n + 1) for n in puzzle.layout]
+    rows = (" ".join(marks[start : start + size]) for start in range(0, len(marks), size))
+    return "\n".join([f"{size} {size}", *rows])
+
+
+SITE = Format("janko", _read_site, length=janko_site.length)
+FORMAT = Format("janko", _read, _write)

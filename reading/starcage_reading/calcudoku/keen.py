@@ -1,0 +1,129 @@
+"""The game IDs of Simon Tatham's Keen: `SIZE:WALLS,CLUES`."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from string import ascii_lowercase
+from urllib.parse import unquote
+
+from starcage_models.calcudoku.operators import Operator
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import cells_by_label
+from starcage_models.core.walls import layout_within, transposed, walls_of
+from starcage_reading.calcudoku.cages import cage, from_cages, read_size, require_classic
+from starcage_reading.excerpt import Excerpt, Shape
+from starcage_reading.format import Format
+from starcage_reading.lines import Line, paragraph_length, quoted
+
+_START = re.compile(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
+_LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.
+_SYMBOLS = "_" + ascii_lowercase[:_LONGEST]
+_SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
+_LETTERS = {sign: letter for letter, sign in _SIGNS.items()}
+
+
+def _game_id(line: Line) -> str:
+    """It may come after the address of Keen's web page."""
+    _, is_link, id = line.text.partition("keen.html#")
+    return unquote(id) if is_link else line.text
+
+
+def _saved_length(lines: Sequence[Line], at: int) -> int:
+    return paragraph_length(lines, at, "SAVEFILE:")
+
+
+def _read_saved(excerpt: Excerpt) -> Calcudoku | None:
+    """Each line is NAME:LENGTH:VALUE."""
+    lines = excerpt.lines(Shape.WHOLE)
+    if not lines or not _saved_length(lines, 0):
+        return None
+    parts = (line.text.split(":", 2) for line in lines)
+    saved = {part[0].strip(): part[-1] for part in parts}
+    if saved.get("GAME") != "Keen" or not saved.keys() >= {"PARAMS", "DESC"}:
+        raise PuzzleError(
+            f"this saved game is not one of Keen, but of {quoted(saved.get('GAME', '?'))}."
+        )
+    if "MOVE" in saved:
+        excerpt.notes.append("the player's moves were skipped.")
+    excerpt.has_more = True
+    return _from_id(excerpt, Line(lines[0].number, f"{saved['PARAMS']}:{saved['DESC']}"))
+
+
+def _read(excerpt: Excerpt) -> Calcudoku:
+    return _from_id(excerpt, Line(excerpt.line.number, _game_id(excerpt.line)))
+
+
+def _from_id(excerpt: Excerpt, line: Line) -> Calcudoku:
+    start = _START.match(line.text)
+    if start and start[2]:
+        raise PuzzleError(
+            "this is a seed for Keen's own generator, not a game ID: copy the ID from "
+            "Game > Specific in Keen."
+        )
+    body = start and re.fullmatch(r"([_a-y][_a-y\d]*),((?:[asmd]\d+)*+)", line.text[start.end() :])
+    if not start or not body:
+        raise PuzzleError(
+            "a Keen ID is SIZE:WALLS,CLUES, as in 3:_a_3a_aa,a3d3s1m2a3. Copy it again."
+        )
+    size = read_size(line, start[1])
+    half = size * (size - 1)
+    walls = _expanded(body[1], 2 * half + 1)
+    layout = layout_within(size, walls[:half], transposed(walls[half:-1], size - 1))
+    groups, clues = cells_by_label(layout, size).values(), re.findall(r"(.)(\d+)", body[2])
+    if len(clues) != len(groups):
+        raise PuzzleError(f"the ID has {len(clues)} clues for {len(groups)} cages. Copy it again.")
+    pairs = zip(groups, clues, strict=True)
+    cages = (cage(line, cells, _SIGNS[sign], target) for cells, (sign, target) in pairs)
+    return from_cages(excerpt, size, cages)
+
+
+def _expanded(written: str, length: int) -> str:
+    walls = ""
+    for symbol, times in re.findall(r"(\D)(\d*)", written):
+        gaps = _SYMBOLS.index(symbol)
+        if len(times) > 3 or len(walls) > length:
+            raise PuzzleError("the ID has too many walls for its size. Copy it again.")
+        walls += ("0" * gaps + "1" * (gaps < _LONGEST)) * int(times or 1)
+    if len(walls) != length or walls[-1] != "1":
+        amount = "few" if len(walls) < length else "many"
+        raise PuzzleError(f"the ID has too {amount} walls for its size. Copy it again.")
+    return walls
+
+
+def _write(puzzle: Calcudoku) -> str:
+    require_classic(puzzle, "keen")
+    upright, flat = walls_of(puzzle, "keen")
+    runs = map(len, (upright + transposed(flat, puzzle.size)).split("1"))
+    symbols = "".join("y" * (gaps // _LONGEST) + _SYMBOLS[gaps % _LONGEST] for gaps in runs)
+    repeats = ((symbol, len(list(same))) for symbol, same in groupby(symbols))
+    walls = "".join(symbol * n if n < 3 else f"{symbol}{n}" for symbol, n in repeats)
+    clues = "".join(map(_clue, puzzle.cages, puzzle.labels))
+    return f"{puzzle.size}:{walls},{clues}"
+
+
+def _clue(cage: Cage, label: str) -> str:
+    if len(cage.cells) == 1:
+        return f"a{cage.target}"
+    if cage.operator is Operator.HIDDEN:
+        raise PuzzleError(f"keen can't hide the operator of cage {label}: use text, json or janko.")
+    if cage.operator in (Operator.SUBTRACT, Operator.DIVIDE) and len(cage.cells) > 2:
+        raise PuzzleError(
+            f"keen has {cage.operator} on two cells only, unlike cage {label}: "
+            "use text, json or janko."
+        )
+    return f"{_LETTERS[cage.operator]}{cage.target}"
+
+
+def _caveat(puzzle: Calcudoku) -> str | None:
+    return None if 3 <= puzzle.size <= 9 else "Keen opens only sizes 3 to 9"
+
+
+def _is_marked(line: Line) -> bool:
+    """A cage or a clue may start alike, but has a space or a sign."""
+    id = _game_id(line)
+    return bool(_START.match(id)) and bool(re.fullmatch(r"\w+#\w+|\w+:\w*_\S*|\w+:[\w,]+", id))
+
+
+FORMAT = Format("keen", _read, _write, one_line=True, is_marked=_is_marked, caveat=_caveat)
+SAVED = Format("keen", _read_saved, length=_saved_length)

@@ -1,0 +1,94 @@
+"""A Calcudoku from a picture: the likeliest reading of its walls and clues that has a solution."""
+
+from time import perf_counter
+
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.core import limits
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import cell_name
+from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices
+from starcage_reading.calcudoku.picture.transcripts import Transcript, transcripts
+from starcage_reading.options import Options
+from starcage_reading.pictures.partitions import differences
+from starcage_reading.pictures.sighting import (
+    Sighting,
+    doubt_note,
+    listed,
+    side_name,
+    wall_corrections,
+)
+from starcage_reading.pictures.view import BoardView
+from starcage_reading.trials import may_have_solution
+
+SECONDS = 8.0
+"""To look for a reading with a solution."""
+CORRECTIONS = 14.0
+"""The most that they may cost together, in nats."""
+FAINT = 2.5
+"""A clue that costs more than this is doubtful, even with no rival."""
+
+
+def read(view: BoardView, options: Options) -> Sighting | None:
+    found = transcripts(view) if view.size <= limits.CALCUDOKU_SIZE else []
+    if not found:
+        return None
+    first = found[0]
+    if illegible := [cell_name(x[0]) for x in first.partition.members if x[0] not in first.clues]:
+        found = [x for x in found if len(x.clues) == x.partition.groups]
+        if not found:
+            raise PuzzleError(
+                f"the {view.size}×{view.size} Calcudoku in it has no legible clue at "
+                f"{listed(illegible)}: use a sharper picture, with nothing over the board."
+            )
+    likeliest = Calcudoku(view.size, [guesses[0][1] for guesses in found[0].clues.values()])
+    if not may_have_solution(likeliest) and may_have_solution(
+        x := likeliest._changed(first_digit=0)
+    ):
+        note = f"the digits are taken to run from 0 to {x.size - 1}: from 1 there is no solution."
+        return _sighting(found[0], found[0], x, [], note)
+    deadline = perf_counter() + SECONDS
+    for transcript in found:
+        spare = CORRECTIONS - (transcript.cost - found[0].cost)
+        guesses = list(transcript.clues.values())
+        if choices := solvable_choices(view.size, guesses, spare, deadline):
+            best, *rivals = choices
+            return _sighting(found[0], transcript, Calcudoku(view.size, best.cages), rivals)
+    return _sighting(found[0], found[0], likeliest, None)
+
+
+def _sighting(
+    first: Transcript,
+    chosen: Transcript,
+    puzzle: Calcudoku,
+    rivals: list[Choice] | None,
+    *said: str,
+) -> Sighting:
+    """`rivals` is None if the puzzle has no solution."""
+    walls = differences(puzzle.size, first.partition.layout, chosen.partition.layout)
+    notes = [*said, *wall_corrections(puzzle.layout, puzzle.size, walls)]
+    corrected, doubts = [], {}
+    for cage, guesses in zip(puzzle.cages, chosen.clues.values(), strict=True):
+        (least, seen), place = guesses[0], _place(cage)
+        if cage != seen:
+            corrected.append(cage.cells[0])
+            notes.append(
+                f"the clue at {cell_name(cage.cells[0])} looks most like {seen.clue}, but is taken "
+                f"as {cage.clue}, which gives a solution."
+            )
+        others = {x.clue for rival in rivals or () for x in rival.cages if x.cells == cage.cells}
+        if others := others - {cage.clue}:
+            doubts[cage.cells[0]] = f"{place} (or {' or '.join(sorted(others))})"
+        elif least > FAINT:
+            doubts[cage.cells[0]] = place
+    if rivals is None:
+        doubts |= {cage.cells[0]: _place(cage) for cage in chosen.least_sure(3)}
+    unclear = sorted({*chosen.partition.doubts} - {*walls})
+    strays = [f"the writing at {cell_name(cell)}, which is skipped" for cell in chosen.strays]
+    notes += doubt_note([*doubts.values(), *map(side_name, unclear), *strays], rivals is not None)
+    position = {cell: digit for cell, digit in chosen.entries().items() if digit in puzzle.domain}
+    clues = tuple(sorted({*corrected, *doubts}))
+    return Sighting(puzzle, position, tuple(notes), (*walls, *unclear), clues)
+
+
+def _place(cage: Cage) -> str:
+    return f"the clue {cage.clue} at {cell_name(cage.cells[0])}"

@@ -1,0 +1,187 @@
+"""What a picture of a Calcudoku says, before any solver is asked: cages, clues and entries."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import count
+from math import inf
+from statistics import median
+
+from starcage_models.calcudoku.puzzle import Cage
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell
+from starcage_reading.calcudoku.picture.choosing import Guess
+from starcage_reading.pictures.partitions import SURE, Partition
+from starcage_reading.pictures.view import BoardView
+from starcage_reading.pictures.writing import Blot
+
+TRIED = 6
+"""The most partitions whose clues are read."""
+ENTRY_HEIGHT = 0.28
+"""In cells. Pencil marks are smaller."""
+
+_CLUE = re.compile(r"(?P<before>[-+*/]?)(0|[1-9]\d{0,29})(?P<after>[-+*/%^|]?|mod)|\?")
+_USUAL, _UNUSUAL = ("", "+", "-", "*", "/"), ("mod", "^", "|", "?")
+"""One unusual sign that is plain to see makes the others usual too."""
+_CONFUSED = {"+": "/*-", "-": "/+*", "*": "+/", "/": "+-"}
+_HUMILITY = 1.3
+_RARE = 3.0
+"""The cost of a sign that few boards have, or that stands before its number."""
+
+
+def transcripts(view: BoardView) -> list["Transcript"]:
+    """The likeliest first. There are none if the board has no clues."""
+    with_cages = (x for x in view.partitions if 2 <= x.groups < 0.9 * view.size**2)
+    found = sorted((Transcript(view, x) for x in with_cages), key=lambda x: x.first_cost)
+    close = [x for x in found[:TRIED] if x.first_cost < found[0].first_cost + SURE + 2]
+    plausible = [x for x in close if x.partition.cost < 3 * SURE and x.is_mostly(x.places)]
+    plausible = [x for x in plausible if 2 * len(x.lines) >= len(x.places)]
+    if not plausible or not plausible[0].is_mostly(plausible[0].clues):
+        return []
+    return sorted(plausible, key=lambda x: x.cost)
+
+
+class Transcript:
+    """A partition into cages, with the writing that goes with it."""
+
+    def __init__(self, view: BoardView, partition: Partition) -> None:
+        self.partition, self._view, self._writing = partition, view, view.writing
+        self.places: dict[Cell, Cell] = {}
+        """For the first cell of each cage, the cell that has its clue."""
+        for cells in partition.members:
+            written = [cell for cell in cells if cell in view.writing.corners]
+            if written and (written[0] == cells[0] or written == [min(cells, key=_by_column)]):
+                self.places[cells[0]] = written[0]
+            elif not cells[1:] and self._entry(cells[0]):  # Some print a lone digit large.
+                self.places[cells[0]] = cells[0]
+
+    def is_mostly(self, cages: dict[Cell, Cell] | dict[Cell, list[Guess]]) -> bool:
+        return len(cages) >= max(2, 0.7 * self.partition.groups)
+
+    @cached_property
+    def first_cost(self) -> float:
+        """Before the text is read. Writing where no clue belongs may be only pencil marks."""
+        missing = self.partition.groups - len(self.places)
+        spare = len(self._writing.corners.keys() - self.places.values())
+        lefts = [blot.left for cell, blot in self._writing.corners.items() if cell in self.places]
+        usual = median(lefts or [0.0])
+        out_of_line = sum(left > usual + 0.2 for left in lefts)
+        in_the_middle = len(self.places.values() - self._writing.corners.keys())
+        odd = (out_of_line + in_the_middle * bool(self._view.scan.selected)) / 2
+        return self.partition.cost + SURE * (missing + odd) + min(spare, 4)
+
+    @property
+    def cost(self) -> float:
+        return self.first_cost + SURE * (len(self.places) - len(self.clues) + len(self.strays))
+
+    @cached_property
+    def clues(self) -> dict[Cell, list[Guess]]:
+        """For the first cell of each cage with a legible clue: what it may be, best first."""
+        texts = self._writing.read(
+            {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
+        )
+        if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
+            texts = {cell: _humbler(x, self._writing.is_blurred) for cell, x in texts.items()}
+        plain = (text for x in texts.values() for text, cost in x.items() if cost < 0.7)
+        usual = _USUAL + _UNUSUAL * any(text.endswith(_UNUSUAL) for text in plain)
+        guesses = {
+            cells[0]: list(_guesses(cells, texts[self.places[cells[0]]], usual))
+            for cells in self.partition.members
+            if cells[0] in self.places
+        }
+        # Boards mostly show all their operators, or none.
+        best = [min(x, key=_cost)[1] for x in guesses.values() if x and x[0][1].cells[1:]]
+        signed = sum(bool(cage.operator) for cage in best) / max(len(best), 1)
+        odd = {False: 4.0 * (signed > 0.75), True: 4.0 * (signed < 0.15)}
+        for cell, of_cage in guesses.items():
+            costs = [(c + odd[bool(x.operator)] * bool(x.cells[1:]), x) for c, x in of_cage]
+            guesses[cell] = list({x: (c, x) for c, x in sorted(costs, key=_cost)[::-1]}.values())
+        return {x: sorted(found, key=_cost) for x, found in guesses.items() if _is_legible(found)}
+
+    @cached_property
+    def strays(self) -> list[Cell]:
+        """Cells that seem to have a clue, though their cage has its own: a wall may be missed."""
+        others = self._writing.corners.keys() - self.places.values() - self._run_into
+        texts = (
+            self._writing.read(self._writing.clues(others, dict.fromkeys(others, 1)))
+            if others
+            else {}
+        )
+        return sorted(
+            cell
+            for cell, guesses in texts.items()
+            if any(
+                cost < 0.7 and re.fullmatch(r"\d+[-+*/]", text) for text, cost in guesses.items()
+            )
+        )
+
+    def least_sure(self, most: int) -> list[Cage]:
+        """The best guesses that have the closest runners-up."""
+        close = [x for x in self.clues.values() if x[1:] and x[1][0] - x[0][0] < SURE]
+        return [x[0][1] for x in sorted(close, key=lambda x: x[1][0] - x[0][0])[:most]]
+
+    def entries(self) -> dict[Cell, int]:
+        """The digits that the player has filled in."""
+        large_clues = self.places.values() - self.lines.keys()
+        written = {x: self._entry(x, self.lines.get(x)) for x in self._writing.blots}
+        texts = self._writing.read({x: y for x, y in written.items() if y and x not in large_clues})
+        return {
+            cell: int(text)
+            for cell, guesses in texts.items()
+            for text, cost in guesses.items()
+            if text.isdecimal() and cost < 0.69
+        }
+
+    @cached_property
+    def lines(self) -> dict[Cell, list[Blot]]:
+        """A long clue may run on along its cage."""
+        size, layout = self._view.size, self.partition.layout
+
+        def run(row: int, column: int) -> int:
+            rest = layout[row * size + column : (row + 1) * size]
+            return next(n for n in count(1) if rest[n : n + 1] != rest[:1])
+
+        cells = self.places.values() & self._writing.corners.keys()
+        return self._writing.clues(cells, {cell: run(*cell) for cell in cells}) if cells else {}
+
+    @property
+    def _run_into(self) -> set[Cell]:
+        return {(r, c + int(blot.left)) for (r, c), line in self.lines.items() for blot in line}
+
+    def _entry(self, cell: Cell, clue: list[Blot] | None = None) -> list[Blot]:
+        blots = self._writing.middle(cell, but=clue or ())
+        return [x for x in blots if x.height > ENTRY_HEIGHT and x.top < 0.5 < x.bottom]
+
+
+def _humbler(texts: dict[str, float], is_blurred: bool) -> dict[str, float]:
+    """For a board on which the model hesitates. It is then still surer than it should be."""
+    widened = {text: cost / _HUMILITY for text, cost in texts.items()}
+    for text, cost in list(widened.items()) if is_blurred else ():
+        for sign in _CONFUSED.get(text[-1:], ""):
+            other = text[:-1] + sign
+            widened[other] = min(widened.get(other, inf), cost + (4 if sign == "/" else 6))
+    return widened
+
+
+def _guesses(cells: list[Cell], texts: dict[str, float], usual: Collection[str]) -> Iterator[Guess]:
+    for text, cost in texts.items():
+        clue = _CLUE.fullmatch(text)
+        if not clue or (clue["before"] and clue["after"]):
+            continue
+        sign = "?" if text == "?" else (clue["before"] or clue["after"]).replace("%", "mod")
+        is_rare = clue["before"] or sign not in usual or (sign and not cells[1:])
+        with suppress(PuzzleError):
+            yield cost + _RARE * bool(is_rare), Cage(cells, sign, int(clue[2] or 0))
+
+
+def _is_legible(guesses: list[Guess]) -> bool:
+    return min(map(_cost, guesses), default=inf) < 12
+
+
+def _cost(guess: Guess) -> float:
+    return guess[0]
+
+
+def _by_column(cell: Cell) -> Cell:
+    return cell[1], cell[0]

@@ -1,0 +1,143 @@
+"""A grid of cage labels with a clue for each cage: above it, below it, or in its cells."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.signs import SIGN
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import cells_by_label
+from starcage_models.core.limits import CALCUDOKU_SIZE
+from starcage_reading.calcudoku.cages import NEGATIVE, cage, from_cages
+from starcage_reading.calcudoku.clues import BARE, WrittenClue, clues_in
+from starcage_reading.excerpt import Excerpt, Shape
+from starcage_reading.format import Format
+from starcage_reading.lines import Line, grid, quoted
+
+IN_A_CELL = re.compile(rf"(\w+)[.:(=]({BARE})\)?")
+"""As `a.6+`, in the cage's first cell."""
+
+
+def _read(excerpt: Excerpt) -> Calcudoku | None:
+    lines = excerpt.lines(Shape.GRID)
+    if excerpt.consists_of(Shape.CLUES):
+        raise PuzzleError("a Calcudoku needs a grid of cage labels, and a clue for each cage.")
+    if excerpt.consists_of(Shape.GRID, Shape.CLUES):
+        is_one_cell = len(lines) == len(lines[0].words) == 1
+        rows = grid(lines, CALCUDOKU_SIZE, 1 if is_one_cell else None)
+        clues = [clue for line in excerpt.lines(Shape.CLUES) for clue in _required_clues(line)]
+    elif excerpt.consists_of(Shape.GRID) and (clues := _in_cells(lines)):
+        rows = [[IN_A_CELL.sub(r"\1", x) for x in row] for row in grid(lines, CALCUDOKU_SIZE)]
+    else:
+        return None
+    cells = cells_by_label((label for row in rows for label in row), len(rows))
+    clues = _with_labels(excerpt, clues, cells)
+    cages: dict[str, Cage] = {}
+    for clue in clues:
+        line, sign = clue.line, clue.sign
+        label = _label_in(cells, clue.label, line)
+        if label in cages:
+            raise line.error(f"cage {label} has a clue already.")
+        if not sign and len(cells[label]) > 1 and "|" in line.text:
+            sign = _sign_among_bars(line, [other.line for other in clues if other.sign])
+        if not sign and len(cells[label]) > 1:
+            sign = _sign_in_joint(clue, clues)
+        cages[label] = cage(line, cells[label], sign, clue.target, label)
+    digits_are_given = not any(character.isdecimal() for x in clues for character in x.label)
+    for label in (label for label in cells if label not in cages):
+        line = lines[cells[label][0][0]]
+        if not (label.isdecimal() and digits_are_given):
+            raise line.error(f"cage {label} has no clue: add a line such as '{label} 6+'.")
+        excerpt.notes.append(f"the {label} in the grid was taken for a given digit.")
+        cages |= {f"{label}{cell}": cage(line, [cell], "", label) for cell in cells[label]}
+    if excerpt.path is not None and not any(clue.sign for clue in clues):
+        excerpt.notes.append("a cage without an operator was taken to hide it.")
+    return from_cages(excerpt, len(rows), cages.values())
+
+
+def _in_cells(lines: Sequence[Line]) -> list[WrittenClue]:
+    cells = ((line, IN_A_CELL.fullmatch(word)) for line in lines for word in line.words)
+    written = (Line(line.number, f"{cell[1]} {cell[2]}") for line, cell in cells if cell)
+    return [clue for line in written for clue in clues_in(line)]
+
+
+def _required_clues(line: Line) -> list[WrittenClue]:
+    if clues := clues_in(line):
+        return clues
+    if re.fullmatch(rf"\S+ ?[:=]? ?[-−]\d+ ?{SIGN}", " ".join(line.words)):
+        raise line.error(NEGATIVE)
+    raise line.error(
+        f"{quoted(line.text)} is not a clue: write a label, a whole number and an operator, "
+        "as in 'A 6+'."
+    )
+
+
+def _with_labels(
+    excerpt: Excerpt, clues: list[WrittenClue], labels: Collection[str]
+) -> list[WrittenClue]:
+    """Clues without labels are in the order of the labels."""
+    bare = [clue for clue in clues if not clue.label]
+    if not bare:
+        return clues
+    if len(bare) < len(clues) == len(labels) and all(
+        x.label in "xX" and not (x.label and x.sign) for x in clues
+    ):
+        bare = clues = [x._replace(label="", sign=x.sign or x.label) for x in clues]  # As `x 12`.
+    if len(bare) < len(clues):
+        raise bare[0].line.error(
+            f"{quoted(bare[0].line.text)} has no label, as the other clues do."
+        )
+    if len(bare) != len(labels):
+        raise bare[0].line.error(
+            f"each of the {len(labels)} cages needs a clue, but the list has {len(bare)}."
+        )
+    ordered = sorted(labels, key=lambda label: label.zfill(9))
+    excerpt.notes.append(
+        f"the clues were taken for the cages in order: {', '.join(ordered[:3])} and so on."
+    )
+    return [clue._replace(label=label) for label, clue in zip(ordered, clues, strict=True)]
+
+
+def _label_in(labels: Collection[str], label: str, line: Line) -> str:
+    """The label as the grid spells it. Case matters only if the grid has both cases."""
+    if label in labels:
+        return label
+    joined = "".join(labels)
+    if (joined.isupper() or joined.islower()) and label.swapcase() in labels:
+        return label.swapcase()
+    raise line.error(f"the grid has no cage {quoted(label)[1:-1]}.")
+
+
+def _sign_among_bars(line: Line, signed: Sequence[Line]) -> str:
+    """A bar is the operator if clues with another operator have fewer bars."""
+    bars = [other.text.count("|") for other in signed]
+    if (
+        not bars
+        and "||" not in line.text.replace("\\", "").replace(" ", "")
+        and line.text[0] == "|"
+    ):
+        return ""  # A table.
+    if not bars:
+        raise line.error(
+            "the bar may or may not be an operator: write 'A 7|', or 'A 7' to hide it."
+        )
+    return "|" if line.text.count("|") > min(bars) else ""
+
+
+def _sign_in_joint(clue: WrittenClue, clues: Sequence[WrittenClue]) -> str:
+    """The colon of `A : 3` is a division, unless other clues have one before an operator."""
+    joint = clue.joint.strip()
+    signed = [other for other in clues if other.sign]
+    if not joint or any(other.joint.strip() == joint for other in signed):
+        return ""
+    if joint == "=" or (signed and all(other.is_sign_first for other in signed)):
+        return joint
+    if clue.joint[0] == ":" and not signed:
+        return ""
+    raise clue.line.error(
+        f"the colon may or may not be a division: write '{clue.label} {clue.target}/', or "
+        f"'{clue.label} {clue.target}' to hide the operator."
+    )
+
+
+FORMAT = Format("text", _read, str)

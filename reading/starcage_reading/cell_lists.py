@@ -1,0 +1,107 @@
+"""Groups of cells, however their cells are written. That they cover a board settles the doubts."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import isqrt
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from starcage_models.core import limits
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell, is_connected
+from starcage_reading import values
+from starcage_reading.lines import Line
+
+SURE_CELL = re.compile(r"(?i)r\d+c\d+|\b[a-wyz]\d\d?\b|(?<![\d,])\d+, ?\d+(?![\d,])")
+"""As `r1c2`, `B1` or `1,2`, which no target looks like."""
+
+_WRITTEN = re.compile(r"(?<![^\W\d_])(?!r\d+c|(?<=\d)c)[A-Za-z]\d+|\d+")
+
+
+class Placement(NamedTuple):
+    """One way to understand the cells."""
+
+    size: int
+    groups: list[list[Cell]]
+    name: Callable[[Cell], str]
+    """Writes a cell as the input does."""
+
+    def cover(self) -> Counter[Cell]:
+        """In how many groups each cell is, of the board and outside it."""
+        cover = Counter({divmod(index, self.size): 0 for index in range(self.size**2)})
+        cover.update(cell for group in self.groups for cell in group)
+        return cover
+
+    def is_inside(self, cell: Cell) -> bool:
+        return 0 <= min(cell) <= max(cell) < self.size
+
+    @property
+    def faults(self) -> int:
+        return sum(times != 1 or not self.is_inside(cell) for cell, times in self.cover().items())
+
+    @property
+    def split(self) -> int:
+        return sum(not is_connected(group) for group in self.groups)
+
+
+def placements(groups: Sequence[Sequence[str]], size: int | None = None) -> Iterator[Placement]:
+    """From names such as `B1`, whose letter is the column; from pairs; or from cell numbers."""
+    tokens = [token for group in groups for token in group]
+    if not all(groups) or not tokens or max(map(len, tokens)) > 4:
+        return
+    if all(re.fullmatch(r"[A-Za-z]\d+", token) for token in tokens):
+        named = [[(int(t[1:]), ascii_uppercase.index(t[0].upper())) for t in g] for g in groups]
+        base = min(min(row for g in named for row, _ in g), 1)
+        cells = [[(row - base, column) for row, column in group] for group in named]
+        yield from _on_a_board(cells, size, lambda c: f"{chr(65 + c[1])}{c[0] + base}")
+    if not all(map(str.isdecimal, tokens)):
+        return
+    numbers = [[int(token) for token in group] for group in groups]
+    base = min(*map(min, numbers), 1)
+    if all(len(group) % 2 == 0 for group in numbers):
+        yield from _from_pairs(numbers, size)
+    if all(len(token) == 2 for token in tokens):  # A digit for the row, and one for the column.
+        yield from _from_pairs([[int(digit) for digit in "".join(group)] for group in groups], size)
+    side = size or isqrt(len(tokens) + isqrt(len(tokens)))
+    cells = [[divmod(number - base, side) for number in group] for group in numbers]
+    yield from _on_a_board(cells, side, lambda cell: f"cell {cell[0] * side + cell[1] + base}")
+
+
+def _from_pairs(numbers: list[list[int]], size: int | None) -> Iterator[Placement]:
+    base = min(*map(min, numbers), 1)
+    cells = [[(r - base, c - base) for r, c in zip(g[::2], g[1::2], strict=True)] for g in numbers]
+    return _on_a_board(cells, size, lambda cell: f"({cell[0] + base},{cell[1] + base})")
+
+
+def _on_a_board(
+    groups: list[list[Cell]], size: int | None, name: Callable[[Cell], str]
+) -> Iterator[Placement]:
+    size = size or max(max(cell) for group in groups for cell in group) + 1
+    if size <= limits.STARDOKU_SIZE:
+        yield Placement(size, groups, name)
+
+
+def written_cells(value: Any) -> list[str]:
+    """The names or numbers in a part of a document. Keys may say which is the row."""
+    if not values.is_nested(value):
+        return _WRITTEN.findall(values.text_of(value))
+    axes = isinstance(value, dict) and values.axes_in(value)
+    parts = [value[axis] for axis in axes] if axes else values.members(value)
+    return [token for part in parts for token in written_cells(part)]
+
+
+def require_cover(placement: Placement, lines: Sequence[Line], group: str) -> None:
+    """Each line has the cells of one `group`: a cage or a region."""
+    size = placement.size
+    for line, cells in zip(lines, placement.groups, strict=True):
+        if outside := [cell for cell in cells if not placement.is_inside(cell)]:
+            raise line.error(f"{placement.name(outside[0])} is outside the {size}×{size} board.")
+    amounts = {0: f"no {group}", 2: f"two {group}s"}
+    faults = [(n, cell) for cell, n in placement.cover().most_common() if n != 1]
+    named = [
+        f"{placement.name(cell)} is in {amounts.get(n, f'{n} {group}s')}" for n, cell in faults[:6]
+    ]
+    if named:
+        more = ", and so on" * (len(faults) > 6)
+        raise PuzzleError(f"{', '.join(named)}{more}: each cell of a square board must be in one.")

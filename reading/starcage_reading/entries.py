@@ -1,0 +1,196 @@
+"""The puzzles of one input, each with its id or its error."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from starcage_models.core.errors import MissingExtra, PuzzleError, require_extra
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.text import printable
+from starcage_reading import accounting, notations, sources
+from starcage_reading.data import json_text
+from starcage_reading.excerpt import Excerpt
+from starcage_reading.lines import LineError, lines_of, split_lines
+from starcage_reading.options import Options
+from starcage_reading.splitting import split, split_text
+
+if TYPE_CHECKING:
+    from starcage_reading.pictures.sighting import Sighting
+
+
+class Entry(NamedTuple):
+    """A puzzle, or else the reason why it could not be read."""
+
+    id: str
+    puzzle: Puzzle | None = None
+    error: str | None = None
+    notes: tuple[str, ...] = ()
+    """What was assumed, skipped or corrected."""
+    record: Mapping[str, Any] = {}
+    """The other keys of its JSON line."""
+    sighting: "Sighting | None" = None
+    """If it is from a picture."""
+    is_named: bool = False
+    """Whether the input gave its id."""
+    has_more: bool = True
+    """Whether the input holds more than the puzzle, its id and its record: a title, say."""
+
+
+Unread = Callable[[], Entry]
+"""One puzzle, cut from the input. It pickles, so that another process can finish reading it."""
+
+
+def find_entries(source: str, options: Options) -> Iterator[Unread]:
+    """The puzzles in a file, on standard input (`-`), or in the source itself. At least one."""
+    if sources.is_file(source) or _is_missing_file(source):
+        return _find_in_file(source, options)
+    return _find(split_lines(source), options, *_name_and_place(source))
+
+
+def read_entries(source: str, options: Options) -> Iterator[Entry]:
+    return (read() for read in find_entries(source, options))
+
+
+def read_file(path: str, options: Options) -> Iterator[Entry]:
+    return (read() for read in _find_in_file(path, options))
+
+
+def parse_entry(text: str, options: Options) -> Entry:
+    """The one puzzle in a text."""
+    return _entry(_only(split(split_lines(text), options), options), *_name_and_place(text))
+
+
+def read_picture(data: bytes, options: Options) -> Iterator["Sighting | PuzzleError"]:
+    """Each board in a picture or a PDF."""
+    try:
+        require_extra("pictures", "PIL", "cv2", "onnxruntime", "pypdfium2", "rapidocr")
+        from starcage_reading.pictures.decoding import pages
+
+        rest = pages(data)
+        first = list(islice(rest, 1))  # A refusal need not wait for the large libraries.
+        from starcage_reading.pictures.boards import sightings
+
+        yield from sightings(chain(first, rest), options)
+    except MissingExtra as error:  # The other inputs of a batch may need none.
+        yield PuzzleError(f"it is a picture, and {error}")
+    except PuzzleError as error:
+        yield error
+
+
+def _is_missing_file(source: str) -> bool:
+    """A name with a folder or an extension, or one such as `board_1` that no format knows."""
+    lines = lines_of(source)
+    if len(lines) != 1 or json_text.starts(lines[0].text) or notations.is_marked(lines[0]):
+        return False
+    is_odd_word = source.isidentifier() and not source.isalpha()
+    return is_odd_word or ("://" not in source and sources.looks_like_path(source))
+
+
+def _find_in_file(path: str, options: Options) -> Iterator[Unread]:
+    name = sources.name_of(path)
+    contents = sources.file_contents(path)
+    try:
+        first = list(islice(contents, 1))
+    except PuzzleError as error:
+        yield partial(Entry, name, error=str(error))
+        return
+    if first and isinstance(first[0], bytes):
+        yield from _find_in_picture(first[0], options, name)
+    else:
+        lines = cast(Iterator[str | None], chain(first, contents))
+        # To look ahead in a pipe would hold back its first result.
+        yield from _find(lines, options, name, printable(name), sources.is_stored(path))
+
+
+def _find_in_picture(data: bytes, options: Options, name: str) -> Iterator[Unread]:
+    boards = read_picture(data, options)
+    first = list(islice(boards, 2))
+    for number, board in enumerate(chain(first, boards), 1):
+        id = f"{name}:{number}" if first[1:] else name
+        if isinstance(board, PuzzleError):
+            yield partial(Entry, id, error=f"{printable(id)}: {board}")
+        else:
+            yield partial(Entry, id, board.puzzle, notes=board.notes, sighting=board)
+
+
+def _name_and_place(text: str) -> tuple[str, str | None]:
+    """A place starts the messages, and is None where there is not even a line to name."""
+    if len(split_lines(text)) > 1:
+        return "puzzle", ""
+    return text if 0 < len(text) <= 60 else "puzzle", None
+
+
+def _find(
+    lines: Iterable[str | None],
+    options: Options,
+    name: str,
+    place: str | None,
+    look_ahead: bool = True,
+) -> Iterator[Unread]:
+    excerpts = split(lines, options)
+    first = list(islice(excerpts, 2 if look_ahead else 1)) or [_nothing(options)]
+    is_alone = look_ahead and len({excerpt.number for excerpt in first}) == 1
+    for excerpt in chain(first, excerpts):
+        id = name if is_alone or excerpt.number is None else f"{name}:{excerpt.number}"
+        yield partial(_entry, excerpt, f"{id}:{excerpt.place}" if excerpt.place else id, place)
+
+
+def _nothing(options: Options) -> Excerpt:
+    return Excerpt(None, options, fault=PuzzleError("there is no puzzle."))
+
+
+def _only(excerpts: Iterator[Excerpt], options: Options) -> Excerpt:
+    """The one puzzle of a text, or else a fault."""
+    first, second = next(excerpts, None), next(excerpts, None)
+    if not first or not second:
+        return first or _nothing(options)
+    for excerpt in first, second:
+        try:
+            if excerpt.text is None:
+                excerpt.options = options._replace(stars=1)  # Only its fault is of interest.
+                accounting.read(excerpt)
+        except PuzzleError as fault:
+            return Excerpt(excerpt.number, options, fault=fault)
+    several = PuzzleError("the text holds several puzzles: put them in a file, as a collection.")
+    return Excerpt(None, options, fault=several)
+
+
+def _entry(excerpt: Excerpt, id: str, place: str | None) -> Entry:
+    is_named = excerpt.id is not None
+    id = id if excerpt.id is None else excerpt.id
+    excerpt.id = id if is_named else id.replace("\\", "/").rpartition("/")[2] if place else ""
+    try:
+        puzzle = _read(excerpt)
+    except PuzzleError as error:
+        return Entry(id, None, _placed(error, excerpt, place), (), excerpt.record)
+    notes = tuple(excerpt.notes)
+    return Entry(id, puzzle, None, notes, excerpt.record, None, is_named, excerpt.has_more)
+
+
+def _read(outer: Excerpt) -> Puzzle:
+    """A string in data is split here, and so by a worker."""
+    if outer.text is None or outer.fault:
+        return accounting.read(outer)
+    inner = _only(split_text(outer.text, outer.options), outer.options)
+    inner.settings += outer.settings
+    inner.id, inner.record, inner.notes[:0] = outer.id, outer.record, outer.notes
+    puzzle = _read(inner)
+    outer.notes, outer.record = inner.notes, inner.record
+    outer.has_more |= inner.has_more
+    return puzzle
+
+
+def _placed(error: PuzzleError, excerpt: Excerpt, place: str | None) -> str:
+    cause, number = str(error), error.number if isinstance(error, LineError) else None
+    if excerpt.path is not None:  # Its lines are its own, and not the file's.
+        if number and excerpt.text is not None and "\n" in excerpt.text:
+            cause = f"in the puzzle, line {number}: {cause}"
+        elif number and excerpt.text is None:
+            cause = f"item {number}: {cause}"
+        number = None
+    if not (number := number or excerpt.number):
+        return f"{place}: {cause}" if place and cause == "there is no puzzle." else cause
+    if place is None:
+        return cause
+    return f"{place}, line {number}: {cause}" if place else f"line {number}: {cause}"

@@ -1,0 +1,138 @@
+"""What the input is cut into: an excerpt for each puzzle, made of blocks."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, TypeVar
+
+from starcage_models.core.errors import PuzzleError
+from starcage_reading.keys import Meaning, Setting
+from starcage_reading.lines import Line, quoted
+from starcage_reading.options import Options
+
+T = TypeVar("T")
+
+
+class Shape(Enum):
+    """Each value is how a message names it."""
+
+    __hash__ = object.__hash__  # Enum's own is slow.
+
+    HEADER = "a size or a count"
+    GRID = "a grid"
+    CLUES = "clues"
+    CAGES = "a list of cages or regions"
+    WHOLE = "a puzzle"
+    """One on a line, or in a format that names itself."""
+    RULE = "a rule"
+    MARKS = "a solution or marks"
+    PROSE = "prose"
+    COMMENT = "a comment"
+    ID = "an id"
+
+
+BOARD = Shape.GRID, Shape.CLUES, Shape.CAGES
+"""The shapes that a board of several lines is made of."""
+
+
+@dataclass(slots=True)
+class Block:
+    """Lines of one shape."""
+
+    shape: Shape
+    lines: list[Line]
+
+    @property
+    def is_glued(self) -> bool:
+        """Whether it stands right below the block above."""
+        return not self.lines[0].set_off
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return [line.cells for line in self.lines]
+
+    @property
+    def width(self) -> int:
+        """Of most of its lines."""
+        widths = [len(line.cells) for line in self.lines]
+        return widths[0] if widths[0] == widths[-1] else Counter(widths).most_common(1)[0][0]
+
+    @property
+    def is_square(self) -> bool:
+        size = len(self.lines)
+        return self.shape is Shape.GRID and all(len(line.cells) == size for line in self.lines)
+
+
+@dataclass(slots=True)
+class Excerpt:
+    """All that the input says of one puzzle. It pickles, so that a worker can read it."""
+
+    number: int | None
+    """Of its first line. None for a fault in the input as a whole."""
+    options: Options
+    blocks: list[Block] = field(default_factory=list)
+    """Of the board itself."""
+    settings: list[Setting] = field(default_factory=list)
+    """What stands beside the board."""
+    fault: PuzzleError | None = None
+    id: str | None = None
+    notes: list[str] = field(default_factory=list)
+    """What was assumed or skipped."""
+    has_more: bool = False
+    """Whether it holds more than the puzzle, its id and its record: a title, say."""
+    is_like_queens: bool = False
+    """Whether it is in a form in which one star is usual at any size: an array, or colours."""
+    # Of a puzzle in data:
+    path: list[str | int] | None = None
+    """The keys and places that lead to it."""
+    text: str | None = None
+    """In place of the blocks: a string that is still to be split."""
+    record: Mapping[str, Any] = field(default_factory=dict)
+    place: int | None = None
+    """Which one it is, of several in one document."""
+
+    def lines(self, *shapes: Shape) -> list[Line]:
+        return [line for block in self.blocks if block.shape in shapes for line in block.lines]
+
+    def consists_of(self, *shapes: Shape) -> bool:
+        """Whether it has one block of each of these shapes, and no other but for a header."""
+        own = [block.shape for block in self.blocks if block.shape is not Shape.HEADER]
+        return len(own) == len(shapes) and all(shape in own for shape in shapes)
+
+    @property
+    def line(self) -> Line:
+        """The one that is the puzzle."""
+        return self.blocks[-1].lines[0]
+
+    def take(self, meaning: Meaning) -> list[Setting]:
+        """The nearest settings of this meaning. They then count as used, as do the others."""
+        found = [setting for setting in self.settings if setting.meaning is meaning]
+        if not found:
+            return found
+        self.settings = [setting for setting in self.settings if setting.meaning is not meaning]
+        nearest = min((setting.is_doubtful, setting.distance) for setting in found)
+        found = [setting for setting in found if (setting.is_doubtful, setting.distance) == nearest]
+        if found[0].is_doubtful and meaning is not Meaning.STARS:
+            raise found[0].error(
+                f"{quoted(found[0].key)} may or may not be meant for this puzzle: "
+                "put it right below each one that it is for."
+            )
+        return found
+
+    def value(self, meaning: Meaning, read: Callable[[Setting], T]) -> T | None:
+        """What the nearest settings of this meaning agree on."""
+        values = {read(setting): setting for setting in self.take(meaning)}
+        if len(values) > 1:
+            *_, last = values.values()
+            raise last.error(f"{quoted(last.key)} is set twice, in two ways.")
+        return next(iter(values), None)
+
+
+@dataclass
+class Document(Line):
+    """Data among the lines of a text, where it counts as one line."""
+
+    excerpts: list[Excerpt] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    """Of one that holds no board, and so speaks of a board beside it."""

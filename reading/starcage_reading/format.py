@@ -1,0 +1,46 @@
+"""What a format is, and what a kind of puzzle provides to be read."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from starcage_models.core.puzzle import Puzzle
+from starcage_reading.excerpt import Excerpt
+from starcage_reading.lines import Line
+from starcage_reading.options import Options
+
+if TYPE_CHECKING:
+    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.view import BoardView
+
+P = TypeVar("P", bound=Puzzle)
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    read: Callable[[Excerpt], Puzzle | None]
+    """Gives None for blocks that are not its own. Else it uses them all, or raises the fault."""
+    write: Callable[[Any], str] | None = None
+    one_line: bool = False
+    """Its reader is given the excerpts that are one line, and no others."""
+    is_marked: Callable[[Line], object] | None = None
+    """Whether the line is in this format by its look, as a link or an ID is, sound or not."""
+    length: Callable[[Sequence[Line], int], int] | None = None
+    """For a format that names itself: how many lines it takes from this one on, or 0."""
+    caveat: Callable[[Any], str | None] | None = None
+    """Why the program that this format is from would refuse the puzzle."""
+
+
+@dataclass(frozen=True)
+class Notation(Generic[P]):
+    """The forms in which one kind of puzzle and its solutions are written."""
+
+    formats: Sequence[Format]
+    read_solution: Callable[[P, Sequence[Line]], Sequence[int]]
+    read_position: Callable[[P, Sequence[Line]], Sequence[int | None]]
+    """None stands for an open cell."""
+    read_picture: "Callable[[BoardView, Options], Sighting | None] | None" = None
+    """Gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
+    other_readings: Callable[[P], Iterable[tuple[str, P]]] = lambda _: ()
+    """What a text with no solution may have meant instead, each with the words for it."""

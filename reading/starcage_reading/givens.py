@@ -1,0 +1,74 @@
+"""The cells that a setting names, with what stands in them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from starcage_models.core.grid import Cell, cell_name
+from starcage_reading import values
+from starcage_reading.keys import Setting
+from starcage_reading.lines import quoted
+
+_ENTRY = re.compile(r"(?i)r(\d{1,3})c(\d{1,3})(?:=(.{1,3}))?")
+
+
+def read_cells(
+    settings: list[Setting], size: int, value_of: Callable[[str | None], int | None], example: str
+) -> dict[Cell, int]:
+    """`value_of` is given None for a cell that is only named, and gives None for a misfit."""
+    found: dict[Cell, int] = {}
+    for setting in settings:
+        for cell, mark in _marks(setting, size, example):
+            if (value := value_of(mark)) is None:
+                if setting.number:
+                    written = cell_name(cell) + f"={mark}" * bool(mark)
+                    raise setting.error(f"{quoted(written)} is not a given such as {example}.")
+                raise setting.misfit(example)
+            if found.setdefault(cell, value) != value:
+                raise setting.error(f"{cell_name(cell)} is given twice, in two ways.")
+    return found
+
+
+def _marks(setting: Setting, size: int, example: str) -> Iterator[tuple[Cell, str | None]]:
+    """From names such as `r1c2=5`, from a grid, or from pairs or triples of numbers."""
+    value = setting.value
+    if values.is_empty(value):
+        return
+    if values.CELL_NAME.search(text := " ".join(values.leaves(value))):
+        for entry in re.sub(" ?= ?", "=", text.replace(",", " ")).split():
+            if not (match := _ENTRY.fullmatch(entry)):
+                raise setting.error(f"{quoted(entry)} is not a given such as {example}.")
+            yield (int(match[1]) - 1, int(match[2]) - 1), match[3]
+        return
+    rows, listed = values.rows_of(value), listed_cells(value)
+    is_grid = rows and {len(rows), *map(len, rows)} == {size}
+    if rows and is_grid and not listed:
+        for row, marks in enumerate(rows):
+            yield from (((row, c), x) for c, x in enumerate(marks) if x not in values.BLANKS)
+        return
+    if is_grid or not listed:
+        raise setting.misfit(example)
+    places = {place for cell, _ in listed for place in cell}
+    if (0 in places) == (size in places):
+        raise setting.refusal(f"may count from 0 or from 1, so name its cells as in {example}")
+    first = int(size in places)
+    yield from (((row - first, column - first), mark) for (row, column), mark in listed)
+
+
+def listed_cells(value: Any) -> list[tuple[Cell, str | None]]:
+    """If it is a list of `[row, column]`, of `[row, column, mark]`, or of records with those."""
+    if isinstance(value, dict) and not values.axes_in(value):  # The cells are its keys.
+        value = [[*re.split(r"\D+", key.strip("()[] ")), mark] for key, mark in value.items()]
+    cells = []
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, dict) and (axes := values.axes_in(item)):
+            item = [*(item[axis] for axis in axes), *(item[k] for k in item if k not in axes)]
+        elif isinstance(item, str):
+            item = re.split(r", ?", item.strip("()"))
+        if not isinstance(item, list) or any(map(values.is_nested, item)):
+            return []
+        parts = [*map(values.text_of, item)]
+        if len(parts) not in (2, 3) or not all(x.isdecimal() and len(x) < 4 for x in parts[:2]):
+            return []
+        cells.append(((int(parts[0]), int(parts[1])), parts[2] if parts[2:] else None))
+    return cells

@@ -1,0 +1,189 @@
+"""Lines of text, cleared of what editors, forums and spreadsheets add."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from starcage_models.core import limits as puzzle_limits
+from starcage_models.core.errors import PuzzleError
+from starcage_reading import limits
+
+ID_MARK = "# id:"
+"""Starts a line that names the puzzle below it, and ends the one above."""
+
+# Byte-order marks, zero-width and direction marks, emoji style selectors and DOS's end of file.
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\u00ad\ufe0e\ufe0f\x1a]")
+_CELL = re.compile(r'"([^"]*)"|([^\s,;|]+)')
+_PADDING = " \t,;"
+_ASIDE = re.compile(
+    r"(```|~~~)\s?\w*$|\[/?code\]$|sep=.?$|#$"  # Fences, and Excel's hint.
+    r"|//|[#%](?=.*\s).*?[^\W\d]{3}"  # Comments. Without a word, a # may be a blocked cell.
+    r"|#\s+(?!\d+$)[^\s,;|]{2,}$"
+)
+_HEADER = re.compile(
+    r"(?i)(?:(?:[nk]|size|dim\w*) ?[:=]? ?|# ?)?[-+]?\d{1,6}(?:\.0+|(?:(?: ?[x×] ?| )\d{1,6}){0,2})"
+)
+_RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
+
+
+class LineError(PuzzleError):
+    """A fault on one line. The layer that knows the file's name puts the place in front."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(cause)
+        self.number = number
+
+    def __reduce__(self) -> tuple[type, tuple[int, str]]:
+        return type(self), (self.number, str(self))
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    raw: str = ""
+    gap: int = 0
+    """The blank lines right above it."""
+    set_off: bool = False
+    """Whether those part it from the line above, and are not just double spacing."""
+
+    @classmethod
+    def of_cells(cls, number: int, cells: list[str]) -> "Line":
+        """A row in data, whose labels may be any text."""
+        line = cls(number, " ".join(cells))
+        line.words = line.cells = cells
+        return line
+
+    @cached_property
+    def words(self) -> list[str]:
+        """What stands between spaces, or between the separators of a spreadsheet."""
+        if self.text.isalnum():
+            return [self.text]
+        if '"' not in self.text:
+            return self.text.replace(",", " ").replace(";", " ").replace("|", " ").split()
+        found = _CELL.findall(self.text)
+        return [word for in_quotes, bare in found if (word := bare or in_quotes.strip())]
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """The line as a row of a grid: its words, or else its characters."""
+        return list(self.words[0]) if len(self.words) == 1 else self.words
+
+    def error(self, cause: str) -> LineError:
+        return LineError(self.number, cause)
+
+    def integer(self, digits: str) -> int:
+        """A number on this line, refused before it is converted if it is too long."""
+        if len(digits) > puzzle_limits.CLUE_DIGITS:
+            limit = puzzle_limits.CLUE_DIGITS
+            raise self.error(f"a number has {len(digits):,} digits; the limit is {limit}.")
+        return int(digits)
+
+
+def numbered(raw_lines: Iterable[str | None]) -> Iterator[Line | None]:
+    """Blank lines too, as data needs their commas. None, for a pause in a pipe, is passed on."""
+    number = gap = 0
+    for raw in raw_lines:
+        if raw is None:
+            yield None
+            continue
+        number += 1
+        if raw.isalnum() and raw.isascii():  # As most lines are, and quick to take apart.
+            line = Line(number, raw, raw, gap)
+            line.words, line.cells = [raw], [*raw[: limits.LINE_LENGTH]]
+        else:
+            is_refused = len(raw) > limits.LINE_LENGTH
+            line = Line(number, raw if is_refused else _trimmed(raw), raw, gap)
+        yield line
+        gap = 0 if line.text else gap + 1
+
+
+def lines_of(text: str) -> list[Line]:
+    """Those that hold anything."""
+    return [line for line in numbered(split_lines(text)) if line and line.text]
+
+
+def _trimmed(text: str) -> str:
+    if not text.isascii() or "\x1a" in text:
+        text = _INVISIBLE.sub("", text)
+        if len(text) < 10_000:  # Joining accents to their letters can take quadratic time.
+            text = unicodedata.normalize("NFC", text)
+    text = text.strip().lstrip("> ").strip(_PADDING)
+    if '""' in text and not text.strip('"' + _PADDING):
+        return ""
+    if text[:1] in ('"', "`") and text[-1] == text[0] and text[0] not in text[1:-1]:
+        return text[1:-1].strip()
+    return text
+
+
+def is_aside(line: Line) -> bool:
+    """Whether the line is a comment or markup, wherever it stands."""
+    return bool(_ASIDE.match(line.text))
+
+
+def is_rule(line: Line) -> bool:
+    """Whether the line only underlines a title, or frames a table."""
+    return bool(_RULE.fullmatch(line.text))
+
+
+def split_lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[list[str]]:
+    """The cells of a square grid, whose size may have been announced."""
+    rows = [line.words if size == 1 else line.cells for line in lines]
+    widths = Counter(map(len, rows))
+    width = size or max(widths, key=lambda width: (widths[width], width == len(rows)))
+    if width > limit:
+        raise lines[0].error(f"the board has {width:,} columns; the limit is {limit}.")
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != width:
+            raise line.error(f"this row has {counted(len(row), 'cell')}, not {width}.")
+        if not "".join(row).isprintable():
+            raise line.error("this row holds a control character: remove it.")
+        if "" in row:
+            raise line.error("a cell in this row has no label.")
+    if len(rows) != width:
+        shape = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"
+        advice = "add the missing rows" if len(rows) < width else "remove what is no row"
+        line = lines[min(width, len(lines) - 1)]
+        raise line.error(f"the board is not square: it has {shape}; {advice}.")
+    return rows
+
+
+def labels_of(rows: Iterable[Line]) -> set[str]:
+    return {label for row in rows for label in row.cells}
+
+
+def header_numbers(line: Line) -> list[int]:
+    """Those of a line such as `6`, `4 8`, `10x10` or `size: 6`, and else none."""
+    header = _HEADER.fullmatch(" ".join(line.words))
+    return [int(n) for n in re.findall(r"(?<![.\d])-?\d+", header[0])] if header else []
+
+
+def is_undecoded(text: str) -> bool:
+    """Whether it has bytes that are not UTF-8."""
+    return bool(re.search("[\udc80-\udcff]", text))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and harmless, for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def paragraph_length(lines: Sequence[Line], at: int, start: str) -> int:
+    """Of a paragraph with this start, up to the next one. 0 if none starts here."""
+    if not lines[at].text.startswith(start) or "/" in lines[at].text:
+        return 0
+    ends = (
+        n for n in range(at + 1, len(lines)) if lines[n].set_off or lines[n].text.startswith(start)
+    )
+    return next(ends, len(lines)) - at

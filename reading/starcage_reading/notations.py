@@ -1,0 +1,78 @@
+"""The notation of each kind of puzzle, and what is asked of them all."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from starcage_models.core import limits
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.words.puzzle import Property
+from starcage_reading import calcudoku, stardoku, words
+from starcage_reading.format import Format, Notation
+from starcage_reading.keys import plain_key
+from starcage_reading.lines import Line
+from starcage_reading.options import Options
+from starcage_reading.trials import SECOND_LOOK
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.budget import Budget
+
+NOTATIONS: dict[str, Notation[Any]] = {
+    "stardoku": stardoku.NOTATION,
+    "calcudoku": calcudoku.NOTATION,
+    "words": words.NOTATION,
+}
+
+
+@cache
+def formats(kind: str | None = None, name: str | None = None) -> tuple[Format, ...]:
+    """Those of one kind and name, or of any. The ones that have a mark are tried first."""
+    every = (f for own, n in NOTATIONS.items() if kind in (None, own) for f in n.formats)
+    chosen = (format for format in every if name in (None, "json", format.name))
+    return tuple(sorted(chosen, key=lambda format: (not format.is_marked, not format.length)))
+
+
+def are_on_one_line(options: Options) -> bool:
+    """Whether the kind or the format that the user has named has a puzzle on each line."""
+    is_named = options.kind or options.format
+    return bool(is_named) and all(x.one_line for x in formats(options.kind, options.format))
+
+
+def is_marked(line: Line) -> bool:
+    """Whether the line is a link, an ID or the like, of any kind."""
+    for format in formats():
+        if not format.is_marked:  # Those that have a mark come first.
+            break
+        if format.is_marked(line):
+            return True
+    return False
+
+
+def reading_options(*, ignore: str | Iterable[str] | None = None, **said: Any) -> Options:
+    keys = [ignore] if isinstance(ignore, str) else ignore or ()
+    options = Options(ignore=frozenset(filter(None, map(plain_key, keys))), **said)
+    kind, stars = options.kind, options.stars
+    require_choice("kind", kind, list(NOTATIONS))
+    require_choice("property", options.property, list(Property))
+    names = [*(format.name for format in formats(kind)), "json"]
+    require_choice(f"format for {kind}" if kind else "format", options.format, names)
+    if isinstance(stars, str):
+        if stars != "auto":
+            raise PuzzleError(f"the star count must be a whole number, not {stars!r}.")
+    elif stars is not None and not 1 <= stars <= limits.STARS:
+        raise PuzzleError(f"the star count must be positive, and at most {limits.STARS}.")
+    return options
+
+
+def require_choice(what: str, value: str | None, choices: Sequence[str]) -> None:
+    if value is not None and value not in choices:
+        raise PuzzleError(f"{value!r} is not a {what}: use {', '.join(dict.fromkeys(choices))}.")
+
+
+def notes_on_no_solution(puzzle: Puzzle, budget: Budget) -> tuple[str, ...]:
+    """A note for each other way to read the puzzle in which it has a solution."""
+    return tuple(
+        f"there is no solution as it stands, but there is one {how}."
+        for how, other in NOTATIONS[puzzle.kind].other_readings(puzzle)
+        if answers.solve(other, budget.within(SECOND_LOOK), wanted=1).count
+    )

@@ -1,0 +1,21 @@
+"""What the user has said about the input."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from starcage_solvers.engines.budget import Budget
+
+
+class Options(NamedTuple):
+    """Each overrules what the input says, or what would be detected."""
+
+    kind: str | None = None
+    format: str | None = None
+    stars: int | Literal["auto"] | None = None
+    property: str | None = None
+    """What the words without a mark of their own must be."""
+    leading_zeros: bool = False
+    ignore: frozenset[str] = frozenset()
+    """Keys, and words of titles, to go on without: in small letters, without joints."""
+    budget: Callable[[], Budget] = Budget
+    """Starts the time that the search for an unstated star count may take."""

@@ -1,0 +1,80 @@
+"""The puzzles in a picture or a PDF: each board that is found is offered to each kind."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from PIL.Image import Image
+
+from starcage_models.core.board import Board
+from starcage_models.core.errors import PuzzleError
+from starcage_reading.lines import counted
+from starcage_reading.notations import NOTATIONS
+from starcage_reading.options import Options
+from starcage_reading.pictures.lattice import Lattice, find_lattices
+from starcage_reading.pictures.pixels import Array
+from starcage_reading.pictures.scan import Scan
+from starcage_reading.pictures.sighting import Sighting
+from starcage_reading.pictures.view import BoardView
+
+_ADVICE = "Show the whole board, sharp and with its border."
+
+
+class _Unknown(PuzzleError):
+    """A grid that no kind takes for its own."""
+
+
+def sightings(pages: Iterator[Image], options: Options) -> Iterator[Sighting | PuzzleError]:
+    """In reading order. A grid that is no puzzle only gets a note, if there is a puzzle too."""
+    earlier: list[Board] = []
+    skipped: list[PuzzleError] = []
+    is_empty = True
+    for number, page in enumerate(pages, 1):
+        picture = np.asarray(page)
+        found = [_read(picture, lattice, options, earlier) for lattice in find_lattices(picture)]
+        unknown = [one for one in found if isinstance(one, _Unknown)]
+        skipped += unknown
+        for one in found:
+            if isinstance(one, Sighting):
+                earlier.append(one.puzzle)
+                notes = [
+                    f"a grid was skipped: {cause}" for cause in dict.fromkeys(map(str, unknown))
+                ]
+                if marks := len(one.position):
+                    notes.append(
+                        f"the marks in {counted(marks, 'cell')} are taken as a player's, "
+                        "and not as part of the puzzle."
+                    )
+                unknown, is_empty = [], False
+                yield replace(one, notes=(*one.notes, *notes))
+            elif one and not isinstance(one, _Unknown):
+                is_empty = False
+                yield one if number == 1 else type(one)(f"page {number}: {one}")
+    if is_empty:
+        yield skipped[0] if skipped else PuzzleError(f"no board was found in it. {_ADVICE}")
+
+
+def _read(
+    picture: Array, lattice: Lattice, options: Options, earlier: list[Board]
+) -> Sighting | PuzzleError | None:
+    """None for a keypad, and for the answer to an earlier board, as at the back of a booklet."""
+    scan = Scan(picture, lattice.nodes).flattened()
+    notations = [notation for kind, notation in NOTATIONS.items() if options.kind in (None, kind)]
+    readers = [notation.read_picture for notation in notations if notation.read_picture]
+    faults = []
+    if any(map((upright := BoardView(scan)).is_answer_to, earlier)):
+        return None
+    for view in upright.with_others():
+        for read in readers:
+            try:
+                # So few cells prove little: only a reading without a doubt is believed.
+                if (sighting := read(view, options)) and (view.size > 3 or not sighting.notes):
+                    return sighting
+            except PuzzleError as fault:
+                faults.append(fault)
+    if scan.size < 4:
+        return None
+    if faults:
+        return faults[0]
+    wanted = f"puzzle of the kind {options.kind}" if options.kind else "Stardoku or Calcudoku"
+    return _Unknown(f"the grid of {scan.size}×{scan.size} in it is no {wanted}. {_ADVICE}")

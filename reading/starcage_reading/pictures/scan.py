@@ -1,0 +1,127 @@
+"""A board cut out of its picture and straightened, so that every cell is a square of one size."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.polynomial.polynomial import polyvander2d
+
+from starcage_models.core.grid import Cell
+from starcage_reading.pictures.pixels import Array, cropped
+
+BAND = 0.17
+"""How far from its line a wall may reach, in cells."""
+
+
+class Scan:
+    def __init__(self, picture: Array, nodes: Array) -> None:
+        """`nodes` are those of a lattice."""
+        self._picture, self._nodes = picture, nodes
+        self.size = len(nodes) - 3
+        self.resolution = float(np.linalg.norm(np.diff(nodes, axis=0), axis=2).mean())
+        """The side of a cell in the picture, in pixels."""
+        self.side = int(np.clip(1.5 * self.resolution, 48, max(48, min(96, 1800 / self.size))))
+        self.margin = self.side // 4
+
+    def flattened(self) -> "Scan":
+        """With the lattice bent to follow the lines, as a lens or a curled page bends them."""
+        scan = self
+        for _ in range(3):
+            down, across = (_bend(strips) for strips in scan.strips(0.25))
+            if max(np.abs(down).max(), np.abs(across).max()) < 0.045:
+                break
+            rows, columns = np.gradient(scan._nodes, axis=(0, 1))
+            shift = down[..., None] * columns + across.T[..., None] * rows
+            bent = Scan(self._picture, (scan._nodes + shift).astype("f"))
+            if bent._straightness < 1.05 * scan._straightness:
+                break
+            scan = bent
+        return scan
+
+    @cached_property
+    def _straightness(self) -> float:
+        """How sharp the inner lines stay when each is averaged along its length."""
+        means = (np.abs(np.diff(strips[:, 1:-1])).mean((0, 2)) for strips in self.strips(0.25))
+        return float(sum((mean**2).sum() for mean in means))
+
+    def turned(self, times: int) -> "Scan":
+        return Scan(self._picture, np.rot90(self._nodes, times))
+
+    def without_rim(self) -> "Scan":
+        """Without the first row and the first column."""
+        return Scan(self._picture, self._nodes[1:, 1:])
+
+    @cached_property
+    def pixels(self) -> Array:
+        """With a margin around."""
+        part, nodes = cropped(self._picture, self._nodes, self.side / self.resolution)
+        places = (
+            np.arange(self.size * self.side + 2 * self.margin) - self.margin + 0.5
+        ) / self.side
+        blend = np.maximum(0, 1 - np.abs(places[:, None] + 1 - np.arange(len(nodes)))).astype("f")
+        x, y = (blend @ nodes[..., axis] @ blend.T for axis in (0, 1))
+        return cv2.remap(part, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    @cached_property
+    def grey(self) -> Array:
+        return cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY)
+
+    @cached_property
+    def colours(self) -> Array:
+        """Of each cell's ground, by row and column: marks cover the middle, and walls the rim."""
+        spots = np.linspace(0.17, 0.83, 11)
+        y, x = np.meshgrid(spots, spots)
+        ring = np.maximum(np.abs(y - 0.5), np.abs(x - 0.5)) > 0.25
+        rows, columns = ((self.side * z[ring]).astype(int) for z in (y, x))
+        samples: Array = self.by_cell(self.pixels)[:, :, rows, columns]
+        return np.median(samples, axis=2).astype("f")
+
+    @cached_property
+    def shades(self) -> Array:
+        """The colours, in grey."""
+        return cv2.cvtColor(self.colours, cv2.COLOR_RGB2GRAY)
+
+    @cached_property
+    def selected(self) -> Cell | None:
+        """The cell with a frame in a colour of its own, if there is just one."""
+        cells, depth = self.by_cell(self.pixels), np.arange(self.side // 7)
+        middle = 2 * self.side // 3
+        rims = [cells[:, :, at, middle] for at in (depth, ~depth)]
+        rims += [cells[:, :, middle, at] for at in (depth, ~depth)]
+        colourful = np.ptp(rims, axis=-1).max(-1).min(0) - np.ptp(self.colours, axis=-1)
+        framed = np.argwhere(colourful > 45).tolist()
+        return (framed[0][0], framed[0][1]) if len(framed) == 1 else None
+
+    def by_cell(self, layer: Array) -> Array:
+        """A layer as large as the pixels, indexed by row and column and then by y and x."""
+        inner = layer[self.margin : -self.margin, self.margin : -self.margin]
+        shape = self.size, self.side, self.size, self.side, *layer.shape[2:]
+        return inner.reshape(shape).swapaxes(1, 2)
+
+    def strips(self, reach: float = BAND) -> Iterator[Array]:
+        """The grey along the upright lines, then the flat: by cell, line, length and breadth."""
+        half = min(round(reach * self.side), self.margin)
+        for grey, start in (self.grey, 0.3), (self.grey.T, 0.18):  # The top has the clues.
+            along = (np.linspace(start, 0.82, 16) * self.side).astype(int)
+            rows = self.margin + self.side * np.arange(self.size)[:, None] + along
+            windows = sliding_window_view(grey, 2 * half, axis=1)
+            yield windows[:, self.margin - half :: self.side][rows].swapaxes(1, 2).astype("f")
+
+
+def _bend(strips: Array) -> Array:
+    """How far the lines pass beside each node, in cells: a smooth fit that ignores outliers."""
+    slope = np.diff(np.median(strips, axis=2), axis=2) ** 2
+    strength = slope.sum(2) + 1e-6
+    offsets = (slope @ np.linspace(-0.25, 0.25, slope.shape[2]) / strength).ravel()
+    strength[:, [0, -1]] = np.minimum(strength[:, [0, -1]], np.quantile(strength, 0.6) / 3)
+    trust = is_seen = np.minimum(strength.ravel() / np.quantile(strength, 0.6), 1)
+    lines, degrees = np.linspace(-1, 1, len(strips) + 1), [2 + (len(strips) > 8)] * 2
+    sides = np.meshgrid((lines[1:] + lines[:-1]) / 2, lines, indexing="ij")
+    terms = polyvander2d(*sides, degrees).reshape(len(offsets), -1)
+    for _ in range(3):
+        fit = np.linalg.lstsq(terms * trust[:, None], offsets * trust, 0.02)[0]
+        trust = is_seen / (1 + ((terms @ fit - offsets) / 0.03) ** 2)
+    bend = polyvander2d(*np.meshgrid(lines, lines, indexing="ij"), degrees) @ fit
+    return np.pad(bend, 1, "edge")

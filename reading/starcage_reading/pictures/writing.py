@@ -1,0 +1,166 @@
+"""What is written in the cells of a scan: clues in the corners, and marks in the middle."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from starcage_models.core.grid import Cell
+from starcage_reading.pictures.pixels import Array, box, strongest_channel
+from starcage_reading.pictures.scan import Scan
+
+
+class Blot(NamedTuple):
+    """A connected piece of ink. Its edges are in cells, from the corner of the cell it is in."""
+
+    label: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+class Writing:
+    def __init__(self, scan: Scan) -> None:
+        self.scan = scan
+        self._read: dict[frozenset[int], dict[str, float]] = {}
+        self.ink = _ink(scan)
+        """How far each pixel is from its cell's ground, without the lines."""
+        strongest = cv2.dilate(self.ink, box(scan.side / 4, scan.side / 4))
+        faintest = max(14, 0.14 * np.quantile(scan.by_cell(self.ink).max((2, 3)), 0.85))
+        is_ink = (self.ink > faintest) & (self.ink > strongest // 3)
+        _, self._labels, boxes, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
+        self.blots: dict[Cell, list[Blot]] = {}
+        """From left to right, in the cell where each starts."""
+        for label in np.flatnonzero(boxes[1:, 4] > 1).tolist():
+            x, y, width, height = (boxes[label + 1, :4] / scan.side).tolist()
+            x, y = x - scan.margin / scan.side, y - scan.margin / scan.side
+            row, column = int((y + height / 2) // 1), int((x + min(width / 2, 0.1)) // 1)
+            if 0 <= row < scan.size and 0 <= column < scan.size:
+                blot = Blot(label + 1, x - column, y - row, x + width - column, y + height - row)
+                self.blots.setdefault((row, column), []).append(blot)
+        for blots in self.blots.values():
+            blots.sort(key=lambda blot: blot.left)
+
+    @cached_property
+    def corners(self) -> dict[Cell, Blot]:
+        """The first sign of each text that starts at the top of a cell."""
+        found = {}
+        for cell, blots in self.blots.items():
+            signs = [*filter(_may_start_a_clue, blots)]
+            if signs:
+                highest = min(signs, key=lambda blot: blot.top + blot.left / 2)
+                found[cell] = next(x for x in signs if x.top < highest.top + 0.6 * highest.height)
+        return found
+
+    @cached_property
+    def is_blurred(self) -> bool:
+        """Whether the clues are so small or soft that the dots of ÷ run into its bar."""
+        signs = [self.cut_out(cell, [blot]) for cell, blot in self.corners.items()]
+        return bool(np.median([np.abs(np.diff(x)).max() * (len(x) - 4) for x in signs]) < 11.5)
+
+    def clues(self, cells: Collection[Cell], runs: Mapping[Cell, int]) -> dict[Cell, list[Blot]]:
+        """The line of text in each of these corners. It may go on for a run of cells."""
+        firsts = [self.corners[cell] for cell in cells]
+        top, bottom = median(x.top for x in firsts), median(x.bottom for x in firsts)
+        return {cell: self._line(cell, runs[cell], top, bottom) for cell in cells}
+
+    def _line(self, cell: Cell, run: int, top: float, bottom: float) -> list[Blot]:
+        first, (row, column) = self.corners[cell], cell
+        top, bottom = min(top, first.top), max(bottom, min(first.bottom, bottom + 0.05))
+        height, line = bottom - top, [first]
+        for step in range(run):
+            for blot in self.blots.get((row, column + step), ()):
+                blot = blot._replace(left=blot.left + step, right=blot.right + step)
+                is_level = top - 0.1 * height < (blot.top + blot.bottom) / 2 < bottom + 0.1 * height
+                gap = max(blot.left - max(x.right for x in line), first.left - blot.right)
+                if is_level and gap < (0.6 if step else 1.1) * height and blot != first:
+                    # A speck, or the dot of a sign, has too few pixels to show its colour.
+                    is_alike = blot.height < 0.5 * height or self._is_same_pen(cell, first, blot)
+                    line += [blot] * (is_alike and blot.height < 1.7 * height)
+        return line
+
+    def middle(self, cell: Cell, but: Collection[Blot] = ()) -> list[Blot]:
+        """The blots of a mark or an entry, which lies about the middle of its cell."""
+        return [
+            blot
+            for blot in self.blots.get(cell, ())
+            if blot not in but and blot.top < 0.6 and blot.bottom > 0.42
+            if blot.left < 0.68 and blot.right > 0.32
+        ]
+
+    def read(self, texts: Mapping[Cell, Sequence[Blot]]) -> dict[Cell, dict[str, float]]:
+        """What each text may say, with the cost of each guess."""
+        from starcage_reading.pictures.recognition import recognise  # Few Stardokus need it.
+
+        keys = {cell: frozenset(blot.label for blot in blots) for cell, blots in texts.items()}
+        new = [cell for cell in texts if keys[cell] not in self._read]
+        guesses = recognise([self.cut_out(cell, texts[cell]) for cell in new]) if new else []
+        self._read |= zip(map(keys.__getitem__, new), guesses, strict=True)
+        return {cell: self._read[key] for cell, key in keys.items()}
+
+    def contrast(self, cell: Cell, blots: Sequence[Blot]) -> int:
+        return int(self.ink[self._window(cell, blots)].max())
+
+    def cut_out(self, cell: Cell, blots: Sequence[Blot]) -> Array:
+        """The ink of these blots, from 0 to 1, with what is too faint to be a blot among them."""
+        window = self._window(cell, blots, pad=2)
+        labels = self._labels[window]
+        own = np.isin(labels, [blot.label for blot in blots])
+        foreign = cv2.dilate(((labels > 0) & ~own).view(np.uint8), box(3, 3))
+        ink = self.ink[window] * (own | (foreign == 0))
+        scaled: Array = (ink / np.quantile(ink[own], 0.9) * 1.06 - 0.06).clip(0, 1).astype("f")
+        return scaled
+
+    def _is_same_pen(self, cell: Cell, one: Blot, other: Blot) -> bool:
+        """Pencil marks beside a clue have another colour."""
+        ground = self.scan.colours[cell]
+        hues = []
+        for blot in one, other:
+            window = self._window(cell, [blot])
+            change = self.scan.pixels[window][self._labels[window] == blot.label].mean(0) - ground
+            hues.append(change / (np.linalg.norm(change) + 1e-6))
+        return bool(hues[0] @ hues[1] > 0.92)
+
+    def _window(self, cell: Cell, blots: Sequence[Blot], pad: int = 0) -> tuple[slice, slice]:
+        def pixels(start: float, end: float) -> slice:
+            first, last = (round(x * self.scan.side) + self.scan.margin for x in (start, end))
+            return slice(max(first - pad, 0), last + pad)
+
+        _, lefts, tops, rights, bottoms = zip(*blots, strict=True)
+        row, column = cell
+        return (
+            pixels(row + min(tops), row + max(bottoms)),
+            pixels(column + min(lefts), column + max(rights)),
+        )
+
+
+def _may_start_a_clue(blot: Blot) -> bool:
+    is_sliver = blot.right < 0.07 or blot.left > 0.85 or blot.bottom < 0.12  # Of a wall.
+    is_high = blot.top < 0.33 and blot.bottom < (0.56 if blot.left < 0.3 else 0.4)
+    return 0.075 < blot.height < 0.46 and is_high and not is_sliver
+
+
+def _ink(scan: Scan) -> Array:
+    ground = scan.colours.round().astype(np.uint8).repeat(scan.side, 0).repeat(scan.side, 1)
+    pixels, ground = scan.pixels, np.pad(ground, [(scan.margin,) * 2] * 2 + [(0, 0)], "edge")
+    middle = slice(scan.side // 6, -scan.side // 6, 2)
+    change = scan.by_cell(scan.grey)[:, :, middle, middle] - scan.shades[..., None, None]
+    if (change * np.abs(change)).sum() > 0:  # Light on dark.
+        pixels, ground = ~pixels, ~ground
+    # The edge of a shadow is darker than the ground too, but not than all around it.
+    around = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, box(0.6 * scan.side, 0.6 * scan.side))
+    ink = strongest_channel(cv2.subtract(cv2.min(ground, around), pixels))
+    near_line = np.abs((np.arange(len(ink)) - scan.margin + 0.5) / scan.side % 1 - 0.5) > 0.3
+    long, blur = 0.8 * scan.side, max(3, 1.5 * scan.side / scan.resolution)
+    upright = cv2.morphologyEx(cv2.dilate(ink, box(3, 1)), cv2.MORPH_OPEN, box(1, long)) * near_line
+    flat = cv2.morphologyEx(cv2.dilate(ink, box(1, 3)), cv2.MORPH_OPEN, box(long, 1))
+    lines = cv2.max(upright, flat * near_line[:, None])
+    return cv2.subtract(ink, cv2.dilate(lines, box(blur - 2, blur - 2)))

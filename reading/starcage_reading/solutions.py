@@ -1,0 +1,121 @@
+"""Reading a proposed solution, or a position on the way to one."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.puzzle import Puzzle, Solution
+from starcage_reading import limits
+from starcage_reading.data import json_text
+from starcage_reading.lines import (
+    Line,
+    LineError,
+    is_aside,
+    lines_of,
+    numbered,
+    quoted,
+    split_lines,
+)
+from starcage_reading.notations import NOTATIONS
+
+_PLACE = re.compile(
+    r"r(\d{1,4})[ck](\d{1,4})"
+    r"(?: ?[=:] ?(?:[{\[](?P<notes>[\d, ]{1,99})[}\]]|(?P<value>\d{1,2}|[^\s,;])))?",
+    re.IGNORECASE,
+)
+
+
+def read_solution(puzzle: Puzzle, text: str) -> Solution:
+    """A value for every cell. Whether they keep the rules is for the rule check to say."""
+    values = _read(text, "solution", partial(NOTATIONS[puzzle.kind].read_solution, puzzle))
+    return Solution(puzzle, bytes(value or 0 for value in values))
+
+
+def read_position(puzzle: Puzzle, text: str) -> dict[Cell, int | frozenset[int]]:
+    """The cells that are filled in, or have pencil marks. A star is 1, and a cross is 0.
+
+    It is a grid, a list such as `r1c1 r2c4=x` or `r1c1=5 r1c2={1,2}`, or a grid and then a list.
+    """
+    rows, listed = [], dict[Cell, int | frozenset[int]]()
+    for number, line in enumerate(split_lines(text[: limits.PUZZLE_LENGTH + 1]), 1):
+        is_list = _PLACE.match(line.lstrip("\ufeff \t"))
+        rows.append("" if is_list else line)
+        for cell, held in _listed(puzzle, line, number) if is_list else ():
+            if listed.setdefault(cell, held) != held:
+                raise PuzzleError(f"line {number}: {cell_name(cell)} is listed twice.")
+    grid = "\n".join(rows) if listed else text
+    read = partial(NOTATIONS[puzzle.kind].read_position, puzzle)
+    values = _read(grid, "position", read) if grid.strip() else []
+    filled = {cell: v for cell, v in zip(puzzle.cells, values, strict=False) if v is not None}
+    for cell in (cell for cell in listed if filled.get(cell, listed[cell]) != listed[cell]):
+        raise PuzzleError(f"the grid and the list differ on {cell_name(cell)}.")
+    return {**filled, **listed}
+
+
+def _listed(puzzle: Puzzle, line: str, number: int) -> Iterator[tuple[Cell, int | frozenset[int]]]:
+    marks = {"": 1, "*": 1, "★": 1, "q": 1, "x": 0, "×": 0} if puzzle._empty == 0 else {}
+    marks |= {str(value): value for value in puzzle.domain}
+    use = (
+        "r1c1 for a star and r1c2=x for a cross"
+        if "" in marks
+        else "r1c1=5, or r1c2={1,2} for notes"
+    )
+    if rest := _PLACE.sub("", line).strip("\ufeff \t,;"):
+        raise PuzzleError(f"line {number}: {quoted(rest)} means nothing here: use {use}.")
+    for place in _PLACE.finditer(line):
+        cell, notes = (int(place[1]) - 1, int(place[2]) - 1), place["notes"]
+        said = re.findall(r"\d" if len(puzzle.domain) < 10 else r"\d+", notes) if notes else None
+        said = [(place["value"] or "").lower()] if said is None else said
+        if cell not in puzzle._index:
+            raise PuzzleError(f"line {number}: {cell_name(cell)} is not a cell of the puzzle.")
+        if not said or not all(mark in marks for mark in said):
+            raise PuzzleError(
+                f"line {number}: {quoted(place[0])} does not fit the puzzle: use {use}."
+            )
+        yield cell, frozenset(map(marks.__getitem__, said)) if notes else marks[said[0]]
+
+
+def _read(
+    text: str, what: str, read: Callable[[Sequence[Line]], Sequence[int | None]]
+) -> Sequence[int | None]:
+    if len(text) > limits.PUZZLE_LENGTH:
+        raise PuzzleError(f"the {what} is past the limit of {limits.PUZZLE_LENGTH:,} characters.")
+    try:
+        lines = _lines(text)
+        if start := next((line for line in lines if json_text.starts(line.text)), None):
+            source = json_text.LineSource(numbered(split_lines(text)))
+            while (line := source.take()) and line.number < start.number:
+                pass
+            lines = _lines(_text_of(json_text.decode(json_text.whole(start, source))))
+            while line := source.take():
+                if json_text.starts(line.text):
+                    raise line.error(f"this is a second {what}: give only one.")
+        if not lines:
+            raise PuzzleError(f"there is no {what}.")
+        return read(lines)
+    except LineError as error:
+        raise PuzzleError(f"line {error.number}: {error}") from None
+
+
+def _lines(text: str) -> list[Line]:
+    return [line for line in lines_of(text) if not is_aside(line)]
+
+
+def _text_of(value: Any) -> str:
+    """The text form of a solution in JSON: bare, or in a record of `solve` or `generate`."""
+    if isinstance(value, dict):
+        listed = value.get("solutions")
+        value = listed[0] if listed and isinstance(listed, list) else value.get("solution")
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, list):
+        raise PuzzleError('this JSON holds no "solution" or "solutions".')
+    rows = (row if isinstance(row, list) else [row] for row in value)
+    return "\n".join(" ".join(map(_mark_of, row)) for row in rows)
+
+
+def _mark_of(value: Any) -> str:
+    return "." if value is None else str(int(value) if isinstance(value, bool) else value)

@@ -1,0 +1,161 @@
+"""From a path, standard input or the text itself to lines in flat memory, or to a picture."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedIOBase, IncrementalNewlineDecoder
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import webencodings
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.text import printable
+from starcage_reading import limits
+
+STANDARD_INPUT = "-"
+
+_CHUNK = 1 << 16
+_SKIPPED_LENGTH = 20 * limits.LINE_LENGTH  # How far to look for the end of a line that is too long.
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|%PDF-|RIFF....WEBP", re.DOTALL)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
+_MARKS_ONLY = re.compile(r"[\d\sxXqQ.*/_-]*")
+
+
+def is_file(source: str) -> bool:
+    """Whether the source is to be opened, and is not the text itself."""
+    return source == STANDARD_INPUT or os.path.lexists(source)
+
+
+def looks_like_path(source: str) -> bool:
+    if "\n" in source or len(source) > 4096 or _MARKS_ONLY.fullmatch(source):
+        return False
+    return bool(_FILE_NAME.search(source))
+
+
+def name_of(path: str) -> str:
+    return "stdin" if path == STANDARD_INPUT else path
+
+
+def read_text(source: str) -> str:
+    """All the text of a file, of standard input, or the source itself if it is no path."""
+    if not is_file(source) and not looks_like_path(source):
+        return source
+    lines, length = [], 0
+    for line in file_lines(source):
+        lines.append(line)
+        length += len(line) + 1
+        if length > limits.PUZZLE_LENGTH:
+            limit = f"{limits.PUZZLE_LENGTH:,} characters"
+            raise PuzzleError(
+                f"{printable(name_of(source))}: the text is past the limit of {limit}."
+            )
+    return "\n".join(lines)
+
+
+def file_lines(path: str) -> Iterator[str]:
+    """Each line as soon as it is whole. One that is too long is cut off, still past the limit."""
+    for part in file_contents(path):
+        if isinstance(part, bytes):
+            raise PuzzleError(f"{printable(name_of(path))}: this is a picture, but text is needed.")
+        if part is not None:
+            yield part
+
+
+def is_stored(path: str) -> bool:
+    """Whether all of it is there to be read, as it is not in a pipe."""
+    return path != STANDARD_INPUT and is_file(path) and Path(path).is_file()
+
+
+def file_contents(path: str) -> Iterator[str | bytes | None]:
+    """Its lines, or else all the bytes of a picture or a PDF. None is a pause in a pipe."""
+    name = printable(name_of(path))
+    try:
+        with _opened(path) as stream:
+            chunks = iter(lambda: cast(BufferedIOBase, stream).read1(_CHUNK), b"")
+            head = b""
+            while _is_too_short_to_tell(head) and (chunk := next(chunks, b"")):
+                head += chunk
+            if is_picture(head):
+                yield head + _rest_of_picture(stream, len(head))
+                return
+            yield from _lines(_decoded(chain([head], chunks)), not is_stored(path))
+    except FileNotFoundError:
+        raise PuzzleError(f"{name}: there is no such file.") from None
+    except IsADirectoryError:
+        raise PuzzleError(f"{name}: this is a folder: name the files in it.") from None
+    except OSError as error:
+        raise PuzzleError(f"{name}: can't read it: {error.strerror or error}.") from error
+    except UnicodeError:
+        raise PuzzleError(f"{name}: this UTF-16 text is cut off or damaged.") from None
+    except ValueError as error:
+        raise PuzzleError(f"{name}: {error}") from None
+
+
+def _opened(path: str) -> AbstractContextManager[BinaryIO]:
+    if path != STANDARD_INPUT:
+        return Path(path).open("rb")
+    if sys.stdin is None:
+        raise PuzzleError("it is closed.")
+    return nullcontext(sys.stdin.buffer)
+
+
+def is_picture(head: bytes) -> bool:
+    """Or a PDF."""
+    return bool(_PICTURE.match(head))
+
+
+def _is_too_short_to_tell(head: bytes) -> bool:
+    return len(head) < 12 if head.startswith(b"RIFF") else len(head) < 5 and b"\n" not in head
+
+
+def _rest_of_picture(stream: BinaryIO, read: int) -> bytes:
+    rest = stream.read(limits.PICTURE_BYTES + 1 - read)
+    if read + len(rest) > limits.PICTURE_BYTES:
+        raise PuzzleError(f"the file is past the limit of {limits.PICTURE_BYTES:,} bytes.")
+    return rest
+
+
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    # A byte that is not UTF-8 is kept: in a title it does no harm, and elsewhere it is named.
+    texts, _ = webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    for number, text in enumerate(texts):
+        if not number and len(_CONTROL.findall(text)) > len(text) / 20:
+            raise PuzzleError(
+                "this is a binary file: save the puzzle as text or CSV in UTF-8, or as PNG, JPEG "
+                "or PDF."
+            )
+        yield newlines.decode(text)
+    yield newlines.decode("", final=True)
+
+
+def _lines(chunks: Iterator[str], with_pauses: bool) -> Iterator[str | None]:
+    start = ""
+    for chunk in chunks:
+        *whole, start = (start + chunk).split("\n")
+        yield from whole
+        if len(start) > limits.LINE_LENGTH:
+            rest = _after_line(chunks)
+            yield start
+            *whole, start = rest.split("\n")
+            yield from whole
+        if with_pauses and not start:
+            yield None
+    if start:
+        yield start
+
+
+def _after_line(chunks: Iterator[str]) -> str:
+    skipped = 0
+    for chunk in chunks:
+        if "\n" in chunk:
+            return chunk.partition("\n")[2]
+        skipped += len(chunk)
+        if skipped > _SKIPPED_LENGTH:
+            raise PuzzleError(f"a line is far past the limit of {limits.LINE_LENGTH:,} characters.")
+    return ""

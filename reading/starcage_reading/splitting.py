@@ -1,0 +1,125 @@
+"""Cutting the input into one excerpt for each puzzle, in flat memory."""
+
+from collections.abc import Iterable, Iterator
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.limits import STARDOKU_SIZE
+from starcage_reading import accounting, limits, notations, values
+from starcage_reading.data.documents import with_documents
+from starcage_reading.excerpt import Document, Excerpt, Shape
+from starcage_reading.lines import Line, numbered, split_lines
+from starcage_reading.options import Options
+from starcage_reading.stardoku.task import is_task
+from starcage_reading.text import lists
+from starcage_reading.text.assembling import Assembler
+from starcage_reading.text.blocks import blocks_of
+from starcage_reading.text.grouping import groups_of
+
+BATCH = 3 * limits.BOARD_LINES
+"""Lines that are cut at a time."""
+
+
+def split(raw_lines: Iterable[str | None], options: Options) -> Iterator[Excerpt]:
+    """None among the lines is a pause in a pipe, at which what is plainly whole is given out."""
+    batch = _Batch(options)
+    try:
+        for line in with_documents(numbered(raw_lines), options, _boards_in):
+            yield from batch.take(line) if line else batch.pause()
+    except PuzzleError as fault:
+        yield from batch.release()
+        yield Excerpt(None, options, fault=fault)
+    else:
+        yield from batch.release()
+
+
+def split_text(text: str, options: Options) -> Iterator[Excerpt]:
+    """Of a string in data, which `--format json` does not speak of."""
+    inner = options._replace(format=None) if options.format == "json" else options
+    if "\n" not in text and _is_whole(line := Line(1, text.strip())) and text[0] not in "[{":
+        return iter(Assembler(inner).of_line(line))
+    return split(split_lines(text), inner)
+
+
+def _boards_in(text: str, options: Options) -> list[Excerpt]:
+    """Of a string that nothing says is a puzzle: all of them, if one is a sound board."""
+
+    def is_board(excerpt: Excerpt) -> bool:
+        try:
+            puzzle = accounting.read_board(excerpt)
+        except PuzzleError:
+            return False
+        return puzzle.kind != "words" and len(puzzle.cells) > 8
+
+    trial = options._replace(stars=1, kind=None)
+    return list(split_text(text, options)) if any(map(is_board, split_text(text, trial))) else []
+
+
+class _Batch:
+    """Lines that are held back, as those below may belong to the same puzzle."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._assembler = Assembler(options)
+        self._is_list = options.format == "json" or notations.are_on_one_line(options)
+        """Whether each line is a puzzle, by the user's word."""
+        self._lines: list[Line] = []
+        self._length = 0
+        self._ends_whole = False
+
+    def take(self, line: Line) -> list[Excerpt]:
+        """A link, an ID or a document is done with when the next one comes."""
+        is_apart = self._ends_whole or not self._lines or line.gap or isinstance(line, Document)
+        is_whole = is_apart and _is_whole(line)
+        done = self.release() if is_whole and self._ends_whole else []
+        self._lines.append(line)
+        self._length += len(line.text)
+        self._ends_whole = bool(is_whole)
+        if len(self._lines) < BATCH and self._length < 3 * limits.PUZZLE_LENGTH:
+            return done
+        return self.release(is_cut_off=True)
+
+    def pause(self) -> list[Excerpt]:
+        if not self._lines or self._ends_whole:
+            return self.release()
+        if self._is_list:
+            is_done = lists.is_item(self._lines[-1], is_first=not self._assembler.last)
+        else:
+            last = blocks_of(self._lines[-limits.BOARD_LINES :])[-1]
+            is_done = last.shape is Shape.WHOLE and not last.lines[1:]
+        return self.release() if is_done else []
+
+    def release(self, is_cut_off: bool = False) -> list[Excerpt]:
+        """If the lines are cut off, those of the last puzzles are kept, as they may go on."""
+        lines, options, assembler = self._lines, self._options, self._assembler
+        is_alone = self._ends_whole and len(lines) == 1
+        self._lines, self._length, self._ends_whole = [], 0, False
+        if is_alone or not lines:
+            return assembler.of_line(lines[0]) if lines else []
+        if self._is_list:
+            blocks = lists.as_items(lines, options, is_first=not assembler.last)
+        else:
+            blocks = lists.with_items(blocks_of(lines), options, assembler.last)
+        groups = groups_of(blocks, assembler.usual, is_cut_off)
+        if is_cut_off and groups[2:]:
+            start = groups[-2].first_number
+            self._lines = [line for line in lines if line.number >= start]
+            self._length = sum(len(line.text) for line in self._lines)
+            del groups[-2:]
+        elif is_cut_off and len(lines) >= BATCH:
+            limit = f"the limit of {limits.BOARD_LINES} lines for a board"
+            raise lines[0].error(
+                f"this is no list of puzzles, and is past {limit}; {accounting.FORMS}"
+            )
+        return [excerpt for group in groups for excerpt in assembler.of_group(group)]
+
+
+def _is_whole(line: Line) -> bool:
+    """A row of a large grid may start as an ID does, but its labels repeat."""
+    if isinstance(line, Document):
+        return bool(line.excerpts)
+    text = line.text
+    if len(text) < 10 or " " in text:
+        return False
+    if notations.is_marked(line):
+        return not text.isalnum() or 3 * values.repeats(text[:24]) < min(len(text), 24)
+    return len(line.cells) > STARDOKU_SIZE and is_task(line)

@@ -1,0 +1,124 @@
+"""A Stardoku from a picture. That it has as many regions as rows says which walls to believe."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import inf
+
+import numpy as np
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import group_labels
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_reading.excerpt import Excerpt
+from starcage_reading.options import Options
+from starcage_reading.pictures.partitions import (
+    SURE,
+    Partition,
+    colour_distance,
+    differences,
+    ranked,
+)
+from starcage_reading.pictures.sighting import Sighting, doubt_note, side_name, wall_corrections
+from starcage_reading.pictures.view import BoardView
+from starcage_reading.stardoku.picture.marks import read_marks
+from starcage_reading.stardoku.star_count import choose_stars
+from starcage_reading.trials import may_have_solution
+
+RIVAL = 3.0
+"""A reading that costs less than this more than the chosen one makes their differences doubtful."""
+SAME_COLOUR = 6
+
+
+def read(view: BoardView, options: Options) -> Sighting | None:
+    size = view.size
+    if size < 4 or view.is_turned or not view.partitions or _has_clues(view):
+        return None
+    partitions = ranked(_partitions(view))
+    blocked = min(
+        set[int](), _dark_cells(view), key=lambda cells: _least_cost(partitions, cells, size)
+    )
+    readings = [x for x in partitions if _regions(x, blocked) == size]
+    # A reading that overrules a plain wall, or guesses at many, is that of another board.
+    readings = [x for x in readings if x.cost < SURE - 1 + size / 4][:4]
+    if (marks := read_marks(view)) is None:
+        return None
+    if not readings:
+        if (plainest := view.partitions[0]).cost < 3 and 0 < abs(plainest.groups - size) < size / 3:
+            raise PuzzleError(
+                f"the {size}×{size} board in it shows {plainest.groups} regions, but a Stardoku "
+                f"needs {size}: check that it is whole and sharp."
+            )
+        return None
+    boards = [partial(_board, view, partition, blocked, options) for partition in readings]
+    chosen, (puzzle, notes), is_solvable = readings[0], boards[0](), False
+    for partition, board in zip(readings, boards, strict=True):
+        other, other_notes = (puzzle, notes) if partition is readings[0] else board()
+        if is_solvable := may_have_solution(other):
+            chosen, puzzle, notes = partition, other, other_notes
+            break
+    corrected = differences(size, readings[0].layout, chosen.layout)
+    doubts = {*chosen.doubts}
+    for rival in readings[readings.index(chosen) + 1 :]:
+        if rival.cost < chosen.cost + RIVAL:
+            doubts.update(differences(size, rival.layout, chosen.layout))
+    notes += wall_corrections(chosen.layout, size, corrected)
+    notes += doubt_note(map(side_name, sorted(doubts - {*corrected})), is_solvable)
+    position = {cell: mark for cell, mark in marks.items() if cell not in puzzle.blocked}
+    return Sighting(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
+
+
+def _has_clues(view: BoardView) -> bool:
+    corners, firsts = view.writing.corners, [cells[0] for cells in view.partitions[0].members]
+    # Some apps put the name of its region in every cell.
+    return sum(x in corners for x in firsts) > 0.6 * len(firsts) and (
+        len(corners) < 0.95 * view.size**2
+    )
+
+
+def _partitions(view: BoardView) -> Iterator[Partition]:
+    yield from view.by_walls
+    for partition in view.by_colour:
+        yield partition
+        if view.size < partition.groups <= 3 * view.size:
+            yield _joined_by_colour(view, partition)
+
+
+def _joined_by_colour(view: BoardView, partition: Partition) -> Partition:
+    """A region may lie in several pieces."""
+    colours = np.array(
+        [np.median([view.scan.colours[x] for x in cells], axis=0) for cells in partition.members]
+    )
+    is_same = colour_distance(colours[:, None], colours) < SAME_COLOUR
+    return partition.regrouped(is_same.argmax(1).tolist(), 1)
+
+
+def _dark_cells(view: BoardView) -> set[int]:
+    """Of a board that is otherwise plain and light. They may be blocked."""
+    shades = view.scan.shades.ravel()
+    is_dark = shades < 0.55 * np.median(shades)
+    is_plain = (shades[~is_dark] > 0.85 * np.median(shades)).all()
+    return set(np.flatnonzero(is_dark).tolist() if is_plain else ())
+
+
+def _least_cost(partitions: list[Partition], blocked: set[int], size: int) -> float:
+    return next((x.cost for x in partitions if _regions(x, blocked) == size), inf)
+
+
+def _regions(partition: Partition, blocked: set[int]) -> int:
+    return len({group for at, group in enumerate(partition.layout) if at not in blocked})
+
+
+def _board(
+    view: BoardView, partition: Partition, blocked: set[int], options: Options
+) -> tuple[Stardoku, list[str]]:
+    size = view.size
+    groups = [None if at in blocked else group for at, group in enumerate(partition.layout)]
+    used = dict.fromkeys(group for group in groups if group is not None)
+    label: dict[int | None, str] = dict(zip(used, group_labels(size), strict=True))
+    grid = [[*map(label.get, groups[at : at + size])] for at in range(0, size * size, size)]
+    board = partial(Stardoku, grid=grid)
+    if isinstance(options.stars, int):
+        return board(options.stars), []
+    is_coloured = any(x.cost < SURE and x.groups >= size for x in view.by_colour)
+    excerpt = Excerpt(None, options, is_like_queens=is_coloured and size < 14)
+    return choose_stars(excerpt, board, set()), excerpt.notes

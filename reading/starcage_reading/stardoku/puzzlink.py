@@ -1,0 +1,75 @@
+"""Links to puzz.link and pzv.jp. The board is in the link itself: nothing is fetched."""
+
+import re
+from string import ascii_lowercase, digits
+from urllib.parse import unquote
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.core.walls import walls_of
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_reading.excerpt import Excerpt
+from starcage_reading.format import Format
+from starcage_reading.keys import Setting
+from starcage_reading.lines import Line, quoted
+from starcage_reading.stardoku.board import from_walls, require_size
+from starcage_reading.stardoku.saved import read_pzprv3
+
+_ALPHABET = (digits + ascii_lowercase)[:32]
+_BITS = {ord(symbol): f"{value:05b}" for value, symbol in enumerate(_ALPHABET)}
+_LINK = re.compile(r"/p(?:\.html)?\?(\w+?)(?:_edit|_play)?/([\w/%-]*)")
+_BOARD = re.compile(r"(\d+)/(\d+)/(\d+)(?:/(\w*))?/*")
+NO_BOARD = (
+    "this address holds no board that starcage can read, and no page is ever fetched: take "
+    "a screenshot and copy the board from that, or use a puzz.link address."
+)
+
+
+def _is_marked(line: Line) -> bool:
+    return "/p?" in line.text or "/p.html?" in line.text or "pzprv3/" in line.text
+
+
+def _read(excerpt: Excerpt) -> Stardoku:
+    line = excerpt.line
+    address = unquote(line.text)
+    if " " in line.text:  # The words round a link are its title.
+        excerpt.settings.append(Setting("", re.sub(r"\S*/\S*", "", line.text), number=line.number))
+        excerpt.has_more = True
+    if (start := address.find("pzprv3")) >= 0:  # A whole file, with slashes for its line ends.
+        parts = map(str.strip, re.split(r"[/\n]", address[start:].replace("_", " ")))
+        return read_pzprv3(excerpt, [Line(line.number, part) for part in parts if part])
+    if "/v:" in address:
+        raise PuzzleError("this link has variant rules (v:), which starcage does not know.")
+    links = set(_LINK.findall(address))
+    if len(links) != 1:
+        raise PuzzleError(NO_BOARD)
+    genre, board = links.pop()
+    if genre != "starbattle":
+        raise PuzzleError(f"{quoted(genre)[1:-1]} is not supported: only starbattle links are.")
+    match = _BOARD.fullmatch(board)
+    if not match:
+        raise PuzzleError("the link must end in COLUMNS/ROWS/STARS/WALLS. Copy it again.")
+    columns, size, stars = map(line.integer, match.group(1, 2, 3))
+    require_size(size, columns)
+    body, half = match[4] or "", size * (size - 1)
+    needed = 2 * -(-half // 5)
+    if len(body) != needed:
+        raise PuzzleError(
+            f"the link is too {'short' if len(body) < needed else 'long'}: the walls of a "
+            f"{size}×{size} board take {needed} characters, not {len(body):,}. Copy it again."
+        )
+    if wrong := body.strip(_ALPHABET):
+        raise PuzzleError(f"the link's walls hold {wrong[0]!r}, but take only 0-9 and a-v.")
+    bits = body.translate(_BITS)
+    return from_walls(excerpt, stars, size, bits[:half], bits[len(bits) // 2 :][:half])
+
+
+def _write(puzzle: Stardoku) -> str:
+    body = "".join(
+        _ALPHABET[int(walls[i : i + 5].ljust(5, "0"), 2)]
+        for walls in walls_of(puzzle, "puzzlink")
+        for i in range(0, len(walls), 5)
+    )
+    return f"https://puzz.link/p?starbattle/{puzzle.size}/{puzzle.size}/{puzzle.stars}/{body}"
+
+
+FORMAT = Format("puzzlink", _read, _write, one_line=True, is_marked=_is_marked)

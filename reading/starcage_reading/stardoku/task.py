@@ -1,0 +1,67 @@
+"""A board on one line: n² labels, perhaps after its size or star count, as in `10x2.` or `2*`."""
+
+import re
+from math import isqrt
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_reading import values
+from starcage_reading.excerpt import Excerpt
+from starcage_reading.format import Format
+from starcage_reading.keys import Setting
+from starcage_reading.lines import Line
+from starcage_reading.stardoku.board import from_labels, require_size
+
+_NUMBERS = re.compile(r"\d+(?:, ?\d+){3,}+")
+_JOINTS = str.maketrans(",;|/", "    ")
+_PREFIX = re.compile(r"\d\d?(?:[x×]\d\d?){0,2}[.:*]\s?|\d\d?[x×]\d\d?\s")
+
+
+def parts_of(line: Line) -> tuple[list[int], list[str]]:
+    """The numbers before the labels, and the labels."""
+    prefix = _PREFIX.match(line.text)
+    words = line.text[prefix.end() if prefix else 0 :].translate(_JOINTS).split()
+    if 1 < len(words) < 6 and len(boards := [word for word in words if len(word) > 15]) == 1:
+        words = boards  # The rest of its row, such as a name.
+    is_by_rows = (
+        len(words) == 1
+        or ("/" in line.text and len(words) > 3 and not {*line.text} & {*" ,"})
+        or (all(len(word) == len(words) for word in words) and len(set(words)) > 1)
+    )
+    numbers = [int(number) for number in re.findall(r"\d+", prefix[0])] if prefix else []
+    return numbers, list("".join(words)) if is_by_rows else words
+
+
+def is_task(line: Line) -> bool:
+    """Whether it has about n² cells, in runs of about n labels. No word is like that."""
+    if len(line.text) < 15:
+        return False
+    _, labels = parts_of(line)
+    size = isqrt(len(labels) + 2)
+    is_near = size > 3 and abs(size * size - len(labels)) <= 2
+    return is_near and abs(len({*labels}) - size) <= 2 and 4 * values.repeats(labels) >= len(labels)
+
+
+def _read(excerpt: Excerpt) -> Stardoku | None:
+    line = excerpt.line
+    numbers, labels = parts_of(line)
+    size = isqrt(len(labels))
+    is_square = size * size == len(labels)
+    is_sure = excerpt.options.format == "task" or _NUMBERS.fullmatch(line.text) or is_task(line)
+    if not is_sure and not (
+        is_square and values.is_like_regions(values.in_rows(labels, size or 1))
+    ):
+        return None
+    if not is_square:
+        raise PuzzleError(f"a task string has a square number of cells, not {len(labels):,}.")
+    require_size(size, size)
+    if len(line.words) < 6 and line.words[1:]:
+        excerpt.settings.append(Setting("", line.text, number=line.number))
+        excerpt.has_more = True
+    stars = [number for number in numbers if number != size]
+    if len(stars) > 1:
+        raise PuzzleError(f"the line starts with {stars[0]} and {stars[1]}, but has {size} rows.")
+    return from_labels(excerpt, values.in_rows(labels, size), stars[0] if stars else None)
+
+
+FORMAT = Format("task", _read, one_line=True)

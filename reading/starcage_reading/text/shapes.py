@@ -1,0 +1,139 @@
+"""What a line looks like on its own."""
+
+import re
+
+from starcage_models.calcudoku.signs import operator_of
+from starcage_models.core import limits
+from starcage_reading import notations, values
+from starcage_reading.calcudoku.cage_lines import scan
+from starcage_reading.calcudoku.clues import clues_in, is_row_of_clues
+from starcage_reading.calcudoku.lists import cages_in
+from starcage_reading.excerpt import Document, Shape
+from starcage_reading.keys import NO_RULE, Meaning, Setting, meaning_of
+from starcage_reading.lines import ID_MARK, Line, is_aside, is_rule
+from starcage_reading.stardoku.task import is_task
+
+LETTER = re.compile(r"[^\W\d]\d*")
+"""A label that is no word."""
+
+_LONGEST_CAGE_LIST = 9000
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_CAPTION = re.compile(r"\W*[^\W\d_][a-z]{3,}\W+|[A-Z]{4,}:|</?\w+>|\w+://.*|www\..*")
+_FAULTY_CLUE = re.compile(r"[a-zA-Z]\d{0,3}:? (?=\S*\d)(?=\S*[^\w\s,.#])[^\s,]{2,9}")
+_NUMBERED = re.compile(r"(?i)[a-z]{2,} ?[:=.] ?[\d,.]+|v\d+\.[\d.]+")
+"""Such as `id: 17`."""
+_DIGIT = re.compile(r"[\d?]")
+_DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}")
+_PAIRS = re.compile(r"(?i)\br\d+c\d+|[(\[] ?\d+[, ] ?\d+ ?[)\]]|(?<![\d,])\d+,\d+[ |]+\d+,\d+(?!,)")
+_KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{1,30}?) ?[:=] ?(.*)")
+_KEY_AND_NUMBER = re.compile(r"([^\W\d]{2,}(?: per \w+)?) ((?:r ?\d|[-−(\[]?\d|[a-z]+=).*)")
+_STAR_COUNT = re.compile(r"(?i)(\d\d?)[ -]?(?:stars?|ster|sterren|[★⭐*])(?: (?:per|in each) .*)?")
+_ADDED_RULE = re.compile(r"(?:sum|different|table)(?= (?:\S*r\d+c\d+|[A-Z] ))|no repeats$")
+_SPAN_FROM_ZERO = re.compile(r"(?!(?i:digits) )\S{4,7}(?= 0-\d\d?$)")
+"""A mistyped `digits 0-5`."""
+
+
+def shape_of(line: Line) -> Shape:
+    """GRID for whatever has no sign of being something else. Its neighbours may say more."""
+    text = line.text
+    if isinstance(line, Document):
+        return Shape.WHOLE if line.excerpts else Shape.RULE
+    if text.isalnum():
+        return Shape.GRID
+    if text.startswith(ID_MARK):
+        return Shape.ID
+    if text.isupper() and text.replace(" ", "").isalpha():
+        return Shape.PROSE if is_prose(line) else Shape.GRID
+    if is_aside(line) or is_rule(line):
+        return Shape.RULE if setting_of(line).meaning is Meaning.STARS else Shape.COMMENT
+    if notations.is_marked(line):
+        return Shape.WHOLE
+    if (_WORD.search(text) or not text.isascii()) and setting_of(line).meaning not in NO_RULE:
+        return Shape.RULE
+    if not _DIGIT.search(text):
+        return Shape.PROSE if is_prose(line) else Shape.GRID
+    if _DATE.fullmatch(text) or _NUMBERED.fullmatch(text):
+        return Shape.PROSE
+    if is_task(line):  # Or a row of a large grid.
+        return Shape.WHOLE if len(line.cells) > limits.STARDOKU_SIZE else Shape.GRID
+    if _are_clues(line):
+        return Shape.CLUES
+    if _is_cage(line):
+        return Shape.WHOLE if cages_in(line)[3:] else Shape.CAGES
+    return Shape.PROSE if is_prose(line) else Shape.GRID
+
+
+def has_word(line: Line) -> bool:
+    """One that is no operator."""
+    return any(operator_of(word) is None for word in _WORD.findall(line.text))
+
+
+def is_prose(line: Line) -> bool:
+    """A row may have words for labels too, but then they repeat."""
+    words = line.words
+    if len(words) == 1:
+        return bool(_CAPTION.fullmatch(line.text))
+    letters = "".join(words)
+    if 3 * values.repeats(letters) >= len(letters):  # A row with a stray space.
+        return False
+    return bool(_WORD.search(line.text)) and not (
+        len(words) > 2 and 4 * values.repeats(words) >= len(words)
+    )
+
+
+def _are_clues(line: Line) -> bool:
+    """With a sign, or in a row with dots where there is none."""
+    if is_row_of_clues(line) and sum(not word.isalnum() for word in line.words) > 1:
+        return any(map(str.isdecimal, line.text))
+    if _FAULTY_CLUE.fullmatch(line.text):
+        return True
+    clues = clues_in(line)
+    signed = sum(
+        bool(clue.sign.strip("xX") or (clue.joint.strip() and LETTER.fullmatch(clue.label)))
+        for clue in clues
+    )
+    return signed > 1 or (signed == 1 and (len(clues) == 1 or bool(clues[0].label)))
+
+
+def _is_cage(line: Line) -> bool:
+    """Whether it has more than a row of a grid, or a title with a number, has."""
+    if len(line.text) > _LONGEST_CAGE_LIST:
+        return False
+    if _PAIRS.search(line.text):
+        return True
+    cage = scan(line)
+    parts = len(cage.numbers) + len(cage.names)
+    if has_word(line):
+        return parts > 3 and bool({*cage.operators} - {"x", "-"}) and not _DATE.search(line.text)
+    is_marked = cage.operators or {"-", ":", "=", "!"} & {*cage.others}
+    has_names = len(cage.numbers) == 1 and len({*cage.names}) == len(cage.names)
+    return parts > 1 and bool(cage.numbers) and bool(is_marked or has_names)
+
+
+def setting_of(line: Line) -> Setting:
+    """Such as `2 stars`, `given r1c2=*` or `Author: me`. Any other line is a title."""
+    is_comment = is_aside(line)
+    text = " ".join(line.words).lstrip("#/ ")
+    if count := _STAR_COUNT.fullmatch(text):
+        return Setting("stars", count[1], Meaning.STARS, line.number)
+    if not is_comment and (rule := _ADDED_RULE.match(text) or _SPAN_FROM_ZERO.match(text)):
+        return Setting(rule[0], True, Meaning.LACKING, line.number)
+    keyed = _KEY_AND_NUMBER.fullmatch(text)
+    keyed = keyed if keyed and _takes(*keyed.groups()) else _KEY_AND_VALUE.fullmatch(text)
+    key, value = keyed.groups() if keyed else ("", "")
+    meaning = meaning_of(key)
+    if meaning is Meaning.STARS and value[:1].isalpha() and "=" in value:
+        meaning = Meaning.LACKING  # As `stars A=2`, for one region only.
+    is_title = key.lower() in ("queens", "star") or (meaning is Meaning.LACKING and " " in key)
+    is_off = is_comment and meaning in (Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS)
+    if meaning is Meaning.OTHER or is_title or is_off:
+        return Setting(key, line.text, Meaning.OTHER, line.number)
+    return Setting(key, value, meaning, line.number)
+
+
+def _takes(key: str, value: str) -> bool:
+    """Without a colon, `Given 3` may be a cage, and `Holes 18` a title."""
+    meaning = meaning_of(key)
+    if meaning in (Meaning.GIVENS, Meaning.BLOCKED):
+        return not value[0].isdecimal()
+    return meaning in (Meaning.STARS, Meaning.DIGITS) or key.lower() == "boxes"

@@ -1,0 +1,75 @@
+"""A sentence, in any case and with any punctuation. `WORD:prime` asks a property of one word."""
+
+import re
+
+from starcage_models.core.errors import PuzzleError
+from starcage_models.words.puzzle import LEADING_ZEROS_MARK, Property, Words
+from starcage_reading import values
+from starcage_reading.excerpt import Excerpt
+from starcage_reading.format import Format
+from starcage_reading.keys import Meaning, Setting, meaning_of
+from starcage_reading.lines import Line, quoted
+
+_PUNCTUATION = re.compile(r"""[\s,;.!?¡¿…"“”„«»()|–—]+""")
+_EDGES = "'‘’-:*`"
+_APOSTROPHES = str.maketrans("", "", "'’")
+
+
+def _is_sentence(line: Line) -> bool:
+    """Anything but a single run of letters and other signs, which is rather a mistyped ID."""
+    words = [word for word in _PUNCTUATION.split(line.text) if word]
+    if len(words) == 1 and re.search(r"[\d_]", words[0]):
+        return False
+    return any(word[0].isalpha() or word.strip(_EDGES).isalpha() for word in words)
+
+
+def _read(excerpt: Excerpt) -> Words | None:
+    options = excerpt.options
+    if excerpt.blocks[1:] or not (_is_sentence(excerpt.line) or options.kind):
+        return None
+    sentence, mark, rest = excerpt.line.text.partition(LEADING_ZEROS_MARK)
+    if loose := re.search(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b", sentence):
+        raise PuzzleError(
+            f"is {loose[1]!r} a word or a property? Write WORD:{loose[1]}, or no colon."
+        )
+    if re.search(r"\w\.[a-z]{2,5}$", sentence):
+        raise PuzzleError(f"{quoted(sentence)} looks like the name of a file, not like a sentence.")
+    written = [word.strip(_EDGES) for word in _PUNCTUATION.split(f"{sentence} {rest}")]
+    parts = [word.partition(":") for word in written if word]
+    stated = excerpt.value(Meaning.PROPERTY, _property)
+    default = options.property or stated or Property.SQUARE
+    if stated:  # It is for the unmarked words, and the text form leaves the squares unmarked.
+        excerpt.record = {
+            k: v for k, v in excerpt.record.items() if meaning_of(k) is not Meaning.PROPERTY
+        }
+    allows_zeros = excerpt.value(Meaning.LEADING_ZEROS, values.flag)
+    if mark and allows_zeros is False:
+        raise PuzzleError("the sentence allows leading zeros, but a key beside it does not.")
+    return Words(
+        [_capitals(word) for word, _, _ in parts],
+        [name.lower()[:40] or default for _, _, name in parts],
+        bool(mark or allows_zeros or options.leading_zeros),
+    )
+
+
+def _property(setting: Setting) -> str | None:
+    if values.is_empty(setting.value):
+        return None
+    if (name := values.text_of(setting.value).lower()) not in tuple(Property):
+        raise setting.misfit("prime")
+    return name
+
+
+def _capitals(written: str) -> str:
+    word = written.translate(_APOSTROPHES)
+    if word.replace("-", "").isalpha() and "-" in word:
+        raise PuzzleError(f"{quoted(written)} may be one word or more: join them, or use a space.")
+    capitals = word.replace("ß", "ẞ").upper()  # In capitals, ß would be two letters.
+    if not capitals.isalpha() or len(capitals) != len(word):
+        raise PuzzleError(
+            f"{quoted(written)} is not a word: a sentence has only letters and punctuation."
+        )
+    return capitals
+
+
+FORMAT = Format("text", _read, str, one_line=True)
