@@ -22,8 +22,11 @@ def layout_within(size: int, upright: str, flat: str) -> Sequence[int]:
     runs = [0, *accumulate(breaks.encode().translate(_WALLS))]  # Each cell's stretch of its row.
     # Each run points to an earlier one of its group, and the group's first run to itself.
     earlier = list(range(runs[-1] + 1))
-    joined = compress(zip(runs, runs[size:], strict=False), flat.encode().translate(_GAPS))
-    for a, b in set(joined):
+    gaps, last = flat.encode().translate(_GAPS), 0
+    for a, b in zip(compress(runs, gaps), compress(runs[size:], gaps), strict=True):
+        if a + b == last:  # The same two runs again, as neither number ever falls.
+            continue
+        last = a + b
         while earlier[a] != a:
             a = earlier[a]
         while earlier[b] != b:

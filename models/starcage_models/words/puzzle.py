@@ -30,6 +30,9 @@ class Property(StrEnum):
     PRIME = "prime"
 
 
+_PROPERTIES = tuple(Property)
+
+
 @dataclass(frozen=True, init=False)
 class Words(Puzzle):
     """A sentence. Cell (2, 0) is the first letter of its third word."""
@@ -64,7 +67,7 @@ class Words(Puzzle):
                 )
             if not word.isalpha() or word != word.upper():
                 raise PuzzleError(f"word {number}, {word!r}, is not made of capital letters.")
-            if name not in tuple(Property):
+            if name not in _PROPERTIES:
                 raise PuzzleError(f"{name!r} is not a property: use {', '.join(Property)}.")
         vars(self).update(
             words=words, properties=tuple(map(Property, names)), leading_zeros=leading_zeros

@@ -11,6 +11,8 @@ from starcage_reading.keys import Meaning, Setting, meaning_of
 from starcage_reading.lines import Line, quoted
 
 _PUNCTUATION = re.compile(r"""[\s,;.!?¡¿…"“”„«»()|–—]+""")
+_LOOSE_PROPERTY = re.compile(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b")
+_EXTENSION = re.compile(r"\w\.[a-z]{2,5}$")
 _EDGES = "'‘’-:*`"
 _APOSTROPHES = str.maketrans("", "", "'’")
 
@@ -28,11 +30,11 @@ def _read(excerpt: Excerpt) -> Words | None:
     if excerpt.blocks[1:] or not (_is_sentence(excerpt.line) or options.kind):
         return None
     sentence, mark, rest = excerpt.line.text.partition(LEADING_ZEROS_MARK)
-    if loose := re.search(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b", sentence):
+    if loose := _LOOSE_PROPERTY.search(sentence):
         raise PuzzleError(
             f"is {loose[1]!r} a word or a property? Write WORD:{loose[1]}, or no colon."
         )
-    if re.search(r"\w\.[a-z]{2,5}$", sentence):
+    if _EXTENSION.search(sentence):
         raise PuzzleError(f"{quoted(sentence)} looks like the name of a file, not like a sentence.")
     written = [word.strip(_EDGES) for word in _PUNCTUATION.split(f"{sentence} {rest}")]
     parts = [word.partition(":") for word in written if word]
