@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from starcage_models.core.board import Board
 from starcage_models.core.errors import MissingExtra, PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.text import printable
@@ -176,6 +177,8 @@ def _read(outer: Excerpt) -> Puzzle:
     inner.settings += outer.settings
     inner.id, inner.record, inner.notes[:0] = outer.id, outer.record, outer.notes
     puzzle = _read(inner)
+    if outer.is_board and not isinstance(puzzle, Board):
+        raise PuzzleError("this is named as a board, but is no square of labels, link or ID.")
     outer.notes, outer.record = inner.notes, inner.record
     outer.has_more |= inner.has_more
     return puzzle

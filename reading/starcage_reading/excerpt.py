@@ -88,6 +88,8 @@ class Excerpt:
     """The keys and places that lead to it."""
     text: str | None = None
     """In place of the blocks: a string that is still to be split."""
+    is_board: bool = False
+    """Whether its key says so. A faulty one must not pass for a sentence."""
     record: Mapping[str, Any] = field(default_factory=dict)
     place: int | None = None
     """Which one it is, of several in one document."""

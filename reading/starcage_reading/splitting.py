@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_reading import accounting, limits, notations, values
@@ -45,10 +46,10 @@ def _boards_in(text: str, options: Options) -> list[Excerpt]:
 
     def is_board(excerpt: Excerpt) -> bool:
         try:
-            puzzle = accounting.read_board(excerpt)
+            puzzle = accounting.read_board(excerpt) if excerpt.blocks else None
         except PuzzleError:
             return False
-        return puzzle.kind != "words" and len(puzzle.cells) > 8
+        return isinstance(puzzle, Board) and puzzle.size > 2
 
     trial = options._replace(stars=1, kind=None)
     return list(split_text(text, options)) if any(map(is_board, split_text(text, trial))) else []

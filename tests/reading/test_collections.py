@@ -119,6 +119,26 @@ def test_a_long_collection_is_cut_between_its_puzzles(monkeypatch, order):
     assert puzzles("\n".join(sentences)) == [starcage.Words(x) for x in sentences if x]
 
 
+@pytest.mark.parametrize("first", ["none", "to be drawn", "**AABBACCBCCDBDDDD**"])
+def test_a_spreadsheet_with_a_title_and_a_faulty_first_board(first):
+    text = f"Weekly report,,\n,,\nID,Stars,Board\na,1,{first}\nb,1,AABBACCBCCDBDDDD\n"
+    found = [(entry.id, entry.puzzle) for entry in read_entries(text, reading_options())]
+    assert found == [("a", None), ("b", STARS)]
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        starcage.Words("HOLES", ["prime"]),
+        starcage.Words("STARS", leading_zeros=True),
+        starcage.Words("ROW AABBACCBCCDBDDDD"),
+    ],
+    ids=str,
+)
+def test_a_sentence_reads_back_though_it_looks_like_a_key_or_a_board(puzzle):
+    assert puzzles(str(puzzle)) == [puzzle]
+
+
 def test_a_row_of_a_faulty_square_is_no_board():
     rows = [[(3 * column + row) % 16 for column in range(16)] for row in range(15)]
     found = puzzles(json.dumps({"stars": 1, "regions": [*rows, STARS.layout]}))

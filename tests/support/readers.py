@@ -40,6 +40,8 @@ SAMPLES = [
     "A A B\nC D B\nC D E\nA 1|\nB 0*\nC ?\nD 1mod\nE 1\ndigits 0-2\ngiven r1c1=1",
     "1\nAB\nAB\ngiven r1c2=* r2c2=x",
     "<a><r><c x=0 y=0/></r></a>",
+    'a,"",é\nb,c,d\ne,f,g',
+    '{"note": "[\\"one\\", \\"two\\"]"}',
 ]
 SAMPLES += [*CAGE_FORMS.values(), *REGION_FORMS.values()]
 OPTIONS = [

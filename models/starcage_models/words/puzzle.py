@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
+from operator import eq
 from typing import TYPE_CHECKING, Any
 
 from starcage_models.core import limits
@@ -111,8 +112,11 @@ class Words(Puzzle):
         asked = zip(self.words, self.properties, strict=True)
         words = [word if name is Property.SQUARE else f"{word}:{name}" for word, name in asked]
         size, lengths = len(self.letters), list(map(len, self.words))
-        if size > 3 and words == list(self.words) and lengths in ([size * size], [size] * size):
-            words[0] += ":square"  # Or it would read back as a board on one line.
+        for place, word in enumerate(words):  # Some would read back as a board on one line.
+            is_rows = size > 3 and lengths == [size] * size and not place
+            is_patches = len(word) > 13 and 4 * sum(map(eq, word, word[1:])) >= len(word)
+            if word.isalpha() and (is_rows or is_patches or (size > 3 and lengths == [size**2])):
+                words[place] += ":square"
         return " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
 
     def _violations(self, values: Values) -> list[Violation]:

@@ -236,6 +236,7 @@ def _spreadsheet(
         yield head
         return
     while line := source.take_filled():
+        line.gap = 1  # No row is in one list with a title above the head.
         if line.text.startswith(ID_MARK) or is_aside(line):
             yield line
             continue

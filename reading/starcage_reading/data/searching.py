@@ -18,6 +18,7 @@ from starcage_reading.options import Options
 BoardsIn = Callable[[str, Options], list[Excerpt]]
 """The boards in a string."""
 
+_BOARD_ONLY_KEYS = BOARD_KEYS - {"puzzle", "sentence"}
 _RECORD_KEYS = 12
 """A mapping with more keys is a collection."""
 
@@ -52,7 +53,7 @@ class BoardFinder:
 
     def faulty(self, value: Any, fault: PuzzleError) -> Excerpt:
         """For a value that should have held a board."""
-        id = _id_text(value.get("id")) if isinstance(value, dict) else None
+        id = _id_text(value.get(_id_key(value))) if isinstance(value, dict) else None
         return Excerpt(self._number, self._options, fault=fault, id=id, path=[])
 
     def _find(self, value: Any, key: str, wanted: Path | None) -> list[Excerpt]:
@@ -62,7 +63,7 @@ class BoardFinder:
         is_sure = wanted == [] or (self._trusts_keys and stem(key) in BOARD_KEYS)
         if isinstance(value, str):
             if is_sure:
-                return [self._text(value)]
+                return [self._text(value, stem(key) in _BOARD_ONLY_KEYS)]
             return self._in_string(value) if len(value) > 7 and plain_key(key) != "id" else []
         if not values.is_nested(value) or not value:
             return []
@@ -197,7 +198,7 @@ class BoardFinder:
         excerpts = [excerpt for own in found.values() for excerpt in own]
         is_alone = len(excerpts) == 1 and int not in map(type, excerpts[0].path or ())
         if is_alone and excerpts[0].id is None:
-            excerpts[0].id = _id_text(others.pop("id", None))
+            excerpts[0].id = _id_text(others.pop(_id_key(others), None))
         said = settings.of_keys(others, self._options)
         if self._is_program and record is self._script:
             said = settings.of_program(said)
@@ -238,14 +239,18 @@ class BoardFinder:
                 excerpt.fault = PuzzleError(f"row {number} has {cells}, not {width}.")
         return excerpt
 
-    def _text(self, text: str) -> Excerpt:
-        return Excerpt(self._number, self._options, path=[], text=text)
+    def _text(self, text: str, is_board: bool = False) -> Excerpt:
+        return Excerpt(self._number, self._options, path=[], text=text, is_board=is_board)
 
     def _in_string(self, text: str) -> list[Excerpt]:
         excerpts = self._boards_in(text, self._options)
         for excerpt in excerpts:
             excerpt.number, excerpt.path = self._number, []
         return excerpts
+
+
+def _id_key(record: dict[str, Any]) -> str:
+    return next(filter(record.__contains__, ("id", "ID", "Id")), "id")
 
 
 def _id_text(id: Any) -> str | None:

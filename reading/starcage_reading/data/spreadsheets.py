@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starcage_reading import limits
 from starcage_reading.data.boards import BOARD_KEYS
 from starcage_reading.data.json_text import LineSource, mapping
-from starcage_reading.keys import stem
+from starcage_reading.keys import Meaning, meaning_of, stem
 from starcage_reading.lines import Line
 
 _WORD_FOR_A_BOARD = re.compile("|".join(BOARD_KEYS), re.IGNORECASE)
@@ -20,7 +20,7 @@ class Spreadsheet(NamedTuple):
 
     @classmethod
     def under(cls, head: Line, source: LineSource) -> "Spreadsheet | None":
-        """If a column is named as a board, and its first field is long enough to be one."""
+        """If a column is named as a board. A title above a grid may have such a word too."""
         delimiter = max(",;\t", key=head.text.count)
         if delimiter not in head.text or not _WORD_FOR_A_BOARD.search(head.text[:1000]):
             return None
@@ -31,8 +31,8 @@ class Spreadsheet(NamedTuple):
             return cls(keys, delimiter, source) if " " not in head.text else None
         source.put_back(first)
         fields = _fields(first.raw, delimiter)
-        has_board = any(map(_is_board, keys, fields))
-        return cls(keys, delimiter, source) if has_board and len(fields) > 1 else None
+        is_sure = any(map(_is_board, keys, fields)) or Meaning.STARS in map(meaning_of, keys)
+        return cls(keys, delimiter, source) if is_sure and len(fields) > 1 else None
 
     def record(self, line: Line) -> dict[str, str]:
         """Of the row that starts on this line. A field in quotes may go on below."""

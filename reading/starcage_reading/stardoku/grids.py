@@ -11,7 +11,7 @@ from starcage_reading.calcudoku.cage_lines import scan
 from starcage_reading.calcudoku.text import IN_A_CELL
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, grid, header_numbers, labels_of, quoted
+from starcage_reading.lines import Line, grid, header_numbers, quoted
 from starcage_reading.stardoku.board import from_labels, require_size
 
 
@@ -29,10 +29,10 @@ def _read_grid(excerpt: Excerpt) -> Stardoku | None:
         raise first.error(f"the star count must be a whole number, not {quoted(first.text)}.")
     # One long word is rather a board that was cut off than the label of a single cell.
     is_one_cell = not rest and len(first.words) == 1 and len(first.text) < 4
-    excerpt.is_like_queens |= not first.text.isascii() and all(
-        unicodedata.category(label[0]) in ("So", "Cn") for label in labels_of(lines)
-    )
     rows = grid(lines, STARDOKU_SIZE, 1 if is_one_cell else None)
+    excerpt.is_like_queens |= not first.text.isascii() and all(
+        unicodedata.category(label[0]) in ("So", "Cn") for row in rows for label in row
+    )
     return from_labels(excerpt, rows)
 
 

@@ -18,7 +18,8 @@ from starcage_reading.lines import Line, header_numbers, labels_of
 from starcage_reading.text.shapes import LETTER, is_prose, shape_of
 
 _GRID, _CLUES, _CAGES = Shape.GRID, Shape.CLUES, Shape.CAGES
-_COUNT = re.compile(r"\d\d?\*?")
+_COUNT = re.compile(r"\d\d?\*?|(\d\d?) \1 \d")
+"""Of stars, perhaps after the size twice."""
 _SURE_WITHIN = 8
 """Bare numbers are cages only if a line that is plainly one comes within so many."""
 
@@ -60,7 +61,7 @@ class _Page:
         if isinstance(line, Document):
             return [(shape_of(line), 1)]
         if _COUNT.fullmatch(line.text) and (size := self._square(at + 1)) > 3:
-            return [(Shape.HEADER if line.text.isdecimal() else Shape.RULE, 1), (_GRID, size)]
+            return [(Shape.RULE if line.text[-1] == "*" else Shape.HEADER, 1), (_GRID, size)]
         if (size := self._square(at)) > 3 or (size == 3 and IN_A_CELL.fullmatch(line.words[0])):
             return [(_GRID, size)]
         for length_from in _named_formats():

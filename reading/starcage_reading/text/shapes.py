@@ -12,6 +12,7 @@ from starcage_reading.excerpt import Document, Shape
 from starcage_reading.keys import NO_RULE, Meaning, Setting, meaning_of
 from starcage_reading.lines import ID_MARK, Line, is_aside, is_rule
 from starcage_reading.stardoku.task import is_task
+from starcage_reading.words.sentence import has_marked_words
 
 LETTER = re.compile(r"[^\W\d]\d*")
 """A label that is no word."""
@@ -44,6 +45,8 @@ def shape_of(line: Line) -> Shape:
         return Shape.ID
     if text.isupper() and text.replace(" ", "").isalpha():
         return Shape.PROSE if is_prose(line) else Shape.GRID
+    if ":" in text and has_marked_words(line):  # As `HOLES:prime`, which is no key.
+        return Shape.PROSE
     if is_aside(line) or is_rule(line):
         return Shape.RULE if setting_of(line).meaning is Meaning.STARS else Shape.COMMENT
     if notations.is_marked(line):

@@ -12,9 +12,16 @@ from starcage_reading.lines import Line, quoted
 
 _PUNCTUATION = re.compile(r"""[\s,;.!?¡¿…"“”„«»()|–—]+""")
 _LOOSE_PROPERTY = re.compile(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b")
+_MARK = re.compile(f":(?:{'|'.join(Property)})|{LEADING_ZEROS_MARK}")
 _EXTENSION = re.compile(r"\w\.[a-z]{2,5}$")
 _EDGES = "'‘’-:*`"
 _APOSTROPHES = str.maketrans("", "", "'’")
+
+
+def has_marked_words(line: Line) -> bool:
+    """Whether it is words in capitals with marks such as `:prime`, as starcage writes them."""
+    letters = _MARK.sub("", line.text).replace(" ", "")
+    return letters.isalpha() and letters == letters.upper()
 
 
 def _is_sentence(line: Line) -> bool:
