@@ -6,6 +6,7 @@ where no other is as likely to be meant.
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from math import inf
 
 from starcage_models.core.errors import PuzzleError
@@ -22,7 +23,12 @@ FIRST_TURN = 0.05
 """Seconds for each count. They grow from turn to turn, so that no hard one holds up the rest."""
 
 NONE, UNIQUE, SEVERAL = 0, 1, 2
-_SAID = {NONE: "no solution", UNIQUE: "one solution", SEVERAL: "several solutions"}
+_SAID = {
+    NONE: "has no solution",
+    UNIQUE: "has one solution",
+    SEVERAL: "has several solutions",
+    None: "is not settled",
+}
 _USUAL = dict.fromkeys(range(1, 10), 1) | {10: 2, 14: 3, 17: 4, 21: 5, 25: 6}
 _IN_A_TITLE = re.compile(
     r"(?i)\b(?:stars|sterren) ?[:=]? ?(\d\d?)\b(?! ?[x×])"
@@ -126,12 +132,11 @@ def _note(stars: int, why: str) -> str:
 
 
 def _refusal(verdicts: _Verdicts, counts: range, size: int, hinted: set[int]) -> str:
-    said = (
-        f"with {counted(stars, 'star')} it has {_SAID[verdicts[stars]]}"
-        if stars in verdicts
-        else f"with {counted(stars, 'star')} it is not settled"
-        for stars in counts
-    )
+    said = []
+    for verdict, alike in groupby(counts, verdicts.get):
+        low, *more = alike
+        stars = f"{low} to {more[-1]} stars" if more else counted(low, "star")
+        said.append(f"with {stars} it {_SAID[verdict]}")
     doubt = f"its title speaks of {counted(max(hinted), 'star')}, but " if hinted else ""
     return (
         f"{doubt}this {size}×{size} board has no star count ({'; '.join(said)}): "
