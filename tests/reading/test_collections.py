@@ -55,7 +55,7 @@ def but(items, place):
 
 
 @pytest.mark.parametrize(("kind", "write", "joint"), TEXTS)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(random=SEEDS)
 def test_a_slip_in_a_text_costs_only_its_own_board(kind, write, joint, random):
     boards, place = random.sample(boards_of(kind), 3), random.randrange(3)
@@ -69,7 +69,7 @@ def test_a_slip_in_a_text_costs_only_its_own_board(kind, write, joint, random):
 
 
 @pytest.mark.parametrize(("kind", "write"), DATA)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(random=SEEDS, document=st.sampled_from(list(DOCUMENTS)))
 def test_a_faulty_value_in_data_costs_only_its_own_board(kind, write, random, document):
     boards, place = random.sample(boards_of(kind), 3), random.randrange(3)

@@ -71,7 +71,7 @@ def test_several_with_the_usual_count_and_one_with_another_is_an_error(size, wri
 
 def test_no_usual_count_and_none_that_is_unique_is_an_error():
     for stars in None, "auto":
-        with pytest.raises(PuzzleError, match="with 3 stars it has several solutions"):
+        with pytest.raises(PuzzleError, match="with 1 to 3 stars it has several solutions"):
             starcage.parse(bare(striped(12, 1)), stars=stars)
 
 
@@ -101,11 +101,11 @@ def test_the_choice_ends_with_its_budget():
     looks = []
     budget = Budget(cancelled=lambda: looks.append(1) or len(looks) > 3)
     entry = parse_entry(scattered(), reading_options(budget=lambda: budget))
-    assert "with 16 stars it is not settled" in entry.error
+    assert "with 1 to 16 stars it is not settled" in entry.error
 
 
 def test_the_time_limit_of_a_command_covers_the_choice():
     done = run("solve", "-", "--time-limit", 0, "--json", stdin=bare(unique(8, 1)))
-    assert "with 1 star it is not settled" in records(done)[0]["error"]
+    assert "with 1 to 2 stars it is not settled" in records(done)[0]["error"]
     done = run("solve", "-", "--stars", "auto", "--json", stdin=bare(unique(9, 2)))
     assert records(done)[0]["verdict"] == "unique"

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from starcage._messages import translated
@@ -16,6 +17,9 @@ from starcage_solvers.hints.wording import LANGUAGES
 T = TypeVar("T")
 
 _NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
+
+STAR_SECONDS = 5.0
+"""Seconds for choosing a star count. After that it is quicker to ask for it."""
 
 
 class Question:
@@ -48,7 +52,8 @@ class Question:
 
     def options(self) -> Options:
         kind, stars = self.optional("kind", str), self.optional("stars", int)
-        return reading_options(kind=kind, stars=stars, budget=lambda: self.budget)
+        budget = partial(self.budget.within, STAR_SECONDS)
+        return reading_options(kind=kind, stars=stars, budget=budget)
 
     def puzzle(self) -> Puzzle:
         """The text is the puzzle itself: never a path, and a link is not fetched."""
