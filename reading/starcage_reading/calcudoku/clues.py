@@ -10,12 +10,12 @@ from starcage_reading.lines import Line
 BARE = rf"(?:\d++{SIGN}?|{SIGN}\d++)"
 """A pattern for a clue without a label or a space."""
 
+# These are compiled on first use: they are slow to compile, and a Stardoku needs none.
 _CLUE = rf"(?:(\d++) ?({SIGN}?)|({SIGN}) ?(\d++)|(\?))"
-_LABELLED = re.compile(rf"(\w++|[^\w\s])( ?(?:[:=]|->) ?| ){_CLUE}")
-_UNSPACED = re.compile(rf"([^\W\d]|[^\W\d]\w*+(?=\W))(){_CLUE}")
-_UNLABELLED = re.compile(rf"()(){_CLUE}")
-_IN_A_ROW = re.compile(BARE)
-_ONE_OF_SEVERAL = re.compile(rf"(?<!\w)(\w++ ?[:=] ?{BARE})(?:[\s,;]+|$)")
+_LABELLED = rf"(\w++|[^\w\s])( ?(?:[:=]|->) ?| ){_CLUE}"
+_UNSPACED = rf"([^\W\d]|[^\W\d]\w*+(?=\W))(){_CLUE}"
+_UNLABELLED = rf"()(){_CLUE}"
+_ONE_OF_SEVERAL = rf"(?<!\w)(\w++ ?[:=] ?{BARE})(?:[\s,;]+|$)"
 
 
 class WrittenClue(NamedTuple):
@@ -34,8 +34,8 @@ def clues_in(line: Line) -> list[WrittenClue]:
         return [clue]
     parts = line.words
     if "=" in line.text or ":" in line.text:
-        labelled = _ONE_OF_SEVERAL.findall(line.text)
-        parts = parts if _ONE_OF_SEVERAL.sub("", line.text) else labelled
+        labelled = re.findall(_ONE_OF_SEVERAL, line.text)
+        parts = parts if re.sub(_ONE_OF_SEVERAL, "", line.text) else labelled
     clues = []
     for part in parts:
         clue = _clue(line, part)
@@ -47,7 +47,7 @@ def clues_in(line: Line) -> list[WrittenClue]:
 
 def is_row_of_clues(line: Line) -> bool:
     """As janko has them: a dot or a dash where there is none."""
-    return all(word in (".", "-") or _IN_A_ROW.fullmatch(word) for word in line.words)
+    return all(word in (".", "-") or re.fullmatch(BARE, word) for word in line.words)
 
 
 def one_clue(line: Line) -> WrittenClue | None:
@@ -59,8 +59,9 @@ def one_clue(line: Line) -> WrittenClue | None:
 
 
 def _clue(line: Line, text: str) -> WrittenClue | None:
-    match = _UNLABELLED.fullmatch(text) if " " not in text or not text[0].isalpha() else None
-    if not (match := match or _LABELLED.fullmatch(text) or _UNSPACED.fullmatch(text)):
+    may_lack_label = " " not in text or not text[0].isalpha()
+    match = re.fullmatch(_UNLABELLED, text) if may_lack_label else None
+    if not (match := match or re.fullmatch(_LABELLED, text) or re.fullmatch(_UNSPACED, text)):
         return None
     label, joint, target, sign, first_sign, last_target, no_clue = match.groups("")
     written = sign or first_sign or no_clue

@@ -14,7 +14,7 @@ from starcage_reading.excerpt import Block, Shape
 from starcage_reading.keys import Meaning, Setting, meaning_of, plain_key
 from starcage_reading.lines import Line
 
-_CLUE = re.compile(rf"(?:(-?\d+)(?:\.0)? ?({SIGN})?|({SIGN}) ?(\d+))")
+_CLUE = rf"(?:(-?\d+)(?:\.0)? ?({SIGN})?|({SIGN}) ?(\d+))"
 _TARGET_KEY = re.compile(
     "target|result|total|goal|clue|value|val|sum|answer|hint|constraint|num(ber)?s?$"
 )
@@ -64,9 +64,11 @@ def _as_line(key: str, cage: Any) -> str:
     """Empty if it has no cage's shape. Its clue, or its cells, may be its key."""
     if not values.is_nested(cage):
         text = values.text_of(cage)
-        return f"{key} {text}" if _CLUE.fullmatch(key) or re.fullmatch(r"[\d\W]+", key) else text
+        return (
+            f"{key} {text}" if re.fullmatch(_CLUE, key) or re.fullmatch(r"[\d\W]+", key) else text
+        )
     if isinstance(cage, list):
-        is_clue = _CLUE.fullmatch(key) and not key.isdecimal()
+        is_clue = re.fullmatch(_CLUE, key) and not key.isdecimal()
         return " ".join([key if is_clue else "", *map(_flattened, cage)])
     lists = [value for name, value in cage.items() if _CELLS_KEY.search(plain_key(name))]
     lists = lists or [x for x in cage.values() if values.is_nested(x) and not _clue_in(x)]
@@ -92,7 +94,7 @@ def _clue_in(value: Any) -> _Clue | None:
     if isinstance(value, list) and len(value) > 2:
         return None
     text = " ".join(leaf for leaf in values.leaves(value) if leaf not in _NOTHING)
-    match = _CLUE.fullmatch(text.strip())
+    match = re.fullmatch(_CLUE, text.strip())
     return match and _Clue(match[2] or match[3] or "", match[1] or match[4])
 
 
