@@ -164,6 +164,12 @@ def test_operators_as_numbers_are_not_taken_for_hidden_ones(key):
             starcage.parse(json.dumps(record))
 
 
+@pytest.mark.parametrize("bullet", "-*")
+def test_a_bullet_is_no_operator(bullet):
+    text = cage_lines(bullet + " {t}{sign} {cells}", lambda r, c: f"r{r + 1}c{c + 1}")
+    assert starcage.parse(text) == CAGES
+
+
 def test_a_sign_that_was_lost_in_saving_is_an_error():
     text = cage_lines("{t}{sign} {cells}", lambda r, c: f"r{r + 1}c{c + 1}")
     with pytest.raises(PuzzleError, match=r"line 2: '\?' is not an operator"):

@@ -43,7 +43,15 @@ def _read(excerpt: Excerpt, letter_is_row: bool | None = None) -> Calcudoku | No
     if not any(excerpt.consists_of(shape) for shape in shapes):
         return None
     lines = [part for line in excerpt.lines(*shapes) for part in cages_in(line)]
-    return _from_lines(excerpt, lines, letter_is_row)
+    return _from_lines(excerpt, _without_bullets(lines), letter_is_row)
+
+
+def _without_bullets(lines: list[Line]) -> list[Line]:
+    """A sign that starts every line is no operator, if the cages have others."""
+    if {line.text[:2] for line in lines} not in ({"- "}, {"* "}):
+        return lines
+    bare = [replace(line, text=line.text[2:]) for line in lines]
+    return bare if any(scan(line).operators for line in bare) else lines
 
 
 def _read_line(excerpt: Excerpt) -> Calcudoku | None:
