@@ -39,7 +39,7 @@ def is_task(line: Line) -> bool:
     _, labels = parts_of(line)
     size = isqrt(len(labels) + 2)
     is_near = size > 3 and abs(size * size - len(labels)) <= 2
-    return is_near and abs(len({*labels}) - size) <= 2 and 4 * values.repeats(labels) >= len(labels)
+    return is_near and abs(len({*labels}) - size) <= 2 and values.has_patches([labels])
 
 
 def _read(excerpt: Excerpt) -> Stardoku | None:

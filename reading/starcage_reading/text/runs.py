@@ -114,11 +114,11 @@ class _Page:
 
     def _runs(self, at: int) -> dict[Shape, int]:
         """How many lines from here on can have each shape. Of equals, the first is taken."""
-        first = self.lines[at]
-        rows, clues = self._rows(at), max(self._clues(at), self._rows_of_clues(at))
+        first, square = self.lines[at], self._square(at)
+        rows, clues = self._rows(at, square), max(self._clues(at), self._rows_of_clues(at))
         if self._is_awaited(first):
-            return {_CLUES: clues, _GRID: rows if self._square(at) else 0}
-        if self._square(at) > 1 and self._shape(at) is not _CLUES:
+            return {_CLUES: clues, _GRID: rows if square else 0}
+        if square > 1 and self._shape(at) is not _CLUES:
             return {_GRID: rows, _CLUES: clues if len(first.cells) == 2 else 0}
         return {_CLUES: clues, _GRID: rows, _CAGES: self._cages(at)}
 
@@ -132,19 +132,19 @@ class _Page:
         """Whether one of the first lines of a run plainly has this shape."""
         return any(self._shape(n) is shape for n in range(at, at + min(length, _SURE_WITHIN)))
 
-    def _rows(self, at: int) -> int:
+    def _rows(self, at: int, square: int) -> int:
+        """`square` is the size of the full square that starts here, or 0."""
         lines, width = self.lines, len(self.lines[at].cells)
-        is_square = self._square(at)
 
         def is_row(n: int) -> bool:
             cells, shape = lines[n].cells, self._shape(n)
-            if len(cells) != width or (n > at and not is_square and self._is_awaited(lines[n])):
+            if len(cells) != width or (n > at and not square and self._is_awaited(lines[n])):
                 return False
-            if n == at + is_square > at and (clue := one_clue(lines[n])) and clue.joint:
+            if n == at + square > at and (clue := one_clue(lines[n])) and clue.joint:
                 return False
             if shape is Shape.PROSE:  # Labels may be words, which the row above then has too.
                 return n > at and not {*cells}.isdisjoint(lines[n - 1].cells)
-            may_be_row = shape is _CLUES or (shape is _CAGES and bool(is_square))
+            may_be_row = shape is _CLUES or (shape is _CAGES and square > 0)
             return shape is _GRID or (may_be_row and all(map(str.isalnum, cells)))
 
         return self._run(at, is_row)
