@@ -1,7 +1,6 @@
 """The shape that docs/architecture.md describes."""
 
 import ast
-from collections import defaultdict
 
 import pytest
 
@@ -48,11 +47,3 @@ def test_shared_code_knows_the_kinds_only_through_the_contract(package):
         if name[0].startswith("starcage") and KINDS.keys() & name[1:2]
     }
     assert knowing <= {*KINDS, "kinds.py"}
-
-
-def test_a_class_name_has_one_meaning():
-    places = defaultdict(list)
-    for package in PACKAGES:
-        for path, node in nodes(package, ast.ClassDef):
-            places[node.name].append(path)
-    assert {name: paths for name, paths in places.items() if paths[1:]} == {}

@@ -103,4 +103,11 @@ def __getattr__(name: str) -> object:
     raise AttributeError(f"module 'starcage' has no attribute {name!r}")
 
 
+def _notebook_svg(puzzle: Puzzle) -> str:
+    from starcage._drawing.puzzles import puzzle_svg
+
+    return puzzle_svg(puzzle)
+
+
+Puzzle._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]  # The models can't draw.
 _old_pickles.register()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from starcage._reading import parse
 from starcage_models.core.errors import PuzzleError, ReadingNote
-from starcage_models.core.files import replace_together, require_own
 from starcage_models.core.puzzle import Puzzle, Solution
+from starcage_reading.files import replace_together, require_own
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Result

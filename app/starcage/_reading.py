@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Literal
 
 from starcage._arguments import require_puzzle
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.puzzle import Puzzle, Solution, Violation
-from starcage_models.core.text import printable
 from starcage_reading import Entry, parse_entry, read_file, read_solution, reading_options, write
 from starcage_reading.writing import caveats, require_format
 from starcage_solvers.engines.budget import Budget

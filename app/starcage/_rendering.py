@@ -9,14 +9,13 @@ from typing import BinaryIO
 from starcage._drawing.booklet import Booklet
 from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
 from starcage._drawing.sheets import Subject, sheet
+from starcage._drawing.svg import svg
 from starcage._solving import solve
 from starcage._web.publishing import playable_page, stored_game
-from starcage_models.core.errors import PuzzleError, require_extra
-from starcage_models.core.files import replacing, require_own
+from starcage_models.core.errors import PuzzleError, check_language, require_extra
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.drawing.svg import svg
+from starcage_reading.files import replacing, require_own
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.wording import check_language
 
 FORMATS = ("svg", "png", "pdf", "html")
 FOR_ONE = ("svg", "png")

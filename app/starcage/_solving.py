@@ -99,7 +99,7 @@ def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
             raise PuzzleError(f"a model is solved by CP-SAT, not by {engine!r}.")
 
         def run_model(_: Puzzle, budget: Budget) -> Iterator[Values]:
-            budget.engine = "cpsat"
+            budget.statistics.engine = "cpsat"
             return cpsat.solutions(subject, budget)
 
         return subject.puzzle, run_model

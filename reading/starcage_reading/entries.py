@@ -5,10 +5,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from starcage_common.text import printable
 from starcage_models.core.board import Board
 from starcage_models.core.errors import MissingExtra, PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.text import printable
 from starcage_reading import accounting, notations, sources
 from starcage_reading.data import json_text
 from starcage_reading.excerpt import Excerpt
@@ -17,7 +17,7 @@ from starcage_reading.options import Options
 from starcage_reading.splitting import split, split_text
 
 if TYPE_CHECKING:
-    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.reading import PictureReading
 
 
 class Entry(NamedTuple):
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     """What was assumed, skipped or corrected."""
     record: Mapping[str, Any] = {}
     """The other keys of its JSON line."""
-    sighting: "Sighting | None" = None
+    picture: "PictureReading | None" = None
     """If it is from a picture."""
     is_named: bool = False
     """Whether the input gave its id."""
@@ -62,7 +62,7 @@ def parse_entry(text: str, options: Options) -> Entry:
     return _entry(_only(split(split_lines(text), options), options), *_name_and_place(text))
 
 
-def read_picture(data: bytes, options: Options) -> Iterator["Sighting | PuzzleError"]:
+def read_picture(data: bytes, options: Options) -> Iterator["PictureReading | PuzzleError"]:
     """Each board in a picture or a PDF."""
     try:
         require_extra("pictures", "PIL", "cv2", "onnxruntime", "pypdfium2", "rapidocr")
@@ -112,7 +112,7 @@ def _find_in_picture(data: bytes, options: Options, name: str) -> Iterator[Unrea
         if isinstance(board, PuzzleError):
             yield partial(Entry, id, error=f"{printable(id)}: {board}")
         else:
-            yield partial(Entry, id, board.puzzle, notes=board.notes, sighting=board)
+            yield partial(Entry, id, board.puzzle, notes=board.notes, picture=board)
 
 
 def _name_and_place(text: str) -> tuple[str, str | None]:

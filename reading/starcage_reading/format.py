@@ -10,7 +10,7 @@ from starcage_reading.lines import Line
 from starcage_reading.options import Options
 
 if TYPE_CHECKING:
-    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.reading import PictureReading
     from starcage_reading.pictures.view import BoardView
 
 P = TypeVar("P", bound=Puzzle)
@@ -40,7 +40,7 @@ class Notation(Generic[P]):
     read_solution: Callable[[P, Sequence[Line]], Sequence[int]]
     read_position: Callable[[P, Sequence[Line]], Sequence[int | None]]
     """None stands for an open cell."""
-    read_picture: "Callable[[BoardView, Options], Sighting | None] | None" = None
+    read_picture: "Callable[[BoardView, Options], PictureReading | None] | None" = None
     """Gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
     other_readings: Callable[[P], Iterable[tuple[str, P]]] = lambda _: ()
     """What a text with no solution may have meant instead, each with the words for it."""

@@ -12,8 +12,8 @@ from typing import BinaryIO, cast
 
 import webencodings
 
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.text import printable
 from starcage_reading import limits
 
 STANDARD_INPUT = "-"

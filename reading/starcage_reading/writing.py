@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.text import printable
 from starcage_reading.lines import ID_MARK
 from starcage_reading.notations import formats, require_choice
 

@@ -94,7 +94,7 @@ def test_a_title_stays_text_in_svg(tmp_path):
 def test_svg_needs_no_extra():
     script = "import sys, starcage; starcage.Words('TO')._repr_svg_(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "starcage_models.drawing.svg" in loaded
+    assert "starcage._drawing.svg" in loaded
     assert {"matplotlib", "ortools"}.isdisjoint(loaded)
 
 

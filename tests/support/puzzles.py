@@ -66,7 +66,7 @@ def stardokus_with_givens(draw):
     plain = draw(stardokus())
     free = [cell for cell in plain.cells if cell not in plain.blocked]
     givens = draw(st.dictionaries(st.sampled_from(free), st.sampled_from([0, 0, 1]), max_size=4))
-    return Stardoku(plain.stars, plain._outline()["grid"], givens=givens)
+    return Stardoku(plain.stars, plain._grid, givens=givens)
 
 
 IS = {

@@ -47,7 +47,7 @@ class Shading(Board):
         return "#" * value
 
     def __str__(self):
-        return "shading=" + "/".join(map("".join, self._outline()["grid"]))
+        return "shading=" + "/".join(map("".join, self._grid))
 
     def _violations(self, values):
         even = (u for u in self.units if not sum(values[self._index[c]] for c in u.cells) % 2)

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from starcage_models.core import cleanup
+from starcage_common import cleanup
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from statistics import median
 from typing import Any
 
-from starcage_models.core.text import aligned, printable
+from starcage_common.text import aligned, printable
 from starcage_solvers.generation.generating import LEVELS
 
 _COUNTS = ("Boards", "Unique", "Multiple", "None", "Other")

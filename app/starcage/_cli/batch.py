@@ -12,17 +12,17 @@ from starcage._cli import output
 from starcage._cli.options import Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
+from starcage._drawing.board_sketch import Screen
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.text import printable
-from starcage_models.drawing.terminal import Screen
 from starcage_reading import Entry, Unread, notes_on_no_solution
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
 
 if TYPE_CHECKING:
-    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.reading import PictureReading
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class WorkItem:
     extras: Mapping[str, Any] = field(default_factory=dict)
     """The other keys of its JSON line."""
     notes: tuple[str, ...] = ()
-    sighting: "Sighting | None" = None
+    picture: "PictureReading | None" = None
     """If it is from a picture."""
     is_named: bool = False
     has_more: bool = True
@@ -63,7 +63,7 @@ class WorkItem:
     @classmethod
     def of(cls, entry: Entry, budget: Budget, screen: Screen, as_json: bool) -> "WorkItem":
         assert entry.puzzle
-        said = entry.record, entry.notes, entry.sighting, entry.is_named, entry.has_more
+        said = entry.record, entry.notes, entry.picture, entry.is_named, entry.has_more
         return cls(entry.id, entry.puzzle, budget, screen, as_json, *said)
 
     def note_if_impossible(self, impossible: bool) -> None:
@@ -72,14 +72,14 @@ class WorkItem:
 
     def record(self, fields: dict[str, Any]) -> str:
         """The JSON line with these fields."""
-        read = {"puzzle": str(self.puzzle)} if self.sighting else {}
+        read = {"puzzle": str(self.puzzle)} if self.picture else {}
         about = {"id": self.id, "kind": self.puzzle.kind, **read, "notes": self.notes}
         return json.dumps(about | fields)
 
     def page(self, *paragraphs: str) -> str:
         """The text for people, under a heading, and with the notes beside its verdict."""
         heading = f"{printable(str(self.id))}: {self.puzzle.title}"
-        heading += ", read from a picture" * bool(self.sighting)
+        heading += ", read from a picture" * bool(self.picture)
         return "\n".join([heading, *filter(None, paragraphs), *self.note_lines(), ""])
 
     def note_lines(self) -> list[str]:

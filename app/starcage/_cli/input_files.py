@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.files import real_path
+from starcage_reading.files import real_path
 
 PARAMETERS = "inputs", "source", "answer", "position", "rules", "words", "template"
 """Those of the commands' parameters that can name a file to read."""

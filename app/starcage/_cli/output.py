@@ -9,8 +9,8 @@ import sys
 from enum import IntEnum
 from typing import TextIO
 
-from starcage_models.core.text import printable
-from starcage_models.drawing.terminal import Screen
+from starcage._drawing.board_sketch import Screen
+from starcage_common.text import printable
 
 _ASCII = dict(zip("×÷−–—★·…≤≥→‘’“”", [*"x/---*.", "...", "<=", ">=", "->", *"''\"\""], strict=True))
 

@@ -61,14 +61,16 @@ class Progress:
         share = self.done / self.total if self.total else None
         if self.done:
             facts.append(f"{self.done:,} done")
-        if self.budget and self.budget.estimate:
-            facts.append(f"about {roughly(self.budget.estimate, digits=2)}")
-            if self.budget.seconds_to_go:
-                facts.append(f"exact in {time_span(self.budget.seconds_to_go)} at this pace")
-        elif self.budget and self.budget.found:
-            facts.append(f"{self.budget.found:,} found")
+        if self.budget and self.budget.statistics.estimate:
+            facts.append(f"about {roughly(self.budget.statistics.estimate, digits=2)}")
+            if self.budget.statistics.seconds_to_go:
+                facts.append(
+                    f"exact in {time_span(self.budget.statistics.seconds_to_go)} at this pace"
+                )
+        elif self.budget and self.budget.statistics.found:
+            facts.append(f"{self.budget.statistics.found:,} found")
         if self.budget and share is None:
-            share = self.budget.progress
+            share = self.budget.statistics.progress
         (task,) = self._bar.tasks
         task.total, task.completed = (None, 0) if share is None else (1, share)
         task.description = ", ".join(facts)

@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli.options import checked_by
-from starcage_models.core.text import printable
-from starcage_models.drawing.terminal import Screen
+from starcage._drawing.board_sketch import Screen
+from starcage_common.messages import LANGUAGES
+from starcage_common.text import printable
+from starcage_models.core.errors import check_language
 from starcage_solvers.hints.steps import Step
-from starcage_solvers.hints.wording import LANGUAGES, check_language
 
 Language = Annotated[
     str, Option(metavar="CODE", callback=checked_by(check_language), help=" or ".join(LANGUAGES))

@@ -5,7 +5,7 @@ from typing import Any
 from starcage._cli.amounts import roughly
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.output import Exit
-from starcage_models.drawing import terminal
+from starcage._drawing import terminal
 from starcage_solvers.engines.result import Result, Verdict
 
 

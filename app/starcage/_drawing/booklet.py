@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from starcage._drawing.figure import heading
 from starcage._drawing.paging import GAP, filled
 from starcage._drawing.panels import CAVEATS, PAPERS, Edition, Panel
+from starcage._drawing.puzzles import natural_width
+from starcage._drawing.shapes import FAINT, MUTED, Drawing, Path, Text, paragraph, stacked
 from starcage._drawing.sheets import TEXT_SIZE, body, warning
 from starcage_models.core.board import Board
-from starcage_models.drawing.figure import heading
-from starcage_models.drawing.shapes import FAINT, MUTED, Drawing, Path, Text, paragraph, stacked
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Result
 from starcage_solvers.generation.generating import LEVELS
@@ -129,7 +130,7 @@ class Booklet:
 
     def _width(self, panel: Panel) -> float:
         """As many to a page as leave room to write, and fill it."""
-        room, least = self.room, 0.85 * panel.puzzle._natural_width
+        room, least = self.room, 0.85 * natural_width(panel.puzzle)
         if isinstance(panel.subject, Diagnosis) and panel.subject.repair:
             return room.width
         if not isinstance(panel.puzzle, Board):
@@ -150,7 +151,7 @@ class Booklet:
 
     def _answer(self, number: int, panel: Panel, result: Result) -> list[Drawing]:
         widths = [_share(self.room.width, columns) for columns in (4, 3, 2)]
-        least = (0.35 if isinstance(panel.puzzle, Board) else 0.42) * panel.puzzle._natural_width
+        least = (0.35 if isinstance(panel.puzzle, Board) else 0.42) * natural_width(panel.puzzle)
         caveat = self.say(CAVEATS.get(result.verdict, ""))
         width = next((w for w in widths if w >= max(least, 140 if caveat else 95)), self.room.width)
         name = panel.caption.title or panel.caption.id or self.say(panel.puzzle.title)

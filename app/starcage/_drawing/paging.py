@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from starcage_models.drawing.shapes import Drawing, shelves, stacked
+from starcage._drawing.shapes import Drawing, shelves, stacked
 
 GAP = 20
 SHRINK = 0.85

@@ -7,8 +7,8 @@ from typing import Any
 
 from starcage._drawing.sheets import Subject, puzzle_of
 from starcage._messages import translated
-from starcage_models.core.files import without_folders
 from starcage_models.core.puzzle import Puzzle
+from starcage_reading.files import without_folders
 from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.generation.generating import LEVELS
 

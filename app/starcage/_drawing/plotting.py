@@ -16,8 +16,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Affine2D
 
-from starcage_models.core.text import printable
-from starcage_models.drawing.shapes import Drawing, Path, Text, text_width
+from starcage._drawing.shapes import Drawing, Path, Text, text_width
+from starcage_common.text import printable
 
 FONT = "DejaVu Sans"  # It comes with matplotlib.
 DPI = 200

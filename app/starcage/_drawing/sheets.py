@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from starcage._drawing import findings
-from starcage_models.core.board import Board
-from starcage_models.core.puzzle import Puzzle, Solution
-from starcage_models.drawing.figure import Overlay, standalone, standalone_width
-from starcage_models.drawing.shapes import (
+from starcage._drawing.figure import Overlay, standalone
+from starcage._drawing.puzzles import figure, standalone_width
+from starcage._drawing.shapes import (
     Drawing,
     abreast,
     paragraph,
     stacked,
 )
+from starcage_models.core.board import Board
+from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 
 Subject = Puzzle | Solution | Diagnosis
@@ -45,8 +46,8 @@ def body(subject: Subject, width: float, say: Say, brief: bool = False) -> list[
         return _report(subject, width)
     if isinstance(subject, Solution):
         filled = dict(zip(subject.puzzle.cells, subject.values, strict=True))
-        return subject.puzzle._figure(width, Overlay(filled, brief=brief, say=say))
-    return subject._figure(width, Overlay(say=say))
+        return figure(subject.puzzle, width, Overlay(filled, brief=brief, say=say))
+    return figure(subject, width, Overlay(say=say))
 
 
 def _report(found: Diagnosis, width: float) -> list[Drawing]:
@@ -55,13 +56,13 @@ def _report(found: Diagnosis, width: float) -> list[Drawing]:
     changed = Overlay(shaded={cell for c in found.changes for cell in c.cells}, named=True)
     text = _text(findings.sentences(found, "that are shaded"), width)
     if not found.repair:
-        return [*found.puzzle._figure(width, overlay), *text]
+        return [*figure(found.puzzle, width, overlay), *text]
     if not isinstance(found.puzzle, Board):
-        after = found.repair._figure(width, changed)
-        return [*found.puzzle._figure(width, overlay), *text, Drawing(width, TEXT_SIZE), *after]
+        after = figure(found.repair, width, changed)
+        return [*figure(found.puzzle, width, overlay), *text, Drawing(width, TEXT_SIZE), *after]
     half = (width - GAP) / 2
     panels = ("As it is", found.puzzle, overlay), ("Repaired", found.repair, changed)
-    pair = [stacked([*_text([name], half), *p._figure(half, m)]) for name, p, m in panels]
+    pair = [stacked([*_text([name], half), *figure(p, half, m)]) for name, p, m in panels]
     return [abreast(pair, GAP), *text]
 
 

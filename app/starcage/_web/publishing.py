@@ -12,14 +12,14 @@ from typing import Any
 
 from starcage._web import STATIC
 from starcage._web.outlines import as_written, cage_combinations, outline
+from starcage_common.messages import LANGUAGES
+from starcage_common.text import printable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.text import printable
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints.explaining import hints_in_turn
 from starcage_solvers.hints.mistakes import LISTED, PositionChecker
-from starcage_solvers.hints.wording import LANGUAGES
 
 ENTRY = "published/main.js"
 

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from starcage._messages import translated
+from starcage_common.messages import LANGUAGES
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading import Options, parse_entry, reading_options
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.wording import LANGUAGES
 
 T = TypeVar("T")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
+from starcage._drawing.puzzles import puzzle_svg
 from starcage._web.outlines import cage_combinations, outline
 from starcage._web.question import Question, Upload
 from starcage_models.calcudoku.puzzle import Calcudoku
@@ -61,7 +62,7 @@ def picture(question: Question, budget: Budget) -> Answer:
 
 def convert(question: Question, budget: Budget) -> Answer:
     puzzle, to = question.puzzle(), question.required("to", str)
-    return {"text": puzzle._repr_svg_() if to == "svg" else _written(question, puzzle, to)}
+    return {"text": puzzle_svg(puzzle) if to == "svg" else _written(question, puzzle, to)}
 
 
 def generate(question: Question, budget: Budget) -> Answer:

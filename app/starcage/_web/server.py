@@ -7,7 +7,7 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp
 
-from starcage_models.core import cleanup
+from starcage_common import cleanup
 from starcage_models.core.errors import PuzzleError
 
 

@@ -110,9 +110,9 @@ def _measurement(result: Result, budget: Budget, seconds: float, time_limit: flo
         result.count,
         result.exact,
         digest(result.solutions[0].values) if result.solutions else None,
-        round(budget.build_seconds, 7),
-        round(seconds - budget.build_seconds, 7),
-        budget.nodes,
+        round(budget.statistics.build_seconds, 7),
+        round(seconds - budget.statistics.build_seconds, 7),
+        budget.statistics.nodes,
     )
 
 

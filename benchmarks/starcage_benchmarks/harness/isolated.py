@@ -27,7 +27,7 @@ def _supervisor(name: str, _thread: int) -> Supervisor:
 
 
 def _solutions(name: str, puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
-    budget.engine = name
+    budget.statistics.engine = name
     try:
         seconds = max(budget.seconds_left, 0)
         result = _supervisor(name, get_ident()).solve(puzzle, seconds)

@@ -18,7 +18,7 @@ import psutil
 
 from starcage_benchmarks.harness.contestants import is_engine, is_users
 from starcage_benchmarks.harness.records import Measurement, Settings, Status
-from starcage_models.core import cleanup
+from starcage_common import cleanup
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.result import Result

@@ -30,7 +30,7 @@ def solutions(
             terms, bound = constraint.linear()
             search.add(terms, constraint.relation, bound)
         formula.constraints.clear()
-        budget.build_seconds += perf_counter() - started
+        budget.statistics.build_seconds += perf_counter() - started
         if (true := search.solve(variables.last)) is None:
             return
         yield (values := variables.decode(true))

@@ -29,7 +29,7 @@ def solutions(
         arguments = [word.replace("{}", str(file)) for word in template]
         while True:
             file.write_text(str(export), "ascii")
-            budget.build_seconds += perf_counter() - started
+            budget.statistics.build_seconds += perf_counter() - started
             done = subprocess.run(
                 arguments,
                 stdin=subprocess.DEVNULL,

@@ -28,10 +28,10 @@ def solutions(
         with SOLVERS[solver]() as search:
             variables = encode(puzzle, Formula(search.add_clause), encoding)
             search.append_formula(forbidden)
-            budget.build_seconds += perf_counter() - started
+            budget.statistics.build_seconds += perf_counter() - started
             while True:
                 solvable = search.solve()
-                budget.nodes = 0 if is_kissat else search.accum_stats()["conflicts"]
+                budget.statistics.nodes = 0 if is_kissat else search.accum_stats()["conflicts"]
                 if not solvable:
                     return
                 yield (values := variables.decode(set(search.get_model()[: variables.last])))

@@ -6,7 +6,7 @@ from pathlib import Path
 from starcage_benchmarks.harness.benchmark import Benchmark
 from starcage_benchmarks.harness.store import Store
 from starcage_benchmarks.report.summary import Summary
-from starcage_models.core.files import replace_together, require_own
+from starcage_reading.files import replace_together, require_own
 
 TABLE, PLOT, PAGE = "results.csv", "scaling.svg", "report.html"
 

@@ -10,8 +10,8 @@ from starcage_benchmarks.harness.records import Instance, Task
 from starcage_benchmarks.harness.store import Host
 from starcage_benchmarks.report import plots, table
 from starcage_benchmarks.report.summary import Summary
-from starcage_models.core.files import without_folders
-from starcage_models.core.text import printable
+from starcage_common.text import printable
+from starcage_reading.files import without_folders
 
 LISTED = 100
 

@@ -16,8 +16,8 @@ from matplotlib.ticker import MaxNLocator, NullFormatter
 from starcage_benchmarks.harness.records import Instance
 from starcage_benchmarks.report.summary import Summary
 from starcage_benchmarks.report.table import duration
+from starcage_common.text import printable
 from starcage_models.core.board import Board
-from starcage_models.core.text import printable
 
 # The colours of Okabe and Ito stay apart for colour-blind readers.
 COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#000000", "#56b4e9"

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from numpy import format_float_positional
 
 from starcage_benchmarks.report.summary import Row, Summary
-from starcage_models.core.text import aligned, printable
+from starcage_common.text import aligned, printable
 
 HEADINGS = "engine", "solved", "total", "median", "PAR-2", "ratio (95%)", "memory", "unsolved"
 

@@ -15,10 +15,10 @@ from random import Random
 from typing import Any
 
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.files import replacing
 from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
+from starcage_reading.files import replacing
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.native import learning_search

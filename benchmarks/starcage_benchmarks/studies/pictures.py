@@ -23,7 +23,7 @@ OUTCOMES = "right", "refused", "wrong, with a warning", "wrong, with none"
 def outcome(path: Path, record: dict[str, Any]) -> str:
     right, refused, warned, confident = OUTCOMES
     entry, *more = read_file(str(path), reading_options())
-    if entry.puzzle is None or entry.sighting is None:
+    if entry.puzzle is None or entry.picture is None:
         return refused
     verdict = starcage.solve(entry.puzzle, time_limit=20).verdict
     if "puzzle" in record:
@@ -32,7 +32,7 @@ def outcome(path: Path, record: dict[str, Any]) -> str:
         is_right = entry.puzzle.kind == record["kind"] and verdict == "unique"
     if is_right and not more:
         return right
-    is_marked = entry.sighting.doubtful_clues or entry.sighting.doubtful_walls
+    is_marked = entry.picture.doubtful_clues or entry.picture.doubtful_walls
     return warned if is_marked or verdict == "none" else confident
 
 

@@ -14,11 +14,11 @@ from random import Random
 from typing import Any
 
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.files import replacing
 from starcage_models.core.grid import beside, is_connected
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_models.words.puzzle import Words
+from starcage_reading.files import replacing
 from starcage_solvers.counting import race
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict

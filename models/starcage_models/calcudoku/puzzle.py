@@ -7,26 +7,16 @@ from functools import cached_property
 from operator import index
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_models.calcudoku import rules
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.core import limits
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, whole_number
-from starcage_models.core.grid import Cell, cell_name, group_labels
+from starcage_models.core.grid import Cell, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
 
-_RULES = (
-    "Calcudoku: fill every row and column with the numbers from 1 to the board's size, once "
-    "each. The numbers in an outlined cage make its clue; for − and ÷, start from the largest. "
-    "Where a clue has no sign, any of + − × ÷ may be meant. A number may repeat in a cage."
-)
-_FROM_ZERO = "Where a heading says so, the numbers start at 0. Then 0÷ is 0 divided by the others."
-_EXTRA_RULES = {
-    Operator.MODULO: "mod: one number, divided by the other, leaves the clue.",
-    Operator.POWER: "^: a tower of powers, in any order and worked from the right, as in 4^(3^2).",
-    Operator.OR: "|: the bitwise OR of the numbers.",
-    Operator.NO_CLUE: "?: any numbers.",
-}
+_UNUSUAL = Operator.MODULO, Operator.POWER, Operator.OR, Operator.NO_CLUE
 
 
 @dataclass(frozen=True, init=False)
@@ -40,16 +30,16 @@ class Cage:
         self, cells: Iterable[Cell], operator: str, target: int | None, label: str = ""
     ) -> None:
         cells = tuple(sorted([(index(row), index(column)) for row, column in cells]))
-        target = 0 if operator == Operator.NO_CLUE else whole_number(target, "a clue")
+        target = 0 if operator == Operator.NO_CLUE else whole_number(target, "puzzle.a_clue")
         if not cells:
-            raise PuzzleError("a cage needs at least one cell.")
+            raise PuzzleError(say("puzzle.empty_cage"))
         if not 0 <= target < 10**limits.CLUE_DIGITS:
-            raise PuzzleError(f"a clue is 0 or more, with at most {limits.CLUE_DIGITS} digits.")
+            raise PuzzleError(say("puzzle.clue_out_of_range", most=limits.CLUE_DIGITS))
         if operator not in tuple(Operator):
             signs = ", ".join(filter(None, Operator))
-            raise PuzzleError(f"{operator!r} is not an operator: use {signs} or nothing.")
+            raise PuzzleError(say("puzzle.no_operator", operator=operator, signs=signs))
         if operator == Operator.MODULO and len(cells) > 2:
-            raise PuzzleError(f"mod is for a cage of two cells, not of {len(cells)}.")
+            raise PuzzleError(say("puzzle.mod_on_many", cells=len(cells)))
         # On one cell every operator means the same.
         operator = Operator(operator if len(cells) > 1 or operator == Operator.NO_CLUE else "")
         vars(self).update(cells=cells, operator=operator, target=target, label=str(label))
@@ -82,21 +72,19 @@ class Calcudoku(Board):
         first_digit: int = 1,
     ) -> None:
         if first_digit not in (0, 1):
-            cause = (
-                "negative digits are not supported" if first_digit < 0 else "digits start at 0 or 1"
-            )
-            raise PuzzleError(f"{cause}, so the first can't be {first_digit}.")
+            cause = "puzzle.negative_digits" if first_digit < 0 else "puzzle.first_digit"
+            raise PuzzleError(say(cause, first=first_digit))
         vars(self).update(first_digit=int(first_digit))
-        size = whole_number(size, "the size")
+        size = whole_number(size, "puzzle.the_size")
         if not 1 <= size <= limits.CALCUDOKU_SIZE:
-            raise PuzzleError(f"a Calcudoku has 1 to {limits.CALCUDOKU_SIZE} rows, not {size}.")
+            raise PuzzleError(say("puzzle.calcudoku_size", most=limits.CALCUDOKU_SIZE, size=size))
         vars(self).update(size=size, cages=tuple(sorted(cages, key=lambda cage: cage.cells)))
         cover = Counter(cell for cage in self.cages for cell in cage.cells)
         for cell in sorted(cover.keys() - self.cells):
-            raise PuzzleError(f"{cell_name(cell)} is outside the {size}×{size} board.")
+            raise PuzzleError(say("puzzle.outside", cell=cell, size=size))
         for cell in self.cells:
             if cover[cell] != 1:
-                raise PuzzleError(f"{cell_name(cell)} is in {cover[cell]} cages, not in one.")
+                raise PuzzleError(say("puzzle.not_in_one_cage", cell=cell, cages=cover[cell]))
         number = {cell: number for number, cage in enumerate(self.cages) for cell in cage.cells}
         vars(self).update(layout=tuple(number[cell] for cell in self.cells))
         self._give(givens)
@@ -125,8 +113,8 @@ class Calcudoku(Board):
 
     @property
     def title(self) -> str:
-        digits = f", digits 0 to {self.size - 1}" * (self.first_digit == 0)
-        return f"Calcudoku {self.size}×{self.size}{digits}"
+        code = "puzzle.calcudoku" if self.first_digit else "puzzle.calcudoku_from_zero"
+        return say(code, size=self.size, top=self.domain[-1])
 
     @property
     def domain(self) -> range:
@@ -168,11 +156,6 @@ class Calcudoku(Board):
     @property
     def _instructions(self) -> tuple[str, ...]:
         used = {cage.operator for cage in self.cages}
-        extras = [rule for operator, rule in _EXTRA_RULES.items() if operator in used]
-        return (_RULES, *[_FROM_ZERO] * (self.first_digit == 0), *extras)
-
-    def _outline(self) -> dict[str, Any]:
-        clues = {label: cage.clue for label, cage in zip(self.labels, self.cages, strict=True)}
-        return (
-            super()._outline() | {"clues": clues} | ({} if self.first_digit else {"first_digit": 0})
-        )
+        extras = [operator.name.lower() for operator in _UNUSUAL if operator in used]
+        topics = "calcudoku", *["from_zero"] * (self.first_digit == 0), *extras
+        return tuple(say(f"instructions.{topic}") for topic in topics)

@@ -7,6 +7,7 @@ from math import prod
 from operator import or_
 from typing import TYPE_CHECKING, assert_never
 
+from starcage_common.messages import Series, say
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.core import limits
 from starcage_models.core.puzzle import Values, Violation
@@ -21,7 +22,11 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
     for number, line in enumerate(lines):
         if missing := digits.translate(None, line):
             unit = puzzle.units[number]
-            yield Violation(unit.rule, unit.cells, f"{unit} lacks {_listed(missing)}")
+            yield Violation(
+                unit.rule,
+                unit.cells,
+                say("violation.lacking", unit=unit, digits=Series(missing, ", ")),
+            )
     contents: list[list[int]] = [[] for _ in puzzle.cages]
     for number, digit in zip(puzzle.layout, values, strict=True):
         contents[number].append(digit)
@@ -33,7 +38,7 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
             is_met = cage.target in _arithmetic(cage.operator)(held)
         if not is_met:
             unit = puzzle.units[len(lines) + number]
-            message = f"{unit} holds {_listed(held)}, which is not {cage.clue}"
+            message = say("violation.clue", unit=unit, digits=Series(held, ", "), clue=cage.clue)
             yield Violation("cage", cage.cells, message)
 
 
@@ -111,7 +116,3 @@ def _without(digit: int, digits: Sequence[int]) -> list[int]:
     rest = list(digits)
     rest.remove(digit)
     return rest
-
-
-def _listed(digits: Sequence[int]) -> str:
-    return ", ".join(map(str, digits))

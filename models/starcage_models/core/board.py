@@ -1,21 +1,17 @@
 """What all puzzles on a square grid have in common."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import index
-from typing import TYPE_CHECKING, Any, AnyStr, Self
+from typing import TYPE_CHECKING, AnyStr, Self
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, all_cells, cell_name
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
-
-if TYPE_CHECKING:
-    from starcage_models.drawing.figure import Overlay
-    from starcage_models.drawing.shapes import Drawing
-    from starcage_models.drawing.terminal import Entries, Screen
 
 BLOCKED = -1
 """In a board's layout: a cell that belongs to no region."""
@@ -70,12 +66,14 @@ class Board(Puzzle):
         """For the constructor."""
         filled = {}
         for (row, column), value in (givens or {}).items():
-            cell, value = (index(row), index(column)), whole_number(value, "a given")
+            cell, value = (index(row), index(column)), whole_number(value, "puzzle.a_given")
             if cell not in self._index or self.layout[self._index[cell]] == BLOCKED:
-                raise PuzzleError(f"{cell_name(cell)} is given, but is blocked or off the board.")
+                raise PuzzleError(say("puzzle.given_off_board", cell=cell))
             if value not in self.domain:
                 low, high = self.domain[0], self.domain[-1]
-                raise PuzzleError(f"{cell_name(cell)} is given as {value}: use {low} to {high}.")
+                raise PuzzleError(
+                    say("puzzle.given_out_of_range", cell=cell, value=value, low=low, high=high)
+                )
             filled[cell] = value
         vars(self).update(_givens=tuple(sorted(filled.items())))
 
@@ -127,12 +125,11 @@ class Board(Puzzle):
         marks = [f"{cell_name(cell)}={self._given_mark(value)}" for cell, value in self._givens]
         return [" ".join(["given", *marks])] if marks else []
 
-    def _given_violations(self, values: Values) -> list[Violation]:
-        return [
-            Violation("given", (cell,), f"{cell_name(cell)} is given as {self._given_mark(value)}")
-            for cell, value in self._givens
-            if values[self._index[cell]] != value
-        ]
+    def _given_violations(self, values: Values) -> Iterator[Violation]:
+        for cell, value in self._givens:
+            if values[self._index[cell]] != value:
+                message = say("violation.given", cell=cell, mark=self._given_mark(value))
+                yield Violation("given", (cell,), message)
 
     def _line_units(self) -> list[Unit]:
         return [
@@ -144,24 +141,8 @@ class Board(Puzzle):
     def _split_rows(self, values: AnyStr) -> list[AnyStr]:
         return [values[start : start + self.size] for start in range(0, len(values), self.size)]
 
-    def _outline(self) -> dict[str, Any]:
-        flat = [None if group == BLOCKED else self.labels[group] for group in self.layout]
-        grid = [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
-        givens = [[*cell, value] for cell, value in self._givens]
-        return {"grid": grid, "givens": givens} if givens else {"grid": grid}
-
     @property
-    def _natural_width(self) -> float:
-        from starcage_models.drawing.board_figure import natural_width
-
-        return natural_width(self)
-
-    def _figure(self, width: float, overlay: "Overlay") -> "list[Drawing]":
-        from starcage_models.drawing.board_figure import figure
-
-        return figure(self, width, overlay)
-
-    def _sketch(self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]) -> str:
-        from starcage_models.drawing.board_sketch import sketch
-
-        return sketch(self, screen, entries, marked)
+    def _grid(self) -> list[list[str | None]]:
+        """The rows of labels, with None for a blocked cell."""
+        flat = [None if group == BLOCKED else self.labels[group] for group in self.layout]
+        return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]

@@ -4,6 +4,8 @@ from importlib.util import find_spec
 from operator import index
 from typing import Any
 
+from starcage_common.messages import LANGUAGES, either, say
+
 
 class PuzzleError(ValueError):
     """Bad input. The message names the place and the cause."""
@@ -23,15 +25,20 @@ class MissingExtra(ImportError):
 
 def require_extra(extra: str, *modules: str) -> None:
     if any(find_spec(module) is None for module in modules):
-        from starcage_models.core.installation import packages_of, pip_install  # Slow to import.
+        from starcage_common.installation import packages_of, pip_install  # Slow to import.
 
         command = pip_install(*packages_of(extra) or [f"FOLDER_OF_STARCAGE[{extra}]"])
-        raise MissingExtra(f"this needs the extra '{extra}': run {command} to install it.")
+        raise MissingExtra(say("puzzle.missing_extra", extra=extra, command=command))
+
+
+def check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise PuzzleError(say("puzzle.no_language", language=language, known=either(LANGUAGES)))
 
 
 def whole_number(value: Any, what: str) -> int:
-    """A plain int, also from one of numpy's."""
+    """A plain int, also from one of numpy's. `what` is the code of its name."""
     try:
         return index(value)
     except TypeError:
-        raise PuzzleError(f"{what} must be a whole number, not {value!r}.") from None
+        raise PuzzleError(say("puzzle.not_whole", what=say(what), value=value)) from None

@@ -6,18 +6,13 @@ cells that one rule speaks of: a row, a column, a region, a cage or a word.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
+from starcage_common.messages import say
 from starcage_models.core.grid import Cell, cell_name
-
-if TYPE_CHECKING:
-    from starcage_models.drawing.figure import Overlay
-    from starcage_models.drawing.shapes import Drawing
-    from starcage_models.drawing.terminal import Entries, Screen
-
 
 Values = bytes
 """One value for each cell, in reading order."""
@@ -32,7 +27,7 @@ class Unit:
     cells: tuple[Cell, ...]
 
     def __str__(self) -> str:
-        return f"{self.rule} {self.label}"
+        return say(f"unit.{self.rule}", label=self.label)
 
 
 @dataclass(frozen=True)
@@ -88,24 +83,6 @@ class Puzzle(ABC):
     def _instructions(self) -> tuple[str, ...]:
         """Paragraphs of rules, for the front of a booklet."""
 
-    @abstractmethod
-    def _outline(self) -> dict[str, Any]:
-        """What the page needs to draw it: at least a `grid`, with a label for each cell."""
-
-    @property
-    @abstractmethod
-    def _natural_width(self) -> float:
-        """Of a figure that leaves room for a pencil."""
-
-    @abstractmethod
-    def _figure(self, width: float, overlay: "Overlay") -> "list[Drawing]":
-        """Strips to be stacked, between which a page may break."""
-
-    @abstractmethod
-    def _sketch(
-        self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]
-    ) -> str: ...
-
     @property
     def givens(self) -> Mapping[Cell, int]:
         """The cells that are filled in advance."""
@@ -138,11 +115,6 @@ class Puzzle(ABC):
     @cached_property
     def _index(self) -> dict[Cell, int]:
         return {cell: index for index, cell in enumerate(self.cells)}
-
-    def _repr_svg_(self) -> str:
-        from starcage_models.drawing.svg import puzzle_svg
-
-        return puzzle_svg(self)
 
     def __getstate__(self) -> dict[str, Any]:
         # Cached properties would make a pickle many times as large.

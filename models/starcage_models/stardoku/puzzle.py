@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, compress
 from typing import Any, Self
 
+from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.errors import PuzzleError, whole_number
@@ -22,10 +23,6 @@ class Stardoku(Board):
 
     kind = "stardoku"
     _empty = 0
-    _instructions = (
-        "Stardoku: put the given number of stars in every row, column and outlined region. "
-        "Stars never touch, not even at a corner, and dark or crossed cells stay empty.",
-    )
     stars: int
     labels: tuple[str, ...] = field(compare=False)
 
@@ -40,10 +37,10 @@ class Stardoku(Board):
 
         A given is 1 for a star, and 0 for a cell without one.
         """
-        size, stars = len(grid), whole_number(stars, "the star count")
+        size, stars = len(grid), whole_number(stars, "puzzle.the_star_count")
         self._check_limits(size, stars)
         if set(map(len, grid)) != {size}:
-            raise PuzzleError("the grid must be square.")
+            raise PuzzleError(say("puzzle.not_square"))
         flat: list[Any] = list(chain.from_iterable(grid))
         if {*map(type, flat)} != {str}:
             flat = [None if label is None else str(label) for label in flat]
@@ -63,19 +60,17 @@ class Stardoku(Board):
 
     def _lay_out(self, stars: int, size: int, layout: Iterable[int], labels: Sequence[str]) -> None:
         if stars < 1:
-            raise PuzzleError(f"the star count must be positive, not {stars}.")
+            raise PuzzleError(say("puzzle.stars_not_positive", stars=stars))
         if len(labels) != size:
-            raise PuzzleError(
-                f"there are {len(labels)} regions on a {size}×{size} board, which needs {size}."
-            )
+            raise PuzzleError(say("puzzle.region_count", regions=len(labels), size=size))
         vars(self).update(size=size, layout=tuple(layout), stars=stars, labels=tuple(labels))
 
     @staticmethod
     def _check_limits(size: int, stars: int) -> None:
         if size > (most := limits.STARDOKU_SIZE):
-            raise PuzzleError(f"the board is {size}×{size}; the limit is {most}×{most}.")
+            raise PuzzleError(say("puzzle.too_large", size=size, most=most))
         if stars > limits.STARS:
-            raise PuzzleError(f"the star count is past the limit of {limits.STARS}.")
+            raise PuzzleError(say("puzzle.too_many_stars", most=limits.STARS))
 
     @cached_property
     def regions(self) -> tuple[tuple[Cell, ...], ...]:
@@ -100,7 +95,7 @@ class Stardoku(Board):
 
     @property
     def title(self) -> str:
-        return f"Stardoku {self.size}×{self.size}, {self.stars} star{'s' * (self.stars != 1)}"
+        return say("puzzle.stardoku", size=self.size, stars=self.stars)
 
     @property
     def domain(self) -> range:
@@ -122,7 +117,7 @@ class Stardoku(Board):
         return "\n".join([count, *map((" " if width > 1 else "").join, rows), *self._given_lines()])
 
     def _violations(self, values: Values) -> list[Violation]:
-        return rules.violations(self, values) + self._given_violations(values)
+        return [*rules.violations(self, values), *self._given_violations(values)]
 
     def _given_mark(self, value: int) -> str:
         return "*" if value else "x"
@@ -137,5 +132,6 @@ class Stardoku(Board):
         """Every solution has as many stars, so another one lacks one of these."""
         return compress(self.cells, solution)
 
-    def _outline(self) -> dict[str, Any]:
-        return super()._outline() | {"stars": self.stars}
+    @property
+    def _instructions(self) -> tuple[str, ...]:
+        return (say("instructions.stardoku"),)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from starcage_models.core.grid import Cell, around, cell_name
+from starcage_common.messages import say
+from starcage_models.core.grid import Cell, around
 from starcage_models.core.puzzle import Values, Violation
 
 if TYPE_CHECKING:
@@ -25,13 +26,12 @@ def _name_violations(puzzle: "Stardoku", values: Values) -> Iterator[Violation]:
     for unit in puzzle.units:
         held = len(stars.intersection(unit.cells))
         if held != puzzle.stars:
-            message = f"{unit} has {held} star{'s' * (held != 1)}, but needs {puzzle.stars}"
+            message = say("violation.star_count", unit=unit, held=held, stars=puzzle.stars)
             yield Violation(unit.rule, unit.cells, message)
     for a, b in touching_stars(stars, puzzle.size):
-        message = f"the stars in {cell_name(a)} and {cell_name(b)} touch"
-        yield Violation("touching", (a, b), message)
+        yield Violation("touching", (a, b), say("violation.touching", cells=[a, b]))
     for cell in sorted(stars.intersection(puzzle.blocked)):
-        yield Violation("blocked", (cell,), f"the star in {cell_name(cell)} is on a blocked cell")
+        yield Violation("blocked", (cell,), say("violation.blocked", cell=cell))
 
 
 def _is_solution(puzzle: "Stardoku", values: Values) -> bool:

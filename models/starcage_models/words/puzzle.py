@@ -1,24 +1,18 @@
 """The square-words type."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 from operator import eq
-from typing import TYPE_CHECKING, Any
 
+from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 from starcage_models.words import rules
-
-if TYPE_CHECKING:
-    from starcage_models.drawing.figure import Overlay
-    from starcage_models.drawing.shapes import Drawing
-    from starcage_models.drawing.terminal import Entries, Screen
-
 
 LEADING_ZEROS_MARK = ":leading-zeros"
 """Ends the text form of a sentence whose words may start with 0."""
@@ -39,10 +33,6 @@ class Words(Puzzle):
     """A sentence. Cell (2, 0) is the first letter of its third word."""
 
     kind = "words"
-    _instructions = (
-        "Square words: give each letter its own digit, so that every word is a square, or the "
-        "kind of number that is written below it. No word of two or more letters starts with 0.",
-    )
     words: tuple[str, ...]
     properties: tuple[Property, ...]
     """What each word must be."""
@@ -58,25 +48,25 @@ class Words(Puzzle):
         words = tuple(words.split() if isinstance(words, str) else words)
         names = ("square",) * len(words) if properties is None else tuple(properties)
         if not 1 <= len(words) <= limits.WORD_COUNT:
-            raise PuzzleError(f"a sentence has 1 to {limits.WORD_COUNT} words, not {len(words)}.")
+            raise PuzzleError(say("puzzle.word_count", most=limits.WORD_COUNT, count=len(words)))
         if len(names) != len(words):
-            raise PuzzleError(f"there are {len(names)} properties for {len(words)} words.")
+            raise PuzzleError(say("puzzle.property_count", properties=names, words=words))
         for number, (word, name) in enumerate(zip(words, names, strict=True), 1):
             if len(word) > limits.WORD_LENGTH:
                 raise PuzzleError(
-                    f"word {number} has {len(word)} letters; the limit is {limits.WORD_LENGTH}."
+                    say(
+                        "puzzle.word_too_long", number=number, letters=word, most=limits.WORD_LENGTH
+                    )
                 )
             if not word.isalpha() or word != word.upper():
-                raise PuzzleError(f"word {number}, {word!r}, is not made of capital letters.")
+                raise PuzzleError(say("puzzle.not_capitals", number=number, word=word))
             if name not in _PROPERTIES:
-                raise PuzzleError(f"{name!r} is not a property: use {', '.join(Property)}.")
+                raise PuzzleError(say("puzzle.no_property", name=name, known=", ".join(Property)))
         vars(self).update(
             words=words, properties=tuple(map(Property, names)), leading_zeros=leading_zeros
         )
         if len(self.letters) > 10:
-            raise PuzzleError(
-                f"the sentence has {len(self.letters)} distinct letters, but there are ten digits."
-            )
+            raise PuzzleError(say("puzzle.too_many_letters", letters=self.letters))
 
     @cached_property
     def letters(self) -> str:
@@ -102,7 +92,7 @@ class Words(Puzzle):
 
     @property
     def title(self) -> str:
-        return "Square words"
+        return say("puzzle.words")
 
     @property
     def domain(self) -> range:
@@ -132,21 +122,6 @@ class Words(Puzzle):
     def _letters_in(self, cells: Iterable[Cell]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.words[word][place] for word, place in cells))
 
-    def _outline(self) -> dict[str, Any]:
-        return {"grid": [list(word) for word in self.words], "properties": self.properties}
-
     @property
-    def _natural_width(self) -> float:
-        from starcage_models.words.drawing import natural_width
-
-        return natural_width(self)
-
-    def _figure(self, width: float, overlay: "Overlay") -> "list[Drawing]":
-        from starcage_models.words.drawing import figure
-
-        return figure(self, width, overlay)
-
-    def _sketch(self, screen: "Screen", entries: "Entries | None", marked: Collection[Cell]) -> str:
-        from starcage_models.words.drawing import sketch
-
-        return sketch(self, entries, marked)
+    def _instructions(self) -> tuple[str, ...]:
+        return (say("instructions.words"),)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import isqrt
 from typing import TYPE_CHECKING
 
+from starcage_common.messages import say
 from starcage_models.core.puzzle import Values, Violation
 
 if TYPE_CHECKING:
@@ -31,10 +32,10 @@ def violations(puzzle: "Words", values: Values) -> Iterator[Violation]:
     numbers = puzzle._solution_text(values).split()
     for row, (digits, name) in enumerate(zip(numbers, puzzle.properties, strict=True)):
         if len(digits) > 1 and digits[0] == "0" and not puzzle.leading_zeros:
-            message = f"{puzzle.words[row]} = {digits} starts with a zero"
+            message = say("violation.leading_zero", word=puzzle.words[row], digits=digits)
             yield Violation("leading-zero", ((row, 0),), message)
         if not has_property(int(digits), name):
-            message = f"{puzzle.words[row]} = {digits} is not a {name} number"
+            message = say(f"violation.not_{name}", word=puzzle.words[row], digits=digits)
             yield Violation("word", puzzle.units[row].cells, message)
 
 
@@ -43,10 +44,10 @@ def _clashes(puzzle: "Words", pairs: set[tuple[str, int]]) -> Iterator[Violation
     for letter in puzzle.letters:
         digits = sorted(str(digit) for other, digit in pairs if other == letter)
         if len(digits) > 1:
-            message = f"{letter} stands for {' and '.join(digits)}"
+            message = say("violation.letter", letter=letter, digits=digits)
             yield Violation("letter", puzzle.cells_of(letter), message)
     for digit in range(10):
         letters = sorted(letter for letter, other in pairs if other == digit)
         if len(letters) > 1:
             cells = tuple(cell for letter in letters for cell in puzzle.cells_of(letter))
-            yield Violation("digit", cells, f"{' and '.join(letters)} share the digit {digit}")
+            yield Violation("digit", cells, say("violation.digit", letters=letters, digit=digit))

@@ -10,11 +10,11 @@ from starcage_reading.format import Notation
 from starcage_reading.options import Options
 
 if TYPE_CHECKING:
-    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.reading import PictureReading
     from starcage_reading.pictures.view import BoardView
 
 
-def _read_picture(view: "BoardView", options: Options) -> "Sighting | None":
+def _read_picture(view: "BoardView", options: Options) -> "PictureReading | None":
     from starcage_reading.calcudoku.picture import read  # It needs an extra.
 
     return read(view, options)

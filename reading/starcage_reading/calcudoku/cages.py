@@ -9,12 +9,12 @@ from starcage_models.calcudoku.signs import operator_of
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_models.core.walls import require_no_givens
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import Meaning, Setting, plain_key
 from starcage_reading.lines import Line, header_numbers, quoted
+from starcage_reading.walls import require_no_givens
 
 NEGATIVE = "this clue is negative, and boards with negative digits are not supported."
 

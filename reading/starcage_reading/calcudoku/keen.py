@@ -10,11 +10,11 @@ from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
-from starcage_models.core.walls import layout_within, transposed, walls_of
 from starcage_reading.calcudoku.cages import cage, from_cages, read_size, require_classic
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, paragraph_length, quoted
+from starcage_reading.walls import layout_within, transposed, walls_of
 
 _START = re.compile(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.

@@ -13,8 +13,8 @@ from starcage_reading.notations import NOTATIONS
 from starcage_reading.options import Options
 from starcage_reading.pictures.lattice import Lattice, find_lattices
 from starcage_reading.pictures.pixels import Array
+from starcage_reading.pictures.reading import PictureReading
 from starcage_reading.pictures.scan import Scan
-from starcage_reading.pictures.sighting import Sighting
 from starcage_reading.pictures.view import BoardView
 
 _ADVICE = "Show the whole board, sharp and with its border."
@@ -24,7 +24,7 @@ class _Unknown(PuzzleError):
     """A grid that no kind takes for its own."""
 
 
-def sightings(pages: Iterator[Image], options: Options) -> Iterator[Sighting | PuzzleError]:
+def sightings(pages: Iterator[Image], options: Options) -> Iterator[PictureReading | PuzzleError]:
     """In reading order. A grid that is no puzzle only gets a note, if there is a puzzle too."""
     earlier: list[Board] = []
     skipped: list[PuzzleError] = []
@@ -35,7 +35,7 @@ def sightings(pages: Iterator[Image], options: Options) -> Iterator[Sighting | P
         unknown = [one for one in found if isinstance(one, _Unknown)]
         skipped += unknown
         for one in found:
-            if isinstance(one, Sighting):
+            if isinstance(one, PictureReading):
                 earlier.append(one.puzzle)
                 notes = [
                     f"a grid was skipped: {cause}" for cause in dict.fromkeys(map(str, unknown))
@@ -56,7 +56,7 @@ def sightings(pages: Iterator[Image], options: Options) -> Iterator[Sighting | P
 
 def _read(
     picture: Array, lattice: Lattice, options: Options, earlier: list[Board]
-) -> Sighting | PuzzleError | None:
+) -> PictureReading | PuzzleError | None:
     """None for a keypad, and for the answer to an earlier board, as at the back of a booklet."""
     scan = Scan(picture, lattice.nodes).flattened()
     notations = [notation for kind, notation in NOTATIONS.items() if options.kind in (None, kind)]

@@ -13,10 +13,10 @@ from math import isqrt
 import numpy as np
 
 from starcage_models.core.grid import Cell, beside, cells_by_label
-from starcage_models.core.walls import layout_within
 from starcage_reading.pictures.pixels import Array
+from starcage_reading.pictures.reading import Side
 from starcage_reading.pictures.scan import Scan
-from starcage_reading.pictures.sighting import Side
+from starcage_reading.walls import layout_within
 
 SURE = 8.0
 """The cost of overruling a side that is plain to see."""

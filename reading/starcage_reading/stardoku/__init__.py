@@ -8,11 +8,11 @@ from starcage_reading.stardoku import grids, puzzlink, saved, sbn, task
 from starcage_reading.stardoku.solutions import read_position, read_solution
 
 if TYPE_CHECKING:
-    from starcage_reading.pictures.sighting import Sighting
+    from starcage_reading.pictures.reading import PictureReading
     from starcage_reading.pictures.view import BoardView
 
 
-def _read_picture(view: "BoardView", options: Options) -> "Sighting | None":
+def _read_picture(view: "BoardView", options: Options) -> "PictureReading | None":
     from starcage_reading.stardoku.picture import read  # It needs an extra.
 
     return read(view, options)

@@ -7,7 +7,6 @@ from functools import partial
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cell_name
 from starcage_models.core.limits import STARDOKU_SIZE
-from starcage_models.core.walls import layout_within
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
@@ -16,6 +15,7 @@ from starcage_reading.keys import NO_RULE, Meaning, Setting, plain_key
 from starcage_reading.lines import counted, header_numbers, quoted
 from starcage_reading.stardoku.solutions import read_mark
 from starcage_reading.stardoku.star_count import choose_stars
+from starcage_reading.walls import layout_within
 
 _BLOCKED = "@", "#"
 

@@ -4,7 +4,6 @@ import unicodedata
 
 from starcage_models.core.board import BLOCKED
 from starcage_models.core.limits import STARDOKU_SIZE
-from starcage_models.core.walls import require_no_givens
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import cell_lists
 from starcage_reading.calcudoku.cage_lines import scan
@@ -13,6 +12,7 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, grid, header_numbers, quoted
 from starcage_reading.stardoku.board import from_labels, require_size
+from starcage_reading.walls import require_no_givens
 
 
 def _read_grid(excerpt: Excerpt) -> Stardoku | None:

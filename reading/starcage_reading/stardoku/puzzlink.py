@@ -5,7 +5,6 @@ from string import ascii_lowercase, digits
 from urllib.parse import unquote
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.walls import walls_of
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
@@ -13,6 +12,7 @@ from starcage_reading.keys import Setting
 from starcage_reading.lines import Line, quoted
 from starcage_reading.stardoku.board import from_walls, require_size
 from starcage_reading.stardoku.saved import read_pzprv3
+from starcage_reading.walls import walls_of
 
 _ALPHABET = (digits + ascii_lowercase)[:32]
 _BITS = {ord(symbol): f"{value:05b}" for value, symbol in enumerate(_ALPHABET)}

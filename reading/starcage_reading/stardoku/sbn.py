@@ -4,12 +4,12 @@ import re
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.walls import transposed, walls_of
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.lines import Line
 from starcage_reading.stardoku.board import from_walls, require_size
+from starcage_reading.walls import transposed, walls_of
 
 _ALPHABET = digits + ascii_uppercase + ascii_lowercase + "-_"
 _BITS = {ord(symbol): f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}

@@ -64,7 +64,7 @@ def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator
             return
         cell = min(open_cells, key=freedom) if strategy.fewest_first else open_cells[0]
         for digit in sorted(candidates[cell]):
-            budget.nodes += 1
+            budget.statistics.nodes += 1
             guess = {cell: frozenset([digit])}
             yield from search(candidates | guess, dict(tables), set(units_of[cell]))
 

@@ -22,7 +22,7 @@ class Lister:
 
     @property
     def engine(self) -> str:
-        return self._budget.engine or "native"
+        return self._budget.statistics.engine or "native"
 
     def advance(self, most: int) -> None:
         started = perf_counter()

@@ -61,7 +61,7 @@ class _Settled(Exception):
 
 
 class _Race:
-    """Keeps the best count so far in `budget.found`."""
+    """Keeps the best count so far in `budget.statistics.found`."""
 
     def __init__(
         self,
@@ -89,7 +89,7 @@ class _Race:
             if self.turns:
                 self.turns.survey.close()
         seconds = self.first.seconds + perf_counter() - self.started
-        found, shown = self.budget.found, self.first.solutions
+        found, shown = self.budget.statistics.found, self.first.solutions
         result = Result(found, self.exact, shown, self.leader, seconds, stopped)
         if not self.exact and self.turns and (estimate := self.turns.estimate()):
             stopped &= not self.turns.foremost  # The time was meant to be spent.
@@ -103,7 +103,7 @@ class _Race:
             self._list()
         self._merge()
         patience = max(PATIENCE * self._merging_seconds(), LEAST_PATIENCE)
-        while self.budget.found <= FEW or self._listing_could_end_in(patience):
+        while self.budget.statistics.found <= FEW or self._listing_could_end_in(patience):
             self._survey_if_due()
             self._list()
         if self.turns:
@@ -121,7 +121,7 @@ class _Race:
             stages = plan(self.puzzle, self._share_time)
             for bound in bounds(stages, self.budget, self._share_time, self.limit or MANY):
                 self._record("merge", *bound)
-        self.budget.progress = self.budget.seconds_to_go = None
+        self.budget.statistics.progress = self.budget.statistics.seconds_to_go = None
 
     def _share_time(self) -> None:
         """Listing gets as long as merging, unless it can't list in time what is known to exist."""
@@ -140,7 +140,7 @@ class _Race:
         return perf_counter() - self.started - self.listing.seconds - surveying
 
     def _listing_could_end_in(self, seconds: float) -> bool:
-        expected = max(self.budget.found, self.budget.estimate or 0)
+        expected = max(self.budget.statistics.found, self.budget.statistics.estimate or 0)
         return self.listing.seconds_for(expected) <= seconds
 
     def _list(self) -> None:
@@ -150,10 +150,10 @@ class _Race:
         self._record(self.listing.engine, self.listing.count, self.listing.done)
 
     def _record(self, engine: str, count: int, exact: bool) -> None:
-        if exact or count > self.budget.found:
-            self.budget.found, self.leader = count, engine
+        if exact or count > self.budget.statistics.found:
+            self.budget.statistics.found, self.leader = count, engine
         if self.limit is not None and count >= self.limit:
-            self.budget.found = self.limit
+            self.budget.statistics.found = self.limit
             raise _Settled
         if exact:
             self.exact = True

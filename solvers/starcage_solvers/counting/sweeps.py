@@ -71,11 +71,11 @@ class _Pass:
             self.sweep.begin(stage, width)
             for share in self._take_stage(began, len(stages) - number):
                 if self.width == WHOLE:
-                    self.budget.progress = (number + share) / len(stages)
+                    self.budget.statistics.progress = (number + share) / len(stages)
                     to_go = (
                         (perf_counter() - began) / max(share, 0.01) * (len(stages) - number - share)
                     )
-                    self.budget.seconds_to_go = to_go if self.exact else None
+                    self.budget.statistics.seconds_to_go = to_go if self.exact else None
             self.sweep.end()
             if self.hurry_until < inf:
                 width = self._affordable(began, len(stages) - number - 1)

@@ -36,7 +36,7 @@ class SurveyTurns:
         self.survey = Survey(puzzle, allowed, Random(wishes.seed), wishes.workers)
 
     def estimate(self) -> Estimate | None:
-        return self.survey.evidence.estimate(self._budget.found)
+        return self.survey.evidence.estimate(self._budget.statistics.found)
 
     def take_those_due(self) -> None:
         while self._wants_runs(ROUGH) and self._is_due():
@@ -68,6 +68,6 @@ class SurveyTurns:
         self.survey.advance()
         self._budget.check()
         if estimate := self.estimate():
-            self._budget.estimate = estimate.value
-            if self._budget.progress is None:
-                self._budget.seconds_to_go = self._listing.seconds_for(estimate.value)
+            self._budget.statistics.estimate = estimate.value
+            if self._budget.statistics.progress is None:
+                self._budget.statistics.seconds_to_go = self._listing.seconds_for(estimate.value)

@@ -44,21 +44,21 @@ def solve(
 ) -> Result:
     """List up to `wanted` solutions; two settle uniqueness. `each` sees all, as they come."""
     started = perf_counter()
-    budget.wanted, budget.found = wanted, 0
+    budget.wanted, budget.statistics.found = wanted, 0
     kept: list[Solution] = []
     exact = stopped = False
     try:
         for values in find_engine(engine)(puzzle, budget):
-            budget.found += 1
-            if budget.found <= SHOWN:
+            budget.statistics.found += 1
+            if budget.statistics.found <= SHOWN:
                 kept.append(checked(puzzle, values))
             if each:
                 each(checked(puzzle, values))
-            if budget.found == wanted:
+            if budget.statistics.found == wanted:
                 break
         else:
             exact = True
     except LimitReached:
         stopped = True
-    name = budget.engine or (engine if isinstance(engine, str) else "custom")
-    return Result(budget.found, exact, kept, name, perf_counter() - started, stopped)
+    name = budget.statistics.engine or (engine if isinstance(engine, str) else "custom")
+    return Result(budget.statistics.found, exact, kept, name, perf_counter() - started, stopped)

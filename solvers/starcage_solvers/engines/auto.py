@@ -43,7 +43,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
         rival.dismissed = True
         budget.interrupted = None
 
-    budget.engine = "cpsat"
+    budget.statistics.engine = "cpsat"
     yield from (values for values in rival.answer if values not in given)
     if len(rival.answer) == rival.wanted:  # There may be more, and CP-SAT is slow to list them.
         given += rival.answer
@@ -53,9 +53,9 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
 def _own_search(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     if kernel.usable():
         with suppress(Unsupported):
-            budget.engine = "native"
+            budget.statistics.engine = "native"
             return native.solutions(puzzle, budget)
-    budget.engine = "backtrack"
+    budget.statistics.engine = "backtrack"
     return backtrack.solutions(puzzle, budget)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from time import perf_counter
 
@@ -25,20 +25,9 @@ def _never() -> bool:
 
 
 @dataclass(slots=True)
-class Budget:
-    deadline: float = inf
-    """On the `perf_counter` clock."""
-    threads: int = 1
-    memory: int = DEFAULT_MEMORY
-    """Bytes for the tables of a count."""
-    cancelled: Callable[[], bool] = _never
-    """Whether the user has given up."""
-    interrupted: Callable[[], bool] | None = None
-    """Whether a race with another engine has ended. `within` does not pass this on."""
-    wanted: int | None = None
-    """The caller will take at most this many solutions, so an engine need not look further."""
+class Statistics:
+    """What the work has come to. Another thread may read it, to show progress."""
 
-    # The meters below may be read from another thread, to show progress.
     engine: str | None = None
     """Set by an engine that passes the work on to another."""
     found: int = 0
@@ -52,6 +41,23 @@ class Budget:
     """Of the number of solutions."""
     seconds_to_go: float | None = None
     """Until the count is exact, at the present pace."""
+
+
+@dataclass(slots=True)
+class Budget:
+    deadline: float = inf
+    """On the `perf_counter` clock."""
+    threads: int = 1
+    memory: int = DEFAULT_MEMORY
+    """Bytes for the tables of a count."""
+    cancelled: Callable[[], bool] = _never
+    """Whether the user has given up."""
+    interrupted: Callable[[], bool] | None = None
+    """Whether a race with another engine has ended. `within` does not pass this on."""
+    wanted: int | None = None
+    """The caller will take at most this many solutions, so an engine need not look further."""
+
+    statistics: Statistics = field(default_factory=Statistics)
 
     @classmethod
     def start(
@@ -68,7 +74,7 @@ class Budget:
         )
 
     def within(self, seconds: float = inf) -> "Budget":
-        """A budget for part of the work, with fresh meters. It ends no later than this one."""
+        """A budget for part of the work, with fresh statistics. It ends no later than this one."""
         deadline = min(self.deadline, perf_counter() + seconds)
         return Budget(deadline, self.threads, self.memory, self.cancelled)
 

@@ -34,7 +34,7 @@ def _build_and_solve(
     budget.check()
     started = perf_counter()
     model = build(puzzle)
-    budget.build_seconds += perf_counter() - started
+    budget.statistics.build_seconds += perf_counter() - started
     return solutions(replace(model, parameters={**model.parameters, **parameters}), budget)
 
 
@@ -173,7 +173,7 @@ def _running(
             solver.stop_search()  # A call that comes before the search has begun is lost.
             wait([outcome], 0.002)
         if outcome.done() and not outcome.exception():
-            budget.nodes += solver.num_conflicts
+            budget.statistics.nodes += solver.num_conflicts
 
 
 def _status(outcome: "Future[Any]", cp: "CpModel") -> Any:

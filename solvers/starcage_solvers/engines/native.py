@@ -43,7 +43,7 @@ def start(puzzle: Puzzle, budget: Budget) -> Search:
     begin = kind.native or kind.refuse("be solved by the engine native")
     started = perf_counter()
     search = begin(puzzle, budget)
-    budget.build_seconds += perf_counter() - started
+    budget.statistics.build_seconds += perf_counter() - started
     return search
 
 
@@ -57,6 +57,6 @@ def _slices(search: Search, budget: Budget) -> Iterator[Values]:
         budget.check()
         seconds = min(SLICE, budget.seconds_left)
         found = search.find(max(1, min(left, BATCH)), seconds)
-        budget.nodes = search.nodes
+        budget.statistics.nodes = search.nodes
         left -= len(found)
         yield from found

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache, partial
 from typing import Any
 
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, check_language
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -24,7 +24,7 @@ from starcage_solvers.hints.steps import (
     restore,
     struck_out,
 )
-from starcage_solvers.hints.wording import Wording, check_language
+from starcage_solvers.hints.wording import Wording
 from starcage_solvers.kinds import kind_of
 
 LONGEST = 190

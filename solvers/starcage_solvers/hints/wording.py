@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from starcage_models.core.errors import PuzzleError
+from starcage_common.messages import LANGUAGES
 from starcage_models.core.grid import cell_name
 from starcage_models.core.puzzle import Unit
-
-LANGUAGES = ("en", "nl")
 
 # A cell's name, such as r1c2, keeps its small letter.
 _SENTENCE_START = re.compile(r"(?:^|(?<=\. ))[a-z](?!\d)")
@@ -65,11 +63,6 @@ def clauses(items: Iterable[object]) -> Series:
 def sentences(items: Iterable[object]) -> Phrase:
     """Whole sentences, one after another."""
     return Wording("{all}", "{all}")(all=Series(list(items), " ", Wording(" ", " ")))
-
-
-def check_language(language: str) -> None:
-    if language not in LANGUAGES:
-        raise PuzzleError(f"there is no language {language!r}: use {' or '.join(LANGUAGES)}.")
 
 
 def _spell(value: object, language: str) -> str:

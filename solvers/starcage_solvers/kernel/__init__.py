@@ -15,7 +15,7 @@ def usable() -> bool:
 
 def remedy() -> str:
     """pip keeps a wheel that was built without a compiler, so its cache must be bypassed."""
-    from starcage_models.core.installation import pip_install, source  # Slow to import.
+    from starcage_common.installation import pip_install, source  # Slow to import.
 
     known = source()
     command = pip_install("--force-reinstall", "--no-deps", "--no-cache-dir", *known or ["."])

@@ -13,8 +13,8 @@ from typing import Any
 
 import distributed
 
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.text import printable
 from starcage_solvers.counting.memory import FREE_IN_WORKER
 from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
 

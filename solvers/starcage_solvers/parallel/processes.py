@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any
 
-from starcage_models.core import cleanup
+from starcage_common import cleanup
 from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
 
 GRACE = 3

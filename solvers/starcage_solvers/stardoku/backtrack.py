@@ -39,7 +39,7 @@ def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[
     stack = [(start, everywhere)]
     while stack:
         budget.check()
-        budget.nodes += 1
+        budget.statistics.nodes += 1
         node = board.propagate(*stack.pop())
         if node is None:
             continue

@@ -48,7 +48,7 @@ def solutions(puzzle: Words, budget: Budget, strategy: Strategy) -> Iterator[Val
             pending.sort(key=lambda each: len(each[1]) if each[1] else effort(each[0], key))
         (word, listed), *rest = pending
         for fit in listed or fits(word, key, budget.check):
-            budget.nodes += 1
+            budget.statistics.nodes += 1
             budget.check()
             extended = {**key, **fit}
             yield from search(extended, propagate(extended, rest))

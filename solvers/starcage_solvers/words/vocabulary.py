@@ -9,8 +9,7 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 
-from starcage_models.core.errors import PuzzleError, require_extra
-from starcage_solvers.hints.wording import check_language
+from starcage_models.core.errors import PuzzleError, check_language, require_extra
 
 MODULES = ("wordfreq", "glin_profanity")
 LONGEST = 12

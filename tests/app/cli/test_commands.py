@@ -12,7 +12,7 @@ import pytest
 
 from starcage._cli.options import with_wildcards
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.files import replacing
+from starcage_reading.files import replacing
 from starcage_solvers import kernel
 from starcage_solvers.engines.registry import ENGINES
 from support.cli import STARCAGE, records, run

@@ -21,7 +21,7 @@ def test_billions_are_counted_by_merging_and_two_are_shown():
     budget = Budget(threads=2)
     result = race.count(TWELVE, budget)
     assert (result.count, result.exact, result.stopped) == (TWELVE_COUNT, True, False)
-    assert (result.engine, budget.found) == ("merge", TWELVE_COUNT)
+    assert (result.engine, budget.statistics.found) == ("merge", TWELVE_COUNT)
     assert len({solution.values for solution in result.solutions}) == 2
     assert not any(solution.violations() for solution in result.solutions)
 
@@ -93,14 +93,16 @@ def test_a_sweep_that_runs_out_of_time_hurries_to_a_lower_bound(monkeypatch):
 def test_a_sweep_gives_way_when_others_take_the_memory(monkeypatch):
     budget = Budget()
     monkeypatch.setattr(sweeps, "SLICE", 0)
-    monkeypatch.setattr(sweeps, "usable_memory", lambda _: 0 if budget.progress else 2**30)
+    monkeypatch.setattr(
+        sweeps, "usable_memory", lambda _: 0 if budget.statistics.progress else 2**30
+    )
     (bound,) = sweeps.bounds(stages_of(open_stardoku(12, 1)), budget, lambda: None)
     assert not bound.exact
     assert bound.solutions < 63_779_034
 
 
 def test_a_cancelled_count_keeps_what_it_has_found():
-    budget = Budget(cancelled=lambda: bool(budget.progress))
+    budget = Budget(cancelled=lambda: bool(budget.statistics.progress))
     result = race.count(open_stardoku(20, 1), budget)
     assert (result.exact, result.stopped) == (False, True)
     assert 2 < result.count < 327_460_573_946_510_746

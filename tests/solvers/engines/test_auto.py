@@ -21,7 +21,7 @@ def stall_once(monkeypatch, after):
 
     def search(puzzle, budget):
         searches.append(budget)
-        budget.engine = "backtrack"
+        budget.statistics.engine = "backtrack"
         found = backtrack.solutions(puzzle, budget.within())
         if len(searches) > 1:
             yield from found

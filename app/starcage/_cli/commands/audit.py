@@ -18,12 +18,12 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
+from starcage_common.text import printable
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, require_extra
-from starcage_models.core.files import without_folders
 from starcage_models.core.puzzle import Solution
-from starcage_models.core.text import printable
 from starcage_reading import read_solution
+from starcage_reading.files import without_folders
 from starcage_solvers.engines.budget import Engine
 from starcage_solvers.engines.registry import ENGINES
 from starcage_solvers.engines.result import Verdict

@@ -11,8 +11,8 @@ from starcage._cli.batch import Report
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Input, Json, Reading, TimeLimit
 from starcage._cli.output import Exit
-from starcage_models.core.text import printable
-from starcage_models.drawing import terminal
+from starcage._drawing import terminal
+from starcage_common.text import printable
 from starcage_solvers.engines.result import Verdict
 
 

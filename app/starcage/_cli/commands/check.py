@@ -8,8 +8,8 @@ from typer import Argument
 from starcage._cli import batch, output
 from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
+from starcage._drawing import terminal
 from starcage_models.core.errors import PuzzleError
-from starcage_models.drawing import terminal
 from starcage_reading import read_solution, read_text
 
 

@@ -13,8 +13,8 @@ from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.files import replacing
 from starcage_reading import writing
+from starcage_reading.files import replacing
 
 
 def command(
@@ -56,7 +56,7 @@ def _convert(to: str, named: bool, with_extras: bool, in_place: bool, item: Work
 
 def _lost(to: str, named: bool, with_extras: bool, item: WorkItem) -> str | None:
     """What of the input would not be in the output."""
-    if item.sighting:
+    if item.picture:
         return "the picture would be lost"
     if item.has_more:
         return "what it holds beside the puzzle would be lost"

@@ -13,17 +13,15 @@ from starcage._cli import batch, output
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running, WordFile, checked_by
 from starcage._cli.output import Exit
-from starcage._drawing import findings
+from starcage._drawing import findings, terminal
+from starcage._drawing.board_sketch import MARK, Screen, heat_sketch
+from starcage_common.text import printable
 from starcage_models.core.board import Board
-from starcage_models.core.text import printable
-from starcage_models.drawing import terminal
-from starcage_models.drawing.board_sketch import heat_sketch
-from starcage_models.drawing.terminal import Screen
+from starcage_models.core.errors import check_language
 from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
 from starcage_solvers.diagnosis.repairing import Change, Wishes
 from starcage_solvers.engines.result import Verdict
-from starcage_solvers.hints.wording import check_language
 
 PATIENCE = 0.3
 """Seconds that a repair waits for the rest of the report."""
@@ -83,6 +81,6 @@ def _paragraphs(found: Diagnosis, screen: Screen, repair: bool) -> Iterator[str]
     yield terminal.draw(found.puzzle, screen, findings.filled(found), findings.marked(found))
     if found.heat and isinstance(found.puzzle, Board):
         yield heat_sketch(found.puzzle, screen, findings.filled(found), findings.heat(found))
-    yield from map(printable, findings.sentences(found, f"marked {terminal.MARK}", repair))
+    yield from map(printable, findings.sentences(found, f"marked {MARK}", repair))
     if found.repair:
         yield f"\n{found.repair}"

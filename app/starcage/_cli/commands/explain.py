@@ -8,7 +8,7 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language, told
-from starcage_models.drawing import terminal
+from starcage._drawing import terminal
 from starcage_solvers.hints.explaining import Explanation, Outcome, explain
 
 

@@ -19,11 +19,11 @@ from starcage._cli.batch import Report
 from starcage._cli.options import Jobs, Json, Running, Scheduler, Seed, TimeLimit, WordFile
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
+from starcage._drawing import terminal
+from starcage._drawing.board_sketch import Screen
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
-from starcage_models.core.text import printable
-from starcage_models.drawing import terminal
-from starcage_models.drawing.terminal import Screen
 from starcage_reading.sources import file_lines, read_text
 from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget, LimitReached

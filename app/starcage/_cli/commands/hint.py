@@ -10,9 +10,9 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import Language, told, wrapped
+from starcage._drawing import terminal
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.text import printable
-from starcage_models.drawing import terminal
 from starcage_reading import read_position, read_text
 from starcage_solvers.hints.explaining import hint
 
@@ -42,8 +42,8 @@ def command(
 
 def _hint(text: str | None, language: str, only_nudge: bool, item: WorkItem) -> Report:
     position = read_position(item.puzzle, text or "")
-    if item.sighting and text is None:
-        position = dict(item.sighting.position)
+    if item.picture and text is None:
+        position = dict(item.picture.position)
     found = hint(item.puzzle, position, item.budget, language)
     if item.as_json:
         return Report(item.record(found.to_json()))

@@ -10,8 +10,8 @@ from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Counting, Inputs, Json, Reading, Seed
 from starcage._cli.output import Exit
+from starcage._drawing import terminal
 from starcage_models.core.limits import SAMPLE_SIZE
-from starcage_models.drawing import terminal
 from starcage_solvers.counting.sampling import Sample, sample
 
 

@@ -13,9 +13,9 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
+from starcage._drawing import terminal
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
-from starcage_models.drawing import terminal
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.result import Result
 
@@ -77,7 +77,7 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
         result = answers.solve(item.puzzle, item.budget, engine, None, each=show)
     except KeyboardInterrupt:
         if shown:
-            name, seconds = item.budget.engine or engine, perf_counter() - started
+            name, seconds = item.budget.statistics.engine or engine, perf_counter() - started
             output.say(closing(Result(shown, False, [], name, seconds)))
         raise
     if not shown:

@@ -10,8 +10,8 @@ from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices
 from starcage_reading.calcudoku.picture.transcripts import Transcript, transcripts
 from starcage_reading.options import Options
 from starcage_reading.pictures.partitions import differences
-from starcage_reading.pictures.sighting import (
-    Sighting,
+from starcage_reading.pictures.reading import (
+    PictureReading,
     doubt_note,
     listed,
     side_name,
@@ -28,7 +28,7 @@ FAINT = 2.5
 """A clue that costs more than this is doubtful, even with no rival."""
 
 
-def read(view: BoardView, options: Options) -> Sighting | None:
+def read(view: BoardView, options: Options) -> PictureReading | None:
     found = transcripts(view) if view.size <= limits.CALCUDOKU_SIZE else []
     if not found:
         return None
@@ -62,7 +62,7 @@ def _sighting(
     puzzle: Calcudoku,
     rivals: list[Choice] | None,
     *said: str,
-) -> Sighting:
+) -> PictureReading:
     """`rivals` is None if the puzzle has no solution."""
     walls = differences(puzzle.size, first.partition.layout, chosen.partition.layout)
     notes = [*said, *wall_corrections(puzzle.layout, puzzle.size, walls)]
@@ -87,7 +87,7 @@ def _sighting(
     notes += doubt_note([*doubts.values(), *map(side_name, unclear), *strays], rivals is not None)
     position = {cell: digit for cell, digit in chosen.entries().items() if digit in puzzle.domain}
     clues = tuple(sorted({*corrected, *doubts}))
-    return Sighting(puzzle, position, tuple(notes), (*walls, *unclear), clues)
+    return PictureReading(puzzle, position, tuple(notes), (*walls, *unclear), clues)
 
 
 def _place(cage: Cage) -> str:

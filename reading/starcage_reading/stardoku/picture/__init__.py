@@ -18,7 +18,12 @@ from starcage_reading.pictures.partitions import (
     differences,
     ranked,
 )
-from starcage_reading.pictures.sighting import Sighting, doubt_note, side_name, wall_corrections
+from starcage_reading.pictures.reading import (
+    PictureReading,
+    doubt_note,
+    side_name,
+    wall_corrections,
+)
 from starcage_reading.pictures.view import BoardView
 from starcage_reading.stardoku.picture.marks import read_marks
 from starcage_reading.stardoku.star_count import choose_stars
@@ -29,7 +34,7 @@ RIVAL = 3.0
 SAME_COLOUR = 6
 
 
-def read(view: BoardView, options: Options) -> Sighting | None:
+def read(view: BoardView, options: Options) -> PictureReading | None:
     size = view.size
     if size < 4 or view.is_turned or not view.partitions or _has_clues(view):
         return None
@@ -64,7 +69,7 @@ def read(view: BoardView, options: Options) -> Sighting | None:
     notes += wall_corrections(chosen.layout, size, corrected)
     notes += doubt_note(map(side_name, sorted(doubts - {*corrected})), is_solvable)
     position = {cell: mark for cell, mark in marks.items() if cell not in puzzle.blocked}
-    return Sighting(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
+    return PictureReading(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
 
 
 def _has_clues(view: BoardView) -> bool:

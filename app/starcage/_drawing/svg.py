@@ -2,15 +2,8 @@
 
 from html import escape
 
-from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.text import printable
-from starcage_models.drawing.figure import Overlay, standalone, standalone_width
-from starcage_models.drawing.shapes import PAPER, Drawing, Path, Shape, box
-
-
-def puzzle_svg(puzzle: Puzzle) -> str:
-    width = standalone_width(puzzle)
-    return svg(standalone(puzzle._figure(width, Overlay()), width, puzzle.title), puzzle.title)
+from starcage._drawing.shapes import PAPER, Drawing, Path, Shape, box
+from starcage_common.text import printable
 
 
 def svg(drawing: Drawing, title: str) -> str:

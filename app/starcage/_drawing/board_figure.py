@@ -4,12 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
-from starcage_models.core.board import BLOCKED, Board
-from starcage_models.core.grid import Cell, is_connected
-from starcage_models.core.puzzle import Unit
-from starcage_models.core.text import percent, printable
-from starcage_models.drawing.figure import NOTE_SIZE, Overlay
-from starcage_models.drawing.shapes import (
+from starcage._drawing.figure import NOTE_SIZE, Overlay
+from starcage._drawing.shapes import (
     FAINT,
     INK,
     MUTED,
@@ -26,6 +22,10 @@ from starcage_models.drawing.shapes import (
     star,
     text_width,
 )
+from starcage_common.text import percent, printable
+from starcage_models.core.board import BLOCKED, Board
+from starcage_models.core.grid import Cell, is_connected
+from starcage_models.core.puzzle import Unit
 
 
 def natural_width(board: Board) -> float:

@@ -1,10 +1,7 @@
-"""A sentence as a figure with a box for each digit, and in characters."""
+"""A sentence as a figure with a box for each digit."""
 
-from collections.abc import Collection
-
-from starcage_models.core.grid import Cell
-from starcage_models.drawing.figure import NOTE_SIZE, Overlay
-from starcage_models.drawing.shapes import (
+from starcage._drawing.figure import NOTE_SIZE, Overlay
+from starcage._drawing.shapes import (
     INK,
     MUTED,
     SHADE,
@@ -19,7 +16,7 @@ from starcage_models.drawing.shapes import (
     stacked,
     text_width,
 )
-from starcage_models.drawing.terminal import MARK, Entries, filled_cells
+from starcage_models.core.grid import Cell
 from starcage_models.words.puzzle import Property, Words
 
 LETTER_BOX = 24
@@ -55,15 +52,3 @@ def _letter(puzzle: Words, cell: Cell, side: float, overlay: Overlay) -> Drawing
     if cell in overlay.filled:
         shapes.append(centred(side / 2, top + height / 2, str(overlay.filled[cell]), 0.7 * side))
     return Drawing(side, top + height, shapes)
-
-
-def sketch(puzzle: Words, entries: Entries | None, marked: Collection[Cell]) -> str:
-    filled = filled_cells(puzzle, entries)
-    digits = " ".join("".join(str(filled.get(c, ".")) for c in unit.cells) for unit in puzzle.units)
-    table = []
-    for letter in puzzle.letters:
-        cells = puzzle.cells_of(letter)
-        mark = MARK if any(cell in marked for cell in cells) else " "
-        table.append(f"{filled.get(cells[0], '.')}{mark}")
-    rows = [str(puzzle), digits, "", "  ".join(puzzle.letters), " ".join(table).rstrip()]
-    return "\n".join(rows if filled or marked else rows[:1])

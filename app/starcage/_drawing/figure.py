@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from starcage._drawing.shapes import INK, MUTED, Drawing, Text, stacked, text_width
+from starcage_common.text import printable
 from starcage_models.core.grid import Cell
-from starcage_models.core.puzzle import Puzzle, Unit
-from starcage_models.core.text import printable
-from starcage_models.drawing.shapes import INK, MUTED, Drawing, Text, stacked, text_width
+from starcage_models.core.puzzle import Unit
 
 NOTE_SIZE = 8
 
@@ -27,10 +27,6 @@ class Overlay:
     """Puts a note in the reader's language."""
     heat: Mapping[Cell, float] = field(default_factory=dict)
     """Shares, to be shown as percentages on a ground that darkens with them."""
-
-
-def standalone_width(puzzle: Puzzle) -> float:
-    return 1.25 * puzzle._natural_width
 
 
 def standalone(strips: Sequence[Drawing], width: float, name: str, detail: str = "") -> Drawing:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.files import replace_together, without_folders
+from starcage_reading.files import replace_together, without_folders
 
 OLD = {"a": b"old", "b": b"old", "c": b"old"}
 NEW = {"a": b"new", "b": None, "c": b"new"}

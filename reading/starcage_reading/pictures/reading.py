@@ -14,7 +14,7 @@ NAMED = 8
 
 
 @dataclass(frozen=True)
-class Sighting:
+class PictureReading:
     puzzle: Board
     position: Mapping[Cell, int]
     """What the player has filled in."""

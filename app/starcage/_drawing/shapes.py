@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
 
-from starcage_models.core.text import printable
+from starcage_common.text import printable
 
 Point = tuple[float, float]
 

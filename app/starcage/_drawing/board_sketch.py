@@ -4,11 +4,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from starcage_common.text import percent
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, beside, is_connected
-from starcage_models.core.puzzle import Solution
-from starcage_models.core.text import percent
-from starcage_models.drawing.terminal import MARK, Entries, Screen, filled_cells
+from starcage_models.core.puzzle import Puzzle, Solution
+
+Entries = Solution | Mapping[Cell, int]
+"""A whole solution, or the cells that are filled so far."""
+
+MARK = "<"
+"""Stands beside a marked cell, so that colour is never needed."""
 
 # Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
 _CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
@@ -17,6 +22,20 @@ _TINTS = (224, 194, 189, 230, 195, 225, 223, 152, 253, 187)
 _HEAT_TINTS = (230, 229, 228, 227, 221, 220, 214, 208, 202)
 _MARKED_TINT = 214
 _LONGEST_CLUE = 8
+
+
+@dataclass(frozen=True)
+class Screen:
+    colour: bool = False
+    unicode: bool = True
+    width: int = 80
+    is_terminal: bool = False
+
+
+def filled_cells(puzzle: Puzzle, entries: Entries | None) -> Mapping[Cell, int]:
+    if isinstance(entries, Solution):
+        return dict(zip(puzzle.cells, entries.values, strict=True))
+    return entries or {}
 
 
 def sketch(board: Board, screen: Screen, entries: Entries | None, marked: Collection[Cell]) -> str:

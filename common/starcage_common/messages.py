@@ -1,0 +1,110 @@
+"""All that starcage says. A message is a code and its values, and the catalogue has its words.
+
+The code `board.outside` stands for the entry `outside` of `catalogue/<language>/board.json`.
+An entry is a format string, with two additions:
+
+    {stars:# star|# stars}    the form for one, and for any other number or length of list
+    "name@page": "…"          what the page says in place of `name`, which may speak of options
+
+A value may be text, a number, a cell, a list ("a, b and c"), or anything that has a `str`.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LANGUAGES = ("en", "nl")
+CATALOGUE = Path(__file__).with_name("catalogue")
+
+language = ContextVar("language", default="en")
+_on_page = ContextVar("on_page", default=False)
+
+
+@contextmanager
+def speaking(chosen: str, on_page: bool = False) -> Iterator[None]:
+    """For this thread. Another thread or process speaks English until it is told."""
+    before = language.set(chosen), _on_page.set(on_page or _on_page.get())
+    try:
+        yield
+    finally:
+        language.reset(before[0])
+        _on_page.reset(before[1])
+
+
+def say(code: str, /, **values: object) -> str:
+    template = _template(code, language.get(), _on_page.get())
+    return template.format_map({name: _Blank(value) for name, value in values.items()})
+
+
+class Message:
+    """To be said later, if at all: `str` gives it in the language of that moment."""
+
+    __slots__ = "code", "values"
+
+    def __init__(self, code: str, /, **values: object) -> None:
+        self.code, self.values = code, values
+
+    def __str__(self) -> str:
+        return say(self.code, **self.values)
+
+
+class Series:
+    """Items in a row. With the code of a conjunction, the last two are joined by that."""
+
+    def __init__(self, items: Iterable[object], separator: str, conjunction: str = "") -> None:
+        self.items, self.separator, self.conjunction = list(items), separator, conjunction
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __str__(self) -> str:
+        words = [format(_Blank(item)) for item in self.items]
+        if self.conjunction and len(words) > 1:
+            return say(self.conjunction, first=self.separator.join(words[:-1]), last=words[-1])
+        return self.separator.join(words)
+
+
+def either(items: Iterable[object]) -> Series:
+    """`a, b or c`."""
+    return Series(items, ", ", "grammar.or")
+
+
+@cache
+def section(name: str, language: str) -> dict[str, str]:
+    entries: dict[str, str] = json.loads((CATALOGUE / language / f"{name}.json").read_bytes())
+    return entries
+
+
+@cache
+def _template(code: str, language: str, on_page: bool) -> str:
+    name, key = code.split(".", 1)
+    entries = section(name, language)
+    return entries.get(f"{key}@page", entries[key]) if on_page else entries[key]
+
+
+class _Blank:
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+    def __format__(self, spec: str) -> str:
+        value = self.value
+        if "|" in spec:
+            count = len(value) if hasattr(value, "__len__") else value
+            return spec.split("|")[count != 1].replace("#", str(count))
+        match value:
+            case int() | float() if spec:
+                return format(value, spec).translate(str.maketrans(",.", say("grammar.marks")))
+            case list():
+                return str(Series(value, ", ", "grammar.and"))
+            case (int(row), int(column)):
+                return say("grammar.cell", row=row + 1, column=column + 1)
+        return str(value)
