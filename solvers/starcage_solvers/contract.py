@@ -90,6 +90,10 @@ class Kind(ABC, Generic[P]):
         return None
 
     @property
+    def can_merge(self) -> bool:
+        return self.constraints is not None
+
+    @property
     def native_estimator(self) -> Estimation[P] | None:
         """Estimates a count in the kernel, better than can be done with the constraints."""
         return None

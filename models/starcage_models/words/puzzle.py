@@ -76,6 +76,11 @@ class Words(Puzzle):
     def _canonical_form(self) -> object:
         return sorted(set(zip(self.words, self.properties, strict=True))), self.leading_zeros
 
+    def _with_only(self, units: Iterable[Unit]) -> "Words":
+        rows = sorted(unit.cells[0][0] for unit in units)
+        words, properties = ([part[row] for row in rows] for part in (self.words, self.properties))
+        return Words(words, properties, self.leading_zeros)
+
     def cells_of(self, letter: str) -> tuple[Cell, ...]:
         return tuple(cell for cell in self.cells if self.words[cell[0]][cell[1]] == letter)
 

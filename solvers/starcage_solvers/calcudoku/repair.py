@@ -52,12 +52,8 @@ def rescues(puzzle: Calcudoku, budget: Budget) -> Iterator[Calcudoku]:
     yield from map(puzzle._without_given, puzzle.givens)
     if found:
         return
-    from starcage_models.calcudoku.relaxed import relax  # Importing CP-SAT takes long.
-
     cages, fewest = {cage.cells: cage for cage in puzzle.cages}, len(puzzle.cages)
-    for nearly in islice(
-        conflicts.near_misses(relax(puzzle, puzzle._conditions), budget), FILLINGS
-    ):
+    for nearly in islice(conflicts.near_misses(puzzle, budget), FILLINGS):
         wrong = [cages[violation.cells] for violation in nearly.violations()]
         if len(wrong) > fewest:
             return

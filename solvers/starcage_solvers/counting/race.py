@@ -49,7 +49,7 @@ def count(
     if engine not in ("auto", "native") or (limit is not None and limit <= answers.SHOWN):
         result = answers.solve(puzzle, budget, engine, wanted=limit)
     elif not ((result := answers.solve(puzzle, budget, engine)).exact or result.stopped):
-        merge = engine == "auto" and kind_of(puzzle).constraints is not None
+        merge = engine == "auto" and kind_of(puzzle).can_merge
         result = _Race(puzzle, budget, limit, result, estimating).run(merge)
     if result.exact:
         return replace(result, estimate=result.count, interval=(result.count, result.count))

@@ -70,9 +70,12 @@ def _is_native(puzzle: Puzzle) -> bool:
     return kernel.usable() and bool(kind_of(puzzle).native_relaxed)
 
 
-def near_misses(relaxed: Relaxed, budget: Budget) -> Iterator[Solution]:
+def near_misses(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
     """Fillings of a board that are right in every line, and wrong in few regions or cages."""
-    puzzle, cp, holds = relaxed.puzzle, relaxed.cp, relaxed.holds
+    kind = kind_of(puzzle)
+    relaxed = (kind.relax or kind.refuse("be repaired"))(puzzle, puzzle._conditions)
+    assert isinstance(relaxed, Relaxed)
+    cp, holds = relaxed.cp, relaxed.holds
     groups = [unit for unit in puzzle._conditions if unit.rule not in ("row", "column", "given")]
     cp.add_bool_and(holds[unit] for unit in puzzle._conditions if unit not in groups)
     wrong = cp.new_int_var(0, len(groups), "wrong")

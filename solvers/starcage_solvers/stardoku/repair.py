@@ -53,11 +53,7 @@ def rescues(puzzle: Stardoku, budget: Budget) -> Iterator[Stardoku]:
         return  # The rows and columns alone have no room for so many stars.
     for cell, label in _moves(puzzle, owners, unlikely=lambda *_: False):
         yield _redrawn(puzzle, owners, {cell: label})
-    from starcage_models.stardoku.relaxed import relax  # Importing CP-SAT takes long.
-
-    placements = islice(
-        conflicts.near_misses(relax(puzzle, puzzle._conditions), budget), PLACEMENTS
-    )
+    placements = islice(conflicts.near_misses(puzzle, budget), PLACEMENTS)
     fits = (_fit(puzzle, set(compress(puzzle.cells, p.values)), budget) for p in placements)
     yield from sorted(filter(None, fits), key=lambda fit: len(list(changes(puzzle, fit))))[:3]
 

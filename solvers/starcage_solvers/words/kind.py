@@ -42,9 +42,7 @@ class WordsKind(contract.Kind[Words]):
 
     @cached_property
     def relax(self) -> contract.Relaxation[Words]:
-        from starcage_models.words.relaxed import relax
-
-        return relax
+        return Words._with_only
 
     @cached_property
     def repairs(self) -> contract.Repairs[Words]:

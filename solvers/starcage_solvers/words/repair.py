@@ -9,7 +9,6 @@ from string import ascii_uppercase
 from starcage_models.core import limits
 from starcage_models.core.puzzle import Solution, Unit
 from starcage_models.words.puzzle import Property, Words
-from starcage_models.words.relaxed import relax
 from starcage_models.words.rules import has_property
 from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes
 from starcage_solvers.engines import answers
@@ -67,18 +66,18 @@ def rescues(puzzle: Words, budget: Budget) -> Iterator[Words]:
     """Drop one word; failing that, each word that clashes with those before it."""
     for word in dict.fromkeys(puzzle.words):
         if others := [unit for unit in puzzle.units if unit.label != word]:
-            yield relax(puzzle, others)
+            yield puzzle._with_only(others)
     kept: list[Unit] = []
     for unit in puzzle.units:
-        if next(answers.stream(relax(puzzle, [*kept, unit]), budget.within()), None):
+        if next(answers.stream(puzzle._with_only([*kept, unit]), budget.within()), None):
             kept.append(unit)
     if kept:
-        yield relax(puzzle, kept)
+        yield puzzle._with_only(kept)
 
 
 def undos(puzzle: Words, repaired: Words) -> Iterator[Words]:
     for added in (unit for unit in repaired.units if unit.label not in puzzle.words):
-        yield relax(repaired, [unit for unit in repaired.units if unit != added])
+        yield repaired._with_only([unit for unit in repaired.units if unit != added])
 
 
 def changes(puzzle: Words, repaired: Words) -> Iterator[Change]:
