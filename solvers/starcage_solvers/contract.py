@@ -7,7 +7,7 @@ types below. Shared code asks the kind, and never guesses from the puzzle.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, NoReturn, Protocol, TypeAlias, TypeVar
 
 from starcage_models.core.errors import Unsupported
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from starcage_solvers.engines.budget import Budget
     from starcage_solvers.engines.native import Search
     from starcage_solvers.generation.generating import Request
-    from starcage_solvers.hints.steps import Notes
+    from starcage_solvers.hints.ladder import Ladder as Ladder
 
     Backtracker: TypeAlias = Callable[[P, Budget, Strategy], Iterator[Values]]
     NativeSearch: TypeAlias = Callable[[P, Budget], Search]
@@ -42,10 +42,6 @@ if TYPE_CHECKING:
     Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
     Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
     Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
-    Ladder: TypeAlias = Callable[[P, Budget], Notes]
-    Grader: TypeAlias = Callable[[P, Budget, int], int]
-    Groundwork: TypeAlias = Callable[[P, Budget], tuple[int, bool]]
-    Statistics: TypeAlias = Callable[[P, Budget], Mapping[str, int | None]]
 
 
 class Kind(ABC, Generic[P]):
@@ -128,23 +124,8 @@ class Kind(ABC, Generic[P]):
         return None
 
     @property
-    def ladder(self) -> Ladder[P] | None:
-        """Starts the empty notes on which human rules work."""
-        return None
-
-    @property
-    def quick_grade(self) -> Grader[P] | None:
-        """Gives what `explaining.grade` would find by climbing the ladder."""
-        return None
-
-    @property
-    def groundwork(self) -> Groundwork[P] | None:
-        """For the score, in place of the steps of rung 1: points, and whether that rung is all."""
-        return None
-
-    @property
-    def statistics(self) -> Statistics[P] | None:
-        """Figures for an audit, which tell how hard the puzzle is."""
+    def ladder(self) -> type[Ladder[P]] | None:
+        """The human rules, for hints, grades and scores."""
         return None
 
     @property

@@ -70,28 +70,10 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         return repair
 
     @cached_property
-    def ladder(self) -> contract.Ladder[Calcudoku]:
-        from starcage_solvers.calcudoku.ladder import DigitNotes
+    def ladder(self) -> type[contract.Ladder[Calcudoku]]:
+        from starcage_solvers.calcudoku.ladder import CalcudokuLadder
 
-        return DigitNotes
-
-    @cached_property
-    def quick_grade(self) -> contract.Grader[Calcudoku]:
-        from starcage_solvers.calcudoku.ladder.rungs import grade
-
-        return grade
-
-    @cached_property
-    def groundwork(self) -> contract.Groundwork[Calcudoku]:
-        from starcage_solvers.calcudoku.two_steps import groundwork
-
-        return groundwork
-
-    @cached_property
-    def statistics(self) -> contract.Statistics[Calcudoku]:
-        from starcage_solvers.calcudoku.ladder.rungs import statistics
-
-        return statistics
+        return CalcudokuLadder
 
     @cached_property
     def constraints(self) -> contract.Constraints[Calcudoku]:

@@ -40,7 +40,7 @@ def digits_left(digits: range, clues: Sequence[Clue], budget: Budget) -> bytes:
     return bytes(map(int.bit_count, masks))
 
 
-def groundwork(puzzle: Calcudoku, budget: Budget) -> tuple[int, bool]:
+def round_points(puzzle: Calcudoku, budget: Budget) -> tuple[int, bool]:
     """Points for the rounds of the two steps, and whether they finish the board.
 
     At a glance, a player sees which digits a cage can hold. Only when that is stuck do they read

@@ -47,6 +47,7 @@ def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str | Engine] = ENGI
         except Unsupported as error:
             refusal = f"{engine}: {error}" if isinstance(engine, str) else str(error)
         if len(results) == 2:
-            statistics = kind_of(puzzle).statistics
-            return Audit((results[0], results[1]), statistics(puzzle, budget) if statistics else {})
+            ladder = kind_of(puzzle).ladder
+            statistics = ladder(puzzle, budget).statistics() if ladder else {}
+            return Audit((results[0], results[1]), statistics)
     raise Unsupported(f"an audit needs two engines that take this puzzle; {refusal}")

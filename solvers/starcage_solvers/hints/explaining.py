@@ -3,32 +3,27 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, partial
 from typing import Any
 
 from starcage_models.core.errors import PuzzleError, check_language
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.hints import scoring
+from starcage_solvers.hints.climbing import LONGEST, climb
 from starcage_solvers.hints.mistakes import Entries, Position, PositionChecker
+from starcage_solvers.hints.scoring import ladder_of
 from starcage_solvers.hints.searching import searched
 from starcage_solvers.hints.steps import (
-    NESTED_CASES,
     SUPPOSITION,
     Deduction,
     Notes,
     Step,
     entries,
-    next_deduction,
     restore,
     struck_out,
 )
 from starcage_solvers.hints.wording import Wording
-from starcage_solvers.kinds import kind_of
 
-LONGEST = 190
-"""The most words of a reason that a person can follow."""
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70
 
@@ -110,15 +105,16 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
     check_language(language)
     steps, climbed, score = [], [], None
     try:
-        notes = _start(puzzle, budget)
+        ladder = ladder_of(puzzle, budget)
+        notes = ladder.notes()
         outcome = Outcome.AMBIGUOUS
-        for deduction in _climb(puzzle, notes, budget):
+        for deduction in climb(puzzle, notes, budget):
             climbed.append(deduction)
             steps.append(deduction.step(language))
             if deduction.impossible:
                 outcome = Outcome.IMPOSSIBLE
         if notes.solved:
-            outcome, score = Outcome.SOLVED, scoring.score(puzzle, budget, climbed)
+            outcome, score = Outcome.SOLVED, ladder.score(climbed)
     except LimitReached:
         outcome = Outcome.STOPPED
     highest = max((step.rung for step in steps), default=None)
@@ -128,23 +124,8 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
     return Explanation(grade, (*steps,), outcome, ending, score)
 
 
-def deductions(puzzle: Puzzle, budget: Budget) -> Iterator[Deduction]:
-    """The steps of `explain`, without their words. Raises `LimitReached`."""
-    return _climb(puzzle, _start(puzzle, budget), budget)
-
-
 def grade(puzzle: Puzzle, budget: Budget, highest: int = SUPPOSITION) -> int:
-    """The highest rung that a puzzle with one solution needs, found without words or search.
-
-    It is `highest + 1` if the rungs up to `highest` don't finish. Raises `LimitReached`.
-    """
-    if shortcut := kind_of(puzzle).quick_grade:
-        return shortcut(puzzle, budget, highest)
-    notes, rung = _start(puzzle, budget), 1
-    while not notes.solved and (found := notes.deduce(highest)) and not found.impossible:
-        notes.apply(found)
-        rung = max(rung, found.rung)
-    return rung if notes.solved else highest + 1
+    return ladder_of(puzzle, budget).grade(highest)
 
 
 def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en") -> Hint:
@@ -154,7 +135,7 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
     checker = PositionChecker(puzzle, budget)
     if not checker.fits({}):
         return Hint((), None, _ENDINGS[Outcome.IMPOSSIBLE]().say(language))
-    notes = _start(puzzle, budget)
+    notes = ladder_of(puzzle, budget).notes()
     notes.apply(entries(filled))
     if not checker.fits(filled):
         return _mistakes(notes, checker, filled, language)
@@ -178,7 +159,7 @@ def hints_in_turn(checker: PositionChecker) -> Iterator[Deduction]:
     filled: dict[Cell, int] = {}
     while True:
         checker.budget.check()
-        notes = _start(puzzle, checker.budget)
+        notes = ladder_of(puzzle, checker.budget).notes()
         notes.apply(entries(filled))
         if not (found := _easiest(notes, checker, filled, ())):
             return
@@ -210,34 +191,6 @@ def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries, language:
         reasons = [part.text for part in why.parts(language)]
         told = [*told, _BECAUSE().say(language), *reasons] if reasons[1:] else reasons + told
     return Hint(mistakes, None, " ".join(told), clash)
-
-
-def _climb(puzzle: Puzzle, notes: Notes, budget: Budget) -> Iterator[Deduction]:
-    """Apply and yield deductions, each from the lowest rung that has one."""
-    checker = cache(partial(PositionChecker, puzzle, budget))
-    rung_of_search = cache(notes.rung_of_search)
-    while not notes.solved:
-        budget.check()
-        deduction = next_deduction(notes, LONGEST)
-        if (
-            not deduction
-            and any(notes.choices())
-            and (deduction := searched(notes, checker(), {}, puzzle.cells))
-        ):
-            is_unique = checker().knows_all and len(checker().known) == 1
-            deduction = deduction._replace(rung=rung_of_search() if is_unique else NESTED_CASES)
-        if not deduction:
-            return
-        if not deduction.impossible:
-            notes.apply(deduction)
-        yield deduction
-        if deduction.impossible:
-            return
-
-
-def _start(puzzle: Puzzle, budget: Budget) -> Notes:
-    kind = kind_of(puzzle)
-    return (kind.ladder or kind.refuse("be explained or graded"))(puzzle, budget)
 
 
 def _split(puzzle: Puzzle, position: Position) -> tuple[dict[Cell, int], dict[Cell, set[int]]]:

@@ -70,16 +70,10 @@ class StardokuKind(contract.Kind[Stardoku]):
         return repair
 
     @cached_property
-    def ladder(self) -> contract.Ladder[Stardoku]:
-        from starcage_solvers.stardoku.ladder import StarNotes
+    def ladder(self) -> type[contract.Ladder[Stardoku]]:
+        from starcage_solvers.stardoku.ladder import StardokuLadder
 
-        return StarNotes
-
-    @cached_property
-    def quick_grade(self) -> contract.Grader[Stardoku]:
-        from starcage_solvers.stardoku.ladder import grade
-
-        return grade
+        return StardokuLadder
 
     @cached_property
     def constraints(self) -> contract.Constraints[Stardoku]:

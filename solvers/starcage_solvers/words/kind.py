@@ -57,7 +57,7 @@ class WordsKind(contract.Kind[Words]):
         return generator
 
     @cached_property
-    def ladder(self) -> contract.Ladder[Words]:
-        from starcage_solvers.words.ladder import LetterNotes
+    def ladder(self) -> type[contract.Ladder[Words]]:
+        from starcage_solvers.words.ladder import WordsLadder
 
-        return LetterNotes
+        return WordsLadder

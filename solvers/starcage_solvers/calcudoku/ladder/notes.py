@@ -1,0 +1,162 @@
+"""The Calcudoku ladder: of the deductions at hand, the one that takes the fewest words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice, takewhile
+
+from starcage_models.calcudoku.goals import goals
+from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.grid import Cell
+from starcage_solvers.calcudoku.ladder import rungs
+from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
+from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints.steps import NESTED_CASES, SUPPOSITION, Deduction, Mark, joined, needed
+from starcage_solvers.hints.supposing import refutation
+from starcage_solvers.hints.wording import Phrase, Wording
+
+COMPARED = 8
+SHORT = 45
+"""A reason of so few words ends the hunt for a shorter one."""
+FOLLOWED = 40
+"""The most deductions under one supposition, before they are trimmed."""
+WORK = 2000
+"""Deductions under all the suppositions for one step."""
+AHEAD = 6
+"""How many of the next entries are compared, for a player without pencil marks."""
+
+_SUPPOSE = Wording("Suppose that {claim}.", "Stel: {claim}.")
+_TRY = Wording(
+    "Try each digit that {cell} can still be.", "Probeer elk cijfer dat op {cell} nog kan."
+)
+_TWICE = Wording(
+    "{line} has the {digit} twice: in {cells}.", "{line} heeft de {digit} twee keer: op {cells}."
+)
+_MISSED = Wording("{digits} can't fill {cage}.", "{cage} klopt niet met {digits}.")
+
+
+class DigitNotes(PencilMarks):
+    def __init__(self, puzzle: Calcudoku, budget: Budget) -> None:
+        super().__init__(puzzle, budget)
+        self._in_vain: Counter[Mark] = Counter()
+
+    def deduce(self, highest: int) -> Deduction | None:
+        found = rungs.at_hand(self, highest)
+        if (first := next(found, None)) is None or first.impossible or first.is_explicit:
+            return first and self.concluded(first)
+        # A cage that fills a cell is worth more than one that only rules out digits.
+        rivals = [first, *islice(_of_rung(found, first), COMPARED)]
+        return min(map(self.concluded, rivals), key=lambda x: (not x.place, x.words))
+
+    def suppose(self, words: int) -> Deduction | None:
+        best = None
+        for number, (mark, chain) in enumerate(self._failures(), 1):
+            is_hopeful = not best or len(needed(chain)) < 3 * len(best.links)
+            if is_hopeful and (links := trimmed(rungs.supposing(self, mark), chain)):
+                found = _refutation(mark, links, self)
+                best = found if not best or found.words < best.words else best
+            if best and best.words <= (SHORT if number < rungs.COMPARED else words):
+                break
+        return best if best and best.fits(words) else None
+
+    def _failures(self) -> Iterator[tuple[Mark, list[Deduction]]]:
+        """Those suspects come last that have come to nothing before."""
+        work = WORK
+        for mark in sorted(self.choices(), key=self._in_vain.__getitem__):
+            chain = list(islice(rungs.following(rungs.supposing(self, mark)), FOLLOWED))
+            if chain and chain[-1].impossible:
+                yield mark, chain
+            else:
+                self._in_vain[mark] += 1
+            if (work := work - len(chain) - 1) < 0:
+                return
+
+    def rung_of_search(self) -> int:
+        return NESTED_CASES
+
+    def contradiction(self, words: int) -> Deduction | None:
+        for broken in self._broken_rules():
+            return Deduction("contradiction", 1, broken, impossible=True)
+        chain = list(islice(rungs.following(self.copy()), 150))
+        links = trimmed(self, chain) if chain and chain[-1].impossible else []
+        return why if links and (why := joined(links)).fits(words) else None
+
+    def _broken_rules(self) -> Iterator[Phrase]:
+        for line in self.lines:
+            for one, other in combinations(filter(self.placed.__contains__, line.cells), 2):
+                if self.placed[one] == self.placed[other]:
+                    yield _TWICE(line=line, digit=self.placed[one], cells=[one, other])
+        for number, cage in enumerate(self.puzzle.cages):
+            digits = [self.placed[cell] for cell in cage.cells if cell in self.placed]
+            if len(digits) == len(cage.cells) and not any(
+                x.met_by(digits) for x in goals(cage, self.puzzle.domain)
+            ):
+                yield _MISSED(digits=digits, cage=self.cage_name(number))
+
+    def take_for_granted(self) -> None:
+        """An entry has left its lines already."""
+
+    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
+        noted = set(noted)
+        if len(noted) + len(self.placed) == len(self.candidates):
+            if not (found := self.deduce(SUPPOSITION - 1)):
+                return self.suppose(words)
+            return found if found.fits(words) else _cut_short(found, self, words)
+        chains = (trimmed(self, chain) for chain in self._ways_to_show(noted, words))
+        best = min(
+            (joined(links) for links in chains if links), key=lambda x: x.words, default=None
+        )
+        return best if best and best.fits(words) else None
+
+    def _ways_to_show(self, noted: set[Cell], words: int) -> Iterator[list[Deduction]]:
+        """Chains that end by filling a cell, or by changing one that has the player's notes."""
+
+        def shown(found: Deduction) -> Deduction | None:
+            remove = [mark for mark in found.remove if mark[:2] in noted]
+            return found._replace(remove=remove) if found.place or remove else None
+
+        direct = [*filter(None, map(shown, rungs.at_hand(self, 1)))]
+        yield from ([found] for found in direct[:COMPARED])
+        marks, chain, ends, suppositions = self.copy(), list[Deduction](), 0, 0
+        while not direct and ends < AHEAD and not marks.solved:
+            found = next(rungs.at_hand(marks, 2 if ends else 4), None)
+            if not found and not ends and (suppositions := suppositions + 1) <= 3:
+                found = marks.suppose(words)
+            if not found or found.impossible:
+                return
+            if end := shown(found):
+                ends += 1
+                yield [*chain, end]
+            chain.append(marks.with_rivals(found))
+            marks.apply(found)
+
+    def choices(self) -> list[Mark]:
+        return rungs.suspects(self)
+
+
+def _of_rung(found: Iterator[Deduction], first: Deduction) -> Iterator[Deduction]:
+    return takewhile(lambda other: other.rung == first.rung and not other.impossible, found)
+
+
+def _cut_short(found: Deduction, marks: PencilMarks, words: int) -> Deduction | None:
+    """With what follows for one cell only."""
+    cell = (found.place or found.remove)[0][:2]
+    place, remove = ([x for x in some if x[:2] == cell] for some in (found.place, found.remove))
+    cut = marks.concluded(found._replace(place=place, remove=remove, conclusion=None))
+    return cut if cut.fits(words) else None
+
+
+def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> Deduction:
+    said = _SUPPOSE(claim=marks.claim(mark, True))
+    start = Deduction("supposition", SUPPOSITION, said, [mark], marks.rivals([mark]), [mark[:2]])
+    found = refutation(mark, [start, *links], marks.claim(mark, False), _TRY(cell=mark[:2]))
+    return found._replace(again=partial(_refuted_again, mark, links))
+
+
+def _refuted_again(
+    mark: Mark, links: Sequence[Deduction], marks: PencilMarks
+) -> Iterator[Deduction]:
+    is_open = marks.candidates[mark[:2]] >> mark[2] & 1
+    if is_open and (told := replayed(rungs.supposing(marks, mark), links, worded=True)):
+        yield _refutation(mark, told, marks)

@@ -1,0 +1,171 @@
+"""The Stardoku ladder: the rules that a player uses, from the easiest up.
+
+More stars and crosses never take a deduction away. So where the rungs up to any one get stuck
+doesn't depend on the order of the steps, and the kernel can find it in its own order.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from starcage_models.core.grid import Cell
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints.steps import (
+    SUPPOSITION,
+    Deduction,
+    Mark,
+    entries,
+    joined,
+    look_at,
+    next_deduction,
+)
+from starcage_solvers.hints.supposing import refutation
+from starcage_solvers.hints.wording import Phrase
+from starcage_solvers.stardoku.ladder import lookahead, phrases, units
+from starcage_solvers.stardoku.ladder.bits import Cells, Grid, union
+from starcage_solvers.stardoku.ladder.lookahead import Depth
+from starcage_solvers.stardoku.ladder.propagators import new_propagator, suppose
+from starcage_solvers.stardoku.ladder.rungs import easiest
+from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
+from starcage_solvers.stardoku.ladder.suspects import Suspects
+
+
+class StarNotes(Sheet):
+    def __init__(self, puzzle: Stardoku, budget: Budget) -> None:
+        pack = Grid(puzzle.size).pack
+        regions = [Area(pack(unit.cells), unit) for unit in puzzle.units if unit.rule == "region"]
+        super().__init__(regions, puzzle.stars, budget)
+        self.propagator = new_propagator(puzzle.size, puzzle.stars, budget)
+        self.propagator.divide([region.cells for region in regions])
+        self.puzzle, self.blocked = puzzle, pack(puzzle.blocked)
+        self.suspects = Suspects(self.propagator, self.size, budget)
+        self.apply(entries(puzzle.givens))
+
+    @property
+    def solved(self) -> bool:
+        return (
+            self.stars.bit_count() == self.size * self.quota
+            and not self.stars & self.grid.around(self.stars)
+            and not any(map(self.need, self.areas))
+        )
+
+    def deduce(self, highest: int) -> Deduction | None:
+        finding = easiest(self, self.propagator.leads((self.open, self.stars), highest))
+        return finding and self._deduction(finding)
+
+    def suppose(self, words: int) -> Deduction | None:
+        for star, depth in self.suspects.likeliest((self.open, self.stars)):
+            links, supposed = (
+                self.propagator.proof((self.open, self.stars), star, depth),
+                self.copy(),
+            )
+            (mark,), emptied = self._marks(star), supposed.put(star)
+            if not (found := lookahead.replayed(supposed, links)):
+                continue
+            said = phrases.SUPPOSE(star=mark[:2])
+            start = Deduction(
+                "supposition", SUPPOSITION, said, [mark], self._marks(emptied), [mark[:2]]
+            )
+            chain = [start, *self._links(found)]
+            line, where = self.rows[mark[0]].unit, phrases.subject(found[-1][0].reason)
+            nudge = (phrases.TRY_IN if where is line else phrases.TRY)(line=line, where=where)
+            step = refutation(mark, chain, self.claim(mark, False), nudge)
+            if len(found) < words / 45 or step.fits(words):
+                return step._replace(cells=self.grid.unpack(star | found[-1][0].about))
+        return None
+
+    def rung_of_search(self) -> int:
+        return max(StarNotes(self.puzzle, self.budget).grade(SUPPOSITION), SUPPOSITION)
+
+    def contradiction(self, words: int) -> Deduction | None:
+        if blocked := self.grid.unpack(self.stars & self.blocked):
+            return Deduction(
+                "contradiction", 1, phrases.ON_BLOCKED(cells=blocked[0]), impossible=True
+            )
+        for finding in (*units.neighbours(self), *units.counts(self)):
+            if finding.impossible:
+                return self._deduction(finding)
+        sheet = self.copy()
+        sheet.put(self.stars)
+        depths = Depth(1, False), Depth(4, False), Depth(2, True)
+        proofs = (self.propagator.proof((sheet.open, sheet.stars), 0, depth) for depth in depths)
+        chains = (lookahead.replayed(sheet, links) for links in proofs)
+        told = (joined([*self._links(chain)]) for chain in chains if chain)
+        return next((why for why in told if why.fits(words)), None)
+
+    def take_for_granted(self) -> None:
+        self.put(self.stars, union(area.cells for area in self.areas if not self.need(area)))
+
+    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
+        """Any deduction will do, as a cross fills a cell too."""
+        return next_deduction(self, words)
+
+    def apply(self, deduction: Deduction) -> None:
+        stars = (mark[:2] for mark in deduction.place if mark[2])
+        crosses = [mark[:2] for mark in deduction.place if not mark[2]]
+        crosses += (mark[:2] for mark in deduction.remove)
+        self.mark(self.grid.pack(stars), self.grid.pack(crosses))
+
+    def choices(self) -> Iterator[Mark]:
+        left = self.open
+        tightest = sorted(
+            (area for area in self.areas if area.cells & left),
+            key=lambda area: (area.cells & left).bit_count() / (self.need(area) + 0.5),
+        )
+        for area in tightest:
+            yield from self._marks(area.cells & left)
+            left &= ~area.cells
+
+    def claim(self, mark: Mark, holds: bool) -> Phrase:
+        return (phrases.IS_STAR if holds else phrases.IS_EMPTY)(cells=mark[:2])
+
+    def grade(self, highest: int) -> int:
+        """Uses these notes up, a rung at a time, which is quicker than a step at a time."""
+        while (finding := easiest(self, ())) and not finding.impossible:
+            self.mark(finding.place, finding.remove)
+        if self.solved:
+            return 1
+        for rung in range(2, highest + 1):
+            marks = self.open, self.stars
+            if rung < SUPPOSITION:
+                settled = self.propagator.settle(marks, rung)
+            else:
+                settled = suppose(self.propagator, marks, self.grid, lookahead.DEEPEST, self.budget)
+            if settled is None:
+                break
+            self.open, self.stars = settled
+            if self.solved:
+                return rung
+        return highest + 1
+
+    def _marks(self, cells: Cells) -> list[Mark]:
+        return [(row, column, 1) for row, column in self.grid.unpack(cells)]
+
+    def _links(self, found: list[tuple[Finding, Cells]]) -> Iterator[Deduction]:
+        """In fewer words than on their own. Areas that fill up in a row are told as one."""
+        for is_full, run in groupby(found, lambda link: link[0].technique == "full unit"):
+            findings, emptied = zip(*run, strict=True)
+            if is_full and findings[1:]:
+                reason = phrases.ARE_FULL(unit=[phrases.subject(x.reason) for x in findings])
+                merged = findings[0]._replace(reason=reason, about=union(x.about for x in findings))
+                findings, emptied = (merged,), (union(emptied),)
+            for finding, cells in zip(findings, emptied, strict=True):
+                wording, blanks = finding.reason
+                briefer = phrases.BRIEFER.get(wording, wording)(**blanks)
+                yield self._deduction(finding._replace(reason=briefer), cells)
+
+    def _deduction(self, finding: Finding, emptied: Cells = 0) -> Deduction:
+        placed, removed = self.grid.unpack(finding.place), self.grid.unpack(finding.remove)
+        why = [finding.reason, finding.sequel] if finding.sequel else [finding.reason]
+        return Deduction(
+            finding.technique,
+            finding.rung,
+            phrases.told(why, placed, removed),
+            self._marks(finding.place),
+            self._marks(finding.remove | emptied),
+            self.grid.unpack(finding.about),
+            finding.impossible,
+            look_at(phrases.subject(finding.reason)),
+            phrases.conclusion(placed, removed, finding.summary),
+            is_explicit=True,
+        )

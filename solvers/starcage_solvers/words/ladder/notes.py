@@ -1,0 +1,225 @@
+"""The human rules for square words: a proof by cases, in steps that each rule out digits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from starcage_models.core.grid import Cell
+from starcage_models.words.fits import Key, Word
+from starcage_models.words.puzzle import Words
+from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.registry import find_engine
+from starcage_solvers.hints.steps import (
+    NESTED_CASES,
+    SUPPOSITION,
+    Deduction,
+    Mark,
+    joined,
+    look_at,
+    needed,
+)
+from starcage_solvers.hints.wording import Phrase, Wording, sentences
+from starcage_solvers.words.ladder import phrases
+from starcage_solvers.words.ladder.cases import Case, Listing, Prover, TooLong
+
+Digits = dict[str, set[int]]
+"""What letters can be."""
+
+_SAME = Wording("A letter has one digit everywhere.", "Een letter heeft overal hetzelfde cijfer.")
+_EVERY = Wording("every {letter} is {digit}", "elke {letter} is {digit}")
+_TWO_DIGITS = Wording(
+    "{letter} can't be both {digits}.", "{letter} kan niet {digits} tegelijk zijn."
+)
+_TWO_LETTERS = Wording(
+    "{letters} can't both be {digit}.", "{letters} kunnen niet beide {digit} zijn."
+)
+_SENTENCE = Wording("the whole sentence", "de hele zin")
+_ALL_FAIL = Wording("Every case fails.", "Elk geval loopt vast.")
+_SEARCHED = Wording(
+    "Nested cases, too long to tell: a search went through them all (solutions: {count}).",
+    "Geneste gevallen, te lang om uit te schrijven: alle zijn doorzocht (oplossingen: {count}).",
+)
+
+
+class LetterNotes:
+    """The cells that are filled, and the rest of the proof that starts from them."""
+
+    def __init__(self, puzzle: Words, budget: Budget) -> None:
+        self.puzzle, self.budget = puzzle, budget
+        self.placed: dict[Cell, int] = {}
+        self._proof = _CaseProof(puzzle, {}, budget).steps()
+        self._next: Deduction | None = None
+
+    @property
+    def solved(self) -> bool:
+        cells = self.puzzle.cells
+        if len(self.placed) < len(cells):
+            return False
+        return not self.puzzle._violations(bytes(self.placed[cell] for cell in cells))
+
+    def deduce(self, highest: int) -> Deduction | None:
+        self._next = self._next or next(self._proof, None)
+        return self._next if self._next and self._next.rung <= highest else None
+
+    def apply(self, deduction: Deduction) -> None:
+        self.placed.update(((row, column), digit) for row, column, digit in deduction.place)
+        if deduction is not self._next:
+            self._proof = _CaseProof(self.puzzle, self.placed, self.budget).steps()
+        self._next = None
+
+    def suppose(self, words: int) -> None:
+        """The proof has its own cases, and ends in a search of its own."""
+
+    def rung_of_search(self) -> int:
+        return NESTED_CASES
+
+    def choices(self) -> Iterable[Mark]:
+        return ()
+
+    def contradiction(self, words: int) -> Deduction | None:
+        for broken in _broken_rules(self.puzzle, self.placed):
+            return Deduction("contradiction", 1, broken, impossible=True)
+        steps = (x for x in self._proof if x.technique != "same letter")
+        first = next(steps, None)
+        return first if first and first.impossible and first.fits(words) else None
+
+    def take_for_granted(self) -> None:
+        """Nothing: even the copies of a letter are a move."""
+
+    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
+        chain = []
+        for deduction in self._proof:
+            chain.append(deduction)
+            if deduction.place:
+                return joined(
+                    chain if any(x.rung == NESTED_CASES for x in chain) else needed(chain)
+                )
+        return None
+
+    def claim(self, mark: Mark, holds: bool) -> Phrase:
+        row, column, digit = mark
+        return phrases.claim(self.puzzle.words[row][column], [digit], holds)
+
+
+def _broken_rules(puzzle: Words, placed: dict[Cell, int]) -> Iterator[Phrase]:
+    pairs = sorted({(puzzle.words[row][column], digit) for (row, column), digit in placed.items()})
+    for (letter, digit), (other, its_digit) in combinations(pairs, 2):
+        if letter == other:
+            yield _TWO_DIGITS(letter=letter, digits=[digit, its_digit])
+        elif digit == its_digit:
+            yield _TWO_LETTERS(letters=[letter, other], digit=digit)
+
+
+class _CaseProof:
+    def __init__(self, puzzle: Words, placed: dict[Cell, int], budget: Budget) -> None:
+        self.puzzle, self.placed, self.budget = puzzle, dict(placed), budget
+        self.key = {puzzle.words[row][column]: digit for (row, column), digit in placed.items()}
+        self.digits = {letter: set(puzzle.domain) for letter in puzzle.letters}
+        self.digits |= {letter: {digit} for letter, digit in self.key.items()}
+        self.prover = Prover(puzzle, budget)
+
+    def steps(self) -> Iterator[Deduction]:
+        for letter, digit in self.key.items():
+            cells = self.puzzle.cells_of(letter)
+            if place := [(*cell, digit) for cell in cells if cell not in self.placed]:
+                same = Deduction("same letter", 1, _SAME(), place, (), cells, nudge=look_at(letter))
+                yield same._replace(conclusion=_EVERY(letter=letter, digit=digit))
+        try:
+            while listing := self.prover.fewest(self.key):
+                yield from self._candidates(listing)
+                if len(listing.candidates) > 1:
+                    cases = [self.prover.case(*each) for each in listing.candidates.items()]
+                    yield from self._cases(listing.word, cases)
+                if not listing.candidates or listing.word.weights.keys() - self.key.keys():
+                    return
+        except TooLong:
+            yield from self._search()
+
+    def _candidates(self, listing: Listing) -> Iterator[Deduction]:
+        word, candidates = listing
+        cells = self.puzzle.units[self.puzzle.words.index(word.text)].cells
+        reason = phrases.listing(word, list(candidates))
+        if not candidates:
+            yield Deduction(
+                "candidates", 1, reason, cells=cells, impossible=True, nudge=look_at(word.text)
+            )
+        else:
+            rung = 1 if len(candidates) == 1 else 2
+            yield from self._narrow(
+                "candidates", rung, reason, _digits(candidates.values()), cells, word.text
+            )
+
+    def _cases(self, word: Word, cases: list[Case]) -> Iterator[Deduction]:
+        """The cases that fail come first, in a step of their own if both steps then have news."""
+        holding = [case for case in cases if any(case.solutions())]
+        failing = [case for case in cases if not any(case.solutions())]
+        left = _digits(case.key for case in holding)
+        solved = _digits(key for case in holding for key in case.solutions())
+        if len(holding) == 1:
+            yield from self._tell(word, failing, left)
+        elif any(left[x] != self.digits[x] for x in left) and solved != self.digits | left:
+            yield from self._tell(word, failing, left)
+            yield from self._tell(word, holding, solved)
+        else:
+            yield from self._tell(word, failing + holding, solved)
+
+    def _tell(self, word: Word, cases: list[Case], kept: Digits) -> Iterator[Deduction]:
+        nested = any(case.nested for case in cases)
+        technique, rung = ("nested cases", NESTED_CASES) if nested else ("cases", SUPPOSITION)
+        reason = phrases.cases(self.puzzle, word, cases)
+        return self._narrow(technique, rung, reason, kept, self.puzzle.cells, word.text)
+
+    def _search(self) -> Iterator[Deduction]:
+        spelling = "".join(self.puzzle.words)
+        places = {letter: spelling.index(letter) for letter in self.puzzle.letters}
+        count, pairs = 0, set[tuple[str, int]]()
+        for values in find_engine("auto")(self.puzzle, self.budget.within()):
+            if all(values[places[letter]] == digit for letter, digit in self.key.items()):
+                count += 1
+                pairs.update((letter, values[place]) for letter, place in places.items())
+        kept = _digits({letter: digit} for letter, digit in pairs)
+        reason = _SEARCHED(count=count)
+        return self._narrow(
+            "nested cases", NESTED_CASES, reason, kept, self.puzzle.cells, _SENTENCE()
+        )
+
+    def _narrow(
+        self,
+        technique: str,
+        rung: int,
+        reason: Phrase,
+        kept: Digits,
+        cells: Sequence[Cell],
+        where: object,
+    ) -> Iterator[Deduction]:
+        """The step by which letters keep only these digits, if that is news. None kept: failure."""
+        lost = {x: gone for x in self.digits if x in kept and (gone := self.digits[x] - kept[x])}
+        self.digits |= {letter: self.digits[letter] - gone for letter, gone in lost.items()}
+        if not kept:
+            reason = sentences([reason, _ALL_FAIL()])
+            yield Deduction(
+                technique, rung, reason, cells=cells, impossible=True, nudge=look_at(where)
+            )
+        elif lost:
+            known = {x: min(self.digits[x]) for x in lost if len(self.digits[x]) == 1}
+            self.key |= known
+            place = self._marks({letter: {digit} for letter, digit in known.items()})
+            found = Deduction(technique, rung, reason, place, self._marks(lost), cells)
+            conclusion = phrases.conclusion(self.digits, lost)
+            yield found._replace(nudge=look_at(where), conclusion=conclusion)
+
+    def _marks(self, digits: Digits) -> list[Mark]:
+        return [
+            (*cell, digit)
+            for letter in digits
+            for cell in self.puzzle.cells_of(letter)
+            for digit in sorted(digits[letter])
+        ]
+
+
+def _digits(keys: Iterable[Key]) -> Digits:
+    """For each letter, the digits that it has in any of these keys."""
+    digits: Digits = {}
+    for key in keys:
+        for letter, digit in key.items():
+            digits.setdefault(letter, set()).add(digit)
+    return digits
