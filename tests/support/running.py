@@ -3,8 +3,8 @@
 from support import cli
 
 
-def run(*arguments, stdin="", status=0):
-    done = cli.run(*arguments, stdin=stdin)
+def run(*arguments, status=0, **how):
+    done = cli.run(*arguments, **how)
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
