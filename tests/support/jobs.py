@@ -7,6 +7,8 @@ from pathlib import Path
 
 import psutil
 
+from starcage_common.messages import language
+
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
 
 
@@ -33,6 +35,10 @@ def pid_after(seconds):
 
 def numbered_pid(number):
     return number, pid_after(0.01)
+
+
+def spoken(_):
+    return language.get()
 
 
 def meet(folder, name):

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from contextvars import copy_context
 from heapq import heappop, heappush
 from queue import Empty, SimpleQueue
 from threading import Condition, Lock, Thread
@@ -73,7 +74,7 @@ class Backlog:
         self._finished.put(error)
 
     def start(self, task: Callable[..., object], *arguments: Any) -> Thread:
-        """Run a task in a thread. An error in it ends the whole run."""
+        """Run a task in a thread, in the caller's language. An error in it ends the whole run."""
 
         def guarded() -> None:
             try:
@@ -81,7 +82,7 @@ class Backlog:
             except BaseException as error:
                 self.fail(error)
 
-        thread = Thread(target=guarded, daemon=True)
+        thread = Thread(target=copy_context().run, args=[guarded], daemon=True)
         thread.start()
         return thread
 

@@ -5,6 +5,7 @@ import pickle
 import re
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from contextvars import copy_context
 from functools import partial
 from math import inf
 from threading import Condition
@@ -13,9 +14,10 @@ from typing import Any
 
 import distributed
 
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
-from starcage_solvers.counting.memory import FREE_IN_WORKER
+from starcage_solvers.parallel import FREE_IN_WORKER
 from starcage_solvers.parallel.backlog import BATCH_SECONDS, Backlog, Batch, attempt
 
 CONNECT_SECONDS = 3
@@ -40,9 +42,8 @@ def map_on_cluster(
 class Cluster:
     def __init__(self, address: str, backlog: Backlog) -> None:
         if not re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):[0-9]{1,5}", address):
-            raise PuzzleError(f"{address!r} is not a scheduler's address: write tcp://HOST:PORT.")
-        self._name = f"the Dask scheduler at {printable(address)}"
-        self._backlog = backlog
+            raise PuzzleError(say("workers.bad_address", address=address))
+        self._address, self._backlog = address, backlog
         self._in_flight: set[Any] = set()
         self._suspects: set[int] = set()
         """The places of the items that were in a batch that killed workers."""
@@ -52,9 +53,7 @@ class Cluster:
         try:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
-            raise PuzzleError(
-                f"can't reach {self._name}: check the address, or start one with `dask scheduler`."
-            ) from error
+            raise PuzzleError(say("workers.unreachable", address=address)) from error
 
     def close(self) -> None:
         self._client.close()
@@ -66,7 +65,7 @@ class Cluster:
             try:
                 threads = sum(self._client.nthreads().values())
             except Exception as error:
-                raise PuzzleError(f"lost {self._name}.") from error
+                raise PuzzleError(say("workers.scheduler_lost", address=self._address)) from error
             if threads:
                 staffed = perf_counter()
                 with self._changed:
@@ -74,7 +73,7 @@ class Cluster:
                     self._backlog.batch_seconds = max(BATCH_SECONDS, threads / BATCHES_A_SECOND)
                     self._changed.notify()
             elif perf_counter() - staffed > WORKERLESS_SECONDS:
-                raise PuzzleError(f"{self._name} has no workers: start some with `dask worker`.")
+                raise PuzzleError(say("workers.no_workers", address=self._address))
             sleep(1)
 
     def feed(self, function: Callable[[Any], Any]) -> None:
@@ -93,7 +92,7 @@ class Cluster:
         future = self._client.submit(_work, message, pure=False)
         with self._changed:
             self._in_flight.add(future)
-            future.add_done_callback(partial(self._collect, batch))
+            future.add_done_callback(partial(copy_context().run, self._collect, batch))
             self._changed.wait_for(lambda: len(self._in_flight) < 2 * self._backlog.workers)
 
     def _wait_until_idle(self) -> None:
@@ -112,7 +111,8 @@ class Cluster:
             self._backlog.put(batch)
         except BaseException as error:
             cause = printable(f"{type(error).__name__}: {error}"[:200])
-            self._backlog.fail(PuzzleError(f"{self._name} could not finish the work: {cause}"))
+            message = say("workers.unfinished", address=self._address, cause=cause)
+            self._backlog.fail(PuzzleError(message))
         with self._changed:
             self._in_flight.remove(future)
             self._changed.notify()

@@ -11,6 +11,7 @@ from threading import Event
 import psutil
 import pytest
 
+from starcage_common.messages import speaking
 from starcage_solvers.parallel import backlog, ordered_map
 from support import jobs
 from support.jobs import ENVIRONMENT, gone, until
@@ -82,6 +83,19 @@ def test_the_work_of_a_dead_worker_is_done_again(tmp_path):
 def test_an_item_that_kills_every_worker_gets_its_own_answer():
     answers = ordered_map(partial(jobs.die_on, 700), range(2000), str, jobs=2)
     assert list(answers) == [*range(700), "700", *range(701, 2000)]
+
+
+@pytest.mark.parametrize("workers", [{"threads": 2}, {"jobs": 2}], ids=str)
+def test_workers_speak_the_callers_language(workers):
+    with speaking("nl"):
+        assert list(ordered_map(jobs.spoken, [1], **workers)) == ["nl"]
+
+
+def test_so_do_the_input_and_the_answer_for_a_lost_item():
+    with speaking("nl"):
+        items = map(jobs.spoken, [1])
+        assert list(ordered_map(partial(jobs.die_on, "nl"), items, jobs.spoken, jobs=2)) == ["nl"]
+        assert list(ordered_map(str, map(jobs.spoken, [1]), jobs=2)) == ["nl"]
 
 
 SCRIPT = """
