@@ -92,7 +92,8 @@ class Cluster:
         future = self._client.submit(_work, message, pure=False)
         with self._changed:
             self._in_flight.add(future)
-            future.add_done_callback(partial(copy_context().run, self._collect, batch))
+            context = copy_context()  # For the language: Dask calls back in a thread of its own.
+            future.add_done_callback(lambda _: context.run(self._collect, batch, future))
             self._changed.wait_for(lambda: len(self._in_flight) < 2 * self._backlog.workers)
 
     def _wait_until_idle(self) -> None:
