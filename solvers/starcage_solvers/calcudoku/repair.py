@@ -12,6 +12,7 @@ from starcage_models.core.grid import Cell, cell_name, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.clues import targets, with_clue
 from starcage_solvers.calcudoku.slips import slips
+from starcage_solvers.calcudoku.slips import suspects as suspects
 from starcage_solvers.diagnosis import conflicts
 from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes, taken_givens
 from starcage_solvers.engines.budget import Budget

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import PuzzleError, check_language
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.contract import Generator
 from starcage_solvers.engines import answers
@@ -50,6 +50,7 @@ class Request(NamedTuple):
     """To choose from."""
     with_words: tuple[str, ...] | None = None
     language: str | None = None
+    """Of a sentence's words. A board is the same in each language."""
 
     @property
     def asked(self) -> dict[str, object]:
@@ -72,6 +73,9 @@ def validated(request: Request) -> Request:
     for name, number in numbers.items():
         if not isinstance(number, int | None):
             raise PuzzleError(f"the {name} must be a whole number, not {number!r}.")
+    if request.language is not None and "language" not in maker.OPTIONS:
+        check_language(request.language)
+        request = request._replace(language=None)
     if foreign := [name for name in request.asked if name not in ("kind", "score", *maker.OPTIONS)]:
         name = foreign[0].replace("_", " ")
         raise PuzzleError(f"a puzzle of the kind {request.kind} has no {name}: leave that out.")

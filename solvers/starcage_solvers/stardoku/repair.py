@@ -10,7 +10,14 @@ from starcage_models.core.grid import Cell, beside, cell_name, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes, some_solutions, taken_givens
+from starcage_solvers.diagnosis.repairing import (
+    Change,
+    Edit,
+    Suspect,
+    Wishes,
+    some_solutions,
+    taken_givens,
+)
 from starcage_solvers.engines.budget import Budget
 
 Owners = Mapping[Cell, str]
@@ -41,6 +48,10 @@ def edits(
         )
         for moved in offers
     ]
+
+
+def suspects(puzzle: Stardoku, budget: Budget) -> list[Suspect]:
+    return []
 
 
 def rescues(puzzle: Stardoku, budget: Budget) -> Iterator[Stardoku]:

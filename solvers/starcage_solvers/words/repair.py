@@ -10,7 +10,7 @@ from starcage_models.core import limits
 from starcage_models.core.puzzle import Solution, Unit
 from starcage_models.words.puzzle import Property, Words
 from starcage_models.words.rules import has_property
-from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes
+from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.words import vocabulary
@@ -60,6 +60,10 @@ def _made_up(puzzle: Words, solutions: Sequence[Solution], name: Property) -> li
         for word in sorted(kept, key=awkwardness)
         if kept[word] != len(solutions)
     ]
+
+
+def suspects(puzzle: Words, budget: Budget) -> list[Suspect]:
+    return []
 
 
 def rescues(puzzle: Words, budget: Budget) -> Iterator[Words]:

@@ -110,6 +110,7 @@ def test_a_grade_is_met_exactly(grade):
         ("calcudoku", {"size": 21}, "3 to 20"),
         ("calcudoku", {"size": "6"}, "whole number"),
         ("calcudoku", {"stars": 2}, "no stars"),
+        ("calcudoku", {"language": "fr"}, "no language"),
         ("calcudoku", {"level": "cruel"}, "easy, medium"),
         ("calcudoku", {"grade": 6}, "1 to 5"),
         ("calcudoku", {"size": 3, "grade": 5}, "or more"),
@@ -118,6 +119,12 @@ def test_a_grade_is_met_exactly(grade):
 def test_an_impossible_request_is_refused(kind, asked, cause):
     with pytest.raises(PuzzleError, match=cause):
         starcage.generate(kind, **asked)
+
+
+@pytest.mark.parametrize("kind", ["calcudoku", "stardoku"])
+def test_a_board_is_the_same_in_each_language(kind):
+    request = kind, "--size", 5, "--seed", 1
+    assert records(*request, "--language", "nl") == records(*request)
 
 
 def test_a_time_limit_gives_no_unchecked_board():
