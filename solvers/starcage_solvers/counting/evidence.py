@@ -5,7 +5,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decima
 from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
-from starcage_solvers.counting.runs import Guess
+from starcage_solvers.counting.runs import Run
 
 SHORTEST = 1 / 6
 """Of the latest run's effort. Shorter runs are mostly too low, and rarely far too high."""
@@ -27,7 +27,7 @@ class Evidence(NamedTuple):
     effective_runs: float = 0
 
     @classmethod
-    def of(cls, runs: Sequence[Guess]) -> "Evidence":
+    def of(cls, runs: Sequence[Run]) -> "Evidence":
         """The runs count in proportion to their efforts, which were fixed beforehand."""
         runs = [run for run in runs if run.effort >= SHORTEST * runs[-1].effort]
         if len(runs) < 2 or (unit := max(run.log_count for run in runs)) == -inf:

@@ -1,33 +1,41 @@
-"""Counting solutions: by listing them and by merging states, in turns, until one has the answer.
+"""Counting solutions with a portfolio: merging states and listing, until one has the answer.
 
-Where that takes long, a survey gets turns too, so that there is an estimate if neither ends.
+Where that takes long, an estimation gets a share too, so that there is an estimate if neither ends.
 """
 
 from contextlib import suppress
 from dataclasses import replace
-from time import perf_counter
+from math import inf, log
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
-from starcage_solvers.counting.listing import Lister
-from starcage_solvers.engines import answers
+from starcage_solvers.engines import answers, auto, native
 from starcage_solvers.engines.budget import SLICE, Budget, Engine, LimitReached
+from starcage_solvers.engines.portfolio import Portfolio
 from starcage_solvers.engines.result import Result
 from starcage_solvers.kinds import kind_of
 from starcage_solvers.parallel import HERE, Workers
 
 if TYPE_CHECKING:
-    from starcage_solvers.counting.turns import SurveyTurns
+    from starcage_solvers.counting.evidence import Estimate
 
 PATIENCE = 4
 """Listing is worth going on with if it could end within this many times the time of merging."""
 LEAST_PATIENCE = 5.0
-"""Seconds that listing or a survey may take in any case, after merging has run out of memory."""
+"""Seconds that listing or estimating may take in any case, after merging has run out of memory."""
 FEW = 100_000
 """While no more solutions than this are known, listing is never given up."""
 MANY = 100_000_000
 """So many can't be listed soon, so a better lower bound would change nothing."""
 ESTIMATE_SECONDS = 10
+ESTIMATE_SHARE = 1 / 3
+"""Of the exact count's time. That has a head start of a tenth of the time limit."""
+WATCHED_HEAD_START = 1.0
+"""The most seconds of head start, if someone sees the running estimate."""
+ROUGH, FAIR = 0.2, 0.05
+"""Relative errors of an estimate: enough while merging goes on, and after it has failed."""
 
 
 class Estimating(NamedTuple):
@@ -36,7 +44,7 @@ class Estimating(NamedTuple):
     seed: int | None = None
     workers: Workers = HERE
     watched: bool = False
-    """Whether someone sees the budget's meters."""
+    """Whether someone sees the budget's statistics."""
 
 
 def count(
@@ -50,7 +58,7 @@ def count(
         result = answers.solve(puzzle, budget, engine, wanted=limit)
     elif not ((result := answers.solve(puzzle, budget, engine)).exact or result.stopped):
         merge = engine == "auto" and kind_of(puzzle).can_merge
-        result = _Race(puzzle, budget, limit, result, estimating).run(merge)
+        result = _Race(puzzle, budget, limit, result).run(merge, estimating)
     if result.exact:
         return replace(result, estimate=result.count, interval=(result.count, result.count))
     return result
@@ -61,95 +69,73 @@ class _Settled(Exception):
 
 
 class _Race:
-    """Keeps the best count so far in `budget.statistics.found`."""
+    """Merging is the main algorithm. The best count so far is in `budget.statistics.found`."""
 
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        budget: Budget,
-        limit: int | None,
-        first: Result,
-        estimating: Estimating | None,
-    ) -> None:
-        self.puzzle, self.budget, self.limit = puzzle, budget, limit
-        self.first, self.estimating = first, estimating
+    def __init__(self, puzzle: Puzzle, budget: Budget, limit: int | None, first: Result) -> None:
+        self.puzzle, self.budget, self.limit, self.first = puzzle, budget, limit, first
         self.leader, self.exact = first.engine, False
-        self.started = perf_counter()
-        self.turns: SurveyTurns | None = None
+        self.portfolio = Portfolio()
+        self.estimating: _EstimateTask | None = None
 
-    def run(self, merge: bool) -> Result:
+    def run(self, merge: bool, options: Estimating | None) -> Result:
         stopped = False
         try:
-            self._compete(merge)
+            self._compete(merge, options)
         except _Settled:
             pass
         except LimitReached:
             stopped = True
         finally:
-            if self.turns:
-                self.turns.survey.close()
-        seconds = self.first.seconds + perf_counter() - self.started
+            if self.estimating:
+                self.estimating.estimation.close()
+        seconds = self.first.seconds + Budget.clock() - self.portfolio.started
         found, shown = self.budget.statistics.found, self.first.solutions
         result = Result(found, self.exact, shown, self.leader, seconds, stopped)
-        if not self.exact and self.turns and (estimate := self.turns.estimate()):
-            stopped &= not self.turns.foremost  # The time was meant to be spent.
+        if not self.exact and self.estimating and (estimate := self.estimating.estimate()):
+            stopped &= not self.estimating.has_priority  # The time was meant to be spent.
             return replace(result, stopped=stopped, estimate=estimate[0], interval=estimate[1:])
         return result
 
-    def _compete(self, merge: bool) -> None:
+    def _compete(self, merge: bool, options: Estimating | None) -> None:
         """Ends by raising `_Settled` or `LimitReached`."""
-        self.listing = Lister(self.puzzle, self.budget)
-        while self.listing.seconds < SLICE or not merge:
-            self._list()
-        self._merge()
-        patience = max(PATIENCE * self._merging_seconds(), LEAST_PATIENCE)
-        while self.budget.statistics.found <= FEW or self._listing_could_end_in(patience):
-            self._survey_if_due()
-            self._list()
-        if self.turns:
-            self.turns.take_the_last(LEAST_PATIENCE)
+        portfolio, budget = self.portfolio, self.budget
+        listing = _ListTask(self)
+        while listing.seconds < SLICE or not merge:
+            portfolio.give_slice(listing)
+
+        memory = budget.memory
+        if options:
+            self.estimating = _EstimateTask(self, listing, options)
+            portfolio.tasks.append(self.estimating)
+            memory -= self.estimating.memory
+        portfolio.tasks.append(listing)
+        self._merge(replace(budget, memory=memory))
+
+        patience = max(PATIENCE * portfolio.main_seconds, LEAST_PATIENCE)
+        while budget.statistics.found <= FEW or listing.could_end_in(patience):
+            portfolio.share_time()
+            portfolio.give_slice(listing)
+
+        if estimating := self.estimating:  # No exact count will come.
+            until = inf if estimating.has_priority else estimating.seconds + LEAST_PATIENCE
+            while estimating.seconds < until and estimating.wants_runs(FAIR):
+                portfolio.give_slice(estimating)
         raise LimitReached
 
-    def _merge(self) -> None:
+    def _merge(self, budget: Budget) -> None:
         from starcage_solvers.counting.plan import plan  # Most counts never get this far.
         from starcage_solvers.counting.sweeps import bounds
-        from starcage_solvers.counting.turns import SurveyTurns
 
-        if wishes := self.estimating:
-            self.turns = SurveyTurns(self.puzzle, self.budget, wishes, self.listing, self.started)
+        def tick() -> None:
+            budget.check()
+            self.portfolio.share_time()
+
         with suppress(MemoryError):
-            stages = plan(self.puzzle, self._share_time)
-            for bound in bounds(stages, self.budget, self._share_time, self.limit or MANY):
-                self._record("merge", *bound)
-        self.budget.statistics.progress = self.budget.statistics.seconds_to_go = None
+            for bound in bounds(plan(self.puzzle, tick), budget, tick, self.limit or MANY):
+                self.record("merge", *bound)
+        budget.statistics.progress = budget.statistics.seconds_to_go = None
 
-    def _share_time(self) -> None:
-        """Listing gets as long as merging, unless it can't list in time what is known to exist."""
-        self.budget.check()
-        self._survey_if_due()
-        seconds = self._merging_seconds()
-        while self.listing.seconds < seconds and self._listing_could_end_in(PATIENCE * seconds):
-            self._list()
-
-    def _survey_if_due(self) -> None:
-        if self.turns:
-            self.turns.take_those_due()
-
-    def _merging_seconds(self) -> float:
-        surveying = self.turns.survey.seconds if self.turns else 0
-        return perf_counter() - self.started - self.listing.seconds - surveying
-
-    def _listing_could_end_in(self, seconds: float) -> bool:
-        expected = max(self.budget.statistics.found, self.budget.statistics.estimate or 0)
-        return self.listing.seconds_for(expected) <= seconds
-
-    def _list(self) -> None:
-        self.budget.check()
-        most = 2**62 if self.limit is None else min(self.limit - self.listing.count, 2**62)
-        self.listing.advance(most)
-        self._record(self.listing.engine, self.listing.count, self.listing.done)
-
-    def _record(self, engine: str, count: int, exact: bool) -> None:
+    def record(self, engine: str, count: int, exact: bool) -> None:
         if exact or count > self.budget.statistics.found:
             self.budget.statistics.found, self.leader = count, engine
         if self.limit is not None and count >= self.limit:
@@ -158,3 +144,82 @@ class _Race:
         if exact:
             self.exact = True
             raise _Settled
+
+
+class _ListTask:
+    """Counts solutions one by one: inside the kernel, if that can take the puzzle."""
+
+    def __init__(self, race: _Race) -> None:
+        self.count, self.seconds = 0, 0.0
+        self._race, self._budget = race, race.budget.within()
+        self._search: native.Search | None = None
+        try:
+            self._search = native.start(race.puzzle, self._budget)
+        except Unsupported:
+            self._solutions = auto.solutions(race.puzzle, self._budget)
+
+    def is_due(self, main_seconds: float) -> bool:
+        return self.seconds < main_seconds and self.could_end_in(PATIENCE * main_seconds)
+
+    def advance(self) -> None:
+        self._budget.check()
+        if self._search:
+            most = min(self._race.limit or 2**62, 2**62) - self.count
+            self.count += self._search.skip(most, SLICE)
+            done = self._search.done
+        else:
+            done = next(self._solutions, None) is None
+            self.count += not done
+        self._race.record(self._budget.statistics.engine or "native", self.count, done)
+
+    def could_end_in(self, seconds: float) -> bool:
+        known = self._race.budget.statistics
+        return self.seconds_for(max(known.found, known.estimate or 0)) <= seconds
+
+    def seconds_for(self, count: int) -> float:
+        """The time that it takes to list so many, from the start and at the pace so far."""
+        return self.seconds * (min(count, 2**1000) + 1) / (self.count + 1)
+
+
+class _EstimateTask:
+    """Makes one run in each slice, and keeps the estimate in the budget's statistics up to date."""
+
+    def __init__(self, race: _Race, listing: _ListTask, options: Estimating) -> None:
+        from starcage_solvers.counting.estimation import Estimation
+
+        budget, time_limit = race.budget, race.budget.deadline - race.portfolio.started
+        self.seconds = 0.0
+        self._budget, self._listing, self._time_limit = budget, listing, time_limit
+        self._head_start = min(time_limit / 10, WATCHED_HEAD_START if options.watched else inf)
+        self.has_priority = options.foremost and time_limit < inf
+        self.memory = budget.memory // (2 if self.has_priority else 16)
+        allowed = replace(budget.within(), memory=self.memory)
+        self.estimation = Estimation(race.puzzle, allowed, Random(options.seed), options.workers)
+
+    def is_due(self, main_seconds: float) -> bool:
+        exact_seconds, limit = main_seconds + self._listing.seconds, self._time_limit
+        if exact_seconds <= self._head_start or not self.wants_runs(ROUGH):
+            return False
+        if not self.has_priority:
+            return self.seconds < ESTIMATE_SHARE * (exact_seconds - self._head_start)
+        # An exact count is better still, so a board that looks small enough gets half the time.
+        listable = limit / 2 / self._listing.seconds_for(0)
+        looks_small = self.seconds > limit / 5 and self.estimation.evidence.log_mean < log(listable)
+        return not (looks_small and exact_seconds < limit / 2)
+
+    def advance(self) -> None:
+        self.estimation.advance()
+        self._budget.check()
+        if estimate := self.estimate():
+            statistics = self._budget.statistics
+            statistics.estimate = estimate.value
+            if statistics.progress is None:
+                statistics.seconds_to_go = self._listing.seconds_for(estimate.value)
+
+    def estimate(self) -> "Estimate | None":
+        return self.estimation.evidence.estimate(self._budget.statistics.found)
+
+    def wants_runs(self, error: float) -> bool:
+        if self.estimation.ended:
+            return False
+        return self.has_priority or self.estimation.evidence.error > error or not self.estimate()

@@ -1,4 +1,4 @@
-"""Runs: independent guesses at a count, each of which is right on average."""
+"""Runs: independent estimates of a count, each of which is right on average."""
 
 import time
 from collections.abc import Generator
@@ -10,16 +10,12 @@ from random import Random
 from threading import Event
 from typing import NamedTuple, Protocol
 
-from starcage_models.core.puzzle import Puzzle, Values
-from starcage_solvers import kernel
+from starcage_models.core.puzzle import Values
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.kinds import kind_of
 from starcage_solvers.parallel import HERE, Workers, ordered_map
 
 
-class Guess(NamedTuple):
-    """What a run gives."""
-
+class Run(NamedTuple):
     effort: float
     log_count: float
     """Minus infinity if it met no solution."""
@@ -30,18 +26,8 @@ class Guess(NamedTuple):
 class Estimator(Protocol):
     """It can be pickled, and run in several threads at once."""
 
-    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Guess:
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Run:
         """Effort 1 takes some milliseconds. Unless `drawing`, it need not give a solution."""
-
-
-def estimator_for(puzzle: Puzzle, rng: Random, budget: Budget) -> Estimator:
-    """For a puzzle with several solutions."""
-    kind = kind_of(puzzle)
-    if kernel.usable() and kind.native_estimator:
-        return kind.native_estimator(puzzle, rng, budget)
-    from starcage_solvers.counting.thinning import Thinning
-
-    return Thinning(puzzle, budget)
 
 
 def runs(
@@ -50,7 +36,7 @@ def runs(
     budget: Budget,
     workers: Workers = HERE,
     draw_with: float | None = None,
-) -> Generator[Guess, None, None]:
+) -> Generator[Run, None, None]:
     """Runs of rising effort, or with a solution each and of the effort `draw_with`.
 
     The `rng` settles them all, wherever they are made. It ends by raising `LimitReached`.
@@ -81,7 +67,7 @@ def _effort(number: int) -> float:
 
 def _make(
     estimator: Estimator, each: Budget, ends_at: float, drawing: bool, order: tuple[float, int]
-) -> Guess:
+) -> Run:
     # Only the time of day means the same on another machine.
-    budget = replace(each, deadline=time.perf_counter() + ends_at - time.time())
+    budget = replace(each, deadline=Budget.clock() + ends_at - time.time())
     return estimator.run(*order, budget, drawing)

@@ -1,4 +1,4 @@
-"""Solutions drawn at random: from a listing, from a sweep, or else from the runs of a survey."""
+"""Solutions drawn at random: from a listing, from a sweep, or else from an estimator's runs."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
@@ -12,9 +12,9 @@ from random import Random
 
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers import kernel
+from starcage_solvers.counting.estimation import Estimation
 from starcage_solvers.counting.plan import plan
 from starcage_solvers.counting.runs import runs
-from starcage_solvers.counting.survey import Survey
 from starcage_solvers.counting.sweeps import WHOLE
 from starcage_solvers.counting.thinning import draw, swept
 from starcage_solvers.engines import answers, auto
@@ -24,9 +24,9 @@ from starcage_solvers.kinds import kind_of
 
 LISTABLE = 2_000_000 if kernel.AVAILABLE else 20_000
 PILOT_RUNS = 40
-"""After so many, a survey that has met little is taken to mean that there is little."""
+"""After so many, an estimation that has met little is taken to mean that there is little."""
 SETTLED_RUNS = 10
-"""When so many runs share a survey's total, they are long enough to draw from."""
+"""When so many runs share an estimation's total, they are long enough to draw from."""
 CEILING = 1.5
 """Of the mean. A run that counts more is underrated, so samples from runs are not quite uniform."""
 
@@ -70,14 +70,14 @@ def _drawn(
     if drawn is None:
         drawn = _from_sweep(puzzle, number, for_sweep, budget, listing)
     if drawn is None:
-        with closing(Survey(puzzle, budget, for_runs)) as survey:
-            _settle(survey, PILOT_RUNS)
-            if survey.evidence.log_mean < log(LISTABLE):
+        with closing(Estimation(puzzle, budget, for_runs)) as estimation:
+            _settle(estimation, PILOT_RUNS)
+            if estimation.evidence.log_mean < log(LISTABLE):
                 drawn = listing(2 * LISTABLE)
             if drawn is None:
-                _settle(survey, inf)
+                _settle(estimation, inf)
     if drawn is None:
-        return _from_runs(survey, number, for_runs, budget), False
+        return _from_runs(estimation, number, for_runs, budget), False
     return drawn, True
 
 
@@ -120,17 +120,20 @@ def _from_sweep(
     return None
 
 
-def _settle(survey: Survey, most_runs: float) -> None:
-    while survey.evidence.effective_runs < SETTLED_RUNS and len(survey.runs) < most_runs:
-        survey.advance()
-        if survey.ended:
+def _settle(estimation: Estimation, most_runs: float) -> None:
+    while estimation.evidence.effective_runs < SETTLED_RUNS and len(estimation.runs) < most_runs:
+        estimation.advance()
+        if estimation.ended:
             raise LimitReached
 
 
-def _from_runs(survey: Survey, number: int, rng: Random, budget: Budget) -> Iterator[Values]:
+def _from_runs(
+    estimation: Estimation, number: int, rng: Random, budget: Budget
+) -> Iterator[Values]:
     """A run's solution is kept with a chance in proportion to the run's count."""
-    ceiling = survey.evidence.log_mean + log(CEILING)
-    with closing(runs(survey.estimator, rng, budget, draw_with=survey.runs[-1].effort)) as made:
+    ceiling = estimation.evidence.log_mean + log(CEILING)
+    effort = estimation.runs[-1].effort
+    with closing(runs(estimation.estimator, rng, budget, draw_with=effort)) as made:
         while number:
             run = next(made)
             if run.solution and rng.random() < exp(min(run.log_count - ceiling, 0)):

@@ -5,7 +5,6 @@ A sweep that drops states counts only some of the solutions, so it gives a lower
 
 from collections.abc import Iterator
 from math import inf
-from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from starcage_solvers import kernel
@@ -57,9 +56,9 @@ class _Pass:
     def __init__(self, budget: Budget, tick: Tick, width: int) -> None:
         self.budget, self.tick, self.width = budget, tick, width
         self.sweep = new_sweep(budget)
-        self.low_water = min(usable_memory(WHOLE) // 10, 2**28)
-        self.started = perf_counter()
-        self.last_call = self.started + (1 - RESERVE) * (budget.deadline - self.started)
+        self.least_free = min(usable_memory(WHOLE) // 10, 2**28)
+        self.started = Budget.clock()
+        self.cutoff = self.started + (1 - RESERVE) * (budget.deadline - self.started)
         self.hurry_until = inf
         self.exact = True
 
@@ -67,32 +66,29 @@ class _Pass:
         width = self.width
         for number, stage in enumerate(stages):
             self.exact &= self.sweep.size <= width
-            began = perf_counter()
+            began = Budget.clock()
             self.sweep.begin(stage, width)
-            for share in self._take_stage(began, len(stages) - number):
-                if self.width == WHOLE:
-                    self.budget.statistics.progress = (number + share) / len(stages)
-                    to_go = (
-                        (perf_counter() - began) / max(share, 0.01) * (len(stages) - number - share)
-                    )
-                    self.budget.statistics.seconds_to_go = to_go if self.exact else None
+            self._take_stage(began, number, len(stages))
             self.sweep.end()
             if self.hurry_until < inf:
                 width = self._affordable(began, len(stages) - number - 1)
         return Bound(self.sweep.total, self.exact)
 
-    def _take_stage(self, began: float, stages_left: int) -> Iterator[float]:
-        end = began + 2 * (self.hurry_until - began) / (stages_left + 1)
+    def _take_stage(self, began: float, number: int, stages: int) -> None:
+        end = began + 2 * (self.hurry_until - began) / (stages - number + 1)
         while True:
             self.tick()
-            share = self.sweep.advance(min(2 * SLICE, end - perf_counter()))
-            yield share
-            now = perf_counter()
+            share = self.sweep.advance(min(2 * SLICE, end - Budget.clock()))
+            now = Budget.clock()
+            if self.width == WHOLE:
+                to_go = (now - began) / max(share, 0.01) * (stages - number - share)
+                self.budget.statistics.progress = (number + share) / stages
+                self.budget.statistics.seconds_to_go = to_go if self.exact else None
             if share == 1 and not self.sweep.full:
                 return
-            late = now >= (end if self.hurry_until < inf else self.last_call)
+            late = now >= (end if self.hurry_until < inf else self.cutoff)
             # Other processes, such as those of `--jobs`, may have taken what was free.
-            if late or self.sweep.full or usable_memory(WHOLE) < self.low_water:
+            if late or self.sweep.full or usable_memory(WHOLE) < self.least_free:
                 break
         self.exact = False
         if self.hurry_until == inf:
@@ -100,7 +96,7 @@ class _Pass:
 
     def _affordable(self, began: float, stages_left: int) -> int:
         """How many states the next stage can take, if it goes like the last one."""
-        now = perf_counter()
+        now = Budget.clock()
         allowance = (self.hurry_until - now) / max(stages_left, 1)
         factor = min(allowance / max(now - began, 1e-6), 1 if self.sweep.full else 4)
         return min(max(int(self.sweep.expanded * factor), NARROW[0]), self.width)

@@ -12,7 +12,7 @@ from random import Random
 
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.counting.plan import plan
-from starcage_solvers.counting.runs import Guess
+from starcage_solvers.counting.runs import Run
 from starcage_solvers.counting.stages import Stage
 from starcage_solvers.counting.sweeps import Sweep, new_sweep
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
@@ -29,15 +29,15 @@ class Thinning:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.stages = plan(puzzle, budget.check, max(MOVES, len(puzzle.domain)))
 
-    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Guess:
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Run:
         rng = Random(seed)
         layers = BRANCHING * (4 + len(self.stages) * drawing)
         width = max(1, min(round(effort * WIDTH), _room(self.stages, budget) // layers))
         sweep = swept(self.stages, budget, width, rng, keeps_layers=drawing)
         if not sweep.total:
-            return Guess(effort, -inf, None)
+            return Run(effort, -inf, None)
         solutions = draw(sweep, self.stages, 1, rng, budget) if drawing else [None]
-        return Guess(effort, log(sweep.total), solutions[0])
+        return Run(effort, log(sweep.total), solutions[0])
 
 
 def swept(

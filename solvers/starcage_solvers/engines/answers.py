@@ -1,7 +1,6 @@
 """From an engine's solutions to an answer: checking, timing and the verdict, for all engines."""
 
 from collections.abc import Callable, Iterator
-from time import perf_counter
 
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
@@ -43,22 +42,22 @@ def solve(
     each: Callable[[Solution], object] | None = None,
 ) -> Result:
     """List up to `wanted` solutions; two settle uniqueness. `each` sees all, as they come."""
-    started = perf_counter()
-    budget.wanted, budget.statistics.found = wanted, 0
+    started, statistics = Budget.clock(), budget.statistics
+    budget.wanted, statistics.found = wanted, 0
     kept: list[Solution] = []
     exact = stopped = False
     try:
         for values in find_engine(engine)(puzzle, budget):
-            budget.statistics.found += 1
-            if budget.statistics.found <= SHOWN:
+            statistics.found += 1
+            if statistics.found <= SHOWN:
                 kept.append(checked(puzzle, values))
             if each:
                 each(checked(puzzle, values))
-            if budget.statistics.found == wanted:
+            if statistics.found == wanted:
                 break
         else:
             exact = True
     except LimitReached:
         stopped = True
-    name = budget.statistics.engine or (engine if isinstance(engine, str) else "custom")
-    return Result(budget.statistics.found, exact, kept, name, perf_counter() - started, stopped)
+    name = statistics.engine or (engine if isinstance(engine, str) else "custom")
+    return Result(statistics.found, exact, kept, name, Budget.clock() - started, stopped)

@@ -1,52 +1,49 @@
-"""The default engine: our own search, with CP-SAT as a rival when that search is slow."""
+"""The default engine: our own search, with CP-SAT to fall back on when that search is slow."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from itertools import islice
 from math import inf
 from threading import Thread, main_thread
-from time import perf_counter
 
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers import kernel
 from starcage_solvers.engines import backtrack, cpsat, native
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
+from starcage_solvers.engines.portfolio import Portfolio
 
 HEAD_START = 0.4
 """Seconds before CP-SAT joins in: about what it takes to import."""
+SHARE = 1 / 9
+"""Of our own search's time, on one thread. CP-SAT seldom wins."""
 LISTED_IN_KERNEL = 5000
 QUICKLY_LISTED = LISTED_IN_KERNEL if kernel.AVAILABLE else 200
 """Listing this many solutions costs less than setting up any cleverer way to learn about them."""
 
-# The second has linear programming, which sees at once that k regions don't fit in fewer lines.
-_STRATEGIES: tuple[Engine, ...] = (cpsat.tuned, partial(cpsat.textbook, linearization_level=2))
-
 
 def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
-    rival = _Rival(puzzle, budget)
+    fallback = _Fallback(puzzle, budget)
     given: list[Values] = []
-    budget.interrupted = rival.has_answer
     try:
-        for values in _own_search(puzzle, budget):
-            if len(given) < rival.wanted:
+        for values in _own_search(puzzle, budget.until(fallback.ends_search)):
+            if not fallback.dismissed:
                 given.append(values)
-                rival.dismissed |= len(given) == rival.wanted
+                fallback.dismissed = len(given) == fallback.wanted
             yield values
         return
     except LimitReached:
-        if rival.answer is None or rival.dismissed:
+        if fallback.answer is None or fallback.dismissed:
             raise
     finally:
-        rival.dismissed = True
-        budget.interrupted = None
+        fallback.dismissed = True
 
     budget.statistics.engine = "cpsat"
-    yield from (values for values in rival.answer if values not in given)
-    if len(rival.answer) == rival.wanted:  # There may be more, and CP-SAT is slow to list them.
-        given += rival.answer
+    yield from (values for values in fallback.answer if values not in given)
+    if len(fallback.answer) == fallback.wanted:  # There may be more, and CP-SAT lists slowly.
+        given += fallback.answer
         yield from (values for values in _own_search(puzzle, budget) if values not in given)
 
 
@@ -59,33 +56,47 @@ def _own_search(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     return backtrack.solutions(puzzle, budget)
 
 
-class _Rival:
-    """CP-SAT, after the first solutions: in a thread if there is one to spare, or else by turns."""
+class _Fallback:
+    """CP-SAT, for the first solutions: in a thread if there is one to spare, or else in slices."""
 
+    # The second has linear programming, which sees at once that k regions don't fit in fewer lines.
+    strategies: tuple[Engine, ...] = (cpsat.tuned, partial(cpsat.textbook, linearization_level=2))
     answer: list[Values] | None = None
     dismissed = False
-    strategies = _STRATEGIES
-    turn = HEAD_START
+    seconds = due_at = 0.0
+    time_limit = HEAD_START / 3
+    """For each strategy, in the next slice."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.wanted = 1 if budget.wanted == 1 else 2
-        self.next_turn = perf_counter() + HEAD_START
+        self.joins_at = Budget.clock() + HEAD_START
 
-    def has_answer(self) -> bool:
-        if self.dismissed:
-            return False
-        if perf_counter() >= self.next_turn:
-            if self.budget.threads > 1:
-                self.next_turn = inf
-                # The program may end while the thread imports CP-SAT. That imports this module,
-                # which raises if it is first imported once Python is shutting down.
-                import_module("concurrent.futures.thread")
-                Thread(target=self._keep_trying).start()
-            else:
-                self._take_turn()
-                self.next_turn = perf_counter() + 2 * self.turn  # It seldom wins.
-        return self.answer is not None
+    def ends_search(self) -> bool:
+        """Our own search asks this at each look at its budget."""
+        if self.dismissed or Budget.clock() < self.joins_at:
+            return self.budget.cancelled()
+        self._portfolio.share_time()
+        return self.answer is not None or self.budget.cancelled()
+
+    @cached_property
+    def _portfolio(self) -> Portfolio:
+        """Most searches end before they need one."""
+        return Portfolio(self)
+
+    def is_due(self, main_seconds: float) -> bool:
+        return main_seconds >= self.due_at and not self._is_over()
+
+    def advance(self) -> None:
+        if self.budget.threads > 1:
+            self.due_at = inf
+            # The program may end while the thread imports CP-SAT. That imports this module,
+            # which raises if it is first imported once Python is shutting down.
+            import_module("concurrent.futures.thread")
+            Thread(target=self._keep_trying).start()
+        else:
+            self.due_at += len(_Fallback.strategies) * self.time_limit / SHARE
+            self._try_strategies()
 
     def _is_over(self) -> bool:
         ended = self.dismissed or self.budget.spent or not main_thread().is_alive()
@@ -93,16 +104,16 @@ class _Rival:
 
     def _keep_trying(self) -> None:
         while self.strategies and not self._is_over():
-            self._take_turn()
+            self._try_strategies()
 
-    def _take_turn(self) -> None:
+    def _try_strategies(self) -> None:
         for strategy in self.strategies:
-            budget = self.budget.within(self.turn / 3)
-            budget.threads, budget.wanted, budget.interrupted = 1, self.wanted, self._is_over
+            budget = self.budget.within(self.time_limit).until(self._is_over)
+            budget.threads, budget.wanted = 1, self.wanted
             try:
                 self.answer = list(islice(strategy(self.puzzle, budget), self.wanted))
             except Unsupported:
                 self.strategies = tuple(s for s in self.strategies if s is not strategy)
             except LimitReached:
                 pass
-        self.turn *= 3  # CP-SAT can't resume, so its turns must grow.
+        self.time_limit *= 3  # CP-SAT can't resume, so its slices must grow.

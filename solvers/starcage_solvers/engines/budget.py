@@ -1,4 +1,4 @@
-"""What an engine may spend on one puzzle, and what it has spent."""
+"""The limits on the work for one puzzle, and the statistics of that work."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import inf
 from time import perf_counter
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Values
 
@@ -45,18 +46,17 @@ class Statistics:
 
 @dataclass(slots=True)
 class Budget:
+    clock = perf_counter
+    """For deadlines and shares of time. A test may replace it."""
+
     deadline: float = inf
-    """On the `perf_counter` clock."""
     threads: int = 1
     memory: int = DEFAULT_MEMORY
     """Bytes for the tables of a count."""
     cancelled: Callable[[], bool] = _never
-    """Whether the user has given up."""
-    interrupted: Callable[[], bool] | None = None
-    """Whether a race with another engine has ended. `within` does not pass this on."""
+    """Whether the work is no longer wanted, as when the user has given up."""
     wanted: int | None = None
     """The caller will take at most this many solutions, so an engine need not look further."""
-
     statistics: Statistics = field(default_factory=Statistics)
 
     @classmethod
@@ -65,33 +65,39 @@ class Budget:
     ) -> "Budget":
         """A budget from now on. By default it has no time limit, and all cores."""
         if time_limit is not None and not time_limit >= 0:
-            raise PuzzleError(f"the time limit must be 0 or more seconds, not {time_limit}.")
+            raise PuzzleError(say("engines.negative_time_limit", given=time_limit))
         if threads is not None and threads < 1:
-            raise PuzzleError(f"the number of threads must be positive, not {threads}.")
-        deadline = inf if time_limit is None else perf_counter() + time_limit
+            raise PuzzleError(say("engines.no_threads", given=threads))
+        deadline = inf if time_limit is None else Budget.clock() + time_limit
         return cls(
             deadline, min(threads or CORES, 64), DEFAULT_MEMORY if memory is None else memory
         )
 
     def within(self, seconds: float = inf) -> "Budget":
         """A budget for part of the work, with fresh statistics. It ends no later than this one."""
-        deadline = min(self.deadline, perf_counter() + seconds)
+        deadline = min(self.deadline, Budget.clock() + seconds)
         return Budget(deadline, self.threads, self.memory, self.cancelled)
 
     def share(self, fraction: float) -> "Budget":
         """Like `within`, for this fraction of the time that is left."""
         return self.within(fraction * self.seconds_left)
 
+    def until(self, cancelled: Callable[[], bool]) -> "Budget":
+        """This budget and its statistics, with another test for `cancelled`."""
+        return Budget(
+            self.deadline, self.threads, self.memory, cancelled, self.wanted, self.statistics
+        )
+
     @property
     def seconds_left(self) -> float:
-        return self.deadline - perf_counter()
+        return self.deadline - Budget.clock()
 
     @property
     def spent(self) -> bool:
-        return perf_counter() >= self.deadline or self.cancelled()
+        return Budget.clock() >= self.deadline or self.cancelled()
 
     def check(self) -> None:
-        if self.spent or (self.interrupted and self.interrupted()):
+        if self.spent:
             raise LimitReached
 
 

@@ -1,5 +1,6 @@
 """The engines, by name."""
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.engines import auto, backtrack, cpsat, native
 from starcage_solvers.engines.budget import Engine
@@ -17,5 +18,5 @@ def find_engine(engine: str | Engine) -> Engine:
     if not isinstance(engine, str):
         return engine
     if engine not in ENGINES:
-        raise PuzzleError(f"there is no engine {engine!r}: use {', '.join(ENGINES)}.")
+        raise PuzzleError(say("engines.unknown", given=engine, known=", ".join(ENGINES)))
     return ENGINES[engine]

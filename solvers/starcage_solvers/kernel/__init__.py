@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.util import find_spec
 
+from starcage_common.messages import say
+
 AVAILABLE = find_spec("starcage_solvers.kernel.stardoku.search") is not None
 
 
@@ -19,8 +21,8 @@ def remedy() -> str:
 
     known = source()
     command = pip_install("--force-reinstall", "--no-deps", "--no-cache-dir", *known or ["."])
-    where = "" if known else " in a copy of starcage's source"
-    return f"install a C++17 compiler, and run this{where}: {command}"
+    code = "engines.build_kernel" if known else "engines.build_kernel_in_source"
+    return say(code, command=command)
 
 
 @cache
@@ -29,7 +31,4 @@ def _tell_once() -> None:
     import multiprocessing
 
     if not multiprocessing.parent_process():  # Or every worker would say it again.
-        logging.getLogger("starcage").warning(
-            "starcage: the compiled kernel is missing, which is far slower. To mend that, %s",
-            remedy(),
-        )
+        logging.getLogger("starcage").warning(say("engines.slow_without_kernel", remedy=remedy()))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from starcage_models.core.board import BLOCKED
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.counting.runs import Guess
+from starcage_solvers.counting.runs import Run
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.kernel.stardoku.annealing import Chain
 
@@ -23,7 +23,7 @@ ROUNDS = 1000
 MOST_ROUNDS = 500
 """Between two looks at the budget."""
 TUNING_STEPS, TUNING_ROUNDS = 120, 60
-FILLING_LEGS, TIGHTENING_LEGS, WATCHED_LEGS = 16, 24, 11
+FILLING_PHASES, TIGHTENING_PHASES, MEASURED_PHASES = 16, 24, 11
 PROHIBITIVE = 12.0
 """At this cost in each unit, the chance of any star is below one in 10¹²."""
 LEAST_GAP = 1.5
@@ -35,11 +35,14 @@ Costs = list[float]
 """For each unit in turn: of a star that it needs, and of one too many."""
 
 
-class Leg(NamedTuple):
+class Phase(NamedTuple):
+    """A part of the schedule, in which the costs move evenly to a goal."""
+
     goal: Costs
     shifts: int
     """How often each star tries to shift, in one round."""
-    watched: bool
+    measured: bool
+    """Whether the solutions that are seen in it count."""
 
 
 class Annealing:
@@ -62,22 +65,22 @@ class Annealing:
             for cell, region in zip(puzzle.cells, puzzle.layout, strict=True)
         ]
         misses = 0.3 * (puzzle.stars / 5) ** 0.3
-        self.legs = list(self._legs(self._balanced_costs(misses, rng, budget), misses))
+        self.schedule = list(self._schedule(self._balanced_costs(misses, rng, budget), misses))
 
-    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Guess:
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Run:
         chain = self._chain(PROHIBITIVE, seed)
-        rounds = ceil(effort * ROUNDS / len(self.legs))
-        costs = [PROHIBITIVE] * len(self.legs[0].goal)
-        for goal, shifts, watched in self.legs:
+        rounds = ceil(effort * ROUNDS / len(self.schedule))
+        costs = [PROHIBITIVE] * len(self.schedule[0].goal)
+        for goal, shifts, measured in self.schedule:
             for left in range(rounds, 0, -MOST_ROUNDS):
                 budget.check()
                 now = min(left, MOST_ROUNDS)
                 costs = goal if now == left else _between(costs, goal, now / left)
-                chain.move(costs, now, shifts, watched)
+                chain.move(costs, now, shifts, measured)
         stars = {*chain.solution, *self.given}
         values = bytes(place in stars for place in range(self.size**2))
-        log_count = chain.log_visits - log(rounds * WATCHED_LEGS)
-        return Guess(effort, log_count, values if chain.solution else None)
+        log_count = chain.log_visits - log(rounds * MEASURED_PHASES)
+        return Run(effort, log_count, values if chain.solution else None)
 
     def _chain(self, cost: float, seed: int) -> Chain:
         return Chain(self.size, self.regions, self.needs, [cost] * 2 * len(self.needs), seed)
@@ -100,21 +103,21 @@ class Annealing:
         late = history[TUNING_STEPS // 2 :]
         return [sum(each) / len(late) for each in zip(*late, strict=True)]
 
-    def _legs(self, balanced: Costs, misses: float) -> Iterator[Leg]:
+    def _schedule(self, balanced: Costs, misses: float) -> Iterator[Phase]:
         """The board fills up to the balanced costs, and then every miss gets dearer."""
-        for number in range(1, FILLING_LEGS + 1):
-            done = number / FILLING_LEGS
+        for number in range(1, FILLING_PHASES + 1):
+            done = number / FILLING_PHASES
             fill = 1 - (1 - done) ** 1.2
             extra = (1 - fill) / 2 - 2 / 3 * log(fill)
             goal = [cost * fill**1.5 + extra for cost in balanced]
-            yield Leg(goal, round(3 * done), False)
+            yield Phase(goal, round(3 * done), False)
         rise = max(log(misses * 2 * sum(map(bool, self.needs)) / LAST_MISSES), 1)
-        for number in range(1, TIGHTENING_LEGS + 1):
-            left = 1 - number / TIGHTENING_LEGS
+        for number in range(1, TIGHTENING_PHASES + 1):
+            left = 1 - number / TIGHTENING_PHASES
             extra = rise * (1 - left**2)
             goal = [cost + (extra if side % 2 else -extra) for side, cost in enumerate(balanced)]
-            watched = TIGHTENING_LEGS - number < WATCHED_LEGS
-            yield Leg(goal, round(16 - 13 * left), watched)
+            measured = TIGHTENING_PHASES - number < MEASURED_PHASES
+            yield Phase(goal, round(16 - 13 * left), measured)
 
 
 def _between(start: Costs, goal: Costs, share: float) -> Costs:

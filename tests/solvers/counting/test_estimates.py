@@ -11,9 +11,10 @@ import starcage
 from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers import kernel
-from starcage_solvers.counting import race, thinning, turns
+from starcage_solvers.counting import race, thinning
+from starcage_solvers.counting.estimation import estimator_for
 from starcage_solvers.counting.evidence import Evidence
-from starcage_solvers.counting.runs import Guess, estimator_for, runs
+from starcage_solvers.counting.runs import Run, runs
 from starcage_solvers.counting.stages import Field, Stage
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.parallel import Workers
@@ -92,16 +93,16 @@ def test_intervals_hold_the_recorded_counts_of_drafts():
 
 
 def test_a_few_runs_or_one_that_outweighs_the_rest_are_too_little_evidence():
-    even = [Guess(1, log(1000 + n), None) for n in range(30)]
+    even = [Run(1, log(1000 + n), None) for n in range(30)]
     value, low, high = Evidence.of(even).estimate(2)
     assert 1005 < low < value < high < 1025
     assert Evidence.of(even[:5]).estimate(2) is None
-    assert Evidence.of([*even, Guess(1, log(10**5), None)]).estimate(2) is None
-    assert Evidence.of([Guess(1, -inf, None)] * 30).estimate(2) is None
+    assert Evidence.of([*even, Run(1, log(10**5), None)]).estimate(2) is None
+    assert Evidence.of([Run(1, -inf, None)] * 30).estimate(2) is None
 
 
 def test_an_estimate_yields_to_what_is_proved():
-    evidence = Evidence.of([Guess(1, log(1000 + n), None) for n in range(30)])
+    evidence = Evidence.of([Run(1, log(1000 + n), None) for n in range(30)])
     assert evidence.estimate(1016)[:2] == (1016, 1016)
     assert evidence.estimate(2000) is None
 
@@ -131,7 +132,7 @@ def test_with_no_time_there_is_no_estimate_and_no_verdict():
 
 @pytest.mark.kernel
 def test_a_count_that_runs_out_of_memory_adds_an_estimate(monkeypatch):
-    monkeypatch.setattr(turns, "FAIR", 0.15)
+    monkeypatch.setattr(race, "FAIR", 0.15)
     result = race.count(FIFTEEN, Budget(memory=2**22), estimating=race.Estimating(seed=1))
     assert (result.exact, result.stopped) == (False, True)
     assert result.count < result.interval[0] <= FIFTEEN_COUNT <= result.interval[1]

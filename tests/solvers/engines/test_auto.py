@@ -10,6 +10,7 @@ import pytest
 import starcage
 from starcage_solvers import kernel
 from starcage_solvers.engines import auto, backtrack
+from starcage_solvers.engines.budget import Budget
 from support.puzzles import board, brute_force, striped
 
 UNIQUE = board(1, "AABBCC AABCCC AABCCC DDBBEE DDBBEF DDBBFF")
@@ -22,7 +23,7 @@ def stall_once(monkeypatch, after):
     def search(puzzle, budget):
         searches.append(budget)
         budget.statistics.engine = "backtrack"
-        found = backtrack.solutions(puzzle, budget.within())
+        found = backtrack.solutions(puzzle, Budget())
         if len(searches) > 1:
             yield from found
             return
@@ -77,7 +78,7 @@ def search(puzzle, budget):
     return iter([])
 
 began = threading.Event()
-auto.HEAD_START, auto._Rival.strategies, auto._own_search = 0, (rival,), search
+auto.HEAD_START, auto._Fallback.strategies, auto._own_search = 0, (rival,), search
 starcage.solve(starcage.parse("TO"), threads=2)
 """
 
