@@ -12,12 +12,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from studies import suite
 from typer.testing import CliRunner
 
 from starcage import Verdict
 from starcage._cli.app import build
 from starcage_benchmarks.harness.supervisor import own_process_group
-from starcage_benchmarks.studies import suite
 from support.corpus import ROOT
 from support.jobs import ENVIRONMENT, gone, until
 

@@ -101,7 +101,7 @@ def test_an_audit_takes_outside_solvers_under_its_time_limit(tmp_path):
 @pytest.mark.kernel
 @pytest.mark.parametrize(("kind", "size"), [("stardoku", 10), ("calcudoku", 6)])
 def test_a_familys_board_is_made_again_from_its_id(kind, size):
-    from starcage_benchmarks.studies import families
+    from studies import families
 
     stored = json.loads((ROOT / f"data/families/{kind}.jsonl").read_text().splitlines()[0])
     assert str(families.FAMILIES[kind][0](size, Random(stored["id"]))) == stored["puzzle"]

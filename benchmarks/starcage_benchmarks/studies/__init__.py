@@ -1,1 +1,5 @@
-"""Measurements that `starcage bench` does not make. Each runs with `python -m`."""
+"""For tests that still import the studies by this name. They are in `benchmarks/studies`."""
+
+from pathlib import Path
+
+__path__ = [str(Path(__file__).parents[2] / "studies")]

@@ -1,17 +1,16 @@
-"""Two threads against one, a board at a time.
-
-python -m starcage_benchmarks.studies.threads boards.jsonl
-"""
-
-import sys
+"""Two threads against one, a board at a time."""
 
 import starcage
+
+from .tools import command_line
 
 ROUNDS = 10
 
 
 def main() -> None:
-    puzzles = starcage.load(sys.argv[1])
+    parser = command_line(__doc__)
+    parser.add_argument("file")
+    puzzles = starcage.load(parser.parse_args().file)
     starcage.solve(puzzles[0])
     seconds = {1: 0.0, 2: 0.0}
     for puzzle in puzzles * ROUNDS:

@@ -1,20 +1,22 @@
 """Writes each Stardoku of the input in all eight orientations, since one search order can be lucky.
 
-python -m starcage_benchmarks.studies.orientations boards.jsonl > turned.jsonl
+python -m benchmarks.studies.orientations boards.jsonl > turned.jsonl
 """
 
 import json
-import sys
 from collections.abc import Iterator
 
 import starcage
-from starcage_models.core.board import BLOCKED
 from starcage_models.stardoku.puzzle import Stardoku
+
+from .tools import (
+    command_line,
+    label_grid,
+)
 
 
 def orientations(board: Stardoku) -> Iterator[Stardoku]:
-    labels = [None if region == BLOCKED else board.labels[region] for region in board.layout]
-    rows = [labels[start : start + board.size] for start in range(0, len(labels), board.size)]
+    rows = label_grid(board)
     for _ in range(4):
         yield Stardoku(board.stars, rows)
         yield Stardoku(board.stars, rows[::-1])
@@ -22,7 +24,9 @@ def orientations(board: Stardoku) -> Iterator[Stardoku]:
 
 
 def main() -> None:
-    for place, puzzle in enumerate(starcage.load(sys.argv[1]), 1):
+    parser = command_line(__doc__)
+    parser.add_argument("file")
+    for place, puzzle in enumerate(starcage.load(parser.parse_args().file), 1):
         if isinstance(puzzle, Stardoku):
             for number, board in enumerate(orientations(puzzle)):
                 print(json.dumps({"id": f"{place}/{number}", "puzzle": str(board)}))

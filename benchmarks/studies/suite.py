@@ -1,11 +1,9 @@
-"""Makes the built-in suite: `python -m starcage_benchmarks.studies.suite data/suite`.
+"""Makes the built-in suite: `python -m benchmarks.studies.suite data/suite`.
 
 At each size it has two unique puzzles, an ambiguous one and an impossible one. The last two are
 small edits of a unique puzzle, as a setter's drafts are.
 """
 
-import json
-import sys
 from collections.abc import Callable, Iterator
 from itertools import count
 from math import isqrt
@@ -18,11 +16,12 @@ from starcage_models.core.grid import beside, is_connected
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_models.words.puzzle import Words
-from starcage_reading.files import replacing
 from starcage_solvers.counting import race
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
+
+from .tools import command_line, label_grid, write_collection
 
 VERDICTS = Verdict.UNIQUE, Verdict.UNIQUE, Verdict.MULTIPLE, Verdict.NONE
 MOST_SOLUTIONS = 100
@@ -39,7 +38,7 @@ def stardokus(size: int, rng: Random) -> Iterator[Stardoku]:
     assert isinstance(board, Stardoku)
     yield board
     for row, column in rng.sample(board.cells, len(board.cells)):
-        grid = [[board.labels[board.layout[r * size + c]] for r, c in line] for line in board.rows]
+        grid = label_grid(board)
         rest = set(board.regions[board.layout[row * size + column]]) - {(row, column)}
         r, c = rng.choice(list(beside((row, column), size)))
         grid[row][column] = grid[r][c]
@@ -96,15 +95,20 @@ def record(name: str, drafts: Drafts, size: int, verdict: Verdict) -> dict[str, 
     return {"id": name, "puzzle": str(puzzle), "count": result.count}
 
 
-def main(folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    for kind, (drafts, sizes) in SETS.items():
-        with replacing(folder / f"{kind}.jsonl") as file:
-            for size in sizes:
-                for number, verdict in enumerate(VERDICTS, 1):
-                    made = record(f"{kind}-{size}-{number}", drafts, size, verdict)
-                    file.write(json.dumps(made).encode() + b"\n")
+def records(kind: str) -> Iterator[dict[str, Any]]:
+    drafts, sizes = SETS[kind]
+    for size in sizes:
+        for number, verdict in enumerate(VERDICTS, 1):
+            yield record(f"{kind}-{size}-{number}", drafts, size, verdict)
+
+
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    for kind in SETS:
+        write_collection(folder / f"{kind}.jsonl", records(kind))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

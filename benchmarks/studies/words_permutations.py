@@ -4,7 +4,6 @@ Both go through the whole search, and their counts must agree. `starcage.solve` 
 solution. The baseline drops a permutation at its first failing word.
 """
 
-import argparse
 from itertools import permutations
 from statistics import median
 from time import perf_counter
@@ -12,6 +11,8 @@ from time import perf_counter
 import starcage
 from starcage_models.words.fits import tester
 from starcage_models.words.puzzle import Words
+
+from .tools import command_line, timed
 
 LONG = "ABCDEFGHIJ" * 3 + "BDFHJACEGG"
 SENTENCES = (
@@ -43,16 +44,14 @@ def try_every_permutation(puzzle: Words) -> int:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("--engine", default="auto")
     engine = parser.parse_args().engine
     print(f"{'sentence':52}{'solutions':>10}{'baseline':>11}{'solve':>11}{'count':>11}")
     for sentence in SENTENCES:
         puzzle = starcage.parse(sentence)
         assert isinstance(puzzle, starcage.Words)
-        started = perf_counter()
-        expected = try_every_permutation(puzzle)
-        baseline = perf_counter() - started
+        expected, baseline = timed(try_every_permutation, puzzle)
         solve = median(starcage.solve(puzzle, engine, threads=1).seconds for _ in range(3))
         counted = starcage.count(puzzle, engine=engine, threads=1)
         if counted.count != expected:
@@ -65,9 +64,7 @@ def main() -> None:
         made = [starcage.generate("words", seed=n, with_words=asked or None) for n in range(20)]
         cost = (perf_counter() - started) / len(made)
         fullest = max((x for x in made if isinstance(x, Words)), key=lambda x: len(x.letters))
-        started = perf_counter()
-        try_every_permutation(fullest)
-        share = cost / (perf_counter() - started)
+        share = cost / timed(try_every_permutation, fullest)[1]
         print(f"A new sentence such as {fullest}: {cost:.3f} s, {share:.3f} of the baseline")
 
 

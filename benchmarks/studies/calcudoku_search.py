@@ -4,7 +4,6 @@ The boards are random cages on a random Latin square, so that no setter has made
 have several solutions. One thread; a time-out counts as the time limit.
 """
 
-import argparse
 from math import prod
 from random import Random
 
@@ -12,6 +11,8 @@ import starcage
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
+
+from .tools import command_line
 
 ENGINES = ("cpsat-textbook", "cpsat", "native", "auto")
 
@@ -42,7 +43,7 @@ def random_board(size: int, lengths: tuple[int, ...], seed: int, signs: str = "+
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("--size", type=int, default=12)
     parser.add_argument("--boards", type=int, default=8, help="for each mix of cages")
     parser.add_argument("--time-limit", type=float, default=3)

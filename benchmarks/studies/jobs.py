@@ -5,7 +5,6 @@ that is named, or else the suite's 14×14 boards, in all eight orientations, ove
 """
 
 import json
-import sys
 from contextlib import suppress
 from importlib import resources
 from itertools import cycle, islice
@@ -17,8 +16,13 @@ from time import perf_counter
 import psutil
 
 import starcage
-from starcage_benchmarks.studies.orientations import orientations
 from starcage_models.stardoku.puzzle import Stardoku
+
+from .orientations import orientations
+from .tools import (
+    STARCAGE,
+    command_line,
+)
 
 SMALL, LARGE = 10_000, 100_000
 ROUNDS = 3
@@ -37,7 +41,7 @@ def solve(folder: Path, texts: list[str], number: int, jobs: int) -> tuple[float
         file.writelines(
             json.dumps({"puzzle": text}) + "\n" for text in islice(cycle(texts), number)
         )
-    command = [sys.executable, "-m", "starcage", "solve", str(puzzles), "--json", "--threads", "1"]
+    command = [*STARCAGE, "solve", str(puzzles), "--json", "--threads", "1"]
     peak, started = 0, perf_counter()
     with results.open("w") as file, psutil.Popen([*command, f"--jobs={jobs}"], stdout=file) as run:
         while run.poll() is None:
@@ -54,7 +58,9 @@ def solve(folder: Path, texts: list[str], number: int, jobs: int) -> tuple[float
 
 def main() -> None:
     suite = resources.files("starcage.data") / "suite" / "stardoku.jsonl"
-    texts = boards(sys.argv[1] if sys.argv[1:] else str(suite))
+    parser = command_line(__doc__)
+    parser.add_argument("file", nargs="?", default=str(suite))
+    texts = boards(parser.parse_args().file)
     with TemporaryDirectory() as name:
         ratios = []
         for _ in range(ROUNDS):

@@ -1,20 +1,21 @@
 """How often estimates' intervals hold the true count, and how wide they are.
 
-Only the survey runs, so no exact count can step in. A board whose count is not known is compared
+Only the estimator runs, so no exact count can step in. A board whose count is not known is compared
 with its mirror image.
 """
 
-import argparse
 from contextlib import closing
 from random import Random
 from statistics import median
 
-from starcage_benchmarks.studies.counting import cases
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.counting.evidence import Estimate
 from starcage_solvers.counting.survey import Survey
 from starcage_solvers.engines.budget import Budget
+
+from .counting import cases
+from .tools import command_line, label_grid
 
 
 def _estimate(puzzle: Puzzle, seed: int, seconds: float, threads: int) -> Estimate | None:
@@ -25,13 +26,11 @@ def _estimate(puzzle: Puzzle, seed: int, seconds: float, threads: int) -> Estima
 
 
 def _mirrored(board: Stardoku) -> Stardoku:
-    labels = zip(board.labels, board.regions, strict=True)
-    label = {cell: name for name, region in labels for cell in region}
-    return Stardoku(board.stars, [[label.get(cell) for cell in row[::-1]] for row in board.rows])
+    return Stardoku(board.stars, [row[::-1] for row in label_grid(board)])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("files", nargs="*", help="as for the study `counting`")
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--time-limit", type=float, default=0.5)

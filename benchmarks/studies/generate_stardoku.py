@@ -1,12 +1,11 @@
 """The cost of a new Stardoku, beside that of solving published ones with `cpsat-textbook`.
 
-    python -m starcage_benchmarks.studies.generate_stardoku stardoku-10.jsonl stardoku-14.jsonl
+    python -m benchmarks.studies.generate_stardoku stardoku-10.jsonl stardoku-14.jsonl
 
 Up to 14×14 each level is asked for too, a symmetry, and a template with a cross in it. Regions
 are compared too: their sizes, and their walls.
 """
 
-from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -23,11 +22,13 @@ from starcage_solvers.generation import generating
 from starcage_solvers.generation.designs import Template
 from starcage_solvers.generation.generating import Request
 
+from .tools import command_line
+
 T = TypeVar("T")
 LARGEST_LEVELLED = 14
 
 
-def timed(jobs: Iterable[Callable[[], T]], seconds: float) -> tuple[list[T], float]:
+def mean_time(jobs: Iterable[Callable[[], T]], seconds: float) -> tuple[list[T], float]:
     """The jobs' results and their mean time. No further job starts after that many seconds."""
     results, started = [], perf_counter()
     for job in jobs:
@@ -79,11 +80,13 @@ def make(request: Request, seed: int, limit: float) -> Stardoku | None:
 
 def compare(published: list[Stardoku], number: int, seconds: float, limit: float) -> None:
     like = published[0]
-    stopped, baseline = timed((partial(solve, one, limit) for one in published[:number]), seconds)
+    stopped, baseline = mean_time(
+        (partial(solve, one, limit) for one in published[:number]), seconds
+    )
     print(like.title)
     _row("textbook", len(stopped), sum(stopped), baseline, 1, published)
     for name, request in requests(like.size, like.stars).items():
-        made, cost = timed((partial(make, request, n, limit) for n in range(number)), seconds)
+        made, cost = mean_time((partial(make, request, n, limit) for n in range(number)), seconds)
         boards = [board for board in made if board]
         _row(name, len(made), made.count(None), cost, cost / baseline, boards)
 
@@ -96,7 +99,7 @@ def _row(
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__.partition("\n")[0])
+    parser = command_line(__doc__)
     parser.add_argument("files", nargs="+", help="published Stardokus")
     parser.add_argument("--number", type=int, default=30, help="the most boards for a line")
     parser.add_argument("--seconds", type=float, default=3, help="roughly, for a line")

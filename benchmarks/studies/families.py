@@ -1,12 +1,10 @@
-"""Makes the scaling families: `python -m starcage_benchmarks.studies.families data/families`.
+"""Makes the scaling families: `python -m benchmarks.studies.families data/families`.
 
 Each board is drawn round a random solution, with no thought for a person who must solve it. So
 unlike the boards of `generate`, these need as much search as published ones. A board's id is its
 seed.
 """
 
-import json
-import sys
 from collections.abc import Callable, Iterator
 from itertools import compress
 from math import inf, prod
@@ -18,10 +16,11 @@ from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_reading.files import replacing
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.native import learning_search
+
+from .tools import command_line, write_collection
 
 STARS = {10: 2, 14: 3, 17: 4, 21: 5, 26: 6, 30: 7, 34: 8, 38: 9, 43: 10, 47: 11}
 CONFLICTS = {10: 7, 14: 50, 17: 240, 21: 1900}
@@ -130,12 +129,13 @@ def records(kind: str) -> Iterator[dict[str, Any]]:
             yield {"id": name, "puzzle": str(make(size, Random(name))), known: 1}
 
 
-def main(folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
     for kind in FAMILIES:
-        with replacing(folder / f"{kind}.jsonl") as file:
-            file.writelines(json.dumps(record).encode() + b"\n" for record in records(kind))
+        write_collection(folder / f"{kind}.jsonl", records(kind))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -3,12 +3,13 @@
 Needs `sgt-keen`, from the Debian package `sgt-puzzles`.
 """
 
-import argparse
 import subprocess
 from collections.abc import Sequence
 from statistics import correlation, median
 
 import starcage
+
+from .tools import command_line, find_keen
 
 LEVELS = "enhxu"
 """Easy, normal, hard, extreme and unreasonable."""
@@ -27,13 +28,14 @@ def scores(keen: str, size: int, level: str, number: int, seed: int) -> list[int
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("--keen", default="sgt-keen")
     parser.add_argument("--number", type=int, default=20, help="boards of each size and level")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
+    keen = find_keen(asked.keen)
     for size in 6, 9:
-        found = [scores(asked.keen, size, level, asked.number, asked.seed) for level in LEVELS]
+        found = [scores(keen, size, level, asked.number, asked.seed) for level in LEVELS]
         levels = [level for level, some in enumerate(found) for _ in some]
         spearman = correlation(ranks(levels), ranks([x for some in found for x in some]))
         medians = ", ".join(f"{median(some):g}" for some in found)

@@ -1,7 +1,5 @@
 """How many pictures are read exactly right.
 
-python -m starcage_benchmarks.studies.pictures FOLDER
-
 The folder's `index.jsonl` has a line for each picture: its `file`, `group` and `kind`, and the text
 of its `puzzle`. Where that is missing, a reading of that kind with one solution counts as right.
 """
@@ -11,11 +9,17 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 from typing import Any
 
 import starcage
 from starcage_reading import read_file, reading_options
+
+from .tools import (
+    command_line,
+    print_headings,
+    print_row,
+    timed,
+)
 
 OUTCOMES = "right", "refused", "wrong, with a warning", "wrong, with none"
 
@@ -36,27 +40,26 @@ def outcome(path: Path, record: dict[str, Any]) -> str:
     return warned if is_marked or verdict == "none" else confident
 
 
-def main(folder: Path) -> None:
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("folder")
+    folder = Path(parser.parse_args().folder)
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     seconds: dict[str, list[float]] = defaultdict(list)
     for record in map(json.loads, (folder / "index.jsonl").read_text("utf-8").splitlines()):
-        started = perf_counter()
-        result = outcome(folder / record["file"], record)
-        seconds[record["group"]].append(perf_counter() - started)
+        result, elapsed = timed(outcome, folder / record["file"], record)
+        seconds[record["group"]].append(elapsed)
         tallies[record["group"]][result] += 1
         if result != OUTCOMES[0]:
             print(f"{record['file']}: {result}", file=sys.stderr)
     tallies["all"] = sum(tallies.values(), Counter())
     seconds["all"] = [time for times in seconds.values() for time in times]
-    print(f"| Group | Pictures | {' | '.join(map(str.capitalize, OUTCOMES))} | Median time |")
-    print("|---|" + "--:|" * (len(OUTCOMES) + 2))
+    print_headings("Group", "Pictures", *map(str.capitalize, OUTCOMES), "Median time")
     for group, tally in tallies.items():
         right, *others = (tally[name] for name in OUTCOMES)
-        counts = " | ".join([f"{right / tally.total():.0%}", *map(str, others)])
-        print(f"| {group} | {tally.total()} | {counts} | {median(seconds[group]):.2f} s |")
+        share = f"{right / tally.total():.0%}"
+        print_row(group, tally.total(), share, *others, f"{median(seconds[group]):.2f} s")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main()

@@ -1,7 +1,4 @@
-"""`starcage solve` as a whole process, beside its libraries: time and peak memory. Unix only.
-
-python -m starcage_benchmarks.studies.start_up PUZZLE
-"""
+"""`starcage solve` as a whole process, beside its libraries: time and peak memory. Unix only."""
 
 import os
 import sys
@@ -11,6 +8,10 @@ from subprocess import DEVNULL, Popen
 from time import perf_counter
 
 from starcage_reading.sources import is_file, is_picture
+
+from .tools import (
+    command_line,
+)
 
 ROUNDS = 9
 
@@ -25,11 +26,14 @@ def measure(arguments: list[str]) -> tuple[float, int]:
 
 
 def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("puzzle")
+    puzzle = parser.parse_args().puzzle
     commands = {
-        "starcage solve": ["-m", "starcage", "solve", sys.argv[1]],
+        "starcage solve": ["-m", "starcage", "solve", puzzle],
         "importing CP-SAT": ["-c", "from ortools.sat.python import cp_model"],
     }
-    if is_file(sys.argv[1]) and is_picture(Path(sys.argv[1]).read_bytes()[:12]):
+    if is_file(puzzle) and is_picture(Path(puzzle).read_bytes()[:12]):
         libraries = "import cv2, onnxruntime, pypdfium2, PIL.Image"
         commands["picture libraries"] = ["-c", libraries]
         commands["with RapidOCR"] = ["-c", f"{libraries}; from rapidocr import RapidOCR"]

@@ -4,10 +4,8 @@ Without files, it takes boards whose regions or cages are their lines, so that t
 known. The peers need `pip install pyganak pyapproxmc`.
 """
 
-import argparse
 import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
-from time import perf_counter
 
 import starcage
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
@@ -15,6 +13,8 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import find_entries, reading_options
 from starcage_solvers.exchange.exports import Dimacs
+
+from .tools import command_line, timed
 
 Case = tuple[str, Puzzle, int | None]
 
@@ -64,12 +64,13 @@ def _approxmc(puzzle: Puzzle) -> int:
     return int(cell << hashes)
 
 
-def _timed(peer: Callable[[Puzzle], int], puzzle: Puzzle, limit: float) -> tuple[int | None, float]:
+def _timed_apart(
+    peer: Callable[[Puzzle], int], puzzle: Puzzle, limit: float
+) -> tuple[int | None, float]:
     """In a process of its own, which is the only way to stop it."""
     with multiprocessing.Pool(1) as pool:
-        started = perf_counter()
         try:
-            return pool.apply_async(peer, [puzzle]).get(limit), perf_counter() - started
+            return timed(pool.apply_async(peer, [puzzle]).get, limit)
         except multiprocessing.TimeoutError:
             return None, limit
 
@@ -82,7 +83,7 @@ def _cell(count: int | None, seconds: float, known: int | None) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("files", nargs="*", help="JSON lines, with a `count` where it is known")
     parser.add_argument("--memory", type=float, default=8, help="for the tables, in GiB")
     parser.add_argument("--time-limit", type=float, default=30, help="for each count, in seconds")
@@ -93,11 +94,11 @@ def main() -> None:
         exact = starcage.count(board, time_limit=limit, threads=1, memory_limit=memory)
         if exact.exact and known not in (None, exact.count):
             raise RuntimeError(f"{name}: counted {exact.count}, but there are {known}")
-        approximate = _timed(_approxmc, board, limit)
+        approximate = _timed_apart(_approxmc, board, limit)
         estimate = starcage.estimate(board, min(approximate[1], 10), threads=1)
         answers = (
             (exact.count if exact.exact else None, exact.seconds),
-            _timed(_ganak, board, limit),
+            _timed_apart(_ganak, board, limit),
             (estimate.estimate, estimate.seconds),
             approximate,
         )
