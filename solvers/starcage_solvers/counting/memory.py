@@ -1,17 +1,15 @@
 """How much memory this process can really have."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from contextvars import ContextVar
 from math import inf
 from pathlib import Path
 
+from starcage_solvers.parallel import FREE_IN_WORKER
+
 SAFE_SHARE = 0.8
 """Of what is free. The rest is for Python, for threads and for other programs."""
-
-FREE_IN_WORKER: ContextVar[Callable[[], float]] = ContextVar("free_in_worker")
-"""Set on a cluster, whose workers have limits that the system knows nothing of."""
 
 _CGROUP_FILES = {  # By controller: version 2 names none.
     "": ("memory.max", "memory.current", "inactive_file"),
