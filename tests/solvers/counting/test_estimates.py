@@ -8,7 +8,6 @@ from statistics import fmean, stdev
 import pytest
 
 import starcage
-from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers import kernel
 from starcage_solvers.counting import race, thinning
@@ -20,10 +19,10 @@ from starcage_solvers.engines.budget import Budget
 from starcage_solvers.parallel import Workers
 from support.cli import records
 from support.corpus import corpus
-from support.puzzles import board
+from support.puzzles import board, latin, striped
 from support.running import run
 
-FIFTEEN, FIFTEEN_COUNT = open_stardoku(15, 2), 106_280_659_533_411_296
+FIFTEEN, FIFTEEN_COUNT = striped(15, 2), 106_280_659_533_411_296
 CRAMPED = board(1, "AAAABBBB ACCABDDB ACCCBDDB EECCFFDB EEEFFFGG EHEFFFGG HHHHHGGG HHHHGGGG")
 WITH_GIVENS = Stardoku(
     2,
@@ -44,7 +43,7 @@ def assert_right_on_average(counts, truth):
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize("puzzle", [CRAMPED, WITH_GIVENS, open_stardoku(9, 2)])
+@pytest.mark.parametrize("puzzle", [CRAMPED, WITH_GIVENS, striped(9, 2)])
 def test_annealing_is_right_on_average(puzzle):
     estimator = estimator_for(puzzle, Random(1), Budget())
     counts = [exp(estimator.run(1, seed, Budget(), False).log_count) for seed in range(1000)]
@@ -52,7 +51,7 @@ def test_annealing_is_right_on_average(puzzle):
 
 
 @pytest.mark.parametrize("has_kernel", [False, pytest.param(True, marks=pytest.mark.kernel)])
-@pytest.mark.parametrize("puzzle", [latin_squares(5), CRAMPED])
+@pytest.mark.parametrize("puzzle", [latin(5), CRAMPED])
 def test_thinning_is_right_on_average(puzzle, has_kernel, monkeypatch):
     truth = starcage.count(puzzle).count
     monkeypatch.setattr(kernel, "AVAILABLE", has_kernel)
@@ -72,7 +71,7 @@ def test_thinning_keeps_a_total_that_no_float_can_hold():
 
 @pytest.mark.kernel
 @pytest.mark.parametrize(
-    ("puzzle", "truth"), [(open_stardoku(12, 2), 6_798_881_226), (latin_squares(6), 812_851_200)]
+    ("puzzle", "truth"), [(striped(12, 2), 6_798_881_226), (latin(6), 812_851_200)]
 )
 def test_intervals_hold_the_truth_and_narrow(puzzle, truth):
     surveys = [first_runs(puzzle, seed, 32) for seed in range(30)]
@@ -107,7 +106,7 @@ def test_an_estimate_yields_to_what_is_proved():
     assert evidence.estimate(2000) is None
 
 
-@pytest.mark.parametrize("puzzle", [CRAMPED, latin_squares(5)])
+@pytest.mark.parametrize("puzzle", [CRAMPED, latin(5)])
 def test_the_seed_settles_the_runs_wherever_they_are_made(puzzle):
     alone = first_runs(puzzle, 5, 6)
     assert first_runs(puzzle, 5, 6, threads=2) == alone
@@ -116,7 +115,7 @@ def test_the_seed_settles_the_runs_wherever_they_are_made(puzzle):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "count"), [(open_stardoku(3, 1), 0), (CRAMPED, None), (starcage.parse("TO"), 6)]
+    ("puzzle", "count"), [(striped(3, 1), 0), (CRAMPED, None), (starcage.parse("TO"), 6)]
 )
 def test_a_quick_exact_count_is_its_own_estimate(puzzle, count):
     count = len(list(starcage.solutions(puzzle))) if count is None else count

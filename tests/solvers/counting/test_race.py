@@ -6,14 +6,13 @@ import sys
 import pytest
 
 import starcage
-from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
 from starcage_solvers import kernel
 from starcage_solvers.counting import race, sweeps
 from starcage_solvers.counting.memory import SAFE_SHARE, usable_memory
 from starcage_solvers.engines.budget import Budget
-from support.puzzles import stages_of
+from support.puzzles import latin, stages_of, striped
 
-TWELVE, TWELVE_COUNT = open_stardoku(12, 2), 6_798_881_226
+TWELVE, TWELVE_COUNT = striped(12, 2), 6_798_881_226
 
 
 @pytest.mark.kernel
@@ -28,20 +27,20 @@ def test_billions_are_counted_by_merging_and_two_are_shown():
 
 def test_counting_works_without_the_kernel(monkeypatch):
     monkeypatch.setattr(kernel, "AVAILABLE", False)
-    result = starcage.count(open_stardoku(10, 1))
+    result = starcage.count(striped(10, 1))
     assert (result.count, result.exact, result.engine) == (479_306, True, "merge")
 
 
 @pytest.mark.parametrize(("size", "known"), [(1, 1), (3, 0)])
 def test_a_unique_or_impossible_board_is_only_solved(size, known, monkeypatch):
     monkeypatch.delattr(race, "_Race")
-    result = starcage.count(open_stardoku(size, 1))
+    result = starcage.count(striped(size, 1))
     assert (result.count, result.exact) == (known, True)
 
 
 @pytest.mark.kernel
 def test_the_native_engine_lists():
-    result = starcage.count(open_stardoku(9, 1), engine="native")
+    result = starcage.count(striped(9, 1), engine="native")
     assert (result.count, result.exact, result.engine) == (47622, True, "native")
 
 
@@ -52,19 +51,19 @@ def test_sentences_are_listed():
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 10**6, 63_779_034])
 def test_a_limit_that_is_reached_is_the_count(limit):
-    result = starcage.count(open_stardoku(12, 1), limit)
+    result = starcage.count(striped(12, 1), limit)
     assert (result.count, result.exact, result.stopped) == (limit, False, False)
 
 
 @pytest.mark.parametrize("limit", [63_779_035, 10**400])
 def test_a_limit_that_is_not_reached_changes_nothing(limit):
-    result = starcage.count(open_stardoku(12, 1), limit)
+    result = starcage.count(striped(12, 1), limit)
     assert (result.count, result.exact) == (63_779_034, True)
 
 
 @pytest.mark.kernel
 def test_a_limit_is_reached_on_a_board_that_is_too_wide_to_count():
-    result = starcage.count(open_stardoku(32, 1), 10**12)
+    result = starcage.count(striped(32, 1), 10**12)
     assert (result.count, result.exact, result.stopped) == (10**12, False, False)
 
 
@@ -78,14 +77,14 @@ def test_too_little_memory_gives_a_lower_bound(memory, monkeypatch):
 
 
 def test_listing_finishes_a_small_count_that_merging_has_no_memory_for():
-    result = starcage.count(latin_squares(4), memory_limit=0)
+    result = starcage.count(latin(4), memory_limit=0)
     assert (result.count, result.exact) == (576, True)
 
 
 def test_a_sweep_that_runs_out_of_time_hurries_to_a_lower_bound(monkeypatch):
     monkeypatch.setattr(sweeps, "RESERVE", 1)
     monkeypatch.setattr(sweeps, "SLICE", 0)
-    (bound,) = sweeps.bounds(stages_of(open_stardoku(12, 1)), Budget.start(600, 1), lambda: None)
+    (bound,) = sweeps.bounds(stages_of(striped(12, 1)), Budget.start(600, 1), lambda: None)
     assert not bound.exact
     assert 0 < bound.solutions < 63_779_034
 
@@ -96,14 +95,14 @@ def test_a_sweep_gives_way_when_others_take_the_memory(monkeypatch):
     monkeypatch.setattr(
         sweeps, "usable_memory", lambda _: 0 if budget.statistics.progress else 2**30
     )
-    (bound,) = sweeps.bounds(stages_of(open_stardoku(12, 1)), budget, lambda: None)
+    (bound,) = sweeps.bounds(stages_of(striped(12, 1)), budget, lambda: None)
     assert not bound.exact
     assert bound.solutions < 63_779_034
 
 
 def test_a_cancelled_count_keeps_what_it_has_found():
     budget = Budget(cancelled=lambda: bool(budget.statistics.progress))
-    result = race.count(open_stardoku(20, 1), budget)
+    result = race.count(striped(20, 1), budget)
     assert (result.exact, result.stopped) == (False, True)
     assert 2 < result.count < 327_460_573_946_510_746
 
@@ -114,11 +113,10 @@ def test_a_cancelled_count_keeps_what_it_has_found():
 def test_a_count_survives_a_machine_with_less_memory_than_was_asked(forewarned):
     script = f"""
 import resource, starcage
-from starcage_benchmarks.studies.counting import open_stardoku
 from starcage_solvers.counting import sweeps
 if not {forewarned}:
     sweeps.usable_memory = lambda wanted: wanted
-board = open_stardoku(14, 2)
+board = starcage.Stardoku(2, [[str(row)] * 14 for row in range(14)])
 starcage.count(board, 10**7)
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 2**25, used + 2**25))

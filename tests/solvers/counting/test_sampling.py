@@ -5,14 +5,13 @@ from collections import Counter
 import pytest
 
 import starcage
-from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
 from starcage_solvers import kernel
 from starcage_solvers.counting import sampling, thinning
 from starcage_solvers.diagnosis import heat
 from starcage_solvers.engines.budget import Budget
 from support import cli
 from support.cli import records
-from support.puzzles import board
+from support.puzzles import board, latin, striped
 from support.running import run
 
 STARS = board(1, "AAAABBBB ACCABDDB ACCCBDDB EECCFFDB EEEFFFGG EHEFFFGG HHHHHGGG HHHHGGGG")
@@ -86,7 +85,7 @@ def test_the_seed_settles_a_sample_on_any_number_of_threads(way):
 @pytest.mark.kernel
 @pytest.mark.parametrize(
     "puzzle",
-    ["MERRY TO", open_stardoku(6, 1), latin_squares(4), open_stardoku(8, 1)],
+    ["MERRY TO", striped(6, 1), latin(4), striped(8, 1)],
     ids=["words", "90", "576", "5242"],
 )
 def test_a_seed_draws_the_same_without_the_kernel(puzzle):
@@ -100,16 +99,16 @@ def test_a_seed_draws_the_same_without_the_kernel(puzzle):
 @pytest.mark.kernel
 @pytest.mark.parametrize("way", ["runs"], indirect=True)
 def test_so_does_a_calcudoku_that_is_drawn_from_runs(way, monkeypatch):
-    drawn = starcage.sample(latin_squares(5), 5, seed=7)
+    drawn = starcage.sample(latin(5), 5, seed=7)
     monkeypatch.setattr(kernel, "AVAILABLE", False)
-    assert starcage.sample(latin_squares(5), 5, seed=7) == drawn
+    assert starcage.sample(latin(5), 5, seed=7) == drawn
     assert not drawn.uniform
 
 
 @pytest.mark.kernel
 @pytest.mark.parametrize(("size", "effort"), [(6, 8), (9, 0.1)], ids=["wide", "long"])
 def test_a_thinned_sweep_keeps_the_same_states_without_the_kernel(size, effort, monkeypatch):
-    estimator = thinning.Thinning(latin_squares(size), Budget())
+    estimator = thinning.Thinning(latin(size), Budget())
     quick = estimator.run(effort, 1, Budget(), drawing=True)
     monkeypatch.setattr(kernel, "AVAILABLE", False)
     slow = estimator.run(effort, 1, Budget(), drawing=True)
@@ -119,8 +118,8 @@ def test_a_thinned_sweep_keeps_the_same_states_without_the_kernel(size, effort, 
 
 @pytest.mark.kernel
 def test_billions_are_sampled_exactly_and_more_nearly():
-    twelve = starcage.sample(open_stardoku(12, 2), 3, seed=1)
-    nine = starcage.sample(latin_squares(9), 3, seed=1, memory_limit=2**28)
+    twelve = starcage.sample(striped(12, 2), 3, seed=1)
+    nine = starcage.sample(latin(9), 3, seed=1, memory_limit=2**28)
     assert (twelve.uniform, nine.uniform) == (True, False)
     assert len(set(twelve.solutions)) == len(set(nine.solutions)) == 3
 
@@ -161,7 +160,7 @@ def test_a_heat_map_is_exact_for_few_solutions_and_close_for_many(puzzle, monkey
 
 
 def test_diagnose_prints_the_heat_map_unless_told_not_to():
-    text = str(open_stardoku(4, 1))
+    text = str(striped(4, 1))
     assert "│ ·   50  50  · │" in run("diagnose", "-", stdin=text).stdout
     (record,) = records(run("diagnose", "-", "--json", stdin=text))
     assert (record["heat"][0], record["heat_solutions"]) == ([0, 0.5, 0.5, 0], 2)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from starcage_benchmarks.studies.counting import latin_squares, open_stardoku
+from starcage_benchmarks.studies.counting import open_stardoku
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku import constraints as cage_rules
@@ -19,6 +19,15 @@ from starcage_solvers.engines.budget import Budget
 from support.puzzles import stages_of
 
 either_way = pytest.mark.parametrize("lines", ["rows", "columns"])
+
+
+def turned(board, lines):
+    """A board with its regions or cages along these lines in place of the rows."""
+    if lines == "rows":
+        return board
+    if isinstance(board, Stardoku):
+        return Stardoku(board.stars, [list(map(str, range(board.size)))] * board.size)
+    return Calcudoku(board.size, [Cage(x, "+", sum(board.domain)) for x in board.columns])
 
 
 def trace(board_stages, sweep, width=WHOLE):
@@ -82,7 +91,7 @@ def ragged_calcudoku(rng, size, longest):
 @either_way
 def test_one_star_counts_are_those_of_oeis_a002464(lines):
     known = [1, 0, 0, 2, 14, 90, 646, 5242, 47622, 479306, 5296790, 63779034]
-    assert [merged(open_stardoku(size, 1, lines)) for size in range(1, 13)] == known
+    assert [merged(turned(striped(size, 1), lines)) for size in range(1, 13)] == known
 
 
 @pytest.mark.kernel
@@ -101,7 +110,7 @@ def test_counts_with_more_stars_are_the_known_ones(size, stars, known):
 @either_way
 def test_latin_square_counts_are_those_of_oeis_a002860(lines):
     known = [1, 2, 12, 576, 161280, 812851200]
-    assert [merged(latin_squares(size, lines)) for size in range(1, 7)] == known
+    assert [merged(turned(latin(size), lines)) for size in range(1, 7)] == known
 
 
 def test_a_board_on_its_side_takes_no_more_states():
