@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 from starcage._web import STATIC, routes
 from starcage._web.guards import Guard, json_response
 from starcage._web.question import Question, Upload
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.engines.budget import Budget, LimitReached
 
@@ -72,6 +73,17 @@ async def _answer(
         question = await _question(route, request)
     except PuzzleError as error:
         raise HTTPException(400, str(error)) from None
+    with question.in_its_language():  # The thread that does the work gets a copy of this context.
+        return await _run(route, question, places, time_limit, request)
+
+
+async def _run(
+    route: routes.Route,
+    question: Question,
+    places: asyncio.Semaphore,
+    time_limit: float,
+    request: Request,
+) -> Response:
     await _take_place(places)
     # Once the body is read, the next message says that the client has gone.
     gone = asyncio.ensure_future(request.receive())
@@ -87,7 +99,7 @@ async def _answer(
     except PuzzleError as error:
         return json_response(question.refusal(error), 400)
     except (LimitReached, TimeoutError):
-        raise HTTPException(503, f"the time limit of {time_limit:g} s ended the work.") from None
+        raise HTTPException(503, say("server.time_limit", seconds=time_limit)) from None
     finally:
         gone.cancel()
 
@@ -97,10 +109,10 @@ async def _question(route: routes.Route, request: Request) -> Question:
     media_type = request.headers.get("content-type", "").partition(";")[0].lower()
     if route in routes.UPLOADING:
         if media_type not in UPLOAD_TYPES:
-            raise HTTPException(415, f"send the file itself, as one of {', '.join(UPLOAD_TYPES)}.")
+            raise HTTPException(415, say("server.send_a_file", types=", ".join(UPLOAD_TYPES)))
         return Upload(await _body(request, UPLOAD_BYTES), request.query_params)
     if media_type != "application/json":
-        raise HTTPException(415, "send JSON, with Content-Type: application/json.")
+        raise HTTPException(415, say("server.send_json"))
     return Question(await _body(request, REQUEST_BYTES))
 
 
@@ -110,9 +122,9 @@ async def _body(request: Request, limit: int) -> bytes:
         async for chunk in request.stream():
             body += chunk
             if len(body) > limit:
-                raise HTTPException(413, f"a request has at most {limit:,} bytes.")
+                raise HTTPException(413, say("server.too_large", limit=limit))
     except ClientDisconnect:
-        raise HTTPException(400, "the request was cut off.") from None
+        raise HTTPException(400, say("server.cut_off")) from None
     return bytes(body)
 
 
@@ -121,5 +133,4 @@ async def _take_place(places: asyncio.Semaphore) -> None:
         async with asyncio.timeout(PATIENCE):
             await places.acquire()
     except TimeoutError:
-        message = "the server is busy with other puzzles: try again in a moment."
-        raise HTTPException(429, message, {"Retry-After": "1"}) from None
+        raise HTTPException(429, say("server.busy"), {"Retry-After": "1"}) from None

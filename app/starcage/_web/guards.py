@@ -9,6 +9,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from starcage_common.messages import say, speaking
+
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 HEADERS = {
@@ -45,9 +47,10 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        objection = self._objection(scope)
-        app = json_response({"error": objection}, 403) if objection else self.app
-        await app(scope, receive, send_with_headers)
+        with speaking("en"):  # Whatever the command that started the server speaks.
+            objection = self._objection(scope)
+            app = json_response({"error": objection}, 403) if objection else self.app
+            await app(scope, receive, send_with_headers)
 
     def _objection(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
@@ -55,7 +58,7 @@ class Guard:
         parts = _HOST.fullmatch(host)
         own_address = scope["server"][0]
         if not parts or (parts["address"] or parts["name"]) not in {*self.names, own_address}:
-            return "this server does not answer to that host name: add it with --allow-host."
+            return say("server.foreign_host")
         if headers.get("origin", "").lower() not in ("", f"http://{host}", f"https://{host}"):
-            return "this server answers its own page only."
+            return say("server.foreign_origin")
         return None

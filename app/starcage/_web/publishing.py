@@ -12,7 +12,7 @@ from typing import Any
 
 from starcage._web import STATIC
 from starcage._web.outlines import as_written, cage_combinations, outline
-from starcage_common.messages import LANGUAGES
+from starcage_common.messages import LANGUAGES, say
 from starcage_common.text import printable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
@@ -36,9 +36,9 @@ def stored_game(puzzle: Puzzle, budget: Budget) -> dict[str, Any]:
     puzzle = as_written(puzzle)
     checker = PositionChecker(puzzle, budget)
     if not checker.known:
-        raise Unplayable("it has no solution, so it can't be played.")
+        raise Unplayable(say("server.no_solution"))
     if not checker.knows_all:
-        raise Unplayable(f"it has {LISTED} solutions or more, which is too many to store.")
+        raise Unplayable(say("server.too_many_solutions", count=LISTED))
     game: dict[str, Any] = {
         "key": sha256(str(puzzle).encode()).hexdigest()[:16],
         "puzzle": outline(puzzle),

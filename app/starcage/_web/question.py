@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
-from starcage._messages import translated
-from starcage_common.messages import LANGUAGES
+from starcage_common.messages import LANGUAGES, say, speaking
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
@@ -15,8 +15,6 @@ from starcage_reading import Options, parse_entry, reading_options
 from starcage_solvers.engines.budget import Budget
 
 T = TypeVar("T")
-
-_NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
 
 STAR_SECONDS = 5.0
 """Seconds for choosing a star count. After that it is quicker to ask for it."""
@@ -36,18 +34,18 @@ class Question:
         except (ValueError, RecursionError):
             self._keys = None
         if not isinstance(self._keys, dict):
-            raise PuzzleError("the request must hold one JSON object.")
+            raise PuzzleError(say("server.not_an_object"))
 
     def optional(self, key: str, expected: type[T]) -> T | None:
         value = self._keys.get(key)
         if value is not None and type(value) is not expected:
-            raise PuzzleError(f"'{key}' must be {_NAMES[expected]}.")
+            raise PuzzleError(say("server.wrong_type", key=key, type=_type_name(expected)))
         return value
 
     def required(self, key: str, expected: type[T]) -> T:
         value = self.optional(key, expected)
         if value is None:
-            raise PuzzleError(f"the request lacks '{key}', which is {_NAMES[expected]}.")
+            raise PuzzleError(say("server.missing_key", key=key, type=_type_name(expected)))
         return value
 
     def options(self) -> Options:
@@ -76,26 +74,24 @@ class Question:
         entries = self.optional(key, list) or []
         for number, entry in enumerate(entries, 1):
             if not _is_entry(puzzle, entry):
-                raise PuzzleError(
-                    f"entry {number} of '{key}' is not a [row, column, value] of this puzzle."
-                )
+                raise PuzzleError(say("server.bad_entry", number=number, key=key))
         return entries
 
     def language(self) -> str:
         return self.optional("language", str) or "en"
 
-    def say(self, message: str) -> str:
-        """A question without a language comes from a script, and gets the message unchanged."""
+    def in_its_language(self) -> AbstractContextManager[None]:
+        """A question without a language comes from a script, and is answered as a command is."""
         language = self._keys.get("language")
-        return translated(message, language) if language in LANGUAGES else message
+        return speaking(language, on_page=True) if language in LANGUAGES else speaking("en")
 
     def remarks(self, notes: Sequence[str]) -> dict[str, Any]:
-        return ({"notes": [*map(self.say, notes)]} if notes else {}) | _about_stars(notes)
+        return ({"notes": notes} if notes else {}) | _about_stars(notes)
 
     def refusal(self, error: PuzzleError) -> dict[str, Any]:
         line = re.match(r"line (\d+): (.*)", str(error))
-        place = {"line": int(line[1]), "cause": self.say(line[2])} if line else {}
-        return {"error": self.say(str(error))} | place | _about_stars([str(error)])
+        place = {"line": int(line[1]), "cause": line[2]} if line else {}
+        return {"error": str(error)} | place | _about_stars([str(error)])
 
 
 class Upload(Question):
@@ -104,6 +100,10 @@ class Upload(Question):
     def __init__(self, body: bytes, query: Mapping[str, str]) -> None:
         self.picture = body
         self._keys = {k: int(v) if v.isdecimal() and len(v) < 9 else v for k, v in query.items()}
+
+
+def _type_name(expected: type) -> str:
+    return say(f"server.type_{expected.__name__}")
 
 
 def _about_stars(messages: Iterable[str]) -> dict[str, bool]:

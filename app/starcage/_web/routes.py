@@ -1,12 +1,13 @@
 """What each route under /api answers. docs/page.md lists their keys."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from starcage._drawing.puzzles import puzzle_svg
 from starcage._web.outlines import cage_combinations, outline
 from starcage._web.question import Question, Upload
+from starcage_common.messages import say
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Solution
@@ -35,7 +36,7 @@ def read(question: Question, budget: Budget) -> Answer:
 def picture(question: Question, budget: Budget) -> Answer:
     assert isinstance(question, Upload)
     if not is_picture(question.picture):
-        raise PuzzleError("this is not a PNG, JPEG, WebP or PDF file.")
+        raise PuzzleError(say("server.not_a_picture"))
     options, boards, faults = question.options(), [], []
     for seen in read_picture(question.picture, options):
         if isinstance(seen, PuzzleError):
@@ -52,7 +53,7 @@ def picture(question: Question, budget: Budget) -> Answer:
         try:
             budget.check()
         except LimitReached:
-            faults.append("the time limit ended the reading: there may be more boards.")
+            faults.append(say("server.more_boards"))
             break
     if not boards:
         raise PuzzleError(faults[0])
@@ -104,8 +105,7 @@ def diagnose(question: Question, budget: Budget) -> Answer:
     )
     if found.verdict is Verdict.NONE:
         question.notes += notes_on_no_solution(puzzle, budget)
-    changes = tuple(replace(one, message=question.say(one.message)) for one in found.changes)
-    return replace(found, changes=changes).to_json()
+    return found.to_json()
 
 
 def explain(question: Question, budget: Budget) -> Answer:
@@ -137,7 +137,7 @@ def check(question: Question, budget: Budget) -> Answer:
 def combinations(question: Question, budget: Budget) -> Answer:
     puzzle = question.puzzle()
     if not isinstance(puzzle, Calcudoku):
-        raise PuzzleError("only a Calcudoku has cages with combinations.")
+        raise PuzzleError(say("server.no_cages"))
     return {"cages": cage_combinations(puzzle, budget)}
 
 

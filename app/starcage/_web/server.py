@@ -8,6 +8,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from starcage_common import cleanup
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 
 
@@ -16,12 +17,10 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server(socket.getaddrinfo(host, port, family)[0][4], family=family)
     except (socket.gaierror, UnicodeError):
-        raise PuzzleError(f"{host!r} is not a host name or an address.") from None
+        raise PuzzleError(say("server.bad_host", host=host)) from None
     except OSError as error:
-        raise PuzzleError(
-            f"can't listen on {host}, port {port}: {os.strerror(error.errno or 0).lower()}. "
-            "Choose another --host or --port; --port 0 picks a free one."
-        ) from None
+        cause = os.strerror(error.errno or 0).lower()
+        raise PuzzleError(say("server.cannot_listen", host=host, port=port, cause=cause)) from None
 
 
 def address(listener: socket.socket) -> str:

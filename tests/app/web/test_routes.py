@@ -120,6 +120,19 @@ def test_bad_input_gets_a_400_that_names_the_cause(client, route, body, words):
     assert words in response.json()["error"]
 
 
+@pytest.mark.parametrize(
+    ("keys", "error"),
+    [
+        ({}, "only a Calcudoku has cages with combinations."),
+        ({"language": "nl"}, "alleen een Calcudoku heeft kooien met combinaties."),
+    ],
+)
+def test_the_work_is_done_in_the_language_of_the_request(client, keys, error):
+    assert client.post("/api/combinations", json={"puzzle": "TO", **keys}).json() == {
+        "error": error
+    }
+
+
 def test_a_puzzle_is_never_taken_for_a_path(client, tmp_path):
     (tmp_path / "board.txt").write_text(STARS)
     response = client.post("/api/read", json={"puzzle": str(tmp_path / "board.txt")})
