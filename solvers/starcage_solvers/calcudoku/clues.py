@@ -1,4 +1,4 @@
-"""A Calcudoku with another clue or one fewer, or read with other digits."""
+"""A Calcudoku with another clue, or one fewer."""
 
 from collections.abc import Iterator, Sequence
 

@@ -6,15 +6,16 @@ from functools import partial
 from itertools import chain, count, islice
 from string import ascii_letters
 
+from starcage_common.messages import Series, say
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.grid import Cell, cell_name, is_connected
+from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.clues import targets, with_clue
 from starcage_solvers.calcudoku.slips import slips
 from starcage_solvers.calcudoku.slips import suspects as suspects
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes, taken_givens
+from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes
 from starcage_solvers.engines.budget import Budget
 
 Cells = tuple[Cell, ...]
@@ -67,17 +68,14 @@ def undos(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Calcudoku]:
 
 
 def changes(puzzle: Calcudoku, repaired: Calcudoku) -> Iterator[Change]:
-    yield from taken_givens(puzzle, repaired)
     for label, old in zip(puzzle.labels, puzzle.cages, strict=True):
         parts = [cage for cage in repaired.cages if cage.cells[0] in old.cells]
-        name = f"cage {label} at {cell_name(old.cells[0])}"
+        before = {"label": label, "cell": old.cells[0], "old": old.clue}
         if len(parts) > 1:
-            pieces = (f"{part.clue} ({' '.join(map(cell_name, part.cells))})" for part in parts)
-            yield Change(old.cells, f"Split {name}, {old.clue}, into {' and '.join(pieces)}.")
+            pieces = [f"{part.clue} ({Series(part.cells, ' ')})" for part in parts]
+            yield Change(old.cells, say("repair.split", **before, parts=pieces))
         elif parts != [old]:
-            yield Change(
-                old.cells, f"Change the clue of {name} from {old.clue} to {parts[0].clue}."
-            )
+            yield Change(old.cells, say("repair.change_clue", **before, new=parts[0].clue))
 
 
 def _splits(cells: Cells, unsure: set[Cell]) -> Iterator[tuple[Cells, Cells]]:
@@ -107,9 +105,7 @@ def _recaged(puzzle: Calcudoku, new: Sequence[Cage]) -> Calcudoku:
     letters = ascii_letters.swapcase() * (not puzzle.labels[0].isdigit())
     spare = (x for x in chain(letters, map(str, count(1))) if x not in puzzle.labels)
     cages = [*(cage for cage in puzzle.cages if cage.cells[0] not in covered), *new]
-    return puzzle._changed(
-        cages=[
-            Cage(c.cells, c.operator, c.target, labels.get(c.cells[0]) or next(spare))
-            for c in cages
-        ],
-    )
+    named = [
+        Cage(x.cells, x.operator, x.target, labels.get(x.cells[0]) or next(spare)) for x in cages
+    ]
+    return puzzle._changed(cages=named)

@@ -8,8 +8,9 @@ from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core import limits
 from starcage_solvers.calcudoku.clues import targets, with_clue, without_clue
-from starcage_solvers.diagnosis.repairing import Suspect, some_solutions
+from starcage_solvers.diagnosis.repairing import Suspect
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.listing import some_solutions
 
 LISTED = 200
 """Solutions without a cage's clue. If there are more, its other clues are tried one by one."""
@@ -44,15 +45,11 @@ def _other_clues(puzzle: Calcudoku, cage: Cage, budget: Budget) -> list[Cage]:
     for one in solutions:
         budget.check()  # A large cage makes many towers.
         found |= dict.fromkeys(_clued(cage, [one[cell] for cell in cage.cells]))
-    untried = {*_near(cage, puzzle.domain)} - found.keys() if len(solutions) == LISTED else ()
-    return [
-        *found,
-        *(
-            x
-            for x in sorted(untried, key=lambda x: x.clue)
-            if some_solutions(with_clue(puzzle, x), budget, 1)
-        ),
-    ]
+    if len(solutions) == LISTED:
+        for new in sorted({*_near(cage, puzzle.domain)} - found.keys(), key=lambda x: x.clue):
+            if some_solutions(with_clue(puzzle, new), budget, 1):
+                found[new] = None
+    return list(found)
 
 
 def _operators(cage: Cage) -> Sequence[Operator]:

@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers.contract import Repairs
-from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.engines.listing import some_solutions
 from starcage_solvers.kinds import kind_of
 
 SAMPLE = 40
 """Solutions listed for each candidate, to rank it and to choose its edits."""
 TRIALS = 2000
 """Candidates solved in all."""
-PATIENCE = 60.0
-"""Seconds for the whole search: on some boards a single solve has no end in sight."""
+SECONDS = 60.0
+"""For the whole search: on some boards a single solve has no end in sight."""
 
 
 class Round(NamedTuple):
@@ -27,7 +28,7 @@ class Round(NamedTuple):
     parents: int
     edits: int
     """Tried for each parent."""
-    hopeful_edits: int = 0
+    final_edits: int = 0
     """Tried for each parent among those edits that keep at most one known solution."""
 
 
@@ -52,7 +53,7 @@ class Suspect:
 
 
 class Edit(NamedTuple):
-    survivors: int
+    kept: int
     """How many of the known solutions it keeps. It may also let in new ones."""
     apply: Callable[[], Puzzle]
 
@@ -71,7 +72,8 @@ class Wishes(NamedTuple):
         labels = {unit.label for unit in groups}
         wanted = {label if label in labels else label.upper() for label in self.keep}
         if unknown := sorted(wanted - labels):
-            raise PuzzleError(f"there is no {groups[0].rule} {unknown[0]!r} to keep.")
+            missing = Unit(groups[0].rule, repr(unknown[0]), ())
+            raise PuzzleError(say("repair.not_there_to_keep", unit=missing))
         return [unit for unit in groups if unit.label in wanted]
 
 
@@ -81,14 +83,14 @@ NO_WISHES = Wishes()
 def repair(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Puzzle | None:
     """None if the search runs out of candidates or of work. Raises `LimitReached`."""
     trials: Iterator[list[Solution]]
-    best, patient = None, budget.within(PATIENCE)
+    best, allowed = None, budget.within(SECONDS)
     try:
-        trials = islice(_trials(puzzle, wishes, patient), TRIALS)
+        trials = islice(_trials(puzzle, wishes, allowed), TRIALS)
         while unique := next((sample for sample in trials if len(sample) == 1), None):
             best = unique[0].puzzle
             # Later changes may have made an earlier one needless.
             undos = _repairs(puzzle).undos(puzzle, best)
-            trials = (some_solutions(undone, patient, 2) for undone in undos if undone != puzzle)
+            trials = (some_solutions(undone, allowed, 2) for undone in undos if undone != puzzle)
     except LimitReached:
         if best is None:
             budget.check()
@@ -96,12 +98,9 @@ def repair(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Puzzle | None:
 
 
 def changes(puzzle: Puzzle, repaired: Puzzle) -> tuple[Change, ...]:
-    return tuple(_repairs(puzzle).changes(puzzle, repaired))
-
-
-def taken_givens(puzzle: Puzzle, repaired: Puzzle) -> Iterator[Change]:
-    for cell in sorted(puzzle.givens.keys() - repaired.givens.keys()):
-        yield Change((cell,), f"Take away the given in {cell_name(cell)}.")
+    taken = sorted(puzzle.givens.keys() - repaired.givens.keys())
+    givens = (Change((cell,), say("repair.take_given", cell=cell)) for cell in taken)
+    return *givens, *_repairs(puzzle).changes(puzzle, repaired)
 
 
 def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
@@ -121,11 +120,11 @@ def _trials(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Iterator[list[Sol
         for candidate in candidates:
             if is_fresh(candidate):
                 seen.add(candidate)
-                if sample := some_solutions(candidate, budget):
+                if sample := some_solutions(candidate, budget, SAMPLE):
                     solvable.append(sample)
                 yield sample
 
-    solvable = [sample] if (sample := some_solutions(puzzle, budget)) else []
+    solvable = [sample] if (sample := some_solutions(puzzle, budget, SAMPLE)) else []
     if not solvable:
         yield from solve(repairs.rescues(puzzle, budget))
     parents: list[list[Solution]] = []
@@ -143,16 +142,9 @@ def _trials(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Iterator[list[Sol
 def _chosen(
     edits: Sequence[Edit], effort: Round, is_fresh: Callable[[Puzzle], bool]
 ) -> Iterator[Puzzle]:
-    """The edits that could be the last, and then the boldest that keep a solution."""
-    hopeful = [edit for edit in edits if edit.survivors <= 1]
-    yield from (edit.apply() for edit in hopeful[: effort.hopeful_edits])
-    safe = sorted(edits, key=lambda edit: edit.survivors or SAMPLE)
+    """The edits that could be the last, and then those that keep few solutions, but not none."""
+    final = [edit for edit in edits if edit.kept <= 1]
+    yield from (edit.apply() for edit in final[: effort.final_edits])
+    safe = sorted(edits, key=lambda edit: edit.kept or SAMPLE)
     fresh = (candidate for edit in safe if is_fresh(candidate := edit.apply()))
     yield from islice(fresh, effort.edits)
-
-
-def some_solutions(puzzle: Puzzle, budget: Budget, wanted: int = SAMPLE) -> list[Solution]:
-    sample: list[Solution] = []
-    if answers.solve(puzzle, budget.within(), wanted=wanted, each=sample.append).stopped:
-        raise LimitReached
-    return sample

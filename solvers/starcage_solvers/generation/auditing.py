@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from starcage_common.messages import say
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines import answers
@@ -50,4 +51,4 @@ def audit(puzzle: Puzzle, budget: Budget, engines: Sequence[str | Engine] = ENGI
             ladder = kind_of(puzzle).ladder
             statistics = ladder(puzzle, budget).statistics() if ladder else {}
             return Audit((results[0], results[1]), statistics)
-    raise Unsupported(f"an audit needs two engines that take this puzzle; {refusal}")
+    raise Unsupported(say("generating.two_engines", refusal=refusal))

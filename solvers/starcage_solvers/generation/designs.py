@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 
@@ -37,8 +38,5 @@ class Template(NamedTuple):
             if (twin := image(cells)) not in shapes.values():
                 shapes[f"{label}′"] = twin
             if any(twin & other for other in (*shapes.values(), blocked) if other != twin):
-                raise PuzzleError(
-                    f"the template can't have the symmetry {symmetry.value!r}: "
-                    f"the image of {label} would overlap what is drawn."
-                )
+                raise PuzzleError(say("generating.overlap", symmetry=symmetry.value, label=label))
         return self._replace(shapes=shapes, blocked=blocked)

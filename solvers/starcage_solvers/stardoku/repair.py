@@ -1,24 +1,19 @@
 """Repairing a Stardoku by moving border cells from one region to another."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import compress, islice
 
+from starcage_common.messages import say
 from starcage_models.core.board import BLOCKED
-from starcage_models.core.grid import Cell, beside, cell_name, is_connected
+from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import (
-    Change,
-    Edit,
-    Suspect,
-    Wishes,
-    some_solutions,
-    taken_givens,
-)
+from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.listing import some_solutions
 
 Owners = Mapping[Cell, str]
 """The label of each cell that is not blocked."""
@@ -33,14 +28,13 @@ def edits(
     """Moving a cell rules out the solutions with a star there, and no others."""
     owners = _owners(puzzle)
     starred = Counter(cell for s in solutions for cell in compress(puzzle.cells, s.values))
-    # Ruling out every known solution is a gamble on a new one.
-    moves = _moves(puzzle, starred, unlikely=lambda cell, _: starred[cell] == len(solutions))
-    offers = [{cell: label} for cell, label in moves]
     unsure = {cell for cell, times in starred.items() if times < len(solutions)}
-    if unsure.isdisjoint(cell for cell, _ in moves):  # The rivals differ deep inside regions.
+    moves = _moves(puzzle, starred, unsure)  # The others rule out every known solution.
+    offers: list[Owners] = [{cell: label} for cell, label in moves]
+    if unsure.isdisjoint(cell for cell, _ in moves):  # The solutions differ deep inside regions.
         for label in puzzle.labels:
             if grown := _take_star(label, set(puzzle.labels), owners, unsure, puzzle.size, budget):
-                offers.append(dict(grown.items() - owners.items()))
+                offers.append(_moved(owners, grown))
     return [
         Edit(
             sum(not any(solution[cell] for cell in moved) for solution in solutions),
@@ -58,32 +52,31 @@ def rescues(puzzle: Stardoku, budget: Budget) -> Iterator[Stardoku]:
     """Without a given, with one cell moved, and then with several."""
     owners = _owners(puzzle)
     yield from map(puzzle._without_given, puzzle.givens)
-    if not some_solutions(
-        Stardoku(puzzle.stars, [[row] * puzzle.size for row in range(puzzle.size)]), budget, 1
-    ):
+    striped = Stardoku(puzzle.stars, [[row] * puzzle.size for row in range(puzzle.size)])
+    if not some_solutions(striped, budget, 1):
         return  # The rows and columns alone have no room for so many stars.
-    for cell, label in _moves(puzzle, owners, unlikely=lambda *_: False):
+    for cell, label in _moves(puzzle, owners):
         yield _redrawn(puzzle, owners, {cell: label})
     placements = islice(conflicts.near_misses(puzzle, budget), PLACEMENTS)
     fits = (_fit(puzzle, set(compress(puzzle.cells, p.values)), budget) for p in placements)
-    yield from sorted(filter(None, fits), key=lambda fit: len(list(changes(puzzle, fit))))[:3]
+    yield from sorted(filter(None, fits), key=lambda fit: len(_moved(owners, _owners(fit))))[:3]
 
 
 def undos(puzzle: Stardoku, repaired: Stardoku) -> Iterator[Stardoku]:
     before, after = _owners(puzzle), _owners(repaired)
-    moved = [cell for cell in before if before[cell] != after[cell]]
-    for cell, label in _moves(repaired, moved, unlikely=lambda *_: False):
+    for cell, label in _moves(repaired, _moved(before, after)):
         if label == before[cell]:
             yield _redrawn(repaired, after, {cell: label})
 
 
 def changes(puzzle: Stardoku, repaired: Stardoku) -> Iterator[Change]:
-    yield from taken_givens(puzzle, repaired)
     before = _owners(puzzle)
-    for cell, label in _owners(repaired).items():
-        if label != before[cell]:
-            message = f"Move {cell_name(cell)} from region {before[cell]} to region {label}."
-            yield Change((cell,), message)
+    for cell, label in _moved(before, _owners(repaired)).items():
+        yield Change((cell,), say("repair.move", cell=cell, old=before[cell], new=label))
+
+
+def _moved(before: Owners, after: Owners) -> Owners:
+    return {cell: label for cell, label in after.items() if label != before[cell]}
 
 
 def _owners(puzzle: Stardoku) -> dict[Cell, str]:
@@ -98,11 +91,11 @@ def _redrawn(puzzle: Stardoku, owners: Owners, moved: Owners) -> Stardoku:
 
 
 def _moves(
-    puzzle: Stardoku, cells: Iterable[Cell], unlikely: Callable[[Cell, str], bool]
+    puzzle: Stardoku, cells: Iterable[Cell], preferred: Collection[Cell] = ()
 ) -> list[tuple[Cell, str]]:
     """The cells that may change region, and where to.
 
-    Moves that mend a split region come first. Among equals, those that smooth a border do.
+    First come moves that mend a split region, then preferred cells, and then smoother borders.
     """
     owners, ranked = _owners(puzzle), []
     pieces: dict[Cell, frozenset[Cell]] = {}
@@ -117,7 +110,7 @@ def _moves(
         for label in sides if sides and _can_leave(cell, owners, puzzle.size) else ():
             joined = {pieces[other] for other in neighbours if owners[other] == label}
             mended = len(joined) - 1 + (not kept)
-            ranked.append((-mended, unlikely(cell, label), kept - sides[label], cell, label))
+            ranked.append((-mended, cell not in preferred, kept - sides[label], cell, label))
     return [(cell, label) for *_, cell, label in sorted(ranked)]
 
 
@@ -143,26 +136,26 @@ def _fit(puzzle: Stardoku, stars: set[Cell], budget: Budget) -> Stardoku | None:
     owners: Owners | None = _owners(puzzle)
     while owners:
         held = Counter(owners[star] for star in stars)
-        needy = min(puzzle.labels, key=held.__getitem__)
-        if held[needy] == puzzle.stars:
+        taker = min(puzzle.labels, key=held.__getitem__)
+        if held[taker] == puzzle.stars:
             return _redrawn(puzzle, owners, {})
         donors = {label for label in held if held[label] > puzzle.stars}
-        owners = _take_star(needy, donors, owners, stars, puzzle.size, budget)
+        owners = _take_star(taker, donors, owners, stars, puzzle.size, budget)
     return None
 
 
 def _take_star(
-    needy: str, donors: set[str], owners: Owners, stars: set[Cell], size: int, budget: Budget
+    taker: str, donors: set[str], owners: Owners, stars: set[Cell], size: int, budget: Budget
 ) -> Owners | None:
-    """Grow a region along a short path to a star. A loser that is no donor then does the same."""
-    queue = deque((cell, needy, owners) for cell in owners if owners[cell] == needy)
-    seen, robbed = set(), {needy}
+    """Grow a region along a short path to a star. A loser that can't spare one does the same."""
+    queue = deque((cell, taker, owners) for cell in owners if owners[cell] == taker)
+    seen, losers = set(), {taker}
     while queue:
         budget.check()
         end, growing, drawn = queue.popleft()
         for cell in beside(end, size):
             loser = drawn.get(cell, growing)
-            if loser == growing or (cell, growing) in seen or (cell in stars and loser in robbed):
+            if loser == growing or (cell, growing) in seen or (cell in stars and loser in losers):
                 continue
             if not _can_leave(cell, drawn, size):
                 continue
@@ -173,6 +166,6 @@ def _take_star(
             elif loser in donors:
                 return grown
             else:
-                robbed.add(loser)
+                losers.add(loser)
                 queue += ((other, loser, grown) for other in grown if grown[other] == loser)
     return None

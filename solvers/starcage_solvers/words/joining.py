@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from starcage_models.core.puzzle import Solution
@@ -10,34 +11,42 @@ from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 
 
-class Codes(NamedTuple):
-    """Solutions of a sentence, each as a digit for each of its letters."""
+class Keys(NamedTuple):
+    """Solutions of a sentence, each as a *key*: a digit for each of its letters."""
 
     letters: str
-    codes: Sequence[bytes]
+    keys: Sequence[bytes]
 
     @classmethod
-    def of(cls, puzzle: Words, solutions: Sequence[Solution]) -> "Codes":
+    def of(cls, puzzle: Words, solutions: Sequence[Solution]) -> "Keys":
         places = list(map("".join(puzzle.words).index, puzzle.letters))
         return cls(puzzle.letters, [bytes(map(x.values.__getitem__, places)) for x in solutions])
 
-    def new_letters(self, word: str) -> str:
-        return "".join(letter for letter in dict.fromkeys(word) if letter not in self.letters)
+    @classmethod
+    def solving(cls, puzzle: Words, budget: Budget) -> "Keys":
+        return cls.of(puzzle, list(answers.stream(puzzle, budget.within())))
 
-    def extended(
+    def narrowed(
         self, word: str, name: Property = Property.SQUARE, leading_zeros: bool = False
-    ) -> Iterator[bytes]:
-        """The codes with digits for the word's new letters too, in each way that suits it."""
+    ) -> "Keys | None":
+        """With one more word, if that leaves fewer solutions, but not none."""
+        keys = list(islice(self._extended(word, name, leading_zeros), len(self.keys)))
+        if not 0 < len(keys) < len(self.keys):
+            return None
+        return Keys("".join(dict.fromkeys(self.letters + word)), keys)
+
+    def _extended(self, word: str, name: Property, leading_zeros: bool) -> Iterator[bytes]:
+        """The keys with digits for the word's new letters too, in each way that suits it."""
         own = "".join(dict.fromkeys(word))
         if len({*own, *self.letters}) > 10:
             return
         shared = tuple(letter in self.letters for letter in own)
         places = [self.letters.index(letter) for letter in own if letter in self.letters]
         table = _table(tuple(map(own.index, word)), shared, name, leading_zeros)
-        for code in self.codes:
-            for digits in table.get(bytes(map(code.__getitem__, places)), ()):
-                if len(digits.translate(None, code)) == len(digits):
-                    yield code + digits
+        for key in self.keys:
+            for digits in table.get(bytes(map(key.__getitem__, places)), ()):
+                if len(digits.translate(None, key)) == len(digits):
+                    yield key + digits
 
 
 @lru_cache(maxsize=2**13)
@@ -47,13 +56,13 @@ def _table(
     """For the digits of a word's shared letters, those that its other letters can have."""
     old, new = ([i for i, x in enumerate(shared) if x is side] for side in (True, False))
     table: dict[bytes, list[bytes]] = {}
-    for code in _codes(pattern, name, leading_zeros):
-        key = bytes(map(code.__getitem__, old))
-        table.setdefault(key, []).append(bytes(map(code.__getitem__, new)))
+    for key in _keys(pattern, name, leading_zeros):
+        known = bytes(map(key.__getitem__, old))
+        table.setdefault(known, []).append(bytes(map(key.__getitem__, new)))
     return table
 
 
 @lru_cache(maxsize=2**11)
-def _codes(pattern: tuple[int, ...], name: Property, leading_zeros: bool) -> Sequence[bytes]:
+def _keys(pattern: tuple[int, ...], name: Property, leading_zeros: bool) -> Sequence[bytes]:
     alone = Words(["".join("ABCDEFGHIJ"[place] for place in pattern)], [name], leading_zeros)
-    return Codes.of(alone, list(answers.stream(alone, Budget()))).codes
+    return Keys.solving(alone, Budget()).keys

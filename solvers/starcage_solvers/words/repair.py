@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import islice
 from string import ascii_uppercase
 
+from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.puzzle import Solution, Unit
 from starcage_models.words.puzzle import Property, Words
@@ -14,7 +15,7 @@ from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.words import vocabulary
-from starcage_solvers.words.joining import Codes
+from starcage_solvers.words.joining import Keys
 
 OFFERED = 100
 
@@ -28,12 +29,11 @@ def edits(
     [(name, _)] = Counter(puzzle.properties).most_common(1)
     has_default = vocabulary.is_installed()
     words = wishes.words or (vocabulary.common(wishes.language) if has_default else ())
-    known, found = Codes.of(puzzle, solutions), []
+    known, found = Keys.of(puzzle, solutions), []
     for word in words:
         budget.check()
-        codes = list(islice(known.extended(word, name, puzzle.leading_zeros), len(solutions)))
-        if 0 < len(codes) < len(solutions):
-            found.append(Edit(len(codes), partial(_added, puzzle, word, name)))
+        if fewer := known.narrowed(word, name, puzzle.leading_zeros):
+            found.append(Edit(len(fewer.keys), partial(_added, puzzle, word, name)))
         if len(found) == OFFERED:
             break
     return found if found or wishes.words else _made_up(puzzle, solutions, name)
@@ -87,9 +87,10 @@ def undos(puzzle: Words, repaired: Words) -> Iterator[Words]:
 def changes(puzzle: Words, repaired: Words) -> Iterator[Change]:
     before, after = (list(zip(p.words, p.properties, strict=True)) for p in (puzzle, repaired))
     for word, _ in Counter(before) - Counter(after):
-        yield Change((), f"Drop the word {word}.")
+        yield Change((), say("repair.drop_word", word=word))
     for asked in Counter(after) - Counter(before):
-        yield Change(repaired.units[after.index(asked)].cells, f"Add the word {asked[0]}.")
+        added = repaired.units[after.index(asked)]
+        yield Change(added.cells, say("repair.add_word", word=added.label))
 
 
 def _added(puzzle: Words, word: str, name: Property) -> Words:

@@ -9,6 +9,7 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, check_language, require_extra
 
 MODULES = ("wordfreq", "glin_profanity")
@@ -29,10 +30,10 @@ def listed(lines: Iterable[str]) -> tuple[str, ...]:
     firsts = (re.split(r"[\s,;]", line.strip().strip('"\ufeff'))[0].strip('"') for line in lines)
     words = dict.fromkeys(word.upper() for word in firsts if word.isalpha())
     if len(words) > MOST:
-        raise PuzzleError(f"the word list is past the limit of {MOST:,} words.")
+        raise PuzzleError(say("generating.long_word_list", most=MOST))
     offensive = _offensive("en") if is_installed() else frozenset()
     if not (usable := tuple(x for x in words if len(x) <= LONGEST and x not in offensive)):
-        raise PuzzleError(f"the word list has no word of up to {LONGEST} letters: give one a line.")
+        raise PuzzleError(say("generating.empty_word_list", most=LONGEST))
     return usable
 
 

@@ -29,7 +29,7 @@ class Style:
     """To draw from. A cage that is hemmed in stays smaller."""
     operators: tuple[Operator, ...]
     """To draw from, among those that fit the cage."""
-    one_cell_share: float
+    singles_share: float
     """The most one-cell cages, as a share of the cells."""
     hides: bool = False
     """Whether the operators are left out of the clues."""
@@ -44,7 +44,7 @@ class Setter:
         size = len(digits)
         self.digits, self.size, self.style, self.rng = digits, size, style, rng
         self.square = bytes(digits[n - 1] for n in random_latin_square(size, rng))
-        self.most_singles = round(style.one_cell_share * size * size)
+        self.most_singles = round(style.singles_share * size * size)
         self.associative = [op for op in style.operators if op in (*hideable(3), Operator.OR)]
         self.cage_sizes = style.cage_sizes if self.associative else (2,)
         self.beside, self.image = _neighbours(size), _images(size, symmetry)
@@ -53,7 +53,7 @@ class Setter:
 
     def draft(self) -> Draft:
         free = set(range(self.size**2)).difference(*self.drawn)
-        groups = self._tidiest(lambda: self._carve(set(free)))
+        groups = self._with_few_singles(lambda: self._carve(set(free)))
         return [self._clue(group) for group in (*self.drawn, *groups)]
 
     def redraw(self, draft: Draft, cell: int) -> Draft:
@@ -74,15 +74,15 @@ class Setter:
                 *self._carve(freed),
             ]
 
-        groups = self._tidiest(carve)
+        groups = self._with_few_singles(carve)
         return kept + [self._clue(group) for group in groups[len(kept) :]]
 
     def digits_left(self, draft: Draft, budget: Budget) -> bytes:
         """A large cage says little and is slow to read, so its cells count as having no clue."""
-        clues = draft if not self.drawn else [part for x in draft for part in self._quick(x)]
+        clues = draft if not self.drawn else [part for x in draft for part in self._simplified(x)]
         return digits_left(self.digits, clues, budget)
 
-    def _quick(self, clue: Clue) -> Draft:
+    def _simplified(self, clue: Clue) -> Draft:
         if len(clue.cells) <= LARGEST_IN_KERNEL and self.givens.keys().isdisjoint(clue.cells):
             return [clue]
         return [
@@ -100,7 +100,7 @@ class Setter:
             givens={divmod(cell, self.size): digit for cell, digit in self.givens.items()},
         )
 
-    def _tidiest(self, carve: Callable[[], list[Places]]) -> list[Places]:
+    def _with_few_singles(self, carve: Callable[[], list[Places]]) -> list[Places]:
         """The first cages with few enough of one cell. A design may force more of those."""
         for tries in count(1):
             groups = carve()
@@ -138,8 +138,8 @@ class Setter:
         digits = [self.square[cell] for cell in cells]
         fitting = self.style.operators if len(cells) == 2 else self.associative or [Operator.ADD]
         operator = self.rng.choice([op for op in fitting if _targets(op, digits)] or [Operator.ADD])
-        first, *more = _targets(operator, digits)
-        target = self.rng.choice([first, *more]) if more else first
+        targets = _targets(operator, digits)
+        target = self.rng.choice(targets) if targets[1:] else targets[0]
         return Clue(cells, Operator.HIDDEN if self.style.hides else operator, target)
 
 

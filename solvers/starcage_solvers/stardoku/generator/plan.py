@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 
-from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import cell_name, group_labels
+from starcage_common.messages import say
+from starcage_models.core.grid import group_labels
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation.designs import Template
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, each, union
 from starcage_solvers.stardoku.ladder.propagators import BitPosition, new_propagator
 
-REFUTING = 1.0
-"""Seconds."""
+REFUTING_SECONDS = 1.0
 
 
 class Plan:
@@ -55,34 +54,22 @@ class Plan:
         self.budget.check()
         return self.propagator.settle(position, rung)
 
-    def check(self) -> None:
-        """Raises `PuzzleError` for a template that plainly can't be finished."""
-        size, room = self.grid.size, Room(self.grid, self.budget)
-        stars = f"{self.quota} star{'s' * (self.quota > 1)}"
+    def faults(self) -> Iterator[str]:
+        """Why the template plainly can't be finished. Each test assumes that those before pass."""
+        grid, stars, room = self.grid, self.quota, Room(self.grid, self.budget)
         if self.wanted < bool(self.free) or (self.wanted and not self.free):
-            raise PuzzleError(
-                f"a {size}×{size} board has {size} regions, but the template draws "
-                f"{len(self.drawn)} and leaves {self.free.bit_count()} cells free."
-            )
+            free = self.free.bit_count()
+            yield say("generating.region_count", size=grid.size, drawn=len(self.drawn), free=free)
         for label, region in zip(self.labels, self.drawn, strict=True):
-            if room.placement(region, self.quota) is None:
-                raise PuzzleError(f"region {label} of the template has no room for {stars}.")
+            if room.placement(region, stars) is None:
+                yield say("generating.small_region", label=label, stars=stars)
         for piece in self.pieces:
-            if room.placement(piece, self.quota) is None:
-                raise PuzzleError(
-                    f"the free cells at {cell_name(self.grid.unpack(piece)[0])} are shut in, with "
-                    f"no room for a region of {stars}: add them to a shape, or open a way."
-                )
+            if room.placement(piece, stars) is None:
+                yield say("generating.shut_in", cell=grid.unpack(piece)[0], stars=stars)
         if len(self.pieces) > self.wanted:
-            raise PuzzleError(
-                f"the template's free cells lie in {len(self.pieces)} pieces, which is more than "
-                f"the regions that are left: {self.wanted}."
-            )
-        has_room = len(self.grid.blocks(self.free)) >= self.wanted * self.quota
-        if not has_room or self._is_refuted():
-            raise PuzzleError(
-                f"with this template, the rows, columns and regions can't all have {stars}."
-            )
+            yield say("generating.too_many_pieces", pieces=self.pieces, left=self.wanted)
+        if len(grid.blocks(self.free)) < self.wanted * stars or self._is_refuted():
+            yield say("generating.no_placement", stars=stars)
 
     def puzzle(self, regions: list[Cells]) -> Stardoku:
         size = self.grid.size
@@ -100,11 +87,8 @@ class Plan:
         free = list(each(self.free))
         any_regions = [union(free[start :: self.wanted]) for start in range(self.wanted)]
         puzzle = self.puzzle([*self.drawn, *any_regions])
-        units = [
-            x
-            for x in puzzle.units
-            if self.grid.pack(x.cells) not in any_regions or x.rule != "region"
-        ]
+        made_up = [x for x in puzzle._groups if self.grid.pack(x.cells) in any_regions]
+        units = [unit for unit in puzzle.units if unit not in made_up]
         with suppress(LimitReached):
-            return bool(core(puzzle, units, self.budget.within(REFUTING)))
+            return bool(core(puzzle, units, self.budget.within(REFUTING_SECONDS)))
         return False

@@ -14,7 +14,7 @@ LOOKAHEAD = Depth(3, False)
 """Quick, and less than `explain` allows on rung 5: what this solves, that solves too."""
 HARDENING_TRIES = 20
 """For each cell of the board. After that, other stars are given a chance."""
-SPREADING_PASSES = 2
+BALANCING_PASSES = 2
 ROUGHNESS = 0.6
 """The chance of a move that makes the walls one side longer."""
 
@@ -47,7 +47,7 @@ class Draft:
     def owner(self, cell: Cells) -> int:
         return next(region for region, cells in enumerate(self.regions) if cells & cell)
 
-    def offered(self, taker: int) -> Cells:
+    def border(self, taker: int) -> Cells:
         """The cells that a region might take."""
         cells = self.regions[taker]
         return self.grid.beside(cells) & self.plan.free & ~cells & ~self.stars
@@ -84,9 +84,9 @@ class Draft:
     def stuck(self, rung: int) -> BitPosition:
         """Where the rungs up to this one end. With no open cells, they solve the board."""
         self.plan.divide(self.regions)
-        return self.go_on((self.plan.cells, 0), rung)
+        return self.settle((self.plan.cells, 0), rung)
 
-    def go_on(self, position: BitPosition, rung: int) -> BitPosition:
+    def settle(self, position: BitPosition, rung: int) -> BitPosition:
         plan = self.plan
         settled = plan.settle(position, min(rung, 4))
         if settled and settled[0] and rung == SUPPOSITION:
@@ -96,66 +96,67 @@ class Draft:
         return settled
 
 
-def spread(draft: Draft, rung: int) -> None:
+def balance(draft: Draft, rung: int) -> None:
     """Small regions take cells from large ones, while the rungs up to this one solve the board."""
     rng, regions = draft.rng, draft.regions
     # Published boards have small regions beside large ones.
-    appetite = {region: 1 + 1.5 * rng.random() for region in draft.own}
-    appetite |= {one: appetite[max(one, twin)] for one, twin in draft.twins.items()}
+    share = {region: 1 + 1.5 * rng.random() for region in draft.own}
+    share |= {one: share[max(one, twin)] for one, twin in draft.twins.items()}
 
-    def fed(region: int, gain: int = 0) -> float:
+    def fullness(region: int, gain: int = 0) -> float:
+        """Its size for its share. One that is too small comes first, and one too large last."""
         size = regions[region].bit_count() + gain
-        return (
-            0 if size < draft.smallest else size / appetite[region] + size * (size > draft.largest)
-        )
+        if size < draft.smallest:
+            return 0
+        return size / share[region] + size * (size > draft.largest)
 
     def next_offer() -> tuple[int, Cells] | None:
-        spare = {one: fed(one, -1) for one in draft.own}
-        for taker in sorted(draft.own, key=fed):
-            if options := draft.offered(taker) & ~refused[taker]:
-                after = fed(taker, 1)
-                if options := options & union(regions[x] for x in spare if spare[x] > after):
+        shrunk = {one: fullness(one, -1) for one in draft.own}
+        for taker in sorted(draft.own, key=fullness):
+            if options := draft.border(taker) & ~refused[taker]:
+                grown = fullness(taker, 1)
+                if options := options & union(regions[x] for x in shrunk if shrunk[x] > grown):
                     return taker, pick(options, rng)
         return None
 
-    def is_taken(taker: int, cell: Cells) -> bool:
+    def try_move(taker: int, cell: Cells) -> bool:
         move = draft.move(taker, cell)
-        if not move or fed(taker, move.cells.bit_count()) >= fed(move.giver):
+        if not move or fullness(taker, move.cells.bit_count()) >= fullness(move.giver):
             return False
         draft.shift(move)
         if left := draft.stuck(rung)[0]:
             draft.shift(move)
         return not left
 
-    for _ in range(SPREADING_PASSES):  # A cell that was refused may be harmless later.
+    for _ in range(BALANCING_PASSES):  # A cell that was refused may be harmless later.
         refused = dict.fromkeys(draft.own, 0)
         while offer := next_offer():
-            if draft.is_smooth(*offer) and not is_taken(*offer):
+            if draft.is_smooth(*offer) and not try_move(*offer):
                 refused[offer[0]] |= offer[1]
 
 
 def harden(draft: Draft, rung: int) -> bool:
     """Move border cells until the board needs this rung, and then for it to need it sooner."""
-    polish = draft.grid.size
+    moves_left = draft.grid.size
     unsolved = draft.stuck(rung - 1)[0].bit_count()
     for _ in range(HARDENING_TRIES * draft.grid.size**2 * bool(draft.own)):
         if not (move := _border_move(draft)):
             continue
         draft.shift(move)
         below = draft.stuck(rung - 1)
-        if below[0].bit_count() < unsolved or (below[0] and draft.go_on(below, rung)[0]):
+        if below[0].bit_count() < unsolved or (below[0] and draft.settle(below, rung)[0]):
             draft.shift(move)
         else:
             unsolved = below[0].bit_count()
-        polish -= unsolved > 0
-        if not polish:
+        moves_left -= unsolved > 0
+        if not moves_left:
             break
     return unsolved > 0
 
 
 def _border_move(draft: Draft) -> Move | None:
     taker = draft.rng.choice(draft.own)
-    if not (options := draft.offered(taker)):
+    if not (options := draft.border(taker)):
         return None
     cell = pick(options, draft.rng)
     move = draft.is_smooth(taker, cell) and draft.move(taker, cell)

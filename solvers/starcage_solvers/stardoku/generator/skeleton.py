@@ -14,11 +14,11 @@ from starcage_solvers.stardoku.generator.plan import Plan
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
 from starcage_solvers.stardoku.ladder.propagators import BitPosition
 
-PATIENCE = 400
+MOST_FAILURES = 400
 """Tries in a row that give no skeleton."""
-END = 16
+LAST_REGIONS = 16
 """Regions that make up the end."""
-CLEARED = 4
+CLEARED_LINES = 4
 
 
 def pick(cells: Cells, rng: Random) -> Cells:
@@ -29,19 +29,19 @@ def pick(cells: Cells, rng: Random) -> Cells:
 
 
 def skeletons(plan: Plan, rng: Random) -> Iterator[tuple[Cells, list[Cells]]]:
-    """Stars with all their regions, for as long as there is hope of more.
+    """Stars with all their regions, until too many tries fail.
 
     The hard part is the end, where the stars that are left lie far apart. So a next try keeps
-    most of the regions whose stars were known at once, and scatters only the other stars anew.
+    most of the regions whose stars were known at once, and places only the other stars anew.
     """
     kept: list[list[Cells]] = []
     stars, failures = 0, 0
-    while failures < PATIENCE:
+    while failures < MOST_FAILURES:
         failures += 1
         rest = plan.with_regions([*chain(*kept)])
-        # On a large board, to scatter most stars anew takes far longer than to peel again.
-        is_reused = stars and rest.wanted > END and rng.random() < 0.9
-        if placed := stars if is_reused else scatter(rest, rng):
+        # On a large board, to place most stars anew takes far longer than to peel again.
+        is_reused = stars and rest.wanted > LAST_REGIONS and rng.random() < 0.9
+        if placed := stars if is_reused else place_stars(rest, rng):
             stars = placed
             peeled = list(peel(rest, stars, rng))
             kept += (new for new, _ in takewhile(lambda one: one[1], peeled))
@@ -53,8 +53,8 @@ def skeletons(plan: Plan, rng: Random) -> Iterator[tuple[Cells, list[Cells]]]:
         del kept[-int(2 / sqrt(1 - rng.random())) :]  # Mostly a few, and now and then many.
 
 
-def scatter(plan: Plan, rng: Random) -> Cells | None:
-    """Stars that fit the lines and the template, or None if the search goes astray."""
+def place_stars(plan: Plan, rng: Random) -> Cells | None:
+    """Stars that fit the lines and the template, or None if the search gives up."""
     grid, stars = plan.grid, 0
     plan.divide([*plan.drawn, *_pieces_of_one_region(plan, rng)])
     for _ in range(grid.size * plan.quota // 4 + 1):
@@ -63,7 +63,7 @@ def scatter(plan: Plan, rng: Random) -> Cells | None:
             return stars if _has_whole_groups(plan, stars) else None
         # A dead end: make room round a few of the lines that lack stars.
         short = [x for x in grid.rows + grid.columns if (x & stars).bit_count() < plan.quota]
-        cleared = grid.around(union(rng.sample(short, min(CLEARED, len(short)))))
+        cleared = grid.around(union(rng.sample(short, min(CLEARED_LINES, len(short)))))
         stars &= ~cleared & ~plan.image(cleared)
     return None
 
@@ -124,10 +124,10 @@ def peel(plan: Plan, stars: Cells, rng: Random) -> Iterator[tuple[list[Cells], b
             plan.divide([*regions, *new])
             after = plan.settle(position)
             assert after
-            doubt = (after[0] & new[0]).bit_count(), new[0].bit_count()
-            if not best or doubt < best[0]:
-                best = doubt, new, after
-            if doubt <= (0, 2 * plan.quota + len(regions)):
+            cost = (after[0] & new[0]).bit_count(), new[0].bit_count()
+            if not best or cost < best[0]:
+                best = cost, new, after
+            if cost <= (0, 2 * plan.quota + len(regions)):
                 break
         if not best:
             return
