@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
@@ -13,11 +14,8 @@ from starcage_reading.calcudoku.clues import is_signed_clue
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import listed_cells
 from starcage_reading.keys import Meaning, Setting, lacking_rules, plain_key
-from starcage_reading.lines import is_undecoded, quoted
+from starcage_reading.lines import chained, is_undecoded, quoted
 
-FORMS = "docs/formats.md lists the forms that starcage reads."
-
-_LACKING = "names a rule that starcage lacks"
 _OF_A_BOARD = Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS
 """If the puzzle's kind has no use for one of these, it was not read as it was meant."""
 
@@ -30,7 +28,7 @@ def read(excerpt: Excerpt) -> Puzzle:
     except PuzzleError:  # A byte that is not UTF-8 fits no label, clue or word.
         for line in (line for block in excerpt.blocks for line in block.lines):
             if is_undecoded(re.sub(SIGN, "", line.text)):
-                raise line.error("this line is not UTF-8: save the file as UTF-8.") from None
+                raise line.error("reading.not_utf8") from None
         raise
     if excerpt.has_more:  # A format may have added settings of its own.
         _check_names(excerpt)
@@ -54,16 +52,13 @@ def read_board(excerpt: Excerpt) -> Puzzle:
         if puzzle := format.read(excerpt):
             return puzzle
     if options.kind:
-        raise PuzzleError(f"this is not a whole puzzle of the kind {options.kind}: check --kind.")
+        raise PuzzleError(say("reading.other_kind", kind=options.kind))
     if _is_asked(excerpt):
-        raise PuzzleError(f"this is not in the format {options.format}: check --format.")
+        raise PuzzleError(say("reading.other_format", format=options.format))
     if is_line:
-        raise PuzzleError("this is not a puzzle: expected a board, a sentence, a link or an ID.")
-    found = " and ".join(block.shape.value for block in excerpt.blocks)
-    raise PuzzleError(
-        f"found {found}, but expected a grid of regions, a grid with its clues, or a list of "
-        f"cages; {FORMS}"
-    )
+        raise PuzzleError(say("reading.not_a_puzzle"))
+    shapes = (say(f"reading.shape_{block.shape.name.lower()}") for block in excerpt.blocks)
+    raise PuzzleError(say("reading.wrong_shapes", found=chained("grammar.and", shapes)))
 
 
 def _is_asked(excerpt: Excerpt) -> bool:
@@ -75,21 +70,21 @@ def _check_names(excerpt: Excerpt) -> None:
     ignore = excerpt.options.ignore
     for setting in [x for x in excerpt.settings if plain_key(x.key) in ignore] if ignore else ():
         excerpt.settings.remove(setting)
-        excerpt.notes.append(f"{quoted(setting.key)} was ignored.")
+        excerpt.notes.append(say("reading.ignored", key=quoted(setting.key)))
     for setting in excerpt.settings:
         meaning, value = setting.meaning, setting.value
         if meaning is Meaning.OTHER and not isinstance(value, (int, float)):
             for word in (word for text in values.leaves(value) for word in lacking_rules(text)):
                 if plain_key(word) not in ignore:
-                    raise setting.refusal(_LACKING, word)
-                if (note := f"{quoted(word)} was ignored.") not in excerpt.notes:
+                    raise setting._replace(key=word).refusal("reading.lacking_rule")
+                if (note := say("reading.ignored", key=quoted(word))) not in excerpt.notes:
                     excerpt.notes.append(note)
         elif (meaning is Meaning.LACKING and not values.is_empty(value)) or (
             meaning is Meaning.LACKING_IF_FALSE and values.as_flag(value) is False
         ):
-            raise setting.refusal(_LACKING)
+            raise setting.refusal("reading.lacking_rule")
         elif meaning is Meaning.CODED_OPERATORS:
-            raise setting.refusal("may hold the operators, in a code that starcage does not know")
+            raise setting.refusal("reading.coded_operators")
 
 
 def _check_unused(setting: Setting, puzzle: Puzzle) -> None:
@@ -97,30 +92,29 @@ def _check_unused(setting: Setting, puzzle: Puzzle) -> None:
     if setting.is_doubtful or (isinstance(value, int | float) and meaning not in _OF_A_BOARD):
         return
     if meaning in _OF_A_BOARD and not setting.distance and not values.is_empty(value):
-        raise setting.refusal(f"does not fit a puzzle of the kind {puzzle.kind}")
+        raise setting.refusal("reading.key_of_another_kind", kind=puzzle.kind)
     if meaning is Meaning.OTHER and isinstance(puzzle, Board) and (held := _held(value, puzzle)):
-        cause = f"holds {held} that starcage has no use for"
         if setting.key:
-            raise setting.refusal(cause)
-        raise setting.error(f"this {cause}: remove it, or write it as a line 'given'.")
+            raise setting.refusal("reading.unused_key", held=say(held))
+        raise setting.error("reading.unused_lines", held=say(held))
 
 
 def _held(value: Any, board: Board) -> str | None:
-    """What it has that may change the rules of this board."""
+    """The message code for what it has that may change the rules of this board."""
     rows = values.rows_of(value)
     is_word = isinstance(value, str) and value.replace(" ", "").isalnum() and not value.isdecimal()
     if rows and {len(rows), *map(len, rows)} == {board.size} and board.size > 2 and not is_word:
-        return None if _tells_nothing(rows, board) else "a grid of this board's size"
+        return None if _tells_nothing(rows, board) else "reading.held_grid"
     if board.kind == "stardoku" and values.is_nested(value):
         texts = list(values.leaves(value))
         if 2 * sum(map(is_signed_clue, texts)) > len(texts):
-            return "clues"
+            return "reading.held_clues"
     groups = [group for group in _groups_of_cells(value) if _is_inside(group, board.size)]
     own = {frozenset(unit.cells) for unit in board.units} if groups else set()
     for group in groups:
         shifted = [frozenset((r - first, c - first) for r, c in group) for first in (0, 1)]
         if own.isdisjoint(shifted) and not _are_stars(group, board.size):
-            return "cells of this board"
+            return "reading.held_cells"
     return None
 
 

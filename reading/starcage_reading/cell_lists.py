@@ -7,6 +7,7 @@ from math import isqrt
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, is_connected
@@ -65,7 +66,9 @@ def placements(groups: Sequence[Sequence[str]], size: int | None = None) -> Iter
         yield from _from_pairs([[int(digit) for digit in "".join(group)] for group in groups], size)
     side = size or isqrt(len(tokens) + isqrt(len(tokens)))
     cells = [[divmod(number - base, side) for number in group] for group in numbers]
-    yield from _on_a_board(cells, side, lambda cell: f"cell {cell[0] * side + cell[1] + base}")
+    yield from _on_a_board(
+        cells, side, lambda cell: say("reading.cell_number", number=cell[0] * side + cell[1] + base)
+    )
 
 
 def _from_pairs(numbers: list[list[int]], size: int | None) -> Iterator[Placement]:
@@ -96,12 +99,14 @@ def require_cover(placement: Placement, lines: Sequence[Line], group: str) -> No
     size = placement.size
     for line, cells in zip(lines, placement.groups, strict=True):
         if outside := [cell for cell in cells if not placement.is_inside(cell)]:
-            raise line.error(f"{placement.name(outside[0])} is outside the {size}×{size} board.")
-    amounts = {0: f"no {group}", 2: f"two {group}s"}
-    faults = [(n, cell) for cell, n in placement.cover().most_common() if n != 1]
-    named = [
-        f"{placement.name(cell)} is in {amounts.get(n, f'{n} {group}s')}" for n, cell in faults[:6]
-    ]
-    if named:
-        more = ", and so on" * (len(faults) > 6)
-        raise PuzzleError(f"{', '.join(named)}{more}: each cell of a square board must be in one.")
+            raise line.error("puzzle.outside", cell=placement.name(outside[0]), size=size)
+    faults = []
+    for cell, count in placement.cover().most_common():
+        if count != 1:
+            amount = {0: "none", 2: "two"}.get(count, "many")
+            faults.append(
+                say(f"reading.cell_in_{group}_{amount}", cell=placement.name(cell), count=count)
+            )
+    if faults:
+        code = "reading.no_cover_at_many" if faults[6:] else "reading.no_cover"
+        raise PuzzleError(say(code, faults=", ".join(faults[:6])))

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.board import Board
 from starcage_models.core.errors import MissingExtra, PuzzleError, require_extra
@@ -42,6 +43,10 @@ Unread = Callable[[], Entry]
 """One puzzle, cut from the input. It pickles, so that another process can finish reading it."""
 
 
+class _NoPuzzle(PuzzleError):
+    """The whole input holds none."""
+
+
 def find_entries(source: str, options: Options) -> Iterator[Unread]:
     """The puzzles in a file, on standard input (`-`), or in the source itself. At least one."""
     if sources.is_file(source) or _is_missing_file(source):
@@ -74,7 +79,7 @@ def read_picture(data: bytes, options: Options) -> Iterator["PictureReading | Pu
 
         yield from sightings(chain(first, rest), options)
     except MissingExtra as error:  # The other inputs of a batch may need none.
-        yield PuzzleError(f"it is a picture, and {error}")
+        yield PuzzleError(say("pictures.missing_extra", cause=error))
     except PuzzleError as error:
         yield error
 
@@ -138,7 +143,7 @@ def _find(
 
 
 def _nothing(options: Options) -> Excerpt:
-    return Excerpt(None, options, fault=PuzzleError("there is no puzzle."))
+    return Excerpt(None, options, fault=_NoPuzzle(say("reading.no_puzzle")))
 
 
 def _only(excerpts: Iterator[Excerpt], options: Options) -> Excerpt:
@@ -153,7 +158,7 @@ def _only(excerpts: Iterator[Excerpt], options: Options) -> Excerpt:
                 accounting.read(excerpt)
         except PuzzleError as fault:
             return Excerpt(excerpt.number, options, fault=fault)
-    several = PuzzleError("the text holds several puzzles: put them in a file, as a collection.")
+    several = PuzzleError(say("reading.several_puzzles"))
     return Excerpt(None, options, fault=several)
 
 
@@ -178,7 +183,7 @@ def _read(outer: Excerpt) -> Puzzle:
     inner.id, inner.record, inner.notes[:0] = outer.id, outer.record, outer.notes
     puzzle = _read(inner)
     if outer.is_board and not isinstance(puzzle, Board):
-        raise PuzzleError("this is named as a board, but is no square of labels, link or ID.")
+        raise PuzzleError(say("reading.named_as_board"))
     outer.notes, outer.record = inner.notes, inner.record
     outer.has_more |= inner.has_more
     return puzzle
@@ -188,12 +193,16 @@ def _placed(error: PuzzleError, excerpt: Excerpt, place: str | None) -> str:
     cause, number = str(error), error.number if isinstance(error, LineError) else None
     if excerpt.path is not None:  # Its lines are its own, and not the file's.
         if number and excerpt.text is not None and "\n" in excerpt.text:
-            cause = f"in the puzzle, line {number}: {cause}"
+            cause = say("reading.on_line_of_puzzle", number=number, cause=cause)
         elif number and excerpt.text is None:
-            cause = f"item {number}: {cause}"
+            cause = say("reading.in_item", number=number, cause=cause)
         number = None
     if not (number := number or excerpt.number):
-        return f"{place}: {cause}" if place and cause == "there is no puzzle." else cause
+        return f"{place}: {cause}" if place and isinstance(error, _NoPuzzle) else cause
     if place is None:
         return cause
-    return f"{place}, line {number}: {cause}" if place else f"line {number}: {cause}"
+    return (
+        say("reading.on_line_of_file", place=place, number=number, cause=cause)
+        if place
+        else say("reading.on_line", number=number, cause=cause)
+    )

@@ -3,33 +3,34 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.keys import Meaning, Setting
-from starcage_reading.lines import Line, quoted
+from starcage_reading.lines import Line
 from starcage_reading.options import Options
 
 T = TypeVar("T")
 
 
 class Shape(Enum):
-    """Each value is how a message names it."""
-
     __hash__ = object.__hash__  # Enum's own is slow.
 
-    HEADER = "a size or a count"
-    GRID = "a grid"
-    CLUES = "clues"
-    CAGES = "a list of cages or regions"
-    WHOLE = "a puzzle"
-    """One on a line, or in a format that names itself."""
-    RULE = "a rule"
-    MARKS = "a solution or marks"
-    PROSE = "prose"
-    COMMENT = "a comment"
-    ID = "an id"
+    HEADER = auto()
+    """A size or a count."""
+    GRID = auto()
+    CLUES = auto()
+    CAGES = auto()
+    """A list of cages or regions."""
+    WHOLE = auto()
+    """A puzzle on a line, or in a format that names itself."""
+    RULE = auto()
+    MARKS = auto()
+    """A solution, or other marks for the board above."""
+    PROSE = auto()
+    COMMENT = auto()
+    ID = auto()
 
 
 BOARD = Shape.GRID, Shape.CLUES, Shape.CAGES
@@ -116,10 +117,7 @@ class Excerpt:
         nearest = min((setting.is_doubtful, setting.distance) for setting in found)
         found = [setting for setting in found if (setting.is_doubtful, setting.distance) == nearest]
         if found[0].is_doubtful and meaning is not Meaning.STARS:
-            raise found[0].error(
-                f"{quoted(found[0].key)} may or may not be meant for this puzzle: "
-                "put it right below each one that it is for."
-            )
+            raise found[0].error("reading.doubtful_key")
         return found
 
     def value(self, meaning: Meaning, read: Callable[[Setting], T]) -> T | None:
@@ -127,7 +125,7 @@ class Excerpt:
         values = {read(setting): setting for setting in self.take(meaning)}
         if len(values) > 1:
             *_, last = values.values()
-            raise last.error(f"{quoted(last.key)} is set twice, in two ways.")
+            raise last.error("reading.set_twice")
         return next(iter(values), None)
 
 

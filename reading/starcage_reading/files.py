@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from starcage_common import cleanup
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 
 _OPEN_FILE = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
@@ -21,7 +22,7 @@ _EXTENSION = re.compile(r"\.([a-z][a-z0-9]{1,7}|[A-Z][A-Z0-9]{2,4})$")
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a draft, which takes the place of `path` when the block ends without an error."""
-    with _failing_as(f"can't write {path}"):
+    with _failing_as("files.cannot_write", path):
         if _is_stream(Path(path)):
             with Path(path).open("ab") as stream:
                 yield stream
@@ -45,7 +46,7 @@ def replace_together(folder: Path, contents: Mapping[str, bytes | None]) -> None
                 else:
                     (folder / name).unlink()
 
-    with _failing_as(f"can't write in {folder}"), ExitStack() as stack:
+    with _failing_as("files.cannot_write_in", folder), ExitStack() as stack:
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in contents.items():
             if content is not None:
@@ -58,16 +59,13 @@ def replace_together(folder: Path, contents: Mapping[str, bytes | None]) -> None
             finish()
 
 
-def require_own(paths: Iterable[Path], is_own: Callable[[Path], bool], what: str) -> None:
+def require_own(paths: Iterable[Path], is_own: Callable[[Path], bool], what: object) -> None:
     """Where starcage picks a file's name, only a file that it wrote itself may be replaced."""
     for path in paths:
         found = real_path(path.parent) / path.name
-        with _failing_as(f"can't write {path}"):
+        with _failing_as("files.cannot_write", path):
             if os.path.lexists(found) and not (found.is_file() and is_own(found)):
-                raise PuzzleError(
-                    f"{path} is in the way: starcage does not recognise it as {what} of its own. "
-                    "Move it, or write somewhere else."
-                )
+                raise PuzzleError(say("files.in_the_way", path=path, what=what))
 
 
 def real_path(path: str | os.PathLike[str]) -> Path:
@@ -114,10 +112,10 @@ def _writing(draft: Path, target: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _failing_as(failure: str) -> Iterator[None]:
+def _failing_as(code: str, path: object) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise PuzzleError(f"{failure}: {error.strerror or error}.") from error
+        raise PuzzleError(say(code, path=path, cause=error.strerror or error)) from error

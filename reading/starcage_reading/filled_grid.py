@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_reading.lines import Line, counted, is_rule, quoted
+from starcage_reading.lines import Line, is_rule, quoted
 
 
 def board_marks(
-    lines: Sequence[Line], size: int, is_mark: Callable[[str], bool], use: str
+    lines: Sequence[Line], size: int, is_mark: Callable[[str], bool], use: object
 ) -> list[str]:
     """The marks in reading order. `use` tells the user which there are."""
     lines = [line for line in lines if not (is_rule(line) and "|" in line.text)]
@@ -17,11 +18,11 @@ def board_marks(
         lines = _unfolded(lines[0], size)
     for line in lines:
         if wrong := next((cell for cell in line.cells if not is_mark(cell)), None):
-            raise line.error(f"{quoted(wrong)} means nothing here: use {use}.")
+            raise line.error("reading.unknown_mark", mark=quoted(wrong), use=use)
         if len(line.cells) != size:
-            raise line.error(f"this row has {counted(len(line.cells), 'cell')}, not {size}.")
+            raise line.error("reading.row_length", cells=len(line.cells), width=size)
     if len(lines) != size:
-        raise PuzzleError(f"this has {counted(len(lines), 'row')}, but the board has {size}.")
+        raise PuzzleError(say("reading.row_count", rows=len(lines), size=size))
     return [cell for line in lines for cell in line.cells]
 
 

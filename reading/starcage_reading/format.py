@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from starcage_common.messages import Message
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.lines import Line
@@ -42,5 +43,5 @@ class Notation(Generic[P]):
     """None stands for an open cell."""
     read_picture: "Callable[[BoardView, Options], PictureReading | None] | None" = None
     """Gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
-    other_readings: Callable[[P], Iterable[tuple[str, P]]] = lambda _: ()
-    """What a text with no solution may have meant instead, each with the words for it."""
+    other_readings: Callable[[P], Iterable[tuple[Message, P]]] = lambda _: ()
+    """What a text with no solution may have meant instead, each with its note."""

@@ -13,7 +13,10 @@ _ENTRY = re.compile(r"(?i)r(\d{1,3})c(\d{1,3})(?:=(.{1,3}))?")
 
 
 def read_cells(
-    settings: list[Setting], size: int, value_of: Callable[[str | None], int | None], example: str
+    settings: list[Setting],
+    size: int,
+    value_of: Callable[[str | None], int | None],
+    example: object,
 ) -> dict[Cell, int]:
     """`value_of` is given None for a cell that is only named, and gives None for a misfit."""
     found: dict[Cell, int] = {}
@@ -22,14 +25,16 @@ def read_cells(
             if (value := value_of(mark)) is None:
                 if setting.number:
                     written = cell_name(cell) + f"={mark}" * bool(mark)
-                    raise setting.error(f"{quoted(written)} is not a given such as {example}.")
-                raise setting.misfit(example)
+                    raise setting.error(
+                        "reading.not_a_given", text=quoted(written), example=example
+                    )
+                raise setting.refusal("reading.not_understood", example=example)
             if found.setdefault(cell, value) != value:
-                raise setting.error(f"{cell_name(cell)} is given twice, in two ways.")
+                raise setting.error("reading.given_twice", cell=cell)
     return found
 
 
-def _marks(setting: Setting, size: int, example: str) -> Iterator[tuple[Cell, str | None]]:
+def _marks(setting: Setting, size: int, example: object) -> Iterator[tuple[Cell, str | None]]:
     """From names such as `r1c2=5`, from a grid, or from pairs or triples of numbers."""
     value = setting.value
     if values.is_empty(value):
@@ -37,7 +42,7 @@ def _marks(setting: Setting, size: int, example: str) -> Iterator[tuple[Cell, st
     if values.CELL_NAME.search(text := " ".join(values.leaves(value))):
         for entry in re.sub(" ?= ?", "=", text.replace(",", " ")).split():
             if not (match := _ENTRY.fullmatch(entry)):
-                raise setting.error(f"{quoted(entry)} is not a given such as {example}.")
+                raise setting.error("reading.not_a_given", text=quoted(entry), example=example)
             yield (int(match[1]) - 1, int(match[2]) - 1), match[3]
         return
     rows, listed = values.rows_of(value), listed_cells(value)
@@ -47,10 +52,10 @@ def _marks(setting: Setting, size: int, example: str) -> Iterator[tuple[Cell, st
             yield from (((row, c), x) for c, x in enumerate(marks) if x not in values.BLANKS)
         return
     if is_grid or not listed:
-        raise setting.misfit(example)
+        raise setting.refusal("reading.not_understood", example=example)
     places = {place for cell, _ in listed for place in cell}
     if (0 in places) == (size in places):
-        raise setting.refusal(f"may count from 0 or from 1, so name its cells as in {example}")
+        raise setting.refusal("reading.unclear_first_row", example=example)
     first = int(size in places)
     yield from (((row - first, column - first), mark) for (row, column), mark in listed)
 

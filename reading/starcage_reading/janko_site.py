@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.keys import Setting, meaning_of
@@ -23,7 +24,7 @@ class JankoBlock:
 
     def section(self, name: str) -> list[Line]:
         if not self.sections.get(name):
-            raise PuzzleError(f"this janko.at block has no section '{name}'.")
+            raise PuzzleError(say("reading.no_janko_section", name=name))
         return self.sections[name]
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.lines import LineError, quoted
 
@@ -116,15 +117,12 @@ class Setting(NamedTuple):
     is_doubtful: bool = False
     """It may as well be meant for another board."""
 
-    def error(self, cause: str) -> PuzzleError:
+    def error(self, code: str, /, **values: object) -> PuzzleError:
+        """Its message may name the `key`."""
+        cause = say(code, key=quoted(self.key), **values)
         return LineError(self.number, cause) if self.number else PuzzleError(cause)
 
-    def refusal(self, cause: str, word: str = "") -> PuzzleError:
+    def refusal(self, code: str, /, **values: object) -> PuzzleError:
         """With the way to go on without it."""
-        name = word or self.key
-        return self.error(
-            f"{quoted(name)} {cause}: --ignore {plain_key(name)[:40]} goes on without it."
-        )
-
-    def misfit(self, example: str) -> PuzzleError:
-        return self.refusal(f"is not understood, as it should be like {example}")
+        cause = self.error(code, **values)
+        return self.error("reading.refusal", cause=cause, name=plain_key(self.key)[:40])

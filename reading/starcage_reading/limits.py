@@ -7,8 +7,6 @@ DEPTH = 64  # Of nested data.
 SETTINGS = 1000  # Keys or lines beside one board.
 VALUES = 1_000_000  # In one document, with YAML's aliases written out.
 
-LONG_LINE = f"this line is past the limit of {LINE_LENGTH:,} characters."
-
 PICTURE_BYTES = 50_000_000
 PIXELS = 64_000_000
 PAGES = 300

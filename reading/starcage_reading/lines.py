@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
-from starcage_models.core import limits as puzzle_limits
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
+from starcage_models.core.limits import CLUE_DIGITS
 from starcage_reading import limits
 
 ID_MARK = "# id:"
@@ -72,14 +73,13 @@ class Line:
         """The line as a row of a grid: its words, or else its characters."""
         return list(self.words[0]) if len(self.words) == 1 else self.words
 
-    def error(self, cause: str) -> LineError:
-        return LineError(self.number, cause)
+    def error(self, code: str, /, **values: object) -> LineError:
+        return LineError(self.number, say(code, **values))
 
     def integer(self, digits: str) -> int:
         """A number on this line, refused before it is converted if it is too long."""
-        if len(digits) > puzzle_limits.CLUE_DIGITS:
-            limit = puzzle_limits.CLUE_DIGITS
-            raise self.error(f"a number has {len(digits):,} digits; the limit is {limit}.")
+        if len(digits) > CLUE_DIGITS:
+            raise self.error("reading.long_number", digits=len(digits), most=CLUE_DIGITS)
         return int(digits)
 
 
@@ -139,19 +139,17 @@ def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[lis
     widths = Counter(map(len, rows))
     width = size or max(widths, key=lambda width: (widths[width], width == len(rows)))
     if width > limit:
-        raise lines[0].error(f"the board has {width:,} columns; the limit is {limit}.")
+        raise lines[0].error("reading.too_many_columns", columns=width, most=limit)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
-            raise line.error(f"this row has {counted(len(row), 'cell')}, not {width}.")
+            raise line.error("reading.row_length", cells=len(row), width=width)
         if not "".join(row).isprintable():
-            raise line.error("this row holds a control character: remove it.")
+            raise line.error("reading.control_character")
         if "" in row:
-            raise line.error("a cell in this row has no label.")
+            raise line.error("reading.no_label")
     if len(rows) != width:
-        shape = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"
-        advice = "add the missing rows" if len(rows) < width else "remove what is no row"
-        line = lines[min(width, len(lines) - 1)]
-        raise line.error(f"the board is not square: it has {shape}; {advice}.")
+        code = "reading.too_few_rows" if len(rows) < width else "reading.too_many_rows"
+        raise lines[min(width, len(lines) - 1)].error(code, rows=len(rows), cells=width)
     return rows
 
 
@@ -170,8 +168,9 @@ def is_undecoded(text: str) -> bool:
     return bool(re.search("[\udc80-\udcff]", text))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def chained(conjunction: str, items: Iterable[object]) -> object:
+    """`a and b and c`."""
+    return reduce(lambda first, last: say(conjunction, first=first, last=last), items)
 
 
 def quoted(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
@@ -52,27 +53,28 @@ def reading_options(*, ignore: str | Iterable[str] | None = None, **said: Any) -
     keys = [ignore] if isinstance(ignore, str) else ignore or ()
     options = Options(ignore=frozenset(filter(None, map(plain_key, keys))), **said)
     kind, stars = options.kind, options.stars
-    require_choice("kind", kind, list(NOTATIONS))
-    require_choice("property", options.property, list(Property))
+    require_choice("reading.no_such_kind", kind, list(NOTATIONS))
+    require_choice("puzzle.no_property", options.property, list(Property))
     names = [*(format.name for format in formats(kind)), "json"]
-    require_choice(f"format for {kind}" if kind else "format", options.format, names)
+    code = "reading.no_such_format_for_kind" if kind else "reading.no_such_format"
+    require_choice(code, options.format, names, kind=kind)
     if isinstance(stars, str):
         if stars != "auto":
-            raise PuzzleError(f"the star count must be a whole number, not {stars!r}.")
+            raise PuzzleError(say("reading.stars_not_whole", text=repr(stars)))
     elif stars is not None and not 1 <= stars <= limits.STARS:
-        raise PuzzleError(f"the star count must be positive, and at most {limits.STARS}.")
+        raise PuzzleError(say("reading.stars_out_of_range", most=limits.STARS))
     return options
 
 
-def require_choice(what: str, value: str | None, choices: Sequence[str]) -> None:
-    if value is not None and value not in choices:
-        raise PuzzleError(f"{value!r} is not a {what}: use {', '.join(dict.fromkeys(choices))}.")
+def require_choice(code: str, name: str | None, choices: Sequence[str], **values: object) -> None:
+    if name is not None and name not in choices:
+        raise PuzzleError(say(code, name=name, known=", ".join(dict.fromkeys(choices)), **values))
 
 
 def notes_on_no_solution(puzzle: Puzzle, budget: Budget) -> tuple[str, ...]:
     """A note for each other way to read the puzzle in which it has a solution."""
     return tuple(
-        f"there is no solution as it stands, but there is one {how}."
-        for how, other in NOTATIONS[puzzle.kind].other_readings(puzzle)
+        str(note)
+        for note, other in NOTATIONS[puzzle.kind].other_readings(puzzle)
         if answers.solve(other, budget.within(SECOND_LOOK), wanted=1).count
     )

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from starcage_common.messages import Message, say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_reading import limits
 from starcage_reading.data import json_text
@@ -45,44 +46,42 @@ def read_position(puzzle: Puzzle, text: str) -> dict[Cell, int | frozenset[int]]
         rows.append("" if is_list else line)
         for cell, held in _listed(puzzle, line, number) if is_list else ():
             if listed.setdefault(cell, held) != held:
-                raise PuzzleError(f"line {number}: {cell_name(cell)} is listed twice.")
+                raise _on_line(number, "reading.listed_twice", cell=cell)
     grid = "\n".join(rows) if listed else text
     read = partial(NOTATIONS[puzzle.kind].read_position, puzzle)
     values = _read(grid, "position", read) if grid.strip() else []
     filled = {cell: v for cell, v in zip(puzzle.cells, values, strict=False) if v is not None}
     for cell in (cell for cell in listed if filled.get(cell, listed[cell]) != listed[cell]):
-        raise PuzzleError(f"the grid and the list differ on {cell_name(cell)}.")
+        raise PuzzleError(say("reading.grid_and_list_differ", cell=cell))
     return {**filled, **listed}
 
 
 def _listed(puzzle: Puzzle, line: str, number: int) -> Iterator[tuple[Cell, int | frozenset[int]]]:
     marks = {"": 1, "*": 1, "★": 1, "q": 1, "x": 0, "×": 0} if puzzle._empty == 0 else {}
     marks |= {str(value): value for value in puzzle.domain}
-    use = (
-        "r1c1 for a star and r1c2=x for a cross"
-        if "" in marks
-        else "r1c1=5, or r1c2={1,2} for notes"
-    )
+    use = Message("reading.use_star_list" if "" in marks else "reading.use_digit_list")
     if rest := _PLACE.sub("", line).strip("\ufeff \t,;"):
-        raise PuzzleError(f"line {number}: {quoted(rest)} means nothing here: use {use}.")
+        raise _on_line(number, "reading.unknown_mark", mark=quoted(rest), use=use)
     for place in _PLACE.finditer(line):
         cell, notes = (int(place[1]) - 1, int(place[2]) - 1), place["notes"]
         said = re.findall(r"\d" if len(puzzle.domain) < 10 else r"\d+", notes) if notes else None
         said = [(place["value"] or "").lower()] if said is None else said
         if cell not in puzzle._index:
-            raise PuzzleError(f"line {number}: {cell_name(cell)} is not a cell of the puzzle.")
+            raise _on_line(number, "reading.no_such_cell", cell=cell)
         if not said or not all(mark in marks for mark in said):
-            raise PuzzleError(
-                f"line {number}: {quoted(place[0])} does not fit the puzzle: use {use}."
-            )
+            raise _on_line(number, "reading.mark_does_not_fit", mark=quoted(place[0]), use=use)
         yield cell, frozenset(map(marks.__getitem__, said)) if notes else marks[said[0]]
+
+
+def _on_line(number: int, code: str, **values: object) -> PuzzleError:
+    return PuzzleError(say("reading.on_line", number=number, cause=say(code, **values)))
 
 
 def _read(
     text: str, what: str, read: Callable[[Sequence[Line]], Sequence[int | None]]
 ) -> Sequence[int | None]:
     if len(text) > limits.PUZZLE_LENGTH:
-        raise PuzzleError(f"the {what} is past the limit of {limits.PUZZLE_LENGTH:,} characters.")
+        raise PuzzleError(say(f"reading.too_long_{what}", most=limits.PUZZLE_LENGTH))
     try:
         lines = _lines(text)
         if start := next((line for line in lines if json_text.starts(line.text)), None):
@@ -92,12 +91,12 @@ def _read(
             lines = _lines(_text_of(json_text.decode(json_text.whole(start, source))))
             while line := source.take():
                 if json_text.starts(line.text):
-                    raise line.error(f"this is a second {what}: give only one.")
+                    raise line.error(f"reading.second_{what}")
         if not lines:
-            raise PuzzleError(f"there is no {what}.")
+            raise PuzzleError(say(f"reading.missing_{what}"))
         return read(lines)
     except LineError as error:
-        raise PuzzleError(f"line {error.number}: {error}") from None
+        raise PuzzleError(say("reading.on_line", number=error.number, cause=error)) from None
 
 
 def _lines(text: str) -> list[Line]:
@@ -112,7 +111,7 @@ def _text_of(value: Any) -> str:
     if isinstance(value, str):
         return value
     if not isinstance(value, list):
-        raise PuzzleError('this JSON holds no "solution" or "solutions".')
+        raise PuzzleError(say("reading.json_without_solution"))
     rows = (row if isinstance(row, list) else [row] for row in value)
     return "\n".join(" ".join(map(_mark_of, row)) for row in rows)
 

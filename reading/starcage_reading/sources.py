@@ -12,6 +12,7 @@ from typing import BinaryIO, cast
 
 import webencodings
 
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
@@ -50,10 +51,8 @@ def read_text(source: str) -> str:
         lines.append(line)
         length += len(line) + 1
         if length > limits.PUZZLE_LENGTH:
-            limit = f"{limits.PUZZLE_LENGTH:,} characters"
-            raise PuzzleError(
-                f"{printable(name_of(source))}: the text is past the limit of {limit}."
-            )
+            name = printable(name_of(source))
+            raise PuzzleError(say("files.text_too_long", name=name, most=limits.PUZZLE_LENGTH))
     return "\n".join(lines)
 
 
@@ -61,7 +60,7 @@ def file_lines(path: str) -> Iterator[str]:
     """Each line as soon as it is whole. One that is too long is cut off, still past the limit."""
     for part in file_contents(path):
         if isinstance(part, bytes):
-            raise PuzzleError(f"{printable(name_of(path))}: this is a picture, but text is needed.")
+            raise PuzzleError(say("files.not_text", name=printable(name_of(path))))
         if part is not None:
             yield part
 
@@ -85,13 +84,15 @@ def file_contents(path: str) -> Iterator[str | bytes | None]:
                 return
             yield from _lines(_decoded(chain([head], chunks)), not is_stored(path))
     except FileNotFoundError:
-        raise PuzzleError(f"{name}: there is no such file.") from None
+        raise PuzzleError(say("files.missing", name=name)) from None
     except IsADirectoryError:
-        raise PuzzleError(f"{name}: this is a folder: name the files in it.") from None
+        raise PuzzleError(say("files.folder", name=name)) from None
     except OSError as error:
-        raise PuzzleError(f"{name}: can't read it: {error.strerror or error}.") from error
+        raise PuzzleError(
+            say("files.cannot_read", name=name, cause=error.strerror or error)
+        ) from error
     except UnicodeError:
-        raise PuzzleError(f"{name}: this UTF-16 text is cut off or damaged.") from None
+        raise PuzzleError(say("files.damaged_utf16", name=name)) from None
     except ValueError as error:
         raise PuzzleError(f"{name}: {error}") from None
 
@@ -100,7 +101,7 @@ def _opened(path: str) -> AbstractContextManager[BinaryIO]:
     if path != STANDARD_INPUT:
         return Path(path).open("rb")
     if sys.stdin is None:
-        raise PuzzleError("it is closed.")
+        raise PuzzleError(say("files.closed"))
     return nullcontext(sys.stdin.buffer)
 
 
@@ -116,7 +117,7 @@ def _is_too_short_to_tell(head: bytes) -> bool:
 def _rest_of_picture(stream: BinaryIO, read: int) -> bytes:
     rest = stream.read(limits.PICTURE_BYTES + 1 - read)
     if read + len(rest) > limits.PICTURE_BYTES:
-        raise PuzzleError(f"the file is past the limit of {limits.PICTURE_BYTES:,} bytes.")
+        raise PuzzleError(say("files.too_large", most=limits.PICTURE_BYTES))
     return rest
 
 
@@ -126,10 +127,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     newlines = IncrementalNewlineDecoder(None, translate=True)
     for number, text in enumerate(texts):
         if not number and len(_CONTROL.findall(text)) > len(text) / 20:
-            raise PuzzleError(
-                "this is a binary file: save the puzzle as text or CSV in UTF-8, or as PNG, JPEG "
-                "or PDF."
-            )
+            raise PuzzleError(say("files.binary"))
         yield newlines.decode(text)
     yield newlines.decode("", final=True)
 
@@ -157,5 +155,5 @@ def _after_line(chunks: Iterator[str]) -> str:
             return chunk.partition("\n")[2]
         skipped += len(chunk)
         if skipped > _SKIPPED_LENGTH:
-            raise PuzzleError(f"a line is far past the limit of {limits.LINE_LENGTH:,} characters.")
+            raise PuzzleError(say("files.endless_line", most=limits.LINE_LENGTH))
     return ""

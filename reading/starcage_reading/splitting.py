@@ -107,10 +107,7 @@ class _Batch:
             self._length = sum(len(line.text) for line in self._lines)
             del groups[-2:]
         elif is_cut_off and len(lines) >= BATCH:
-            limit = f"the limit of {limits.BOARD_LINES} lines for a board"
-            raise lines[0].error(
-                f"this is no list of puzzles, and is past {limit}; {accounting.FORMS}"
-            )
+            raise lines[0].error("reading.too_many_lines", most=limits.BOARD_LINES)
         return [excerpt for group in groups for excerpt in assembler.of_group(group)]
 
 

@@ -1,5 +1,6 @@
 """A drawing for the generator to finish."""
 
+from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
@@ -17,11 +18,13 @@ def read_template(text: str) -> Template:
     has_count = len(rows) > 1 and rows[0].text.isdecimal() and len(rows[0].text) < 3
     stars = int(rows.pop(0).text) if has_count else None
     if not rows:
-        raise PuzzleError("the template is empty: draw a grid, with a dot in each free cell.")
+        raise PuzzleError(say("reading.empty_template"))
     try:
         grid = lines.grid(rows, limits.STARDOKU_SIZE)
     except LineError as error:
-        raise PuzzleError(f"the template, line {error.number}: {error}") from None
+        raise PuzzleError(
+            say("reading.on_line_of_template", number=error.number, cause=error)
+        ) from None
     labelled = cells_by_label((label for row in grid for label in row), len(grid))
     shapes = {label: frozenset(cells) for label, cells in labelled.items() if label not in {*FREE}}
     blocked = shapes.pop(BLOCKED, frozenset())

@@ -56,7 +56,7 @@ def as_flag(value: Any) -> bool | None:
 
 def flag(setting: Setting) -> bool:
     if (value := as_flag(setting.value)) is None:
-        raise setting.misfit("true")
+        raise setting.refusal("reading.not_understood", example="true")
     return value
 
 

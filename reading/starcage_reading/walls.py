@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from itertools import accumulate, compress
 from operator import itemgetter
 
+from starcage_common.messages import say
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.errors import PuzzleError
 
@@ -47,7 +48,7 @@ def layout_within(size: int, upright: str, flat: str) -> Sequence[int]:
 
 def require_no_givens(board: Board, format: str) -> None:
     if board.givens:
-        raise PuzzleError(f"{format} can't hold a given cell: use text or json.")
+        raise PuzzleError(say("reading.cannot_hold_given", format=format))
 
 
 def walls_of(board: Board, format: str) -> tuple[str, str]:
@@ -55,7 +56,7 @@ def walls_of(board: Board, format: str) -> tuple[str, str]:
     require_no_givens(board, format)
     size, layout = board.size, board.layout
     if BLOCKED in layout:
-        raise PuzzleError(f"{format} can't hold a blocked cell: use text, json or janko.")
+        raise PuzzleError(say("reading.cannot_hold_blocked", format=format))
     cells = range(size * size)
     upright = "".join("01"[layout[i] != layout[i + 1]] for i in cells if (i + 1) % size)
     flat = "".join("01"[layout[i] != layout[i + size]] for i in cells[:-size])
@@ -64,7 +65,7 @@ def walls_of(board: Board, format: str) -> tuple[str, str]:
     )
     if split := [group for group, parts in pieces.items() if parts > 1]:
         unit = board._groups[min(split)]
-        raise PuzzleError(f"{format} can't hold {unit}, which is split: use text, json or janko.")
+        raise PuzzleError(say("reading.cannot_hold_split", format=format, unit=unit))
     return upright, flat
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
@@ -17,7 +18,7 @@ def written_formats(kind: str | None = None) -> list[str]:
 
 
 def require_format(name: str) -> None:
-    require_choice("format to write", name, written_formats())
+    require_choice("reading.no_such_format_to_write", name, written_formats())
 
 
 def takes_id_lines(name: str) -> bool:
@@ -33,7 +34,9 @@ def write(puzzle: Puzzle, format: str) -> str:
         if candidate.write:
             return candidate.write(puzzle)
     others = ", ".join(written_formats(puzzle.kind))
-    raise PuzzleError(f"{format} can't hold a puzzle of the kind {puzzle.kind}: use {others}.")
+    raise PuzzleError(
+        say("reading.cannot_hold_kind", format=format, kind=puzzle.kind, others=others)
+    )
 
 
 def write_entry(
@@ -56,4 +59,4 @@ def caveats(puzzle: Puzzle, format: str) -> list[str]:
     found = (
         f.caveat(puzzle) for f in formats(puzzle.kind, format) if f.caveat and f.name == format
     )
-    return [f"{caveat}, so only starcage will read this." for caveat in found if caveat]
+    return [say("reading.only_for_starcage", caveat=caveat) for caveat in found if caveat]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from starcage_common.messages import Message
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_reading.calcudoku import janko, keen, lists, text
 from starcage_reading.calcudoku.solutions import read_position, read_solution
@@ -20,10 +21,12 @@ def _read_picture(view: "BoardView", options: Options) -> "PictureReading | None
     return read(view, options)
 
 
-def _other_readings(puzzle: Calcudoku) -> Iterator[tuple[str, Calcudoku]]:
+def _other_readings(puzzle: Calcudoku) -> Iterator[tuple[Message, Calcudoku]]:
     if puzzle.first_digit == 1 and puzzle.size not in puzzle.givens.values():
-        how = f"with digits from 0: add the line 'digits 0-{puzzle.size - 1}' if those are meant"
-        yield how, puzzle._changed(first_digit=0)
+        yield (
+            Message("reading.solvable_from_zero", top=puzzle.size - 1),
+            puzzle._changed(first_digit=0),
+        )
 
 
 NOTATION = Notation(

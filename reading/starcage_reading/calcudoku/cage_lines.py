@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starcage_models.calcudoku.signs import operator_of
-from starcage_reading.calcudoku.cages import NEGATIVE
 from starcage_reading.lines import Line
 
 _TOKEN = re.compile(
@@ -58,9 +57,11 @@ def signs(cages: Sequence[CageLine], lengths: Sequence[int]) -> list[str]:
     def sign(cage: CageLine, length: int) -> str:
         if len(set(map(operator_of, cage.operators))) > 1:
             is_negative = "-" in cage.operators
-            raise cage.line.error(NEGATIVE if is_negative else "this cage has two operators.")
+            raise cage.line.error(
+                "reading.negative_clue" if is_negative else "reading.two_operators"
+            )
         if "?" in cage.others:  # Most likely a sign that did not survive being saved.
-            raise cage.line.error("'?' is not an operator that starcage knows.")
+            raise cage.line.error("reading.unknown_operator", sign="'?'")
         if length == 1:
             return ""
         rest = [x for x in cage.others if x not in separators and not (has_labels and x.isalpha())]
@@ -68,7 +69,7 @@ def signs(cages: Sequence[CageLine], lengths: Sequence[int]) -> list[str]:
         if not written and signed and any(map(operator_of, cage.others)):
             # The sign that parts the cells may be the operator too: it then comes once more.
             if length not in peers:
-                raise cage.line.error("it is not clear whether this cage has an operator.")
+                raise cage.line.error("reading.unclear_operator")
             written = list(Counter(cage.others) - Counter(peers[length].others))
         return written[0] if written else ""
 

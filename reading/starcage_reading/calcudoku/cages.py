@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from starcage_common.messages import say
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.calcudoku.signs import operator_of
@@ -13,10 +14,8 @@ from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import Meaning, Setting, plain_key
-from starcage_reading.lines import Line, header_numbers, quoted
+from starcage_reading.lines import Line, LineError, header_numbers, quoted
 from starcage_reading.walls import require_no_givens
-
-NEGATIVE = "this clue is negative, and boards with negative digits are not supported."
 
 _SPAN = re.compile(r"(-?\d{1,3}) ?(?:[-–]|\.\.|to) ?(-?\d{1,3})")
 
@@ -26,26 +25,23 @@ def cage(line: Line, cells: Sequence[Cell], sign: str, target: str, label: str =
         return Cage(cells, sign, None, label)
     operator = operator_of(sign) if sign else ""
     if operator is None and len(cells) > 1:
-        raise line.error(f"{quoted(sign)} is not an operator that starcage knows.")
+        raise line.error("reading.unknown_operator", sign=quoted(sign))
     if sign and not operator and len(cells) > 1:
-        raise line.error(
-            f"{sign} is for a cage of one cell, but this one has {len(cells)}: give its operator, "
-            "or a bare number to hide it."
-        )
+        raise line.error("reading.sign_of_one_cell", sign=sign, cells=len(cells))
     try:
         return Cage(cells, operator or "", line.integer(target), label)
     except PuzzleError as fault:
-        raise line.error(str(fault)) from None
+        raise LineError(line.number, str(fault)) from None
 
 
 def require_classic(puzzle: Calcudoku, format: str) -> None:
     """For a format that knows only + − × ÷ and the digits from 1."""
     require_no_givens(puzzle, format)
     if puzzle.first_digit != 1:
-        raise PuzzleError(f"{format} can't hold digits from 0: use text or json.")
+        raise PuzzleError(say("reading.cannot_hold_zero", format=format))
     for cage in puzzle.cages:
         if cage.operator not in (*hideable(2), Operator.HIDDEN):
-            raise PuzzleError(f"{format} can't hold the clue {cage.clue}: use text or json.")
+            raise PuzzleError(say("reading.cannot_hold_clue", format=format, clue=cage.clue))
 
 
 def from_cages(excerpt: Excerpt, size: int, cages: Iterable[Cage]) -> Calcudoku:
@@ -53,8 +49,7 @@ def from_cages(excerpt: Excerpt, size: int, cages: Iterable[Cage]) -> Calcudoku:
     for line in excerpt.lines(Shape.HEADER):
         if not {*header_numbers(line)} <= {size, len(cages)}:
             raise line.error(
-                f"{quoted(line.text)} is not the size of this {size}×{size} board, nor its number "
-                f"of cages, which is {len(cages)}."
+                "reading.wrong_header", text=quoted(line.text), size=size, cages=len(cages)
             )
     if not excerpt.settings:
         return Calcudoku(size, cages)
@@ -63,14 +58,14 @@ def from_cages(excerpt: Excerpt, size: int, cages: Iterable[Cage]) -> Calcudoku:
     for setting in settings if first == 0 else ():
         rows = values.rows_of(setting.value) or []
         if len(rows) == size and any("0" in row for row in rows):
-            raise setting.refusal("has a 0, which may be a digit or an open cell")
+            raise setting.refusal("reading.unclear_zero")
     givens = read_cells(settings, size, _digit, "r2c3=5")
     is_shown = excerpt.value(Meaning.SHOW_OPERATORS, values.flag) is not False
     if excerpt.value(Meaning.HIDE_OPERATORS, values.flag) or not is_shown:
         if any(one.operator not in ("", *hideable(len(one.cells))) for one in cages):
-            raise PuzzleError("the operators are to be hidden, but not all of these can be.")
+            raise PuzzleError(say("reading.cannot_hide"))
         if any(one.operator for one in cages):
-            excerpt.notes.append("the operators were hidden, as the file asks.")
+            excerpt.notes.append(say("reading.hid_operators"))
             excerpt.has_more = True
         cages = [Cage(one.cells, "", one.target, one.label) for one in cages]
     return Calcudoku(size, cages, givens=givens, first_digit=1 if first is None else first)
@@ -96,15 +91,12 @@ def _first_digit(setting: Setting, size: int) -> int:
         if is_first or text == "".join(digits) or text.lower().rpartition("_")[2] == name:
             return first
     if text[0] == "-":
-        raise setting.error("boards with negative digits are not supported.")
-    raise setting.error(
-        f"{quoted(setting.key)} is {quoted(text)}, but a {size}×{size} board has the digits "
-        f"1-{size}, or 0-{size - 1}."
-    )
+        raise setting.error("reading.negative_digits")
+    raise setting.error("reading.wrong_digits", text=quoted(text), size=size, top=size - 1)
 
 
 def read_size(line: Line, digits: str) -> int:
     size = line.integer(digits)
     if not 1 <= size <= CALCUDOKU_SIZE:
-        raise PuzzleError(f"a Calcudoku has 1 to {CALCUDOKU_SIZE} rows, not {size:,}.")
+        raise PuzzleError(say("reading.calcudoku_size", most=CALCUDOKU_SIZE, size=size))
     return size

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.calcudoku.signs import SIGN
-from starcage_models.core.grid import cell_name, cells_by_label
+from starcage_models.core.grid import cells_by_label
 from starcage_models.core.limits import CALCUDOKU_SIZE
 from starcage_reading import janko_site
 from starcage_reading.calcudoku.cages import cage, from_cages, require_classic
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, grid, header_numbers, quoted
+from starcage_reading.lines import Line, chained, grid, header_numbers, quoted
 
 _CLUE = rf"(\d+)({SIGN}?)"
 _NO_CLUE = (".", "-")
@@ -52,14 +52,17 @@ def _from_two_grids(
     cages: list[Cage] = []
     for label, cells in cells_by_label(labels, size).items():
         clued = [(row, column) for row, column in cells if clues[row][column] not in _NO_CLUE]
-        if len(clued) != 1:
-            where = f"clues in {' and '.join(map(cell_name, clued))}" if clued else "no clue"
-            raise clue_lines[cells[0][0]].error(f"cage {label} has {where}, but needs one.")
+        line = clue_lines[cells[0][0]]
+        if not clued:
+            raise line.error("reading.cage_without_clue", label=label)
+        if clued[1:]:
+            named = chained("grammar.and", clued)
+            raise line.error("reading.cage_with_clues", label=label, count=len(clued), cells=named)
         row, column = clued[0]
         match = re.fullmatch(_CLUE, clues[row][column])
         if not match:
             raise clue_lines[row].error(
-                f"{quoted(clues[row][column])} is not a clue such as 6+, or a dot."
+                "reading.not_a_clue_or_dot", text=quoted(clues[row][column])
             )
         cages.append(cage(clue_lines[row], cells, match[2], match[1], label))
     return from_cages(excerpt, size, cages)

@@ -6,6 +6,7 @@ from itertools import groupby
 from string import ascii_lowercase
 from urllib.parse import unquote
 
+from starcage_common.messages import say
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
@@ -41,11 +42,9 @@ def _read_saved(excerpt: Excerpt) -> Calcudoku | None:
     parts = (line.text.split(":", 2) for line in lines)
     saved = {part[0].strip(): part[-1] for part in parts}
     if saved.get("GAME") != "Keen" or not saved.keys() >= {"PARAMS", "DESC"}:
-        raise PuzzleError(
-            f"this saved game is not one of Keen, but of {quoted(saved.get('GAME', '?'))}."
-        )
+        raise PuzzleError(say("reading.not_keen", game=quoted(saved.get("GAME", "?"))))
     if "MOVE" in saved:
-        excerpt.notes.append("the player's moves were skipped.")
+        excerpt.notes.append(say("reading.skipped_moves"))
     excerpt.has_more = True
     return _from_id(excerpt, Line(lines[0].number, f"{saved['PARAMS']}:{saved['DESC']}"))
 
@@ -57,22 +56,17 @@ def _read(excerpt: Excerpt) -> Calcudoku:
 def _from_id(excerpt: Excerpt, line: Line) -> Calcudoku:
     start = _START.match(line.text)
     if start and start[2]:
-        raise PuzzleError(
-            "this is a seed for Keen's own generator, not a game ID: copy the ID from "
-            "Game > Specific in Keen."
-        )
+        raise PuzzleError(say("reading.keen_seed"))
     body = start and re.fullmatch(r"([_a-y][_a-y\d]*),((?:[asmd]\d+)*+)", line.text[start.end() :])
     if not start or not body:
-        raise PuzzleError(
-            "a Keen ID is SIZE:WALLS,CLUES, as in 3:_a_3a_aa,a3d3s1m2a3. Copy it again."
-        )
+        raise PuzzleError(say("reading.keen_form"))
     size = read_size(line, start[1])
     half = size * (size - 1)
     walls = _expanded(body[1], 2 * half + 1)
     layout = layout_within(size, walls[:half], transposed(walls[half:-1], size - 1))
     groups, clues = cells_by_label(layout, size).values(), re.findall(r"(.)(\d+)", body[2])
     if len(clues) != len(groups):
-        raise PuzzleError(f"the ID has {len(clues)} clues for {len(groups)} cages. Copy it again.")
+        raise PuzzleError(say("reading.keen_clue_count", clues=len(clues), cages=len(groups)))
     pairs = zip(groups, clues, strict=True)
     cages = (cage(line, cells, _SIGNS[sign], target) for cells, (sign, target) in pairs)
     return from_cages(excerpt, size, cages)
@@ -83,11 +77,13 @@ def _expanded(written: str, length: int) -> str:
     for symbol, times in re.findall(r"(\D)(\d*)", written):
         gaps = _SYMBOLS.index(symbol)
         if len(times) > 3 or len(walls) > length:
-            raise PuzzleError("the ID has too many walls for its size. Copy it again.")
+            raise PuzzleError(say("reading.keen_too_many_walls"))
         walls += ("0" * gaps + "1" * (gaps < _LONGEST)) * int(times or 1)
     if len(walls) != length or walls[-1] != "1":
-        amount = "few" if len(walls) < length else "many"
-        raise PuzzleError(f"the ID has too {amount} walls for its size. Copy it again.")
+        is_short = len(walls) < length
+        raise PuzzleError(
+            say("reading.keen_too_few_walls") if is_short else say("reading.keen_too_many_walls")
+        )
     return walls
 
 
@@ -106,17 +102,14 @@ def _clue(cage: Cage, label: str) -> str:
     if len(cage.cells) == 1:
         return f"a{cage.target}"
     if cage.operator is Operator.HIDDEN:
-        raise PuzzleError(f"keen can't hide the operator of cage {label}: use text, json or janko.")
+        raise PuzzleError(say("reading.keen_cannot_hide", label=label))
     if cage.operator in (Operator.SUBTRACT, Operator.DIVIDE) and len(cage.cells) > 2:
-        raise PuzzleError(
-            f"keen has {cage.operator} on two cells only, unlike cage {label}: "
-            "use text, json or janko."
-        )
+        raise PuzzleError(say("reading.keen_two_cells", operator=cage.operator, label=label))
     return f"{_LETTERS[cage.operator]}{cage.target}"
 
 
 def _caveat(puzzle: Calcudoku) -> str | None:
-    return None if 3 <= puzzle.size <= 9 else "Keen opens only sizes 3 to 9"
+    return None if 3 <= puzzle.size <= 9 else say("reading.keen_sizes")
 
 
 def _is_marked(line: Line) -> bool:

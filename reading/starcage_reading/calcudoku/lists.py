@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from starcage_common.messages import say
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
@@ -17,13 +18,12 @@ from starcage_reading.calcudoku.cages import cage, from_cages, read_size
 from starcage_reading.cell_lists import Placement, placements, require_cover
 from starcage_reading.excerpt import Block, Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, counted, header_numbers, quoted
+from starcage_reading.lines import Line, header_numbers, quoted
 
 _EXTRAS = (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1)
 """How many numbers may stand before and after the cells: a target, a cage's size and its number."""
 _LONGEST = 60 * limits.CALCUDOKU_SIZE**2
 """Characters in a whole list."""
-_EXAMPLE = "'6+ r1c1 r1c2'"
 
 
 class _Reading(NamedTuple):
@@ -61,9 +61,9 @@ def _read_line(excerpt: Excerpt) -> Calcudoku | None:
 
 def _from_lines(excerpt: Excerpt, lines: list[Line], letter_is_row: bool | None) -> Calcudoku:
     if not lines[1:] and not excerpt.lines(Shape.HEADER):
-        raise lines[0].error("this cage stands alone, but a list has all the cages of its board.")
+        raise lines[0].error("reading.lone_cage")
     if sum(len(line.text) for line in lines) > _LONGEST:
-        raise PuzzleError("this is too long for a list of cages.")
+        raise PuzzleError(say("reading.long_cage_list"))
     try:
         best, cages = _best_reading(lines, excerpt.lines(Shape.HEADER))
     except PuzzleError:  # `2 1` may be a cage of one cell, but `4 8` is a size and a count.
@@ -77,7 +77,7 @@ def _from_lines(excerpt: Excerpt, lines: list[Line], letter_is_row: bool | None)
     written = signs(cages, [len(group) for group in groups])
     made = [cage(*part) for part in zip(lines, groups, written, best.targets, strict=True)]
     if any(len(one.cells) > 1 and not one.operator for one in made):
-        excerpt.notes.append("a cage without an operator was taken to hide it.")
+        excerpt.notes.append(say("reading.assumed_hidden"))
     return from_cages(excerpt, best.placement.size, made)
 
 
@@ -109,13 +109,10 @@ def _best_reading(lines: list[Line], headers: list[Line]) -> tuple[_Reading, lis
     """A slip or two must not hide what the lines are, but anything can be read with many."""
     cages, size = [*map(scan, lines)], _stated_size(headers, len(lines))
     for line in (line.line for line in cages if not line.is_cage):
-        raise line.error(f"{quoted(line.text)} is not a cage such as {_EXAMPLE}.")
+        raise line.error("reading.not_a_cage", text=quoted(line.text))
     readings = sorted(_readings(cages, size), key=lambda reading: reading[:2])
     if not readings or 4 * readings[0].faults > max(readings[0].placement.size ** 2, 8):
-        raise PuzzleError(
-            f"found {counted(len(cages), 'line')} like cages, but expected each to have a clue and "
-            f"cells, as in {_EXAMPLE}, and all to cover a square board."
-        )
+        raise PuzzleError(say("reading.not_a_cage_list", lines=len(cages)))
     best, *rivals = readings
     require_cover(best.placement, lines, "cage")
     is_tie = any(
@@ -124,7 +121,7 @@ def _best_reading(lines: list[Line], headers: list[Line]) -> tuple[_Reading, lis
         for rival in rivals
     )
     if is_tie or (2 * best.split > len(cages) and not cages[0].names):
-        raise PuzzleError("it is not clear which numbers are the cells.")
+        raise PuzzleError(say("reading.unclear_cells"))
     return best, cages
 
 
@@ -150,9 +147,7 @@ def _letter_is_row(excerpt: Excerpt, placement: Placement, known: bool | None) -
     if known is None:
         firsts = [min(cell[::-1] for cell in group) for group in placement.groups]
         known = firsts == sorted(firsts)
-        excerpt.notes.append(
-            f"the letter in a cell's name was taken for its {'row' if known else 'column'}."
-        )
+        excerpt.notes.append(say("reading.letter_is_row" if known else "reading.letter_is_column"))
     return known
 
 

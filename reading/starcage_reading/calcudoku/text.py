@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 
+from starcage_common.messages import say
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_reading.calcudoku.cages import NEGATIVE, cage, from_cages
+from starcage_reading.calcudoku.cages import cage, from_cages
 from starcage_reading.calcudoku.clues import BARE, WrittenClue, clues_in
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
@@ -21,7 +22,7 @@ IN_A_CELL = re.compile(rf"(\w+)[.:(=]({BARE})\)?")
 def _read(excerpt: Excerpt) -> Calcudoku | None:
     lines = excerpt.lines(Shape.GRID)
     if excerpt.consists_of(Shape.CLUES):
-        raise PuzzleError("a Calcudoku needs a grid of cage labels, and a clue for each cage.")
+        raise PuzzleError(say("reading.clues_without_grid"))
     if excerpt.consists_of(Shape.GRID, Shape.CLUES):
         is_one_cell = len(lines) == len(lines[0].words) == 1
         rows = grid(lines, CALCUDOKU_SIZE, 1 if is_one_cell else None)
@@ -37,7 +38,7 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
         line, sign = clue.line, clue.sign
         label = _label_in(cells, clue.label, line)
         if label in cages:
-            raise line.error(f"cage {label} has a clue already.")
+            raise line.error("reading.second_clue", label=label)
         if not sign and len(cells[label]) > 1 and "|" in line.text:
             sign = _sign_among_bars(line, [other.line for other in clues if other.sign])
         if not sign and len(cells[label]) > 1:
@@ -47,11 +48,11 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
     for label in (label for label in cells if label not in cages):
         line = lines[cells[label][0][0]]
         if not (label.isdecimal() and digits_are_given):
-            raise line.error(f"cage {label} has no clue: add a line such as '{label} 6+'.")
-        excerpt.notes.append(f"the {label} in the grid was taken for a given digit.")
+            raise line.error("reading.missing_clue", label=label)
+        excerpt.notes.append(say("reading.assumed_given", label=label))
         cages |= {f"{label}{cell}": cage(line, [cell], "", label) for cell in cells[label]}
     if excerpt.path is not None and not any(clue.sign for clue in clues):
-        excerpt.notes.append("a cage without an operator was taken to hide it.")
+        excerpt.notes.append(say("reading.assumed_hidden"))
     return from_cages(excerpt, len(rows), cages.values())
 
 
@@ -65,11 +66,8 @@ def _required_clues(line: Line) -> list[WrittenClue]:
     if clues := clues_in(line):
         return clues
     if re.fullmatch(rf"\S+ ?[:=]? ?[-−]\d+ ?{SIGN}", " ".join(line.words)):
-        raise line.error(NEGATIVE)
-    raise line.error(
-        f"{quoted(line.text)} is not a clue: write a label, a whole number and an operator, "
-        "as in 'A 6+'."
-    )
+        raise line.error("reading.negative_clue")
+    raise line.error("reading.not_a_clue", text=quoted(line.text))
 
 
 def _with_labels(
@@ -84,17 +82,11 @@ def _with_labels(
     ):
         bare = clues = [x._replace(label="", sign=x.sign or x.label) for x in clues]  # As `x 12`.
     if len(bare) < len(clues):
-        raise bare[0].line.error(
-            f"{quoted(bare[0].line.text)} has no label, as the other clues do."
-        )
+        raise bare[0].line.error("reading.clue_without_label", text=quoted(bare[0].line.text))
     if len(bare) != len(labels):
-        raise bare[0].line.error(
-            f"each of the {len(labels)} cages needs a clue, but the list has {len(bare)}."
-        )
+        raise bare[0].line.error("reading.clue_count", cages=len(labels), clues=len(bare))
     ordered = sorted(labels, key=lambda label: label.zfill(9))
-    excerpt.notes.append(
-        f"the clues were taken for the cages in order: {', '.join(ordered[:3])} and so on."
-    )
+    excerpt.notes.append(say("reading.assumed_order", labels=", ".join(ordered[:3])))
     return [clue._replace(label=label) for label, clue in zip(ordered, clues, strict=True)]
 
 
@@ -105,7 +97,7 @@ def _label_in(labels: Collection[str], label: str, line: Line) -> str:
     joined = "".join(labels)
     if (joined.isupper() or joined.islower()) and label.swapcase() in labels:
         return label.swapcase()
-    raise line.error(f"the grid has no cage {quoted(label)[1:-1]}.")
+    raise line.error("reading.no_such_cage", label=quoted(label)[1:-1])
 
 
 def _sign_among_bars(line: Line, signed: Sequence[Line]) -> str:
@@ -118,9 +110,7 @@ def _sign_among_bars(line: Line, signed: Sequence[Line]) -> str:
     ):
         return ""  # A table.
     if not bars:
-        raise line.error(
-            "the bar may or may not be an operator: write 'A 7|', or 'A 7' to hide it."
-        )
+        raise line.error("reading.unclear_bar")
     return "|" if line.text.count("|") > min(bars) else ""
 
 
@@ -134,10 +124,7 @@ def _sign_in_joint(clue: WrittenClue, clues: Sequence[WrittenClue]) -> str:
         return joint
     if clue.joint[0] == ":" and not signed:
         return ""
-    raise clue.line.error(
-        f"the colon may or may not be a division: write '{clue.label} {clue.target}/', or "
-        f"'{clue.label} {clue.target}' to hide the operator."
-    )
+    raise clue.line.error("reading.unclear_colon", label=clue.label, target=clue.target)
 
 
 FORMAT = Format("text", _read, str)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits, notations, values
-from starcage_reading.accounting import FORMS
 from starcage_reading.data import json_text, settings
 from starcage_reading.data.boards import BOARD_KEYS
 from starcage_reading.data.json_text import LineSource
@@ -56,7 +56,9 @@ def with_documents(
             continue
         found: Iterable[Line]
         if len(text) > limits.LINE_LENGTH:
-            found = [_faulty(line, line.error(limits.LONG_LINE), options)]
+            found = [
+                _faulty(line, line.error("reading.long_line", most=limits.LINE_LENGTH), options)
+            ]
         elif json_text.starts(text):
             found = [_json(json_text.whole(line, source), options, boards_in)]
         elif takes_code and _starts_code(line, keyed):
@@ -122,11 +124,7 @@ def _in_json(line: Line, search: BoardFinder) -> list[Excerpt]:
         return search.in_lines(tree)
     if excerpts := search.in_document(tree):
         return excerpts
-    fault = PuzzleError(
-        'this JSON needs a "puzzle" with the text of one, a square array of labels, or a list of '
-        f"cages; {FORMS}"
-    )
-    return [search.faulty(tree, fault)]
+    return [search.faulty(tree, PuzzleError(say("reading.json_without_board")))]
 
 
 def _code(
@@ -166,7 +164,7 @@ def _code(
         return [_document(whole, excerpts)]
     tree = next(filter(None, trees), None)
     if not tree and 2 * sum(line.text[-1] in ",[]{}" for line in filled) > len(filled) > 2:
-        return [_faulty(whole, whole.error("the brackets in this data don't match."), options)]
+        return [_faulty(whole, whole.error("reading.unmatched_brackets"), options)]
     rows = sum(_is_text(line) for line in filled)
     if not isinstance(tree, dict) or 2 * rows > len(filled) > 1:
         return filled
@@ -193,7 +191,7 @@ def _rest_of_code(start: list[Line], source: LineSource, is_markup: bool) -> lis
         depth += sum(map(line.text.count, "[({")) - sum(map(line.text.count, "])}"))
         is_quoted ^= sum(map(line.raw.count, ('"""', "'''", "`"))) % 2 == 1
         if (length := length + len(line.raw) + 1) > (limit := limits.PUZZLE_LENGTH):
-            raise start[0].error(f"this data is past the limit of {limit:,} characters.")
+            raise start[0].error("reading.long_data", most=limit)
         last, line = line if line.text else last, source.take()
         is_open = is_markup or depth > 0 or is_quoted
         if not line:
@@ -245,5 +243,7 @@ def _spreadsheet(
         except PuzzleError as fault:
             yield _faulty(line, fault, options)
         else:
-            none = Excerpt(line.number, options, fault=line.error("there is no puzzle."))
-            yield _document(line, excerpts or [none])
+            if excerpts:
+                yield _document(line, excerpts)
+            else:
+                yield _faulty(line, line.error("reading.no_puzzle"), options)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_reading import limits
 from starcage_reading.lines import Line, LineError
 
@@ -74,15 +75,15 @@ def decode(line: Line) -> Any:
     """The value of a JSON text that starts on this line."""
     text, limit = line.text, limits.DEPTH
     if text.count("[") + text.count("{") > limit and max(depths(text)) > limit:
-        raise line.error(f"the JSON is nested too deeply; the limit is {limit} levels.")
+        raise line.error("reading.json_too_deep", most=limit)
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        message = f"this is not valid JSON: {cause} at column {error.colno}."
+        message = say("reading.invalid_json", cause=cause, column=error.colno)
         raise LineError(line.number + error.lineno - 1, message) from None
     except ValueError:
-        raise line.error("a number in the JSON has too many digits.") from None
+        raise line.error("reading.long_json_number") from None
 
 
 def whole(first: Line, source: LineSource) -> Line:
@@ -97,10 +98,7 @@ def whole(first: Line, source: LineSource) -> Line:
             break
         parts.append(line)
         if (length := length + len(line.raw) + 1) > limits.PUZZLE_LENGTH:
-            raise first.error(
-                f"this JSON is past the limit of {limits.PUZZLE_LENGTH:,} characters: "
-                "write a collection with one object a line."
-            )
+            raise first.error("reading.long_json", most=limits.PUZZLE_LENGTH)
         *_, depth = depths(line.text, depth)
     text = "\n".join([part.raw for part in parts])
     text = text[max(text.find(first.text[0]), 0) :].rstrip().rstrip(",;`\x1a")

@@ -8,11 +8,12 @@ from html.parser import HTMLParser
 from itertools import groupby
 from typing import Any
 
+from starcage_common.messages import Message, say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
 from starcage_reading.data.json_text import mapping
 
-_TOO_DEEP = f"the data is nested too deeply; the limit is {limits.DEPTH} levels."
+_TOO_DEEP = Message("reading.data_too_deep", most=limits.DEPTH)
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z)|(?:^|(?<=\s))[#%][^\n]*)"""
     r"""|(?P<string>\"\"\".*?\"\"\"|'''.*?'''|`[^`]*+`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
@@ -62,9 +63,9 @@ def _check_limits(events: Iterable[Any]) -> None:
             anchored[anchor] = values - start, depth
         values, depths[-1] = values + size, max(depths[-1], depth)
         if len(opened) + depth > limits.DEPTH:
-            raise PuzzleError(_TOO_DEEP)
+            raise PuzzleError(str(_TOO_DEEP))
         if values > limits.VALUES:
-            raise PuzzleError(f"the YAML is past the limit of {limits.VALUES:,} values.")
+            raise PuzzleError(say("reading.long_yaml", most=limits.VALUES))
 
 
 def from_toml(text: str) -> Any:
@@ -87,7 +88,7 @@ def from_code(text: str) -> Any:
         pairs, kind = stack[-1], token.lastgroup
         if kind == "open":
             if len(stack) > limits.DEPTH:
-                raise PuzzleError(_TOO_DEEP)
+                raise PuzzleError(str(_TOO_DEEP))
             stack.append([])
             if token.start() == name_end:  # A call. Of its name, only a sign says anything.
                 keys[-1], name = pairs.pop()
@@ -141,7 +142,7 @@ class _Markup(HTMLParser):
             while self.open[-1][0] in (tag, "td" if tag == "tr" else tag):
                 self._close()
         if len(self.open) > limits.DEPTH // 2:
-            raise PuzzleError(_TOO_DEEP)
+            raise PuzzleError(str(_TOO_DEEP))
         self.open.append((tag, [(key, "true" if value is None else value) for key, value in attrs]))
         if tag in ("br", "hr", "img", "input", "link", "meta"):
             self._close()

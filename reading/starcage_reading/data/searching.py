@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits, notations, values
 from starcage_reading.data import boards, cages, settings, siblings
@@ -12,7 +13,7 @@ from starcage_reading.data.boards import BOARD_KEYS, REGION_KEYS
 from starcage_reading.data.siblings import Path
 from starcage_reading.excerpt import Block, Excerpt, Shape
 from starcage_reading.keys import NO_RULE, Meaning, Setting, meaning_of, plain_key, stem
-from starcage_reading.lines import counted, quoted
+from starcage_reading.lines import quoted
 from starcage_reading.options import Options
 
 BoardsIn = Callable[[str, Options], list[Excerpt]]
@@ -168,10 +169,15 @@ class BoardFinder:
         return self._with_keys(mapping, {key: found[key] for key in mapping if key in found})
 
     def _required(self, item: Any, path: Path) -> list[Excerpt]:
+        if found := self._find(item, "", path):
+            return found
         keys = [quoted(key) for key in path if isinstance(key, str) and stem(key)]
-        where = f" under {keys[-1]}" if keys else ""
-        fault = PuzzleError(f"this has no board{where}, as the items beside it do.")
-        return self._find(item, "", path) or [self.faulty(item, fault)]
+        cause = (
+            say("reading.item_without_board_under", key=keys[-1])
+            if keys
+            else say("reading.item_without_board")
+        )
+        return [self.faulty(item, PuzzleError(cause))]
 
     def _keep_one_board(self, record: dict[str, Any], found: dict[str, list[Excerpt]]) -> str:
         """A record may have its board twice, as labels and as colours, say, or a second grid.
@@ -203,7 +209,7 @@ class BoardFinder:
         if self._is_program and record is self._script:
             said = settings.of_program(said)
         if len(said) > limits.SETTINGS:
-            raise PuzzleError(f"more than {limits.SETTINGS:,} keys stand beside a board.")
+            raise PuzzleError(say("reading.too_many_keys", most=limits.SETTINGS))
         is_own = is_alone and "puzzle" in found
         has_more = not is_own and any(meaning_of(key) in NO_RULE for key in others)
         for key, own in found.items():
@@ -235,8 +241,9 @@ class BoardFinder:
         width = Counter([len(rows), *map(len, rows)]).most_common(1)[0][0]
         for number, row in enumerate(rows, 1):
             if len(row) != width and not excerpt.fault:
-                cells = counted(len(row), "cell")
-                excerpt.fault = PuzzleError(f"row {number} has {cells}, not {width}.")
+                excerpt.fault = PuzzleError(
+                    say("reading.numbered_row_length", number=number, cells=len(row), width=width)
+                )
         return excerpt
 
     def _text(self, text: str, is_board: bool = False) -> Excerpt:

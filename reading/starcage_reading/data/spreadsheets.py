@@ -43,9 +43,7 @@ class Spreadsheet(NamedTuple):
             text += f"\n{more.raw}"
         fields = [field.strip() for field in _fields(text, self.delimiter)]
         if len(fields) != len(self.keys):
-            raise line.error(
-                f"this row has {len(fields)} fields, but the head has {len(self.keys)}."
-            )
+            raise line.error("reading.field_count", fields=len(fields), columns=len(self.keys))
         return mapping(pair for pair in zip(self.keys, fields, strict=True) if pair[1])
 
 

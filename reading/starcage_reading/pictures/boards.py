@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from PIL.Image import Image
 
+from starcage_common.messages import say
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
-from starcage_reading.lines import counted
 from starcage_reading.notations import NOTATIONS
 from starcage_reading.options import Options
 from starcage_reading.pictures.lattice import Lattice, find_lattices
@@ -16,8 +16,6 @@ from starcage_reading.pictures.pixels import Array
 from starcage_reading.pictures.reading import PictureReading
 from starcage_reading.pictures.scan import Scan
 from starcage_reading.pictures.view import BoardView
-
-_ADVICE = "Show the whole board, sharp and with its border."
 
 
 class _Unknown(PuzzleError):
@@ -38,20 +36,22 @@ def sightings(pages: Iterator[Image], options: Options) -> Iterator[PictureReadi
             if isinstance(one, PictureReading):
                 earlier.append(one.puzzle)
                 notes = [
-                    f"a grid was skipped: {cause}" for cause in dict.fromkeys(map(str, unknown))
+                    say("pictures.skipped_grid", cause=cause)
+                    for cause in dict.fromkeys(map(str, unknown))
                 ]
                 if marks := len(one.position):
-                    notes.append(
-                        f"the marks in {counted(marks, 'cell')} are taken as a player's, "
-                        "and not as part of the puzzle."
-                    )
+                    notes.append(say("pictures.players_marks", cells=marks))
                 unknown, is_empty = [], False
                 yield replace(one, notes=(*one.notes, *notes))
             elif one and not isinstance(one, _Unknown):
                 is_empty = False
-                yield one if number == 1 else type(one)(f"page {number}: {one}")
+                yield (
+                    one
+                    if number == 1
+                    else type(one)(say("pictures.on_page", number=number, cause=one))
+                )
     if is_empty:
-        yield skipped[0] if skipped else PuzzleError(f"no board was found in it. {_ADVICE}")
+        yield skipped[0] if skipped else PuzzleError(say("pictures.no_board"))
 
 
 def _read(
@@ -76,5 +76,5 @@ def _read(
         return None
     if faults:
         return faults[0]
-    wanted = f"puzzle of the kind {options.kind}" if options.kind else "Stardoku or Calcudoku"
-    return _Unknown(f"the grid of {scan.size}×{scan.size} in it is no {wanted}. {_ADVICE}")
+    code = "pictures.other_kind" if options.kind else "pictures.no_puzzle"
+    return _Unknown(say(code, size=scan.size, kind=options.kind))

@@ -9,6 +9,7 @@ from threading import Lock
 
 from PIL import Image, ImageOps, ImageStat
 
+from starcage_common.messages import Message, say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
 
@@ -18,8 +19,7 @@ PDF_SIDE = 2400
 
 _PDFIUM = Lock()
 """It is not safe in threads."""
-_DAMAGED = "is cut off or damaged: save or download it again."
-_TOO_LARGE = f"the picture is past the limit of {limits.PIXELS:,} pixels: crop or shrink it."
+_TOO_LARGE = Message("pictures.too_many_pixels", most=limits.PIXELS)
 
 
 def pages(data: bytes) -> Iterator[Image.Image]:
@@ -35,20 +35,18 @@ def _picture(data: bytes) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):  # Of its own limit, or of odd EXIF data.
             picture: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
             if picture.width * picture.height > limits.PIXELS:
-                raise PuzzleError(_TOO_LARGE)
+                raise PuzzleError(str(_TOO_LARGE))
             picture.draft(None, (picture.width * LONGEST_SIDE // max(picture.size) // 2 + 1, 1))
             ImageOps.exif_transpose(picture, in_place=True)
             return _opaque(_reduced(picture))
     except PuzzleError:
         raise
     except Image.DecompressionBombError:
-        raise PuzzleError(_TOO_LARGE) from None
+        raise PuzzleError(str(_TOO_LARGE)) from None
     except MemoryError:
-        raise PuzzleError(
-            "there is too little memory for the picture: crop or shrink it."
-        ) from None
+        raise PuzzleError(say("pictures.no_memory")) from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise PuzzleError(f"the picture {_DAMAGED}") from None
+        raise PuzzleError(say("pictures.damaged")) from None
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
@@ -78,23 +76,21 @@ def _pdf_pages(data: bytes) -> Iterator[Image.Image]:
     import pypdfium2 as pdfium
 
     if b"%%EOF" not in data[-4096:]:  # PDFium would make the best of it, and lose pages.
-        raise PuzzleError(f"the PDF {_DAMAGED}")
+        raise PuzzleError(say("pictures.pdf_damaged"))
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
             count = len(document)
         if count > limits.PAGES:
-            raise PuzzleError(
-                f"the PDF has {count:,} pages; the limit is {limits.PAGES}: split it."
-            )
+            raise PuzzleError(say("pictures.too_many_pages", pages=count, most=limits.PAGES))
         for number in range(count):
             with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
                 page = document[number]
                 for part in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]):
                     if prod(part.get_px_size()) > limits.PIXELS:
-                        raise PuzzleError(_TOO_LARGE)
+                        raise PuzzleError(str(_TOO_LARGE))
                 with closing(page.render(scale=PDF_SIDE / max(*page.get_size(), 1))) as drawn:
                     picture = drawn.to_pil().convert("RGB")
             yield picture
     except pdfium.PdfiumError as error:
-        cause = "has a password: save it without." if "password" in str(error) else _DAMAGED
-        raise PuzzleError(f"the PDF {cause}") from None
+        code = "pictures.pdf_password" if "password" in str(error) else "pictures.pdf_damaged"
+        raise PuzzleError(say(code)) from None

@@ -1,10 +1,11 @@
 """A puzzle as it was seen in a picture. This module needs no extra."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from starcage_common.messages import Series, say
 from starcage_models.core.board import Board
-from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.grid import Cell
 
 Side = tuple[Cell, Cell]
 """Between two neighbours, in reading order."""
@@ -25,29 +26,26 @@ class PictureReading:
 
 
 def side_name(side: Side) -> str:
-    return f"the side between {cell_name(side[0])} and {cell_name(side[1])}"
+    return say("pictures.side", one=side[0], other=side[1])
 
 
-def listed(places: Iterable[str]) -> str:
-    names = list(places)
-    return ", ".join(names[:NAMED]) + f" and {len(names) - NAMED} more" * (len(names) > NAMED)
+def listed(places: Sequence[object]) -> str:
+    named, more = Series(places[:NAMED], ", "), len(places) - NAMED
+    return say("pictures.and_more", places=named, more=more) if more > 0 else str(named)
 
 
-def doubt_note(places: Iterable[str], has_solution: bool) -> list[str]:
-    names = listed(places)
+def doubt_note(places: Sequence[str], has_solution: bool) -> list[str]:
     if has_solution:
-        return [
-            f"the picture is unclear, so the answer may be another puzzle's: check {names}."
-        ] * (bool(names))
-    check = f"check first {names}" if names else "no place in it was doubtful"
-    return [f"this is the likeliest reading of a picture, and none has a solution: {check}."]
+        return [say("pictures.unclear", places=listed(places))] if places else []
+    code = "pictures.no_solution" if places else "pictures.no_solution_nor_doubt"
+    return [say(code, places=listed(places))]
 
 
 def wall_corrections(layout: tuple[int, ...], size: int, sides: Iterable[Side]) -> list[str]:
     """Notes on the sides that were changed to come to this layout."""
-    return [
-        f"{side_name(side)} is taken as {'open' if len(groups) == 1 else 'a wall'}, "
-        "as the picture's likeliest reading has no solution."
-        for side in sides
-        for groups in [{layout[row * size + column] for row, column in side}]
-    ]
+    notes = []
+    for side in sides:
+        one, other = (layout[row * size + column] for row, column in side)
+        code = "pictures.taken_as_open" if one == other else "pictures.taken_as_wall"
+        notes.append(say(code, side=side_name(side)))
+    return notes

@@ -4,20 +4,21 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from starcage_common.messages import either, say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import cell_name
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import NO_RULE, Meaning, Setting, plain_key
-from starcage_reading.lines import counted, header_numbers, quoted
+from starcage_reading.lines import header_numbers
 from starcage_reading.stardoku.solutions import read_mark
 from starcage_reading.stardoku.star_count import choose_stars
 from starcage_reading.walls import layout_within
 
 _BLOCKED = "@", "#"
+_GIVENS = either(["r1c2=*", "r3c3=x"])
 
 
 def from_labels(
@@ -31,31 +32,31 @@ def from_labels(
     ]
     for row, column in read_cells(excerpt.take(Meaning.BLOCKED), size, _is_blocked, "r1c2"):
         if not 0 <= min(row, column) <= max(row, column) < size:
-            raise PuzzleError(f"{cell_name((row, column))} is outside the {size}×{size} board.")
+            raise PuzzleError(say("puzzle.outside", cell=(row, column), size=size))
         grid[row][column] = None
     labels = {label for label in set().union(*grid) if label is not None}
     if len(labels) != size:
         has_blocked = any(None in row for row in grid)
-        raise PuzzleError(_miscount(labels, rows, has_blocked, may_be_cages=stars is None))
-    givens = read_cells(excerpt.take(Meaning.GIVENS), size, _given, "r1c2=* or r3c3=x")
+        code = _miscount(labels, rows, has_blocked, may_be_cages=stars is None)
+        raise PuzzleError(say(code, regions=len(labels), size=size))
+    givens = read_cells(excerpt.take(Meaning.GIVENS), size, _given, _GIVENS)
     return _with_stars(excerpt, partial(Stardoku, grid=grid, givens=givens), size, stars)
 
 
 def _miscount(
     labels: set[str], rows: Sequence[Sequence[str]], has_blocked: bool, may_be_cages: bool
 ) -> str:
+    """The code of the message with the likeliest cause."""
     size = len(rows)
-    regions = counted(len(labels), "region")
-    cause = f"this has {regions} on a {size}×{size} board, which needs {size}"
     if len(labels) == 1 < size and has_blocked:
-        return "the board has no regions, only blocked cells: that variant is not supported."
+        return "reading.only_blocked_cells"
     if len({label.upper() for label in labels}) == size:
-        return f"{cause}: upper and lower case are different labels."
+        return "reading.region_count_by_case"
     if all(map(str.isalpha, labels)) and 8 * sum(map(values.repeats, rows)) < size * size:
-        return f"{cause}. For one sentence a line, use --kind words."
+        return "reading.region_count_of_words"
     if may_be_cages and len(labels) > size + 1:
-        return f"{cause}; as a Calcudoku, it lacks its clues."
-    return f"{cause}."
+        return "reading.region_count_of_cages"
+    return "reading.region_count"
 
 
 def from_walls(excerpt: Excerpt, stars: int, size: int, upright: str, flat: str) -> Stardoku:
@@ -69,12 +70,9 @@ def from_walls(excerpt: Excerpt, stars: int, size: int, upright: str, flat: str)
 
 def require_size(rows: int, columns: int) -> None:
     if max(rows, columns) > STARDOKU_SIZE:
-        limit = f"{STARDOKU_SIZE}×{STARDOKU_SIZE}"
-        raise PuzzleError(f"the board is {rows}×{columns}; the limit is {limit}.")
+        raise PuzzleError(say("reading.too_large", rows=rows, columns=columns, most=STARDOKU_SIZE))
     if rows != columns or not rows:
-        raise PuzzleError(
-            f"the board is {rows}×{columns}, but must be square, with a cell or more."
-        )
+        raise PuzzleError(say("reading.not_square", rows=rows, columns=columns))
 
 
 def _is_blocked(mark: str | None) -> int | None:
@@ -100,7 +98,7 @@ def _with_stars(
             (doubtful if setting.is_doubtful else stated).add(_count(setting, size))
     if len(stated) > 1:
         low, *_, high = sorted(stated)
-        raise PuzzleError(f"the star count is given as {low} and as {high}: give it with --stars.")
+        raise PuzzleError(say("reading.two_star_counts", low=low, high=high))
     if stated and not asked:
         return board(stated.pop())
     return choose_stars(excerpt, board, doubtful)
@@ -115,12 +113,12 @@ def _in_header(excerpt: Excerpt, size: int) -> tuple[set[int], set[int]]:
         if not is_pair and (numbers[1:] or line.text[0] in "nNsSdD"):  # As `size 6` or `6 6 1`.
             require_size(numbers[0], numbers[:2][-1])
             if numbers[0] != size:
-                raise line.error(f"this says {numbers[0]} rows, but the board has {size}.")
+                raise line.error("reading.wrong_size", rows=numbers[0], size=size)
             stated.update(numbers[2:])
         elif is_pair or numbers[0] == size > 3:  # So many stars could never fit.
             stated.update(number for number in numbers if number != size)
             if len(lines) == len(numbers) == 1:
-                excerpt.notes.append(f"the {size} above the grid was taken for its size.")
+                excerpt.notes.append(say("reading.assumed_size", size=size))
         else:
             # Above the size, a number may as well count the boards in the file.
             is_first = line.text.isdecimal() and any([size] == x for _, x in lines[place + 1 :])
@@ -131,12 +129,10 @@ def _in_header(excerpt: Excerpt, size: int) -> tuple[set[int], set[int]]:
 def _count(setting: Setting, size: int) -> int:
     text = "" if values.is_nested(setting.value) else values.text_of(setting.value)
     if not (match := re.fullmatch(r"(?i)\s*(\d{1,3})(?:\.0)? ?(?:stars?|[*★⭐])?\s*", text)):
-        raise setting.misfit("2")
+        raise setting.refusal("reading.not_understood", example="2")
     count, key = int(match[1]), plain_key(setting.key)
     if setting.number or "per" in key or size < 4 or count % size or not count:
         return count
     if "total" in key or "queen" in key:
         return count // size
-    raise setting.error(
-        f"{quoted(setting.key)} may be for a row or for the whole board: give it with --stars."
-    )
+    raise setting.error("reading.stars_per_row_or_board")

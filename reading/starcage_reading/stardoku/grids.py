@@ -26,7 +26,7 @@ def _read_grid(excerpt: Excerpt) -> Stardoku | None:
             require_size(*numbers[:2])
     first, *rest = lines
     if len(rest) > 1 and len(first.text) < 3 and len(first.cells) < len(rest) == len(rest[0].cells):
-        raise first.error(f"the star count must be a whole number, not {quoted(first.text)}.")
+        raise first.error("reading.stars_not_whole", text=quoted(first.text))
     # One long word is rather a board that was cut off than the label of a single cell.
     is_one_cell = not rest and len(first.words) == 1 and len(first.text) < 4
     rows = grid(lines, STARDOKU_SIZE, 1 if is_one_cell else None)

@@ -4,6 +4,7 @@ import re
 from string import ascii_lowercase, digits
 from urllib.parse import unquote
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
@@ -18,10 +19,6 @@ _ALPHABET = (digits + ascii_lowercase)[:32]
 _BITS = {ord(symbol): f"{value:05b}" for value, symbol in enumerate(_ALPHABET)}
 _LINK = re.compile(r"/p(?:\.html)?\?(\w+?)(?:_edit|_play)?/([\w/%-]*)")
 _BOARD = re.compile(r"(\d+)/(\d+)/(\d+)(?:/(\w*))?/*")
-NO_BOARD = (
-    "this address holds no board that starcage can read, and no page is ever fetched: take "
-    "a screenshot and copy the board from that, or use a puzz.link address."
-)
 
 
 def _is_marked(line: Line) -> bool:
@@ -38,27 +35,25 @@ def _read(excerpt: Excerpt) -> Stardoku:
         parts = map(str.strip, re.split(r"[/\n]", address[start:].replace("_", " ")))
         return read_pzprv3(excerpt, [Line(line.number, part) for part in parts if part])
     if "/v:" in address:
-        raise PuzzleError("this link has variant rules (v:), which starcage does not know.")
+        raise PuzzleError(say("reading.link_with_variant"))
     links = set(_LINK.findall(address))
     if len(links) != 1:
-        raise PuzzleError(NO_BOARD)
+        raise PuzzleError(say("reading.address_without_board"))
     genre, board = links.pop()
     if genre != "starbattle":
-        raise PuzzleError(f"{quoted(genre)[1:-1]} is not supported: only starbattle links are.")
+        raise PuzzleError(say("reading.link_genre", genre=quoted(genre)[1:-1]))
     match = _BOARD.fullmatch(board)
     if not match:
-        raise PuzzleError("the link must end in COLUMNS/ROWS/STARS/WALLS. Copy it again.")
+        raise PuzzleError(say("reading.link_form"))
     columns, size, stars = map(line.integer, match.group(1, 2, 3))
     require_size(size, columns)
     body, half = match[4] or "", size * (size - 1)
     needed = 2 * -(-half // 5)
     if len(body) != needed:
-        raise PuzzleError(
-            f"the link is too {'short' if len(body) < needed else 'long'}: the walls of a "
-            f"{size}×{size} board take {needed} characters, not {len(body):,}. Copy it again."
-        )
+        code = "reading.link_too_short" if len(body) < needed else "reading.link_too_long"
+        raise PuzzleError(say(code, size=size, needed=needed, length=len(body)))
     if wrong := body.strip(_ALPHABET):
-        raise PuzzleError(f"the link's walls hold {wrong[0]!r}, but take only 0-9 and a-v.")
+        raise PuzzleError(say("reading.link_symbol", symbol=wrong[0]))
     bits = body.translate(_BITS)
     return from_walls(excerpt, stars, size, bits[:half], bits[len(bits) // 2 :][:half])
 

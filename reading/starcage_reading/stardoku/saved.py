@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.stardoku.puzzle import Stardoku
@@ -17,12 +18,10 @@ def _read_janko(excerpt: Excerpt) -> Stardoku | None:
         return None
     for line in block.sections.get("problem", ()):
         if set(line.cells) - set("-."):
-            raise line.error(
-                "this board has cells filled in advance, in a way that starcage can't read."
-            )
+            raise line.error("reading.unreadable_givens")
     depth = block.depth
     if depth and not depth.words[-1].isdecimal():
-        raise depth.error(f"the star count must be a whole number, not {quoted(depth.words[-1])}.")
+        raise depth.error("reading.stars_not_whole", text=quoted(depth.words[-1]))
     stars = depth.integer(depth.words[-1]) if depth else None
     return from_labels(excerpt, grid(block.section("areas"), STARDOKU_SIZE), stars)
 
@@ -40,20 +39,16 @@ def read_pzprv3(excerpt: Excerpt, lines: list[Line]) -> Stardoku:
     """The genre, rows, columns, stars and regions, a line each; the grid; and a player's marks."""
     genre, rest = lines[:2][-1], lines[2:]
     if genre.text != "starbattle":
-        raise genre.error(
-            f"{quoted(genre.text)[1:-1]} is not supported: only starbattle files are."
-        )
+        raise genre.error("reading.pzprv3_genre", genre=quoted(genre.text)[1:-1])
     if len(rest) < 5 or not all(line.text.isdecimal() for line in rest[:4]):
-        raise PuzzleError(
-            "a pzprv3 file goes on with the rows, columns, stars and regions, a line each."
-        )
+        raise PuzzleError(say("reading.pzprv3_form"))
     size, columns, stars, _ = (line.integer(line.text) for line in rest[:4])
     require_size(size, columns)
     marks = {mark for line in rest[4 + size :][:size] for mark in line.cells}
     if unknown := marks - set(".#+"):
-        raise PuzzleError(f"the cells hold {quoted(min(unknown))}, which starcage can't read.")
+        raise PuzzleError(say("reading.unreadable_mark", mark=quoted(min(unknown))))
     if marks - {"."}:
-        excerpt.notes.append("the player's marks were skipped.")
+        excerpt.notes.append(say("reading.skipped_marks"))
     excerpt.has_more |= bool(marks - {"."} or rest[4 + 2 * size :])
     return from_labels(excerpt, grid(rest[4:][:size], STARDOKU_SIZE, size), stars)
 

@@ -3,6 +3,7 @@
 import re
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
@@ -32,20 +33,16 @@ def _is_marked(line: Line) -> bool:
 def _read(excerpt: Excerpt) -> Stardoku:
     match = _SBN.fullmatch(excerpt.line.text)
     if not match:
-        raise PuzzleError(
-            "this is not SBN, which starts like AA2W and has only 0-9, A-Z, a-z, - and _."
-        )
+        raise PuzzleError(say("reading.not_sbn"))
     size, stars = _ALPHABET.index(match[1]), _ALPHABET.index(match[2])
     require_size(size, size)
     body, needed, half = match[4], _length(size), size * (size - 1)
     has_marks = match[3] == "e"
     if len(body) < needed or (len(body) > needed and not has_marks):
-        raise PuzzleError(
-            f"this SBN is too {'short' if len(body) < needed else 'long'}: a {size}×{size} board "
-            f"takes {needed + 4} characters, not {len(body) + 4}. Copy it again."
-        )
+        code = "reading.sbn_too_short" if len(body) < needed else "reading.sbn_too_long"
+        raise PuzzleError(say(code, size=size, needed=needed + 4, length=len(body) + 4))
     if len(body) > needed:
-        excerpt.notes.append("the player's marks were skipped.")
+        excerpt.notes.append(say("reading.skipped_marks"))
     excerpt.has_more |= len(match[0]) > needed + 4
     walls = body[:needed].translate(_BITS)[6 * needed - 2 * half :]
     return from_walls(excerpt, stars, size, walls[:half], transposed(walls[half:], size - 1))
@@ -54,7 +51,7 @@ def _read(excerpt: Excerpt) -> Stardoku:
 def _write(puzzle: Stardoku) -> str:
     size = puzzle.size
     if max(size, puzzle.stars) >= len(_ALPHABET):
-        raise PuzzleError("sbn can't hold a size or a star count above 63: use puzzlink or text.")
+        raise PuzzleError(say("reading.sbn_too_large"))
     upright, flat = walls_of(puzzle, "sbn")
     bits = (upright + transposed(flat, size)).zfill(6 * _length(size))
     body = "".join(_ALPHABET[int(bits[i : i + 6], 2)] for i in range(0, len(bits), 6))
@@ -63,7 +60,7 @@ def _write(puzzle: Stardoku) -> str:
 
 def _caveat(puzzle: Stardoku) -> str | None:
     opens = 5 <= puzzle.size <= 25 and puzzle.stars < 10
-    return None if opens else "Star Battle Lab opens only sizes 5 to 25, with up to 9 stars"
+    return None if opens else say("reading.sbn_sizes")
 
 
 FORMAT = Format("sbn", _read, _write, one_line=True, is_marked=_is_marked, caveat=_caveat)

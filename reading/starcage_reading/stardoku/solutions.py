@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from starcage_common.messages import Message, say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.filled_grid import board_marks
@@ -23,10 +24,7 @@ def read_position(puzzle: Stardoku, lines: Sequence[Line]) -> list[int | None]:
     """An `x` is always a cross."""
     marks = _marks(puzzle, lines)
     if "-" in marks and _STARS.isdisjoint(marks) and not _CROSSES.isdisjoint(marks):
-        raise PuzzleError(
-            "between dashes an x may be a star or a cross: use * for a star, x for a cross "
-            "and . for an open cell."
-        )
+        raise PuzzleError(say("reading.unclear_x"))
     return list(map(read_mark, marks))
 
 
@@ -36,4 +34,4 @@ def read_mark(mark: str) -> int | None:
 
 def _marks(puzzle: Stardoku, lines: Sequence[Line]) -> list[str]:
     known = _STARS | _CROSSES | _BLANKS
-    return board_marks(lines, puzzle.size, known.__contains__, "* for a star and . for none")
+    return board_marks(lines, puzzle.size, known.__contains__, Message("reading.use_stars"))

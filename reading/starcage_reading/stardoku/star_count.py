@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from math import inf
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.keys import Meaning, plain_key
-from starcage_reading.lines import counted
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 
@@ -23,12 +23,7 @@ FIRST_TURN = 0.05
 """Seconds for each count. They grow from turn to turn, so that no hard one holds up the rest."""
 
 NONE, UNIQUE, SEVERAL = 0, 1, 2
-_SAID = {
-    NONE: "has no solution",
-    UNIQUE: "has one solution",
-    SEVERAL: "has several solutions",
-    None: "is not settled",
-}
+_VERDICTS = {NONE: "none", UNIQUE: "unique", SEVERAL: "several", None: "unsettled"}
 _USUAL = dict.fromkeys(range(1, 10), 1) | {10: 2, 14: 3, 17: 4, 21: 5, 25: 6}
 _IN_A_TITLE = re.compile(
     r"(?i)\b(?:stars|sterren) ?[:=]? ?(\d\d?)\b(?! ?[x×])"
@@ -68,7 +63,7 @@ def choose_stars(excerpt: Excerpt, board: Callable[[int], Stardoku], hinted: set
     own, inherited = _titles(excerpt, doubtful=False), _titles(excerpt, doubtful=True)
     hinted = hinted | {int(a or b) for a, b in _IN_A_TITLE.findall(f"{own}\n{inherited}")}
     if _says_queens(f"{own} {excerpt.id}", excerpt) and not hinted - {1} and not is_auto:
-        excerpt.notes.append(_note(1, "as it is called Queens"))
+        excerpt.notes.append(_note(1, "queens"))
         return board(1)
     usual = _USUAL.get(size)
     is_like_queens = excerpt.is_like_queens or _says_queens(inherited, excerpt)
@@ -82,8 +77,7 @@ def choose_stars(excerpt: Excerpt, board: Callable[[int], Stardoku], hinted: set
         stars = _by_the_table(verdicts, counts, usual, hinted)
     if stars is None:
         raise PuzzleError(_refusal(verdicts, counts, size, set() if is_auto else hinted))
-    why = {UNIQUE: "which gives exactly one solution", SEVERAL: "as is usual for such a board"}
-    excerpt.notes.append(_note(stars, why.get(verdicts[stars], "as no count has a solution")))
+    excerpt.notes.append(_note(stars, _VERDICTS[verdicts[stars]]))
     return board(stars)
 
 
@@ -126,19 +120,14 @@ def _says_queens(text: str, excerpt: Excerpt) -> bool:
 
 
 def _note(stars: int, why: str) -> str:
-    return (
-        f"no star count, so assuming {counted(stars, 'star')}, {why}. --stars gives another count."
-    )
+    return say("reading.assumed_stars", stars=stars, why=say(f"reading.why_{why}"))
 
 
 def _refusal(verdicts: _Verdicts, counts: range, size: int, hinted: set[int]) -> str:
-    said = []
+    tried = []
     for verdict, alike in groupby(counts, verdicts.get):
-        low, *more = alike
-        stars = f"{low} to {more[-1]} stars" if more else counted(low, "star")
-        said.append(f"with {stars} it {_SAID[verdict]}")
-    doubt = f"its title speaks of {counted(max(hinted), 'star')}, but " if hinted else ""
-    return (
-        f"{doubt}this {size}×{size} board has no star count ({'; '.join(said)}): "
-        "give it with --stars."
-    )
+        run = list(alike)
+        stars = say("reading.star_span" if run[1:] else "reading.stars", low=run[0], high=run[-1])
+        tried.append(say(f"reading.tried_{_VERDICTS[verdict]}", stars=stars))
+    code = "reading.stars_only_in_title" if hinted else "reading.no_star_count"
+    return say(code, size=size, tried="; ".join(tried), hinted=max(hinted, default=0))

@@ -3,6 +3,7 @@
 import re
 from math import isqrt
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
@@ -53,14 +54,14 @@ def _read(excerpt: Excerpt) -> Stardoku | None:
     ):
         return None
     if not is_square:
-        raise PuzzleError(f"a task string has a square number of cells, not {len(labels):,}.")
+        raise PuzzleError(say("reading.task_length", cells=len(labels)))
     require_size(size, size)
     if len(line.words) < 6 and line.words[1:]:
         excerpt.settings.append(Setting("", line.text, number=line.number))
         excerpt.has_more = True
     stars = [number for number in numbers if number != size]
     if len(stars) > 1:
-        raise PuzzleError(f"the line starts with {stars[0]} and {stars[1]}, but has {size} rows.")
+        raise PuzzleError(say("reading.task_prefix", first=stars[0], second=stars[1], size=size))
     return from_labels(excerpt, values.in_rows(labels, size), stars[0] if stars else None)
 
 

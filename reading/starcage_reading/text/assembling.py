@@ -1,5 +1,6 @@
 """From the blocks of one puzzle to its excerpt: what is not the board becomes its settings."""
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits, values
 from starcage_reading.excerpt import Block, Document, Excerpt, Shape
@@ -53,9 +54,7 @@ class Assembler:
             excerpt.fault = excerpt.fault or _no_board(group)
             return [excerpt]
         if len(excerpt.settings) > limits.SETTINGS:
-            excerpt.fault = PuzzleError(
-                f"more than {limits.SETTINGS:,} lines stand beside a board."
-            )
+            excerpt.fault = PuzzleError(say("reading.too_many_remarks", most=limits.SETTINGS))
         self.last, self.usual = body[-1], body[0].shape if len(body) == 2 else self.usual
         line = body[0].lines[0]
         return _in_document(line, excerpt) if isinstance(line, Document) else [excerpt]
@@ -94,7 +93,7 @@ def _add_marks(excerpt: Excerpt, block: Block, caption: str) -> None:
     first, last = block.lines[0].number, block.lines[-1].number
     meaning = meaning_of(caption)
     if meaning is Meaning.ANSWER or (not caption and values.is_solution(block.rows)):
-        excerpt.notes.append(f"lines {first} to {last} were taken for a solution, and skipped.")
+        excerpt.notes.append(say("reading.skipped_solution", first=first, last=last))
         meaning = Meaning.ANSWER
     excerpt.has_more |= meaning not in (Meaning.GIVENS, Meaning.BLOCKED)
     text = "\n".join(line.text for line in block.lines)
@@ -111,17 +110,17 @@ def _add_remark(excerpt: Excerpt, block: Block) -> None:
     is_caption = caption_of(block) or (line.text[-1] == ":" and not line.words[1:])
     if block.shape is Shape.PROSE and not is_caption and len(excerpt.notes) < NAMED_SKIPS:
         is_below = line.number > (excerpt.number or 0)
-        why = "was not taken for a puzzle" if is_below else "was taken for a title"
-        excerpt.notes.append(f"line {line.number}, {quoted(line.text)}, {why}.")
+        code = "reading.skipped_line" if is_below else "reading.skipped_title"
+        excerpt.notes.append(say(code, number=line.number, text=quoted(line.text)))
 
 
 def _no_board(group: Group) -> PuzzleError:
     shapes = {block.shape for block in group.blocks}
     if Shape.RULE in shapes:
-        return PuzzleError("this line belongs right below a grid, or its clues.")
+        return PuzzleError(say("reading.rule_without_board"))
     if Shape.HEADER in shapes:
-        return PuzzleError("there is no grid below the star count.")
-    return PuzzleError("there is no puzzle.")
+        return PuzzleError(say("reading.count_without_grid"))
+    return PuzzleError(say("reading.no_puzzle"))
 
 
 def _in_document(document: Document, around: Excerpt) -> list[Excerpt]:
@@ -133,7 +132,7 @@ def _in_document(document: Document, around: Excerpt) -> list[Excerpt]:
     if headers := around.blocks[:-1]:
         first.blocks[:0] = headers
         if others or first.text is not None:
-            first.fault = PuzzleError("a number above the data belongs to no board.")
+            first.fault = PuzzleError(say("reading.count_above_data"))
     first.id = around.id if first.id is None else first.id
     first.notes[:0] = around.notes
     return document.excerpts

@@ -17,10 +17,6 @@ from starcage_reading.text.shapes import setting_of
 BODY = *BOARD, Shape.WHOLE
 _PAIR = {Shape.GRID, Shape.CLUES}
 _CAPTIONS = Meaning.ANSWER, Meaning.GIVENS, Meaning.BLOCKED
-_UNCLEAR = (
-    "the clues may belong to the grid above them or below them, as one of the grids is missing: "
-    "add it, or put a line '# id:' above each puzzle."
-)
 
 
 @dataclass(slots=True)
@@ -58,7 +54,7 @@ def groups_of(blocks: list[Block], usual: Shape | None, is_cut_off: bool) -> lis
         else:
             groups.append(_divide(groups[-1], between, blocks[at]))
         if at in pairs.unclear:
-            groups[-1].fault = groups[-1].blocks[0].lines[0].error(_UNCLEAR)
+            groups[-1].fault = groups[-1].blocks[0].lines[0].error("reading.clues_between_grids")
     groups[-1].blocks += blocks[places[-1] + 1 :]
     return [part for group in groups for part in _with_lost_boards(group)]
 

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, starmap, takewhile
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import notations, values
-from starcage_reading.accounting import FORMS
 from starcage_reading.excerpt import BOARD, Block, Document, Excerpt, Shape
-from starcage_reading.lines import ID_MARK, Line, counted
+from starcage_reading.lines import ID_MARK, Line
 from starcage_reading.options import Options
-from starcage_reading.stardoku.puzzlink import NO_BOARD
 from starcage_reading.stardoku.task import is_task
 from starcage_reading.text.shapes import shape_of
 
@@ -25,15 +24,14 @@ _HEADING = re.compile(r"[A-Z][a-z]+( \d+)?|.*:")
 _CODE_WORD = re.compile(r"\d[^\W\dx]\w{2}|^\w\w\d[We]|[a-z][A-Z]\w*\d|\d,\d|[{}\[\]]")
 """What is left of an ID or a record, and is in no title."""
 _ADDRESS = re.compile(r"https?://|www\.|(\w+\.)+(com|org|net|io)/")
-_GRID = "a square grid with a region label in each cell"
-_LOOKS = (
-    (r"^<", "XML or HTML", "a table with a region label in each cell"),
-    (r"[{}\[\]]|^\w+ ?[:=]|^- ", "data or code", "a square array of labels, or a list of cages"),
-    (r"[-+#|=]{3}|[─│]", "a drawing of a board", _GRID),
-    (r"^[\d\W]+$", "rows of numbers", _GRID),
-    (r"", "prose", "one sentence a line, with --kind words"),
-)
-"""A pattern for a line, what many such lines look like, and the nearest form."""
+_LOOKS = {
+    "markup": r"^<",
+    "data": r"[{}\[\]]|^\w+ ?[:=]|^- ",
+    "drawing": r"[-+#|=]{3}|[─│]",
+    "numbers": r"^[\d\W]+$",
+    "prose": r"",
+}
+"""What many lines look like, if they have this pattern."""
 
 
 def with_items(blocks: list[Block], options: Options, before: Block | None) -> list[Block]:
@@ -182,8 +180,7 @@ def is_sentence(line: Line) -> bool:
 def _item(line: Line, options: Options, among_records: bool) -> Block:
     if not among_records:
         return Block(Shape.WHOLE, [line])
-    cause = 'this is not JSON: expected a line such as {"puzzle": "..."}.'
-    return _faulty(line, line.error(cause), options)
+    return _faulty(line, line.error("reading.not_json"), options)
 
 
 def _faulty(line: Line, fault: PuzzleError, options: Options) -> Block:
@@ -195,16 +192,14 @@ def _faulty(line: Line, fault: PuzzleError, options: Options) -> Block:
 def _unknown(lines: Sequence[Line], shapes: set[Shape]) -> PuzzleError | None:
     """Where many lines are no sentence, the few that are mean nothing."""
     if len(lines) == 1 and _ADDRESS.match(lines[0].text):
-        return lines[0].error(NO_BOARD)
+        return lines[0].error("reading.address_without_board")
     texts = [text.strip() for line in lines for text in line.text.split("\n") if text.strip()]
     odd = sum(bool(_NO_SENTENCE.search(text)) for text in texts)
     is_data = any(isinstance(line, Document) for line in lines) and Shape.PROSE not in shapes
     failed = sum(not is_sentence(line) for line in lines)
     if not is_data and (odd < 2 or 3 * odd < len(texts)) and failed < max(5, len(lines) / 2):
         return None
-    looks = Counter(next(x for x in _LOOKS if re.search(x[0], text)) for text in texts)
-    _, look, nearest = next(x for x in _LOOKS if 3 * looks[x] >= len(texts) or not x[0])
-    return lines[0].error(
-        f"no puzzle was found in {counted(len(texts), 'line')} of what looks like {look}. "
-        f"The nearest form is {nearest}; {FORMS}"
-    )
+    looks = Counter(next(x for x in _LOOKS if re.search(_LOOKS[x], text)) for text in texts)
+    look = next((x for x in _LOOKS if 3 * looks[x] >= len(texts)), "prose")
+    like, nearest = say(f"reading.look_{look}"), say(f"reading.nearest_to_{look}")
+    return lines[0].error("reading.unknown_form", lines=len(texts), look=like, nearest=nearest)

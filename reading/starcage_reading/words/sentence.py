@@ -2,6 +2,7 @@
 
 import re
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.words.puzzle import LEADING_ZEROS_MARK, Property, Words
 from starcage_reading import values
@@ -38,11 +39,9 @@ def _read(excerpt: Excerpt) -> Words | None:
         return None
     sentence, mark, rest = excerpt.line.text.partition(LEADING_ZEROS_MARK)
     if loose := _LOOSE_PROPERTY.search(sentence):
-        raise PuzzleError(
-            f"is {loose[1]!r} a word or a property? Write WORD:{loose[1]}, or no colon."
-        )
+        raise PuzzleError(say("reading.word_or_property", name=loose[1]))
     if _EXTENSION.search(sentence):
-        raise PuzzleError(f"{quoted(sentence)} looks like the name of a file, not like a sentence.")
+        raise PuzzleError(say("reading.file_name", text=quoted(sentence)))
     written = [word.strip(_EDGES) for word in _PUNCTUATION.split(f"{sentence} {rest}")]
     parts = [word.partition(":") for word in written if word]
     stated = excerpt.value(Meaning.PROPERTY, _property)
@@ -53,7 +52,7 @@ def _read(excerpt: Excerpt) -> Words | None:
         }
     allows_zeros = excerpt.value(Meaning.LEADING_ZEROS, values.flag)
     if mark and allows_zeros is False:
-        raise PuzzleError("the sentence allows leading zeros, but a key beside it does not.")
+        raise PuzzleError(say("reading.leading_zeros_conflict"))
     return Words(
         [_capitals(word) for word, _, _ in parts],
         [name.lower()[:40] or default for _, _, name in parts],
@@ -65,19 +64,17 @@ def _property(setting: Setting) -> str | None:
     if values.is_empty(setting.value):
         return None
     if (name := values.text_of(setting.value).lower()) not in tuple(Property):
-        raise setting.misfit("prime")
+        raise setting.refusal("reading.not_understood", example="prime")
     return name
 
 
 def _capitals(written: str) -> str:
     word = written.translate(_APOSTROPHES)
     if word.replace("-", "").isalpha() and "-" in word:
-        raise PuzzleError(f"{quoted(written)} may be one word or more: join them, or use a space.")
+        raise PuzzleError(say("reading.hyphen", text=quoted(written)))
     capitals = word.replace("ß", "ẞ").upper()  # In capitals, ß would be two letters.
     if not capitals.isalpha() or len(capitals) != len(word):
-        raise PuzzleError(
-            f"{quoted(written)} is not a word: a sentence has only letters and punctuation."
-        )
+        raise PuzzleError(say("reading.not_a_word", text=quoted(written)))
     return capitals
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import dropwhile, islice
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.words.puzzle import Words
-from starcage_reading.lines import Line, counted, quoted
+from starcage_reading.lines import Line, quoted
 
 _OPEN = "._?"
 
@@ -14,7 +15,7 @@ def read_solution(puzzle: Words, lines: Sequence[Line]) -> list[int]:
     numbers = _numbers(puzzle, lines, '.!?:()"')
     for number in numbers:
         if not number.isdecimal():
-            raise PuzzleError(f"{quoted(number)} is not a number: write each word in digits.")
+            raise PuzzleError(say("reading.not_a_number", text=quoted(number)))
     return [int(digit) for digit in "".join(numbers)]
 
 
@@ -23,7 +24,7 @@ def read_position(puzzle: Words, lines: Sequence[Line]) -> list[int | None]:
     marks = "".join(_numbers(puzzle, lines, "!"))
     for mark, letter in zip(marks, "".join(puzzle.words), strict=True):
         if not mark.isdecimal() and mark not in _OPEN and mark.upper() != letter:
-            raise PuzzleError(f"{mark!r} means nothing here: use digits, and . for an open letter.")
+            raise PuzzleError(say("reading.unknown_mark_in_word", mark=mark))
     return [int(mark) if mark.isdecimal() else None for mark in marks]
 
 
@@ -36,9 +37,12 @@ def _numbers(puzzle: Words, lines: Sequence[Line], punctuation: str) -> list[str
         digits = iter(numbers[0])
         return ["".join(islice(digits, len(word))) for word in puzzle.words]
     if len(numbers) != len(puzzle.words):
-        found, wanted = counted(len(numbers), "number"), counted(len(puzzle.words), "word")
-        raise PuzzleError(f"this has {found}, but the sentence has {wanted}.")
+        raise PuzzleError(
+            say("reading.number_count", numbers=len(numbers), words=len(puzzle.words))
+        )
     for number, word in zip(numbers, puzzle.words, strict=True):
         if len(number) != len(word):
-            raise PuzzleError(f"{word} takes {counted(len(word), 'digit')}, not {quoted(number)}.")
+            raise PuzzleError(
+                say("reading.number_length", word=word, digits=len(word), text=quoted(number))
+            )
     return numbers

@@ -2,12 +2,13 @@
 
 from time import perf_counter
 
+from starcage_common.messages import say
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import cell_name
 from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices
 from starcage_reading.calcudoku.picture.transcripts import Transcript, transcripts
+from starcage_reading.lines import chained
 from starcage_reading.options import Options
 from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.reading import (
@@ -33,18 +34,17 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     if not found:
         return None
     first = found[0]
-    if illegible := [cell_name(x[0]) for x in first.partition.members if x[0] not in first.clues]:
+    if illegible := [x[0] for x in first.partition.members if x[0] not in first.clues]:
         found = [x for x in found if len(x.clues) == x.partition.groups]
         if not found:
             raise PuzzleError(
-                f"the {view.size}×{view.size} Calcudoku in it has no legible clue at "
-                f"{listed(illegible)}: use a sharper picture, with nothing over the board."
+                say("pictures.illegible_clues", size=view.size, cells=listed(illegible))
             )
     likeliest = Calcudoku(view.size, [guesses[0][1] for guesses in found[0].clues.values()])
     if not may_have_solution(likeliest) and may_have_solution(
         x := likeliest._changed(first_digit=0)
     ):
-        note = f"the digits are taken to run from 0 to {x.size - 1}: from 1 there is no solution."
+        note = say("pictures.digits_from_zero", top=x.size - 1)
         return _sighting(found[0], found[0], x, [], note)
     deadline = perf_counter() + SECONDS
     for transcript in found:
@@ -72,18 +72,19 @@ def _sighting(
         if cage != seen:
             corrected.append(cage.cells[0])
             notes.append(
-                f"the clue at {cell_name(cage.cells[0])} looks most like {seen.clue}, but is taken "
-                f"as {cage.clue}, which gives a solution."
+                say("pictures.corrected_clue", cell=cage.cells[0], seen=seen.clue, clue=cage.clue)
             )
         others = {x.clue for rival in rivals or () for x in rival.cages if x.cells == cage.cells}
         if others := others - {cage.clue}:
-            doubts[cage.cells[0]] = f"{place} (or {' or '.join(sorted(others))})"
+            doubts[cage.cells[0]] = say(
+                "pictures.rival_clues", clue=place, others=chained("grammar.or", sorted(others))
+            )
         elif least > FAINT:
             doubts[cage.cells[0]] = place
     if rivals is None:
         doubts |= {cage.cells[0]: _place(cage) for cage in chosen.least_sure(3)}
     unclear = sorted({*chosen.partition.doubts} - {*walls})
-    strays = [f"the writing at {cell_name(cell)}, which is skipped" for cell in chosen.strays]
+    strays = [say("pictures.skipped_writing", cell=cell) for cell in chosen.strays]
     notes += doubt_note([*doubts.values(), *map(side_name, unclear), *strays], rivals is not None)
     position = {cell: digit for cell, digit in chosen.entries().items() if digit in puzzle.domain}
     clues = tuple(sorted({*corrected, *doubts}))
@@ -91,4 +92,4 @@ def _sighting(
 
 
 def _place(cage: Cage) -> str:
-    return f"the clue {cage.clue} at {cell_name(cage.cells[0])}"
+    return say("pictures.clue", clue=cage.clue, cell=cage.cells[0])

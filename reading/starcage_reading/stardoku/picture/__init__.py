@@ -6,6 +6,7 @@ from math import inf
 
 import numpy as np
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import group_labels
 from starcage_models.stardoku.puzzle import Stardoku
@@ -49,10 +50,7 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
         return None
     if not readings:
         if (plainest := view.partitions[0]).cost < 3 and 0 < abs(plainest.groups - size) < size / 3:
-            raise PuzzleError(
-                f"the {size}×{size} board in it shows {plainest.groups} regions, but a Stardoku "
-                f"needs {size}: check that it is whole and sharp."
-            )
+            raise PuzzleError(say("pictures.region_count", size=size, regions=plainest.groups))
         return None
     boards = [partial(_board, view, partition, blocked, options) for partition in readings]
     chosen, (puzzle, notes), is_solvable = readings[0], boards[0](), False
@@ -67,7 +65,7 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
         if rival.cost < chosen.cost + RIVAL:
             doubts.update(differences(size, rival.layout, chosen.layout))
     notes += wall_corrections(chosen.layout, size, corrected)
-    notes += doubt_note(map(side_name, sorted(doubts - {*corrected})), is_solvable)
+    notes += doubt_note([*map(side_name, sorted(doubts - {*corrected}))], is_solvable)
     position = {cell: mark for cell, mark in marks.items() if cell not in puzzle.blocked}
     return PictureReading(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
 
