@@ -2,6 +2,7 @@
 
 import csv
 import json
+import pickle
 import re
 import shutil
 import signal
@@ -13,11 +14,14 @@ from pathlib import Path
 import psutil
 import pytest
 from studies import suite
-from typer.testing import CliRunner
 
-from starcage import Verdict
-from starcage._cli.app import build
-from starcage_benchmarks.harness.supervisor import own_process_group
+from starcage import PuzzleError, Verdict, Words
+from starcage_benchmarks.harness import supervisor
+from starcage_benchmarks.harness.child import Stopwatch
+from starcage_benchmarks.harness.records import Settings
+from starcage_benchmarks.harness.supervisor import Supervisor, Supervisors
+from starcage_common.messages import speaking
+from support.cli import run_here
 from support.corpus import ROOT
 from support.jobs import ENVIRONMENT, gone, until
 
@@ -32,18 +36,31 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", ENVIRONMENT["PYTHONPATH"])
 
 
-@pytest.fixture
-def plotless(monkeypatch):
-    """Drawing takes longer than all the rest of a small benchmark."""
+@pytest.fixture(autouse=True, scope="module")
+def _with_one_process_for_the_backtracker():
+    """Starting a process is most of a small benchmark."""
+    shared, get = Supervisor("backtrack", Settings()), Supervisors.get
+
+    def sharing(self, owner, name, settings):
+        usual = (name, settings) == ("backtrack", Settings())
+        return shared if usual else get(self, owner, name, settings)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Supervisors, "get", sharing)
+        yield
+    shared.stop()
+
+
+@pytest.fixture(autouse=True)
+def _plotless(monkeypatch):
+    """Drawing takes longer than all the rest of a small benchmark. Older plots have this mark."""
     plot = b"<text>time for a puzzle</text>"
     monkeypatch.setattr("starcage_benchmarks.report.plots._panels", lambda *_: plot)
 
 
 def bench(*arguments, engines="backtrack", repeats=1):
     options = ["--engines", engines, "--repeats", str(repeats)]
-    return CliRunner().invoke(
-        build(["bench"]), ["bench", *options, *arguments], catch_exceptions=False
-    )
+    return run_here("bench", *options, *arguments, cwd=".")
 
 
 def collection(name, *records):
@@ -59,7 +76,7 @@ def test_each_file_gets_its_rows_and_each_run_its_line():
     first = collection("a.jsonl", {"id": "two", "puzzle": TWO}, {"id": "none", "puzzle": NONE})
     second = collection("b.jsonl", {"id": "board", "puzzle": "1\naabb\naabb\nccdd\nccdd"})
     run = bench(first, second, "--json", engines="backtrack,cadical", repeats=2)
-    assert run.exit_code == 0
+    assert run.returncode == 0
     rows = [json.loads(line) for line in run.stdout.splitlines()]
     assert [(row["set"], row["solved"]) for row in rows[::2]] == [
         ("a", 2),
@@ -78,41 +95,49 @@ def test_each_file_gets_its_rows_and_each_run_its_line():
     assert re.findall(r'(?:src|href)="(\w*)', page) == ["data", "data"]
 
 
-@pytest.mark.usefixtures("plotless")
+def test_a_contestants_process_speaks_the_language_of_each_request():
+    contestant = Supervisor(f"{MINE}:troubled+by=repeat", Settings())
+    try:
+        with speaking("nl"):
+            assert contestant.measure(Words(TWO)).error == "dezelfde oplossing kwam twee keer"
+        assert contestant.measure(Words(TWO)).error == "it gave the same solution twice"
+    finally:
+        contestant.stop()
+
+
 class TestContestants:
     @pytest.mark.parametrize(("task", "count"), [("first", 1), ("unique", 2), ("count", 6)])
     def test_a_task_asks_for_as_many_solutions_as_it_needs(self, task, count):
-        assert bench("TO", "--task", task).exit_code == 0
+        assert bench("TO", "--task", task).returncode == 0
         assert [(line["count"], line["status"]) for line in lines()] == [(count, "solved")]
 
-    def test_a_variant_changes_the_search(self):
+    def test_a_sweep_stands_for_variants_that_change_the_search(self):
         board = str(ROOT / "data/puzzel.txt")
-        variants = "backtrack,backtrack+branching=first+propagation=basic"
-        assert bench(board, engines=variants).exit_code == 0
+        assert (
+            bench(board, engines="backtrack+branching=first/fewest+propagation=basic").returncode
+            == 0
+        )
+        assert len({line["engine"] for line in lines()}) == 2
         assert len({line["nodes"] for line in lines()}) == 2
 
     def test_the_function_in_the_docs_is_found_in_the_current_directory(self):
         example = re.search(r"```python\n(.*?)```", (ROOT / "docs/bench.md").read_text(), re.S)
         Path("mine.py").write_text(example[1])
         rows = collection("rows.jsonl", {"puzzle": "1\naaaaa\nbbbbb\nccccc\nddddd\neeeee"})
-        assert bench(rows, "--task", "count", engines="mine:solve").exit_code == 0
+        assert bench(rows, "--task", "count", engines="mine:solve").returncode == 0
         assert lines()[0]["count"] == 14
 
     def test_a_function_may_give_its_solutions_in_any_form(self):
-        forms = ",".join(f"{MINE}:honest+form={form}" for form in ("text", "json", "flat"))
         board, latin = "1\naaaa\nbbbb\ncccc\ndddd", "a a\na a\n\na 6+"
         puzzles = collection("p.jsonl", *({"puzzle": text} for text in (TWO, board, latin)))
-        assert bench(puzzles, engines=forms).exit_code == 0
-        assert [line["count"] for line in lines()] == [2] * 9
+        assert bench(puzzles, engines=f"{MINE}:in_each_form", repeats=2).returncode == 0
+        assert [line["count"] for line in lines()] == [2] * 6
 
     @pytest.mark.parametrize(
         ("name", "message"),
         [
-            ("fast", "no such engine"),
-            ("auto,", "empty name"),
             ("auto+x=1", "auto has no settings"),
             ("backtrack+first", "write +name=value"),
-            ("backtrack+depth=1", "no setting depth"),
             ("backtrack+branching=best", "fewest or first"),
             ("cpsat+num_wokers=2", "no parameter num_wokers"),
             ("cadical+encoding=best", "use plain or tuned"),
@@ -120,23 +145,37 @@ class TestContestants:
             ("dimacs=no-such-solver -q", "the program no-such-solver is not installed"),
             ("dimacs='open", "can't be read"),
             ("smt=z3", "dimacs=COMMAND or minizinc=COMMAND"),
-            ("cpsat" + "+random_seed=1/2/3/4/5" * 3, "more than 100 contestants"),
             ("absent:solve", "can't import absent"),
             ("json:solve", "json has no function 'solve'"),
         ],
     )
+    def test_what_is_wrong_with_a_name_is_said(self, name, message, monkeypatch):
+        monkeypatch.setattr(sys, "path", sys.path.copy())
+        stopwatch = Stopwatch(name, Settings())
+        with pytest.raises(PuzzleError, match=re.escape(message)):
+            stopwatch.load()
+            stopwatch.warm_up("words", pickle.dumps(Words("TO")))
+
+    @pytest.mark.parametrize(
+        ("name", "message"),
+        [
+            ("auto,", "empty name"),
+            ("cpsat" + "+random_seed=1/2/3/4/5" * 3, "more than 100 contestants"),
+            ("fast", "no such engine"),
+            ("backtrack+depth=1", "no setting depth"),
+        ],
+    )
     def test_a_bad_name_is_refused_before_any_run(self, name, message):
         run = bench(TWO, engines=name)
-        assert (run.exit_code, OUT.exists()) == (2, False)
+        assert (run.returncode, OUT.exists()) == (2, False)
         assert message in run.stderr
 
 
-@pytest.mark.usefixtures("plotless")
 class TestMethod:
     @pytest.mark.parametrize(
         ("trouble", "status", "limit"),
         [
-            ("hang", "timeout", "1"),
+            ("hang", "timeout", "0.3"),
             ("signal", "crashed", "60"),
             ("exception", "crashed", "60"),
             ("nothing", "crashed", "60"),
@@ -145,14 +184,17 @@ class TestMethod:
         ],
     )
     def test_trouble_is_recorded_and_the_run_goes_on(self, trouble, status, limit):
-        limits = "--time-limit", limit, "--memory-limit", "200M"
-        run = bench(TWO, "TO", *limits, engines=f"{MINE}:troubled+by={trouble}", repeats=2)
-        assert run.exit_code == 0
-        assert sorted(line["status"] for line in lines()) == sorted([status, "solved"] * 2)
+        limits = "--time-limit", limit, "--memory-limit", "100M"
+        run = bench("TO", TWO, *limits, engines=f"{MINE}:troubled+by={trouble}")  # TWO goes first.
+        assert run.returncode == 0
+        assert [line["status"] for line in lines()] == [status, "solved"]
         assert f"1 {status}" in run.stdout
+        assert (" crashed: " in run.stderr) == (status == "crashed")
 
-    def test_a_hang_in_the_warm_up_is_stopped_too(self):
-        assert bench(TWO, "--time-limit", "0.1", engines=f"{MINE}:always_hangs").exit_code == 0
+    def test_a_hang_in_the_warm_up_is_stopped_too(self, monkeypatch):
+        monkeypatch.setattr(supervisor, "WARM_UP_GRACE", 0)
+        monkeypatch.setattr(supervisor, "GRACE", 0)
+        assert bench(TWO, "--time-limit", "0.1", engines=f"{MINE}:always_hangs").returncode == 0
         assert [(line["status"], line["verdict"]) for line in lines()] == [("timeout", "unknown")]
 
     @pytest.mark.parametrize(
@@ -167,33 +209,33 @@ class TestMethod:
     def test_a_wrong_answer_fails_the_run_and_names_the_puzzle(self, trouble, message):
         puzzles = collection("p.jsonl", {"id": "xmas", "puzzle": TWO}, {"id": "ok", "puzzle": ONE})
         run = bench(puzzles, engines=f"backtrack,{MINE}:troubled+by={trouble}")
-        assert run.exit_code == 1
+        assert run.returncode == 1
         assert re.search(f"xmas: .*{message}", run.stderr) and "ok:" not in run.stderr
         assert "This benchmark failed" in (OUT / "report.html").read_text()
 
     def test_two_different_unique_solutions_are_a_disagreement(self):
         run = bench(TWO, engines=f"{MINE}:troubled+by=first,{MINE}:troubled+by=second")
-        assert run.exit_code == 1 and "found different solutions" in run.stderr
+        assert run.returncode == 1 and "found different solutions" in run.stderr
 
     @pytest.mark.parametrize(
         ("record", "code"), [({"count": 1}, 0), ({"count": 0}, 1), ({"at_least": 2}, 1)]
     )
     def test_a_recorded_count_is_checked(self, record, code):
-        assert bench(collection("p.jsonl", {"puzzle": ONE, **record})).exit_code == code
+        assert bench(collection("p.jsonl", {"puzzle": ONE, **record})).returncode == code
 
     def test_each_run_gets_a_fresh_puzzle(self):
         bench(TWO, engines=f"{MINE}:needs_a_fresh_puzzle", repeats=3)
         assert [line["status"] for line in lines()] == ["solved"] * 3
 
     def test_an_import_is_not_timed(self):
-        Path("slow_to_import.py").write_text("import time; time.sleep(1)")
+        Path("slow_to_import.py").write_text("import time; time.sleep(0.3)")
         bench(TWO, engines=f"{MINE}:imports_late")
-        assert lines()[0]["status"] == "solved" and lines()[0]["seconds"] < 1
+        assert lines()[0]["status"] == "solved" and lines()[0]["seconds"] < 0.3
 
     def test_the_seed_sets_the_order(self):
         words = "TO", "ALL", "XMAS", "SEE", "A", "AA"
         orders = []
-        for options in ("--seed", "1"), ("--seed", "1", "--jobs", "2"), ("--seed", "2"):
+        for options in (), ("--jobs", "2"), ("--seed", "2"):
             bench(*words, *options)
             orders.append([line["digest"] for line in lines()[-len(words) :]])
         assert len(lines()) == 3 * len(words)
@@ -201,10 +243,9 @@ class TestMethod:
 
     def test_a_bad_puzzle_is_reported_and_the_rest_run(self):
         run = bench(collection("p.jsonl", {"puzzle": "2\nab\nc"}, {"puzzle": ONE}))
-        assert (run.exit_code, len(lines())) == (2, 1)
+        assert (run.returncode, len(lines())) == (2, 1)
 
 
-@pytest.mark.usefixtures("plotless")
 class TestResults:
     def test_a_torn_last_line_is_run_again(self):
         bench(TWO, ONE, NONE)
@@ -217,14 +258,17 @@ class TestResults:
     def test_another_puzzle_with_the_same_id_is_not_taken_for_done(self):
         bench(collection("p.jsonl", {"id": "x", "puzzle": TWO}))
         both = collection("p.jsonl", {"id": "x", "puzzle": TWO}, {"id": "x", "puzzle": ONE})
-        assert bench(both).exit_code == 0
+        assert bench(both).returncode == 0
         assert [line["verdict"] for line in lines()] == ["multiple", "unique"]
 
     def test_other_settings_and_other_code_are_measured_anew(self):
         Path("mine.py").write_text("def solve(puzzle): return []")
         for options in (), (), ("--time-limit", "9"), ("--task", "first"), ():
-            bench(NONE, *options, engines="mine:solve")
+            bench(NONE, *options)
         assert len(lines()) == 3
+        for _ in range(2):
+            assert "1/1" in bench(NONE, engines="mine:solve").stdout
+        assert len(lines()) == 4
         Path("mine.py").write_text("def solve(puzzle): raise NotImplementedError")
         assert "0/1" in bench(NONE, engines="mine:solve").stdout
 
@@ -235,7 +279,7 @@ class TestResults:
         puzzles = {"board": "1\naabb\naabb\nccdd\nccdd", "latin": "a a\na a\n\na 6+", "xmas": TWO}
         name = collection("p.jsonl", *({"id": id, "puzzle": text} for id, text in puzzles.items()))
         run = bench(name, repeats=2)
-        assert run.exit_code == 0 and "3 of 6 runs are already" in run.stderr
+        assert run.returncode == 0 and "3 of 6 runs are already" in run.stderr
         assert lines()[:3] == stored and [line["repeat"] for line in lines()[3:]] == [2] * 3
 
     @pytest.mark.parametrize(
@@ -251,7 +295,7 @@ class TestResults:
         OUT.mkdir()
         (OUT / "results.jsonl").write_text(content)
         run = bench(TWO)
-        assert run.exit_code == 2 and message in run.stderr
+        assert run.returncode == 2 and message in run.stderr
         assert (OUT / "results.jsonl").read_text() == content
 
     def test_ids_stay_text(self):
@@ -268,13 +312,13 @@ class TestResults:
 def test_a_users_file_is_refused_before_any_run(name):
     Path(name).write_text("mine")
     run = bench(TWO, "--out", ".")
-    assert run.exit_code == 2 and f"{name} is in the way" in run.stderr
+    assert run.returncode == 2 and f"{name} is in the way" in run.stderr
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(name, "mine")]
 
 
 def test_an_input_is_not_taken_for_the_results():
     run = bench(collection("results.jsonl", {"puzzle": ONE}), "--out", ".")
-    assert run.exit_code == 2 and "results.jsonl is also an input" in run.stderr
+    assert run.returncode == 2 and "results.jsonl is also an input" in run.stderr
 
 
 def test_a_report_replaces_an_earlier_one_and_names_no_folder(tmp_path):
@@ -282,10 +326,10 @@ def test_a_report_replaces_an_earlier_one_and_names_no_folder(tmp_path):
         Path(name).mkdir()
         collection(f"{name}/week.jsonl", {"puzzle": ONE, "count": 0})
     bench(TWO)
-    assert bench("private/week.jsonl", str(tmp_path / "secret/week.jsonl")).exit_code == 1
+    assert bench("private/week.jsonl", str(tmp_path / "secret/week.jsonl")).returncode == 1
     page = (OUT / "report.html").read_text()
     assert "week.jsonl (2)" in page and "<li>week.jsonl: they disagree" in page
-    assert not re.search("private/|secret/", page + (OUT / "scaling.svg").read_text())
+    assert not re.search("private/|secret/", page)
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
@@ -305,9 +349,8 @@ def test_ctrl_c_keeps_the_finished_runs_and_leaves_no_process(jobs):
     assert {line["status"] for line in lines()} == {"solved"}
 
 
-@pytest.mark.usefixtures("plotless")
 def test_without_input_it_runs_the_suite_of_all_kinds_and_verdicts():
-    assert bench("--time-limit", "60", engines="auto").exit_code == 0
+    assert bench("--time-limit", "60", engines="auto").returncode == 0
     kinds, verdicts = ("stardoku", "calcudoku", "words"), ("unique", "multiple", "none")
     assert {(line["kind"], line["verdict"]) for line in lines()} == set(product(kinds, verdicts))
 
@@ -315,11 +358,3 @@ def test_without_input_it_runs_the_suite_of_all_kinds_and_verdicts():
 def test_the_suites_script_makes_a_puzzle_of_the_suite_again():
     stored = json.loads((ROOT / "data/suite/words.jsonl").read_text().splitlines()[2])
     assert suite.record("words-9-3", suite.sentences, 9, Verdict.MULTIPLE) == stored
-
-
-def test_on_windows_a_contestant_is_shielded_from_ctrl_c(monkeypatch):
-    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "win32")
-        options = own_process_group()
-    assert options == {"creationflags": 512}

@@ -6,11 +6,14 @@ import pytest
 from starcage import Words
 from starcage_benchmarks.harness.benchmark import Benchmark
 from starcage_benchmarks.harness.records import Instance, Measurement, Settings
+from starcage_benchmarks.harness.store import Store
+from starcage_benchmarks.report import folder, table
 from starcage_benchmarks.report.summary import Summary, compare
 from starcage_benchmarks.report.table import duration
+from starcage_common.messages import speaking
 
 
-def rows(**runs):
+def made_up(**runs):
     """For each engine, each puzzle's repeats: the seconds, or how it failed. The limit is 10."""
     instances = [Instance("set", str(number), Words("A")) for number in range(len(runs["base"]))]
     benchmark = Benchmark(instances, list(runs), 3, Settings(time_limit=10))
@@ -20,7 +23,11 @@ def rows(**runs):
         for instance, ends in zip(instances, puzzles, strict=True)
         for run, end in zip(benchmark.runs_of(instance, engine), ends, strict=False)
     }
-    return Summary(benchmark, results, "base").rows
+    return benchmark, results
+
+
+def rows(**runs):
+    return Summary(*made_up(**runs), "base").rows
 
 
 def test_a_time_out_counts_once_in_the_total_and_twice_in_par_2():
@@ -64,3 +71,19 @@ def test_the_interval_is_that_of_the_normal_approximation():
 )
 def test_durations_are_short(seconds, text):
     assert duration(seconds) == text
+
+
+def test_a_dutch_report_has_its_plots_and_is_known_for_our_own_in_english(tmp_path):
+    benchmark, results = made_up(base=[[2.5] * 3, ["timeout"] * 3], _new=[[1] * 3] * 2)
+    store = Store(tmp_path, benchmark.settings)
+    machine = {"processor": "Z80", "cores": 1, "memory": 2**30, "system": "CP/M"}
+    for instance, run in benchmark.plan():
+        store.add(instance, run, results[run], {"machine": machine, "versions": {}})
+    with speaking("nl"):
+        summary = Summary(benchmark, results, "base")
+        assert "12,5 s" in table.text(summary) and "1 tijd om" in table.text(summary)
+        page = folder.write_report(benchmark, store, summary).read_text("utf-8")
+    assert '<html lang="nl">' in page and "<th>opgelost</th>" in page and "kernen: 1" in page
+    plot = (tmp_path / "scaling.svg").read_text("utf-8")
+    assert all(f"{text}</text>" in plot for text in ("tijd per puzzel", "base", "_new"))
+    folder.check_folder(tmp_path)

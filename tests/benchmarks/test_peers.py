@@ -12,8 +12,11 @@ import psutil
 import pytest
 
 import starcage
-from starcage_benchmarks.harness import contestants
+from starcage_benchmarks.harness import contestants, supervisor
+from starcage_benchmarks.harness.child import Stopwatch
+from starcage_benchmarks.harness.records import Instance, Settings
 from starcage_benchmarks.peers import linear, sat
+from starcage_benchmarks.report.agreement import faults
 from starcage_solvers.engines.budget import Budget
 from support.cli import records
 from support.corpus import ROOT
@@ -22,7 +25,7 @@ from support.puzzles import board
 from support.running import run
 
 PUZZLES = [
-    board(1, "AAAAA BBBBB CCCCC DDDDD EE@EE"),
+    board(1, "@@AAA BBBBB CCCCC DDDDD EE@@@"),
     board(1, "AAB AAB CCC"),
     starcage.parse("A A B\nC C C\nD D D\n\nA 3+\nB 3\nC 6+\nD 6x"),
     starcage.parse("TO"),
@@ -46,52 +49,61 @@ def test_every_peer_lists_what_backtracking_lists_and_prints_nothing(name, encod
 
 def program(folder, name, code):
     (folder / name).write_text(code)
-    return f"dimacs={sys.executable} {folder / name}"
+    return f"dimacs={sys.executable} -IS {folder / name}"
 
 
-def test_a_program_is_held_to_the_limits_and_the_rules_and_gets_no_shell(tmp_path):
-    witness, trap = tmp_path / "witness", tmp_path / "trap"
-    hangs = f"import os, sys, time\nprint(os.getpid(), sys.argv[1], file=open('{witness}', 'w'))"
-    names = [
-        program(tmp_path, "hangs.py", f"{hangs}\ntime.sleep(600)"),
-        program(tmp_path, "lies.py", "print('s SATISFIABLE\\nv 1 2 0')"),
-        program(tmp_path, "denies.py", "print('s UNSATISFIABLE')"),
-        program(tmp_path, "mute.py", "raise SystemExit('no licence')") + f" ; touch {trap}",
-        "backtrack",
-    ]
-    options = "--repeats", 1, "--time-limit", 1, "--out", tmp_path / "out"
-    done = run("bench", "data/puzzel.txt", "--engines", ",".join(names), *options, status=1)
-    lines = map(json.loads, (tmp_path / "out/results.jsonl").read_text().splitlines())
-    status = {line["engine"]: line["status"] for line in lines}
-    assert [status[name] for name in names[:2] + names[3:]] == [
-        "timeout",
-        "wrong",
-        "crashed",
-        "solved",
-    ]
-    assert "no licence" in done.stderr and "denies.py" in done.stderr
-    process, file = witness.read_text().split()
-    assert (
-        until(lambda: not psutil.pid_exists(int(process)) or gone([psutil.Process(int(process))]))
-        and not Path(file).exists()
-        and not trap.exists()
+def test_a_program_that_hangs_is_killed_and_its_file_removed(tmp_path, monkeypatch):
+    witness = tmp_path / "witness"
+    code = f"import os, sys, time\nprint(os.getpid(), sys.argv[1], file=open('{witness}', 'w'))"
+    name = program(tmp_path, "hangs.py", f"{code}\ntime.sleep(600)")
+    contestant = supervisor.Supervisor(name, Settings(time_limit=50))
+    seen = []
+
+    def clock():
+        """Time is up as soon as the program runs."""
+        if witness.exists() and witness.read_text().endswith("\n"):
+            process, file = witness.read_text().split()
+            seen.append((psutil.Process(int(process)), Path(file)))
+            witness.unlink()
+        return 100 * len(seen)
+
+    monkeypatch.setattr(supervisor, "perf_counter", clock)
+    assert contestant.measure(PUZZLES[0]).status == "timeout"
+    processes, files = zip(*seen, strict=True)
+    assert until(lambda: gone(processes)) and not any(map(Path.exists, files))
+
+
+def test_a_program_is_held_to_the_rules_and_gets_no_shell(tmp_path):
+    def measured(name):
+        stopwatch = Stopwatch(name, Settings())
+        stopwatch.load()
+        return stopwatch._time(PUZZLES[0])
+
+    lies = measured(program(tmp_path, "lies.py", "print('s SATISFIABLE\\nv 1 2 0')"))
+    assert lies.status == "wrong"
+    denies = measured(program(tmp_path, "denies.py", "print('s UNSATISFIABLE')"))
+    (fault,) = faults(Instance("set", "id", PUZZLES[0], at_least=1), [("denies", denies)])
+    assert "denies says exactly 0" in fault
+    trap = tmp_path / "trap"
+    mute = measured(
+        program(tmp_path, "mute.py", "raise SystemExit('no licence')") + f" ; touch {trap}"
     )
+    assert mute.status == "crashed" and "no licence" in mute.error and not trap.exists()
 
 
-def test_one_contestant_stands_for_a_sweep(tmp_path):
-    sweep = "cpsat+linearization_level=0/2+symmetry_level=0/1"
-    options = "--repeats", 1, "--out", tmp_path, "--json"
-    rows = records(run("bench", "data/puzzel.txt", "--engines", sweep, *options))
-    assert {row["engine"] for row in rows} == {
+def test_one_contestant_stands_for_a_sweep():
+    assert contestants.expand_sweep("cpsat+linearization_level=0/2+symmetry_level=0/1") == [
         f"cpsat+linearization_level={a}+symmetry_level={b}" for a in (0, 2) for b in (0, 1)
-    }
-    assert (tmp_path / "scaling.svg").read_bytes().count(b"linearization_level") == 4
+    ]
 
 
-def test_an_audit_takes_outside_solvers_under_its_time_limit(tmp_path):
+def test_an_audit_takes_outside_solvers_under_its_time_limit(tmp_path, request):
+    request.addfinalizer(supervisor.supervisors.stop)
     (record,) = records(run("audit", "data/puzzel.txt", "--engines", "glucose4,mip", "--json"))
     assert record["engines"] == {"glucose4": "unique", "mip": "unique"}
-    hangs = program(tmp_path, "hangs.py", "import time\ntime.sleep(2)")
+    first = tmp_path / "warmed-up"
+    code = f"import os, time\nos.path.exists('{first}') and time.sleep(600)\nos.mkdir('{first}')"
+    hangs = program(tmp_path, "hangs.py", code)
     options = "--engines", f"backtrack,{hangs}", "--time-limit", 0.5, "--json"
     (record,) = records(run("audit", "data/puzzel.txt", *options, status=3))
     assert record["verdict"] == "solved"

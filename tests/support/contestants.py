@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from collections import Counter
 
 import starcage
 
@@ -10,11 +11,15 @@ TROUBLE = starcage.Words("MERRY XMAS TO ALL")
 """It has two solutions. The functions below are right about every other puzzle."""
 
 
-def honest(puzzle, form="solution"):
+_given = Counter()
+
+
+def in_each_form(puzzle):
+    """A puzzle's solutions take the three forms in turn."""
     print("Chatter must not reach the results.")
     for solution in starcage.solutions(puzzle, "backtrack"):
-        forms = {"text": str(solution), "json": solution.to_json(), "flat": list(solution.values)}
-        yield forms.get(form, solution)
+        _given[puzzle] += 1
+        yield [str(solution), solution.to_json(), list(solution.values)][_given[puzzle] % 3]
 
 
 def troubled(puzzle, by):
@@ -29,7 +34,7 @@ def troubled(puzzle, by):
         case "exception":
             raise KeyError("lost")
         case "memory":
-            _hoard = b"x" * 300_000_000
+            _hoard = b"x" * 110_000_000
             time.sleep(600)
         case "refusal":
             raise NotImplementedError

@@ -1,6 +1,7 @@
 """Functions for workers to import, and ways to watch processes."""
 
 import os
+import signal
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -33,8 +34,14 @@ def pid_after(seconds):
     return os.getpid()
 
 
-def numbered_pid(number):
-    return number, pid_after(0.01)
+def call_each(channel):
+    for function, *arguments in channel:
+        channel.send(function(*arguments))
+
+
+def turn_deaf():
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    return os.getpid()
 
 
 def spoken(_):
@@ -56,8 +63,8 @@ def die_on(fatal, number, after=0):
     return number
 
 
-def die_once(mark, fatal, number):
+def die_once(mark, fatal, number, after=0):
     if number == fatal and not mark.exists():
         mark.touch()
-        os._exit(9)
+        die_on(fatal, number, after)
     return number

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
@@ -14,32 +13,9 @@ import psutil
 
 from starcage_benchmarks.harness.records import Instance, Measurement, Run, Settings
 from starcage_benchmarks.harness.store import Host, Store
-from starcage_benchmarks.harness.supervisor import Supervisor
+from starcage_benchmarks.harness.supervisor import supervisors
 from starcage_solvers.engines.budget import CORES
 from starcage_solvers.parallel import ordered_map
-
-
-class _Supervisors(threading.local):
-    """Those of one worker's thread. They last until another benchmark comes."""
-
-    def __init__(self) -> None:
-        self._benchmark = ""
-        self._by_name: dict[str, Supervisor] = {}
-
-    def get(self, benchmark: str, name: str, settings: Settings) -> Supervisor:
-        if benchmark != self._benchmark:
-            self.stop()
-            self._benchmark = benchmark
-        if name not in self._by_name:
-            self._by_name[name] = Supervisor(name, settings)
-        return self._by_name[name]
-
-    def stop(self) -> None:
-        while self._by_name:
-            self._by_name.popitem()[1].stop()
-
-
-_supervisors = _Supervisors()
 
 
 class Benchmark:
@@ -52,25 +28,20 @@ class Benchmark:
         repeats: int,
         settings: Settings,
     ) -> None:
-        self.instances, self.engines, self.repeats, self.settings = (
-            instances,
-            engines,
-            repeats,
-            settings,
-        )
+        self.instances, self.engines = instances, engines
+        self.repeats, self.settings = repeats, settings
         self._token = os.urandom(8).hex()
         self._codes: dict[str, str | None] = {}
 
     def check_contestants(self) -> None:
         """Refuse a bad name or setting before any run is made."""
         for name in self.engines:
-            supervisor = _supervisors.get(self._token, name, self.settings)
+            supervisor = supervisors.get(self._token, name, self.settings)
             supervisor.prepare(self.instances[0].puzzle.kind)
             self._codes[name] = supervisor.code
 
     def runs_of(self, instance: Instance, engine: str) -> list[Run]:
-        code = self._codes.get(engine)
-        return [Run(instance.id, instance.digest, engine, code, n + 1) for n in range(self.repeats)]
+        return [self._run(instance, engine, repeat) for repeat in range(1, self.repeats + 1)]
 
     def plan(self) -> Iterator[tuple[Instance, Run]]:
         """A puzzle's contestants run close together, so that a drift in speed hits all alike."""
@@ -79,10 +50,7 @@ class Benchmark:
         for repeat in range(1, self.repeats + 1):
             for instance in rng.sample(instances, len(instances)):
                 for engine in rng.sample(self.engines, len(self.engines)):
-                    yield (
-                        instance,
-                        Run(instance.id, instance.digest, engine, self._codes[engine], repeat),
-                    )
+                    yield instance, self._run(instance, engine, repeat)
 
     def run(self, store: Store, scheduler: str | None = None) -> Generator[Run, None, None]:
         """Make and store the runs that the store lacks."""
@@ -101,7 +69,10 @@ class Benchmark:
                 yield run
 
     def close(self) -> None:
-        _supervisors.stop()
+        supervisors.stop()
+
+    def _run(self, instance: Instance, engine: str, repeat: int) -> Run:
+        return Run(instance.id, instance.digest, engine, self._codes.get(engine), repeat)
 
 
 def distinct(instances: Sequence[Instance]) -> list[Instance]:
@@ -113,7 +84,7 @@ def _measure(
     benchmark: str, settings: Settings, order: tuple[int, Instance, str]
 ) -> tuple[int, Measurement, Host]:
     number, instance, engine = order
-    return number, _supervisors.get(benchmark, engine, settings).measure(instance.puzzle), _host()
+    return number, supervisors.get(benchmark, engine, settings).measure(instance.puzzle), _host()
 
 
 @cache

@@ -1,12 +1,10 @@
-"""The process in which one contestant is timed. It answers pickled requests, one at a time."""
+"""The process in which one contestant is timed. It answers requests, one at a time."""
 
-import ctypes
 import faulthandler
 import gc
 import os
 import pickle
 import re
-import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -18,12 +16,14 @@ import psutil
 
 from starcage_benchmarks.harness import contestants
 from starcage_benchmarks.harness.records import Measurement, Settings, Status, Task, digest
+from starcage_common.messages import say, speaking
 from starcage_models.core.errors import MissingExtra, PuzzleError, Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.counting import race
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Result
+from starcage_solvers.parallel.worker_process import Channel
 
 QUICK = 0.002
 """A warm-up that takes less than this is repeated before every run."""
@@ -99,7 +99,7 @@ class Stopwatch:
 
 def _measurement(result: Result, budget: Budget, seconds: float, time_limit: float) -> Measurement:
     if len(set(result.solutions)) < len(result.solutions):
-        return Measurement(Status.WRONG, seconds, error="it gave the same solution twice")
+        return Measurement(Status.WRONG, seconds, error=say("bench.repeated_solution"))
     status = Status.MEMORY if result.stopped else Status.SOLVED
     if seconds >= time_limit:
         status, result = Status.TIMEOUT, replace(result, exact=False)
@@ -139,28 +139,16 @@ def _peak_memory() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
-def main() -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG: die with the parent.
-    # What a contestant reads or prints must not touch the conversation.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(2, 1)
-    with suppress(EOFError, BrokenPipeError):
-        stopwatch = Stopwatch(*pickle.load(requests))
-        while True:
-            method, arguments, patience = pickle.load(requests)
-            # This needs no GIL, so it ends even a search that has lost its parent.
-            faulthandler.dump_traceback_later(patience + 10, exit=True, file=nowhere)
+def serve(name: str, settings: Settings, channel: Channel) -> None:
+    stopwatch = Stopwatch(name, settings)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for method, arguments, patience, language in channel:
+        # This needs no GIL, so it ends even a search that has lost its parent.
+        faulthandler.dump_traceback_later(patience + 10, exit=True, file=nowhere)
+        with speaking(language):
             try:
                 reply = getattr(stopwatch, method)(*arguments)
             except (PuzzleError, MissingExtra) as error:
                 reply = PuzzleError(str(error))
-            faulthandler.cancel_dump_traceback_later()
-            pickle.dump(reply, replies)
-            replies.flush()
-
-
-if __name__ == "__main__":
-    main()
+        faulthandler.cancel_dump_traceback_later()
+        channel.send(reply)

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 
 from starcage_benchmarks.harness.records import digest
 from starcage_benchmarks.peers import linear, programs
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers import kernel
@@ -61,7 +62,7 @@ def expand_sweep(name: str) -> list[str]:
         for key, sign, values in (assignment.partition("=") for assignment in assignments)
     ]
     if prod(map(len, options)) > LONGEST_SWEEP:
-        raise PuzzleError(f"{name} stands for more than {LONGEST_SWEEP} contestants.")
+        raise PuzzleError(say("bench.long_sweep", name=name, most=LONGEST_SWEEP))
     return ["+".join([base, *chosen]) for chosen in product(*options)]
 
 
@@ -73,14 +74,14 @@ def load(name: str) -> Contestant:
         return Contestant(partial(_VARIABLE[base], **settings))
     if base in ENGINES:
         if settings:
-            raise PuzzleError(f"{base} has no settings; {', '.join(_VARIABLE)} and functions have.")
+            raise PuzzleError(say("bench.no_settings", name=base, others=", ".join(_VARIABLE)))
         return Contestant(base)
     if is_users(name) and "=" not in base:
         return _load_function(base, settings)
     peer, code = _load_program(base) if "=" in base else (_load_peer(base), None)
     check_encoding(encoding := settings.pop("encoding", "plain"))
     if settings:
-        raise PuzzleError(f"{base} has no settings but encoding.")
+        raise PuzzleError(say("bench.only_encoding", name=base))
     return Contestant(partial(peer, encoding=encoding), code)
 
 
@@ -94,7 +95,7 @@ def _split(name: str) -> tuple[str, list[str]]:
 
 def _load_peer(name: str) -> Callable[..., Iterator[Values]]:
     if name == "exact" and not find_spec("exact"):
-        raise PuzzleError("the solver Exact is missing: run pip install exact.")
+        raise PuzzleError(say("bench.exact_missing"))
     if name in linear.SOLVERS:
         return partial(linear.solutions, solver=name)
     require_extra("bench", "pysat")
@@ -102,10 +103,7 @@ def _load_peer(name: str) -> Callable[..., Iterator[Values]]:
 
     if name not in sat.SOLVERS:
         known = ", ".join([*ENGINES, *sorted(sat.SOLVERS), *linear.SOLVERS])
-        raise PuzzleError(
-            f"there is no such engine: use {known}, dimacs=COMMAND, minizinc=COMMAND "
-            "or module:function."
-        )
+        raise PuzzleError(say("bench.no_such_engine", known=known))
     return partial(sat.solutions, solver=name)
 
 
@@ -114,18 +112,18 @@ def _load_program(name: str) -> tuple[Callable[..., Iterator[Values]], str]:
     try:
         command = shlex.split(line, posix=os.name == "posix")
     except ValueError as error:
-        raise PuzzleError(f"the command can't be read: {str(error).lower()}.") from None
+        raise PuzzleError(say("bench.unreadable_command", cause=str(error).lower())) from None
     if language not in programs.LANGUAGES or not command:
-        raise PuzzleError("write a program as dimacs=COMMAND or minizinc=COMMAND.")
+        raise PuzzleError(say("bench.bad_program"))
     if not (path := shutil.which(command[0])):
-        raise PuzzleError(f"the program {command[0]} is not installed, or not on the PATH.")
+        raise PuzzleError(say("bench.program_missing", program=command[0]))
     code = digest(Path(path).read_bytes())
     return partial(programs.solutions, language=language, command=command), code
 
 
 def _setting(assignment: str) -> tuple[str, Any]:
     if not (match := re.fullmatch(r"(\w+)=([\w.-]+)", assignment)):
-        raise PuzzleError(f"{assignment!r} is not a setting: write +name=value.")
+        raise PuzzleError(say("bench.bad_setting", text=assignment))
     with suppress(ValueError):
         return match[1], json.loads(match[2])
     return match[1], {"True": True, "False": False}.get(match[2], match[2])
@@ -144,11 +142,12 @@ def _load_function(name: str, settings: dict[str, Any]) -> Contestant:
     try:
         module = import_module(module_name.removesuffix(".py"))
     except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
         raise PuzzleError(
-            f"can't import {module_name} from {Path.cwd()} ({type(error).__name__}: {error})."
+            say("bench.import_failed", module=module_name, folder=Path.cwd(), cause=cause)
         ) from error
     if not callable(function := getattr(module, function_name, None)):
-        raise PuzzleError(f"{module_name} has no function {function_name!r}.")
+        raise PuzzleError(say("bench.no_function", module=module_name, name=function_name))
     source = Path(getattr(module, "__file__", None) or "")
     code = digest(source.read_bytes() if source.is_file() else b"")
     return Contestant(partial(_users_solutions, partial(function, **settings)), code)
@@ -159,7 +158,7 @@ def _users_solutions(
 ) -> Iterator[Values]:
     found = function(puzzle)
     if isinstance(found, str | bytes) or not isinstance(found, Iterable):
-        raise TypeError(f"the function must yield solutions, but returned {type(found).__name__}")
+        raise TypeError(say("bench.yields_nothing", type=type(found).__name__))
     return (_values(puzzle, solution) for solution in found)
 
 
@@ -178,5 +177,5 @@ def _values(puzzle: Puzzle, solution: Any) -> Values:
         else:
             values = bytes(map(int, solution))
     except (TypeError, ValueError, LookupError) as error:
-        raise WrongSolution(f"what it gave can't be read as a solution: {error}") from error
+        raise WrongSolution(say("bench.unreadable_answer", cause=error)) from error
     return fitted(puzzle, values)

@@ -1,11 +1,10 @@
 """Any contestant as an engine that keeps to a time limit, because it has a process of its own."""
 
 from collections.abc import Iterator
-from functools import cache, partial
-from threading import get_ident
+from functools import partial
 
 from starcage_benchmarks.harness.records import Settings, Status
-from starcage_benchmarks.harness.supervisor import Stopped, Supervisor
+from starcage_benchmarks.harness.supervisor import Stopped, Supervisor, supervisors
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
@@ -16,21 +15,19 @@ NO_LIMIT = 1e6
 
 def isolated(name: str) -> Engine:
     """It gives two solutions at most. Raises `PuzzleError` for a bad name."""
-    _supervisor(name, get_ident()).prepare(next(iter(KINDS)))
+    _supervisor(name).prepare(next(iter(KINDS)))
     return partial(_solutions, name)
 
 
-@cache
-def _supervisor(name: str, _thread: int) -> Supervisor:
-    """Its process lasts until this one ends."""
-    return Supervisor(name, Settings(time_limit=NO_LIMIT))
+def _supervisor(name: str) -> Supervisor:
+    return supervisors.get("audit", name, Settings(time_limit=NO_LIMIT))
 
 
 def _solutions(name: str, puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     budget.statistics.engine = name
     try:
         seconds = max(budget.seconds_left, 0)
-        result = _supervisor(name, get_ident()).solve(puzzle, seconds)
+        result = _supervisor(name).solve(puzzle, seconds)
     except Stopped as stopped:
         if stopped.measurement.status == Status.CRASHED:
             raise PuzzleError(f"{name}: {stopped.measurement.error}.") from None

@@ -17,6 +17,7 @@ from starcage_benchmarks.harness.records import (
     Settings,
     as_dict,
 )
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 
 FORMAT = 1
@@ -40,7 +41,9 @@ class Store:
             with self.path.open("a+b") as file:
                 self._read(file)
         except OSError as error:
-            raise PuzzleError(f"can't write in {folder}: {error.strerror}.") from error
+            raise PuzzleError(
+                say("bench.unwritable", folder=folder, cause=error.strerror)
+            ) from error
 
     def add(self, instance: Instance, run: Run, measurement: Measurement, host: Host) -> None:
         line = {"format": FORMAT, **self._row(instance, run, measurement), **host}
@@ -84,19 +87,14 @@ class Store:
                 if isinstance(error, ValueError) and _is_torn(line) and not file.peek(1):
                     file.truncate(file.seek(-len(line), os.SEEK_END))
                     return
-                raise PuzzleError(
-                    f"{self.path}, line {number}: this is not a benchmark's result. "
-                    "Remove the line, or choose another folder."
-                ) from error
+                raise PuzzleError(say("bench.not_a_result", path=self.path, line=number)) from error
         if not line.endswith(b"\n"):
             file.write(b"\n")
 
     def _restore(self, line: dict[str, Any], number: int) -> None:
         if line["format"] != FORMAT:
-            raise PuzzleError(
-                f"{self.path}, line {number}: this starcage reads format {FORMAT}, not "
-                f"{line['format']!r}. Upgrade, or choose another folder."
-            )
+            formats = {"ours": FORMAT, "found": line["format"]}
+            raise PuzzleError(say("bench.other_format", path=self.path, line=number, **formats))
         if Settings(*_values(Settings, line)) == self._settings:
             measurement = Measurement(*_values(Measurement, line))
             if not isinstance(measurement.seconds + measurement.count, int | float):

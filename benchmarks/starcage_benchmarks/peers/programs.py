@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from starcage_common.messages import say
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.answers import WrongSolution, fitted
 from starcage_solvers.engines.budget import Budget
@@ -42,10 +43,10 @@ def solutions(
             except NoAnswer:
                 said = (done.stderr.strip() or done.stdout.strip()).rpartition("\n")[2]
                 raise NoAnswer(
-                    f"{command[0]} ended with exit code {done.returncode}: {said}"
+                    say("bench.program_ended", program=command[0], code=done.returncode, said=said)
                 ) from None
             except ValueError:
-                raise WrongSolution("what it printed can't be read as a solution") from None
+                raise WrongSolution(say("bench.unreadable_output")) from None
             if values is None:
                 return
             yield fitted(puzzle, values)

@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from starcage_benchmarks.harness.records import Instance, Measurement, Status
+from starcage_common.messages import say
 
 
 class Claim(NamedTuple):
@@ -16,27 +17,27 @@ class Claim(NamedTuple):
     solution: str | None = None
 
     def __str__(self) -> str:
-        bound = "exactly" if self.least == self.most else "at least"
-        return f"{self.source} says {bound} {self.least:,}"
+        code = "bench.says_exactly" if self.least == self.most else "bench.says_at_least"
+        return say(code, source=self.source, count=self.least)
 
 
 def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> Iterator[str]:
     """What is amiss in these contestants' measurements for one puzzle."""
-    wrong = {engine: o.error for engine, o in measurements if o.status == Status.WRONG}
+    wrong = {engine: m.error for engine, m in measurements if m.status == Status.WRONG}
     for engine, cause in wrong.items():
-        yield f"{engine} gave a wrong answer: {cause}."
+        yield say("bench.wrong_answer", engine=engine, cause=cause)
     claims = [
-        Claim(name, o.count, o.count if o.exact else inf, o.solution) for name, o in measurements
+        Claim(name, m.count, m.count if m.exact else inf, m.solution) for name, m in measurements
     ]
     if instance.count is not None:
-        claims.append(Claim("the file", instance.count, instance.count))
-    claims.append(Claim("the file", instance.at_least, inf))
+        claims.append(Claim(say("bench.the_file"), instance.count, instance.count))
+    claims.append(Claim(say("bench.the_file"), instance.at_least, inf))
     lowest = min(claims, key=lambda claim: claim.most)
     found = {claim.solution: claim.source for claim in claims if claim.solution}
     if any(claim.least > lowest.most for claim in claims):
         telling = [c for c in claims if c.most < inf or c.least > lowest.most]
         said = "; ".join(dict.fromkeys(map(str, telling)))
-        yield f"they disagree on the number of solutions: {said}."
+        yield say("bench.counts_differ", claims=said)
     elif lowest.most == 1 and len(found) > 1:
-        finders = " and ".join(dict.fromkeys(found.values()))
-        yield f"they disagree: {lowest}, but {finders} found different solutions."
+        finders = list(dict.fromkeys(found.values()))
+        yield say("bench.solutions_differ", claim=lowest, finders=finders)

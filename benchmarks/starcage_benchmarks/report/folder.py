@@ -6,20 +6,21 @@ from pathlib import Path
 from starcage_benchmarks.harness.benchmark import Benchmark
 from starcage_benchmarks.harness.store import Store
 from starcage_benchmarks.report.summary import Summary
+from starcage_common.messages import say
 from starcage_reading.files import replace_together, require_own
 
 TABLE, PLOT, PAGE = "results.csv", "scaling.svg", "report.html"
 
 MARKS = {
     TABLE: rb"\Aset,id,kind,size,digest,engine,code,repeat,[a-z_,]+,jobs,seed\r?\n",
-    PLOT: rb">time for a puzzle</text>",
+    PLOT: rb'<g id="starcage-plot">|>time for a puzzle</text>',  # Older plots have no id.
     PAGE: rb"<title>starcage benchmark</title>",
 }
 """What tells each of our files from another of that name."""
 
 
 def check_folder(folder: Path) -> None:
-    require_own((folder / name for name in MARKS), _is_own, "part of a report")
+    require_own((folder / name for name in MARKS), _is_own, say("bench.part_of_report"))
 
 
 def write_report(benchmark: Benchmark, store: Store, summary: Summary) -> Path:

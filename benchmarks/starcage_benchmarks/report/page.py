@@ -6,20 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import isfinite
 
-from starcage_benchmarks.harness.records import Instance, Task
+from starcage_benchmarks.harness.records import Instance, as_dict
 from starcage_benchmarks.harness.store import Host
 from starcage_benchmarks.report import plots, table
 from starcage_benchmarks.report.summary import Summary
+from starcage_common.messages import language, say
 from starcage_common.text import printable
 from starcage_reading.files import without_folders
 
 LISTED = 100
 
-TASKS: dict[str, str] = {
-    Task.FIRST: "Find one solution",
-    Task.UNIQUE: "Solve, and settle whether the solution is unique",
-    Task.COUNT: "Count all solutions",
-}
 STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #1b1b1b; background: white;
        max-width: 66rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
@@ -35,36 +31,38 @@ tbody th { background: #eef1f4 }
 
 
 def page(summary: Summary, scaling: bytes, hosts: Iterable[Host]) -> str:
-    settings = summary.settings
-    place = "on a cluster" if settings.jobs is None else f"jobs: {settings.jobs}"
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language.get()}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>starcage benchmark</title>
 <style>{STYLE}</style>
 <h1>starcage benchmark</h1>
-<p>{TASKS[settings.task]}.<br>Puzzles: {len(summary.instances):,}; repeats: {summary.repeats};
-time limit: {settings.time_limit:g} s; memory limit: {settings.memory_limit >> 20:,} MB;
-threads: {settings.threads}; {place}; seed: {settings.seed}.</p>
+<p>{say(f"bench.task_{summary.settings.task}")}.<br>{_settings(summary)}</p>
 {_faults(summary.faults)}
-{_table(table.HEADINGS, _sets(summary))}
-<p>{escape(table.legend(summary))} A puzzle's time is the median of its repeats.</p>
-<h2>Cactus plot</h2>
-<p>Each contestant's times, from its quickest puzzle to its slowest. Lower and further right is
-better. The dashed line is the time limit.</p>
-{_image(plots.cactus(summary), "Cactus plot")}
-<h2>Time against size</h2>
-<p>The median at each size. A hollow mark on the time limit means that half or more went
-unsolved.</p>
-{_image(scaling, "Time against size")}
-<details><summary>The hardest puzzles</summary>
+{_table(table.headings(), _sets(summary))}
+<p>{escape(table.legend(summary))} {say("bench.median_of_repeats")}</p>
+{_plot(plots.cactus(summary), say("bench.cactus"), say("bench.cactus_caption"))}
+{_plot(scaling, say("bench.scaling"), say("bench.scaling_caption"))}
+<details><summary>{say("bench.hardest")}</summary>
 {_hardest(summary)}
 </details>
-<h2>Measured on</h2>
+<h2>{say("bench.measured_on")}</h2>
 {_list(dict.fromkeys(map(_describe, hosts)))}
 </html>
 """
+
+
+def _settings(summary: Summary) -> str:
+    settings = summary.settings
+    return say(
+        "bench.settings",
+        puzzles=len(summary.instances),
+        repeats=summary.repeats,
+        megabytes=settings.memory_limit >> 20,
+        place=say("bench.jobs", jobs=settings.jobs) if settings.jobs else say("bench.on_cluster"),
+        **as_dict(settings),
+    )
 
 
 def _sets(summary: Summary) -> Iterator[tuple[str, Sequence[Sequence[str]]]]:
@@ -77,10 +75,10 @@ def _sets(summary: Summary) -> Iterator[tuple[str, Sequence[Sequence[str]]]]:
 
 def _faults(faults: Sequence[tuple[str, str]]) -> str:
     if not faults:
-        return "<p>No answers conflict.</p>"
-    heading = f"<h2>This benchmark failed. Faults: {len(faults):,}</h2>"
+        return _tagged("p", [say("bench.no_faults")])
+    heading = say("bench.failed", faults=len(faults))
     texts = (f"{without_folders(id)}: {text}" for id, text in faults[:LISTED])
-    return f'<div class="faults">{heading}{_list(texts)}</div>'
+    return f'<div class="faults"><h2>{heading}</h2>{_list(texts)}</div>'
 
 
 def _hardest(summary: Summary) -> str:
@@ -90,18 +88,22 @@ def _hardest(summary: Summary) -> str:
             min(summary.score(instance, engine).seconds, limit) for engine in summary.engines
         )
 
-    def cells(instance: Instance) -> list[str]:
-        scores = [summary.score(instance, engine) for engine in summary.engines]
-        times = [table.duration(s.seconds) if isfinite(s.seconds) else s.status for s in scores]
-        return [without_folders(instance.id), *times]
+    def cell(instance: Instance, engine: str) -> str:
+        score = summary.score(instance, engine)
+        solved = isfinite(score.seconds)
+        return table.duration(score.seconds) if solved else table.status_name(score.status)
 
-    hardest = sorted(summary.instances, key=cost, reverse=True)[:LISTED]
-    return _table(["puzzle", *summary.engines], [("", [cells(instance) for instance in hardest])])
+    rows = [
+        [without_folders(instance.id), *(cell(instance, engine) for engine in summary.engines)]
+        for instance in sorted(summary.instances, key=cost, reverse=True)[:LISTED]
+    ]
+    return _table([say("bench.puzzle"), *summary.engines], [("", rows)])
 
 
 def _describe(host: Host) -> str:
-    machine = host["machine"] | {"memory": f"{host['machine']['memory'] / 2**30:.0f} GB"}
-    return "; ".join(f"{name}: {value}" for name, value in (machine | host["versions"]).items())
+    machine = host["machine"] | {"memory": host["machine"]["memory"] / 2**30}
+    versions = (f"{name}: {version}" for name, version in host["versions"].items())
+    return "; ".join([say("bench.machine", **machine), *versions])
 
 
 def _table(headings: Sequence[str], sections: Iterable[tuple[str, Sequence[Sequence[str]]]]) -> str:
@@ -121,5 +123,6 @@ def _tagged(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(printable(text))}</{tag}>" for text in texts)
 
 
-def _image(svg: bytes, description: str) -> str:
-    return f'<img alt="{description}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+def _plot(svg: bytes, title: str, caption: str) -> str:
+    image = f'<img alt="{title}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+    return f"<h2>{title}</h2>\n<p>{caption}</p>\n{image}"

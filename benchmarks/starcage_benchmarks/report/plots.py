@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator, NullFormatter
 from starcage_benchmarks.harness.records import Instance
 from starcage_benchmarks.report.summary import Summary
 from starcage_benchmarks.report.table import duration
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.board import Board
 
@@ -48,7 +49,8 @@ def _cactus_curve(
 ) -> None:
     solved = sorted(filter(isfinite, times))
     axes.plot(range(1, len(solved) + 1), solved, markevery=1 + len(instances) // 25, **look)
-    axes.set(xlabel=f"puzzles solved, of {len(instances)}", xlim=(0, len(instances) * 1.03 + 0.2))
+    axes.set_xlabel(say("bench.axis_solved", total=len(instances)))
+    axes.set_xlim(0, len(instances) * 1.03 + 0.2)
 
 
 def _size_curve(
@@ -64,7 +66,8 @@ def _size_curve(
     unsolved = [size for size, seconds in medians.items() if not isfinite(seconds)]
     hollow = {**look, "linestyle": "none", "markerfacecolor": "white", "markersize": 6}
     axes.plot(unsolved, [limit] * len(unsolved), zorder=3, **hollow)
-    axes.set_xlabel("rows" if isinstance(instances[0].puzzle, Board) else "letters in the sentence")
+    is_board = isinstance(instances[0].puzzle, Board)
+    axes.set_xlabel(say("bench.axis_rows" if is_board else "bench.axis_letters"))
 
 
 def _panels(summary: Summary, curve: Curve) -> bytes:
@@ -78,14 +81,14 @@ def _panels(summary: Summary, curve: Curve) -> bytes:
     }
     limit = summary.settings.time_limit
     with rc_context(STYLE):
-        figure = Figure((11, 4.2), layout="constrained")
+        figure = Figure((11, 4.2), layout="constrained", gid="starcage-plot")
         panels = figure.subplots(1, len(kinds), sharey=True, squeeze=False)[0]
         for axes, (kind, instances) in zip(panels, kinds.items(), strict=True):
             for engine, look in looks.items():
                 times = [summary.score(instance, engine).seconds for instance in instances]
                 curve(axes, instances, times, look, limit)
             _dress(axes, kind, limit)
-        panels[0].set_ylabel("time for a puzzle")
+        panels[0].set_ylabel(say("bench.axis_time"))
         handles = [Line2D([], [], **look) for look in looks.values()]
         names = [f" {printable(engine)}" for engine in looks]  # A leading _ would hide a name.
         columns = max(1, 140 // (7 + max(map(len, names))))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from starcage_benchmarks.harness.benchmark import Benchmark, distinct
 from starcage_benchmarks.harness.records import Instance, Measurement, Results, Status
 from starcage_benchmarks.report import agreement
+from starcage_common.messages import say
 
 RESAMPLES = 2000
 OVERALL = "overall"
@@ -62,14 +63,10 @@ class Summary:
         sets: dict[str, list[Instance]] = {}
         for instance in benchmark.instances:
             made = {
-                engine: [
-                    results[run] for run in benchmark.runs_of(instance, engine) if run in results
-                ]
+                engine: [results[r] for r in benchmark.runs_of(instance, engine) if r in results]
                 for engine in self.engines
             }
-            self._check(
-                instance, [(engine, measurement) for engine in made for measurement in made[engine]]
-            )
+            self._check(instance, [(engine, m) for engine in made for m in made[engine]])
             if all(made.values()):
                 sets.setdefault(instance.set, []).append(instance)
                 self._scores |= {(instance.id, instance.digest, e): _score(made[e]) for e in made}
@@ -87,9 +84,8 @@ class Summary:
         self.faults += [(instance.id, text) for text in agreement.faults(instance, measurements)]
         for engine, measurement in measurements:
             if measurement.status == Status.CRASHED:
-                self.crashes.setdefault(
-                    engine, f"{instance.id}: {engine} crashed: {measurement.error}."
-                )
+                crash = say("bench.crashed", id=instance.id, engine=engine, cause=measurement.error)
+                self.crashes.setdefault(engine, crash)
 
     def _row(self, name: str, instances: Sequence[Instance], engine: str) -> Row:
         limit = self.settings.time_limit
@@ -144,7 +140,7 @@ def compare(pairs: NDArray[np.float64], seed: int) -> tuple[float, Interval | No
 
 
 def _score(measurements: list[Measurement]) -> Score:
-    seconds = median(o.seconds if o.status == Status.SOLVED else inf for o in measurements)
-    failures = Counter(o.status for o in measurements if o.status != Status.SOLVED)
+    seconds = median(m.seconds if m.status == Status.SOLVED else inf for m in measurements)
+    failures = Counter(m.status for m in measurements if m.status != Status.SOLVED)
     status = Status.SOLVED if isfinite(seconds) else failures.most_common(1)[0][0]
-    return Score(seconds, status, max(o.peak_memory or 0 for o in measurements))
+    return Score(seconds, status, max(m.peak_memory or 0 for m in measurements))

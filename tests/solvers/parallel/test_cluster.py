@@ -1,23 +1,33 @@
 """A real Dask scheduler and real workers, on loopback."""
 
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
 from functools import partial
-from itertools import islice
 
 import pytest
 
 from starcage import PuzzleError
+from starcage_common.messages import speaking
+from starcage_solvers.counting.memory import usable_memory
 from starcage_solvers.parallel import cluster, ordered_map
 from support import jobs
-from support.cli import records, run
+from support.cli import records, run_here
 from support.jobs import ENVIRONMENT, until
 from support.puzzles import striped
 
-IMPATIENT = ENVIRONMENT | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1"}
+SETTINGS = ENVIRONMENT | {
+    "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0",
+    "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s",
+    "DASK_DISTRIBUTED__WORKER__MULTIPROCESSING_METHOD": "forkserver",  # For a quick restart.
+}
+SETTLED = 0.3
+"""Seconds before a worker dies. A nanny gives up on one that dies as it starts, and Dask waits long
+for answers that it is still fetching."""
 
 
 class Dask:
@@ -28,66 +38,87 @@ class Dask:
         assert until(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def worker(self, *options):
-        usual = "--nthreads", "1", "--local-directory", self.folder
-        return self._start("worker", self.address, *usual, *(options or ["--no-nanny"]))
+    def add_worker(self):
+        """Its nanny replaces it when it dies."""
+        options = "--nthreads", "1", "--memory-limit", "400MB", "--local-directory", self.folder
+        self._start("worker", self.address, *options)
 
     def _start(self, *arguments):
         loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
         command = [sys.executable, "-m", "dask", *arguments, *loopback]
-        process = self.stack.enter_context(subprocess.Popen(command, env=IMPATIENT))
-        self.stack.callback(process.kill)
+        process = self.stack.enter_context(subprocess.Popen(command, env=SETTINGS, process_group=0))
+        self.stack.callback(_kill_group, process)
         return process
 
 
-@pytest.fixture
-def dask(tmp_path, monkeypatch):
+def _kill_group(process):
+    os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 30)  # The machine may be busy.
+
+
+@pytest.fixture
+def dask(tmp_path):
+    """A scheduler without workers."""
     with ExitStack() as stack:
         yield Dask(tmp_path, stack)
 
 
-def test_every_answer_comes_exactly_once_though_a_worker_is_killed(dask):
-    doomed = dask.worker()
-    answers = ordered_map(jobs.numbered_pid, range(400), scheduler=dask.address)
-    early = list(islice(answers, 20))
-    survivor = dask.worker()
-    doomed.kill()
-    numbers, pids = zip(*early, *answers, strict=True)
-    assert numbers == tuple(range(400))
-    assert set(pids) == {doomed.pid, survivor.pid}
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with ExitStack() as stack:
+        dask = Dask(tmp_path_factory.mktemp("dask"), stack)
+        dask.add_worker()
+        yield dask.address
 
 
-def test_commands_run_on_the_cluster(dask, tmp_path):
-    dask.worker()
-
-    def starcage(*arguments):
-        sentences = "MERRY XMAS TO ALL", "MERRY XMAS TO YA ALL"
-        command = [sys.executable, "-m", "starcage", *arguments, *sentences]
-        options = "--json", "--scheduler", dask.address
-        run = subprocess.run([*command, *options], capture_output=True, check=True, timeout=120)
-        return [json.loads(line) for line in run.stdout.splitlines()]
-
-    assert [line["count"] for line in starcage("count", "--engine", "backtrack")] == [2, 1]
-    (row,) = starcage("bench", "--engines", "backtrack", "--out", tmp_path / "out")
-    assert row["solved"] == 2
+def test_every_answer_comes_exactly_once_though_a_worker_dies(address, tmp_path):
+    job = partial(jobs.die_once, tmp_path / "died", 70, after=SETTLED)
+    assert list(ordered_map(job, range(400), scheduler=address)) == list(range(400))
+    assert (tmp_path / "died").exists()
 
 
-def test_an_item_that_kills_every_worker_gets_its_own_answer(dask):
-    dask.worker("--nanny")
-    job = partial(jobs.die_on, 7, after=0.3)  # A nanny gives up on a worker that dies as it starts.
-    answers = ordered_map(job, range(20), str, scheduler=dask.address)
+def test_an_item_that_kills_every_worker_gets_its_own_answer(address):
+    job = partial(jobs.die_on, 7, after=SETTLED)
+    answers = ordered_map(job, range(20), str, scheduler=address)
     assert list(answers) == [*range(7), "7", *range(8, 20)]
 
 
+def test_workers_speak_the_callers_language(address):
+    with speaking("nl"):
+        assert list(ordered_map(jobs.spoken, [1], scheduler=address)) == ["nl"]
+
+
+def test_commands_run_on_the_cluster(address, tmp_path):
+    def starcage(*arguments):
+        sentences = "MERRY XMAS TO ALL", "MERRY XMAS TO YA ALL"
+        return records(run_here(*arguments, *sentences, "--json", "--scheduler", address))
+
+    assert [line["count"] for line in starcage("count", "--engine", "backtrack")] == [2, 1]
+    (row,) = starcage("bench", "--engines", "backtrack", "--repeats", 1, "--out", tmp_path / "out")
+    assert row["solved"] == 2
+
+
+def test_a_worker_s_memory_limit_bounds_a_count(address):
+    (usable,) = ordered_map(usable_memory, [2**40], scheduler=address)
+    assert 0 < usable < 0.8 * 400_000_000 < usable_memory(2**40)
+
+
 @pytest.mark.kernel
-def test_a_worker_s_memory_limit_bounds_a_count(dask):
-    dask.worker("--memory-limit", "300MB")
-    boards = str(striped(16, 2)), "TO"
-    done = run("count", *boards, "--json", "--scheduler", dask.address)
-    large, small = records(done)
-    assert (done.returncode, done.stderr) == (3, "")
-    assert (large["verdict"], large["exact"], small["count"]) == ("multiple", False, 6)
+def test_the_runs_of_an_estimate_go_to_the_workers(address, monkeypatch):
+    sent, submit = [], cluster.Cluster._submit
+    monkeypatch.setattr(cluster.Cluster, "_submit", lambda *a: [sent.extend(a[2]), submit(*a)])
+    options = "--estimate", "--memory-limit", "8M", "--seed", 1, "--json", "--scheduler", address
+    for seconds in 1, 3, 9, 27:  # As long as this machine needs for a narrow interval.
+        done = run_here("count", "-", *options, "--time-limit", seconds, stdin=str(striped(15, 2)))
+        (record,) = records(done)
+        low, high = record.get("interval") or (0, 1)
+        if high < 2 * low:
+            break
+    assert len(sent) > 10 and 0.5 < record["estimate"] / 106_280_659_533_411_296 < 2
 
 
 def test_a_cluster_that_can_do_no_more_work_is_reported(dask, monkeypatch):
@@ -117,13 +148,3 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
 def test_what_is_no_address_is_refused(address):
     with pytest.raises(PuzzleError, match="write tcp://HOST:PORT"):
         list(ordered_map(abs, [1], scheduler=address))
-
-
-@pytest.mark.kernel
-def test_the_runs_of_an_estimate_go_to_the_workers(dask):
-    options = "--estimate", "--time-limit", "6", "--memory-limit", "8M", "--scheduler", dask.address
-    board = str(striped(15, 2))
-    dask.worker()
-    assert next(ordered_map(jobs.pid_after, [0], scheduler=dask.address))
-    (record,) = records(run("count", "-", "--json", *options, stdin=board))
-    assert 0.5 < record["estimate"] / 106_280_659_533_411_296 < 2

@@ -30,7 +30,7 @@ def test_an_endless_input_is_read_only_a_little_ahead():
     numbers = count()
     with closing(ordered_map(abs, numbers, jobs=2)) as answers:
         assert list(islice(answers, 10)) == list(range(10))
-        time.sleep(0.3)
+        time.sleep(0.1)
         assert next(numbers) <= 10 + 2 * backlog.AHEAD
 
 
@@ -99,10 +99,18 @@ def test_so_do_the_input_and_the_answer_for_a_lost_item():
 
 
 SCRIPT = """
-import sys
-from starcage_solvers.parallel import ordered_map
+import sys, threading
+from starcage_solvers.parallel import backlog, ordered_map
 from support.jobs import pid_after
 
+def finish(self, answers, seconds, finish=backlog.Backlog.finish):
+    finish(self, answers, seconds)
+    if 2 in answers:
+        print("the third is done", file=sys.stderr, flush=True)
+
+backlog.Backlog.finish = finish
+if "with a thread" in sys.argv:
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
 try:
     for pid in ordered_map(pid_after, map(float, sys.stdin.buffer), jobs=2):
         print(pid, flush=True)
@@ -111,17 +119,19 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.fixture
-def stuck_run():
-    """Its second item takes for ever, its third is done, and its input stays open."""
+@pytest.fixture(params=["alone", "with a thread"])
+def stuck_run(request):
+    """Its second item takes for ever, its third is done, and its input stays open.
+
+    Alone it forks its workers, and else each is a new Python.
+    """
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [sys.executable, "-c", SCRIPT]
+    command = [sys.executable, "-c", SCRIPT, request.param]
     with subprocess.Popen(command, env=ENVIRONMENT, start_new_session=True, **pipes) as run:
         try:
             run.stdin.write(b"0\n600\n0\n")
             run.stdin.flush()
-            assert run.stdout.readline()
-            time.sleep(1)
+            assert run.stdout.readline() and run.stderr.readline() == b"the third is done\n"
             yield run, psutil.Process(run.pid).children()
         finally:
             run.kill()
