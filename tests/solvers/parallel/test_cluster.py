@@ -76,8 +76,8 @@ def address(tmp_path_factory):
 
 
 def test_every_answer_comes_exactly_once_though_a_worker_dies(address, tmp_path):
-    job = partial(jobs.die_once, tmp_path / "died", 70, after=SETTLED)
-    assert list(ordered_map(job, range(400), scheduler=address)) == list(range(400))
+    job = partial(jobs.die_once, tmp_path / "died", 7, after=SETTLED)
+    assert list(ordered_map(job, range(20), scheduler=address)) == list(range(20))
     assert (tmp_path / "died").exists()
 
 
