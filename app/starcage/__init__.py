@@ -7,11 +7,10 @@ releases. Every other module is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from starcage import _old_pickles
-from starcage._solving import count, estimate, model, solutions, solve
+from starcage import _pickles
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.core.errors import PuzzleError, ReadingNote, Unsupported
+from starcage_models.core.errors import MissingExtra, PuzzleError, ReadingNote, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
 from starcage_models.stardoku.puzzle import Stardoku
@@ -27,10 +26,12 @@ if TYPE_CHECKING:
     from starcage._reading import check, convert, load, parse
     from starcage._rendering import render
     from starcage._sampling import sample
+    from starcage._solving import count, estimate, model, solutions, solve
     from starcage_solvers.counting.sampling import Sample
     from starcage_solvers.diagnosis.diagnosing import Diagnosis
     from starcage_solvers.diagnosis.heat import Heat
-    from starcage_solvers.hints.explaining import Explanation, Hint
+    from starcage_solvers.diagnosis.repairing import Change, Suspect
+    from starcage_solvers.hints.explaining import Explanation, Hint, Outcome
     from starcage_solvers.hints.steps import Part, Step
 
 __version__ = "1.0.0"
@@ -38,13 +39,16 @@ __version__ = "1.0.0"
 __all__ = [
     "Cage",
     "Calcudoku",
+    "Change",
     "Diagnosis",
     "Explanation",
     "Heat",
     "Hint",
     "LimitReached",
+    "MissingExtra",
     "Model",
     "Operator",
+    "Outcome",
     "Part",
     "Property",
     "Puzzle",
@@ -55,6 +59,7 @@ __all__ = [
     "Solution",
     "Stardoku",
     "Step",
+    "Suspect",
     "Unit",
     "Unsupported",
     "Verdict",
@@ -81,26 +86,26 @@ __all__ = [
 
 # These load on first use, which keeps `import starcage` quick.
 _LAZY = {
-    "starcage._diagnosing": ("diagnose",),
-    "starcage._exchanging": ("certify", "export"),
-    "starcage._explaining": ("explain", "hint"),
-    "starcage._generating": ("generate",),
-    "starcage._reading": ("check", "convert", "load", "parse"),
-    "starcage._rendering": ("render",),
-    "starcage._sampling": ("sample",),
-    "starcage_solvers.counting.sampling": ("Sample",),
-    "starcage_solvers.diagnosis.diagnosing": ("Diagnosis",),
-    "starcage_solvers.diagnosis.heat": ("Heat",),
-    "starcage_solvers.hints.explaining": ("Explanation", "Hint"),
-    "starcage_solvers.hints.steps": ("Part", "Step"),
+    "_diagnosing": ("Change", "Diagnosis", "Heat", "Suspect", "diagnose"),
+    "_exchanging": ("certify", "export"),
+    "_explaining": ("Explanation", "Hint", "Outcome", "Part", "Step", "explain", "hint"),
+    "_generating": ("generate",),
+    "_reading": ("check", "convert", "load", "parse"),
+    "_rendering": ("render",),
+    "_sampling": ("Sample", "sample"),
+    "_solving": ("count", "estimate", "model", "solutions", "solve"),
 }
 
 
 def __getattr__(name: str) -> object:
     for module, names in _LAZY.items():
         if name in names:
-            return globals().setdefault(name, getattr(import_module(module), name))
+            return globals().setdefault(name, getattr(import_module(f"starcage.{module}"), name))
     raise AttributeError(f"module 'starcage' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list({*globals(), *__all__})
 
 
 def _notebook_svg(puzzle: Puzzle) -> str:
@@ -110,4 +115,5 @@ def _notebook_svg(puzzle: Puzzle) -> str:
 
 
 Puzzle._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]  # The models can't draw.
-_old_pickles.register()
+_pickles.publish(*(globals()[name] for name in __all__ if name in globals()))
+_pickles.register_old_modules()

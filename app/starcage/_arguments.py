@@ -1,7 +1,10 @@
 """Checking what the public functions are given."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
+from starcage_common.messages import speaking
+from starcage_models.core.errors import check_language
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle
 
@@ -19,6 +22,11 @@ def require_puzzle(given: object) -> None:
             f"expected a puzzle, not {type(given).__name__}: starcage.parse gives one, and "
             "starcage.load a list of them."
         )
+
+
+def in_language(language: str) -> AbstractContextManager[None]:
+    check_language(language)
+    return speaking(language)
 
 
 def word_list(words: Iterable[str] | None) -> tuple[str, ...] | None:

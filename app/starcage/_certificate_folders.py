@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 from starcage._reading import parse
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_reading.files import replace_together, require_own
@@ -42,7 +43,7 @@ def paths_in(folder: Path) -> list[Path]:
 
 
 def check_folder(folder: Path) -> None:
-    require_own(paths_in(folder), _is_own, "part of a certificate")
+    require_own(paths_in(folder), _is_own, say("commands.part_of_certificate"))
 
 
 def _is_own(path: Path) -> bool:

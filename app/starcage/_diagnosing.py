@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
-from starcage._arguments import require_puzzle, word_list
+from starcage._arguments import in_language, require_puzzle, word_list
+from starcage._pickles import publish
 from starcage._solving import warn_if_none
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
-from starcage_solvers.diagnosis.repairing import Wishes
+from starcage_solvers.diagnosis.heat import Heat
+from starcage_solvers.diagnosis.repairing import Change, Suspect, Wishes
 from starcage_solvers.engines.budget import Budget
+
+publish(Change, Diagnosis, Heat, Suspect)
 
 
 def diagnose(
@@ -26,13 +30,13 @@ def diagnose(
     """The setter's report. What the time limit cuts short is named in its `unsettled`.
 
     A repair leaves alone the regions, cages or words whose labels are in `keep`. To a sentence it
-    adds some of `words`, or else common words of the `language`.
+    adds some of `words`, or else common words of the `language`, which is also that of the text.
     """
     require_puzzle(puzzle)
-    budget = Budget.start(time_limit)
-    wishes = Wishes(tuple(keep), word_list(words), language)
-    found = diagnosing.diagnose(
-        puzzle, budget, repair=repair, grade=grade, droppable=droppable, heat=heat, wishes=wishes
-    )
-    warn_if_none(puzzle, found.verdict, budget)
+    with in_language(language):
+        budget = Budget.start(time_limit)
+        wishes = Wishes(tuple(keep), word_list(words), language)
+        wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
+        found = diagnosing.diagnose(puzzle, budget, **wanted, wishes=wishes, on_repair=None)
+        warn_if_none(puzzle, found.verdict, budget)
     return found

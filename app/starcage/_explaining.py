@@ -1,11 +1,15 @@
 """The public functions that explain and hint."""
 
-from starcage._arguments import require_puzzle
+from starcage._arguments import in_language, require_puzzle
+from starcage._pickles import publish
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
-from starcage_solvers.hints.explaining import Explanation, Hint
+from starcage_solvers.hints.explaining import Explanation, Hint, Outcome
 from starcage_solvers.hints.mistakes import Position
+from starcage_solvers.hints.steps import Part, Step
+
+publish(Explanation, Hint, Outcome, Part, Step)
 
 
 def explain(
@@ -13,7 +17,8 @@ def explain(
 ) -> Explanation:
     """Solve by human steps, in English (`en`) or Dutch (`nl`). A time limit keeps those so far."""
     require_puzzle(puzzle)
-    return explaining.explain(puzzle, Budget.start(time_limit), language)
+    with in_language(language):
+        return explaining.explain(puzzle, Budget.start(time_limit), language)
 
 
 def hint(
@@ -29,8 +34,9 @@ def hint(
     On a Calcudoku, a set of digits stands for a cell's pencil marks.
     """
     require_puzzle(puzzle)
-    if isinstance(position, str):
-        from starcage_reading import read_position
+    with in_language(language):
+        if isinstance(position, str):
+            from starcage_reading import read_position
 
-        position = read_position(puzzle, position)
-    return explaining.hint(puzzle, position or {}, Budget.start(time_limit), language)
+            position = read_position(puzzle, position)
+        return explaining.hint(puzzle, position or {}, Budget.start(time_limit), language)

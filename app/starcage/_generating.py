@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from starcage._arguments import asked_words, word_list
+from starcage._arguments import asked_words, in_language, word_list
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget
@@ -34,17 +34,18 @@ def generate(
     A Calcudoku's `operators` are signs such as `"+-mod"`, and its `first_digit` is 0 or 1.
     A `template` is the text of a grid with dots, `symmetry` is `rotate` or `mirror`, and `score`
     is the lowest and the highest. A sentence has all of `with_words`, and some of `words` or of
-    the `language`'s common ones.
+    the `language`'s common ones. Errors are in that language too.
     Raises `PuzzleError` for an impossible request, and `LimitReached` at the time limit.
     """
-    request = Request(
-        *(kind, size, stars, level, grade, operators, hide_operators, first_digit),
-        template=None if template is None else read_template(template),
-        symmetry=symmetry,
-        score=score,
-        words=word_list(words),
-        with_words=asked_words(with_words),
-        language=language,
-    )
-    seed = generating.random_seed() if seed is None else seed
-    return generating.generate(request, seed, Budget.start(time_limit, threads=1)).puzzle
+    with in_language("en" if language is None else language):
+        request = Request(
+            *(kind, size, stars, level, grade, operators, hide_operators, first_digit),
+            template=None if template is None else read_template(template),
+            symmetry=symmetry,
+            score=score,
+            words=word_list(words),
+            with_words=asked_words(with_words),
+            language=language if kind == "words" else None,
+        )
+        seed = generating.random_seed() if seed is None else seed
+        return generating.generate(request, seed, Budget.start(time_limit, threads=1)).puzzle

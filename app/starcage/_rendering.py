@@ -6,13 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+from starcage._arguments import in_language
 from starcage._drawing.booklet import Booklet
 from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
 from starcage._drawing.sheets import Subject, sheet
 from starcage._drawing.svg import svg
 from starcage._solving import solve
 from starcage._web.publishing import playable_page, stored_game
-from starcage_models.core.errors import PuzzleError, check_language, require_extra
+from starcage_common.messages import say
+from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.files import replacing, require_own
 from starcage_solvers.engines.budget import Budget
@@ -20,7 +22,6 @@ from starcage_solvers.engines.budget import Budget
 FORMATS = ("svg", "png", "pdf", "html")
 FOR_ONE = ("svg", "png")
 NUMBER = "{n}"
-ONLY_PUZZLES = "an .html file holds puzzles to play, and no solution or diagnosis."
 
 _MARKS = {
     "svg": rb'\A<svg [^>]* role="img" [^>]* stroke-linecap="square" font-family="DejaVu Sans, Verd',
@@ -52,37 +53,40 @@ def render(
     gets a numbered file. `captions` has a `title` or a `level` for each in turn, and `rules` is
     a text to print in place of ours. Each answer may take `time_limit` seconds to find.
     """
-    edition = Edition(title, paper.lower(), language, rules, book, subtitle)
-    format = checked_format(path, edition)
-    panels = {}
-    for number, one in enumerate(subject if isinstance(subject, Iterable) else [subject], 1):
-        if not isinstance(one, Subject):
-            raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
-        caption = Caption.of("", captions[number - 1]) if captions[number - 1 :] else Caption()
-        if format == "html":
-            if not isinstance(one, Puzzle):
-                raise PuzzleError(ONLY_PUZZLES)
-            panels[number] = Panel(one, caption, game=stored_game(one, Budget.start(time_limit)))
-        elif answers and format == "pdf" and isinstance(one, Puzzle):
-            panels[number] = Panel(one, caption, solve(one, time_limit=time_limit))
-        else:
-            panels[number] = Panel(one, caption)
-    check_count(len(panels), path, format)
-    save(panels, path, format, edition)
+    with in_language(language):
+        edition = Edition(title, paper.lower(), rules, book, subtitle)
+        format = checked_format(path, edition)
+        panels = {}
+        for number, one in enumerate(subject if isinstance(subject, Iterable) else [subject], 1):
+            caption = Caption.of("", captions[number - 1]) if captions[number - 1 :] else Caption()
+            panels[number] = _panel(one, caption, format, answers, time_limit)
+        check_count(len(panels), path, format)
+        save(panels, path, format, edition)
+
+
+def _panel(
+    subject: Subject, caption: Caption, format: str, answers: bool, time_limit: float | None
+) -> Panel:
+    if not isinstance(subject, Subject):
+        raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
+    if format == "html":
+        if not isinstance(subject, Puzzle):
+            raise PuzzleError(say("book.only_puzzles"))
+        return Panel(subject, caption, game=stored_game(subject, Budget.start(time_limit)))
+    if answers and format == "pdf" and isinstance(subject, Puzzle):
+        return Panel(subject, caption, solve(subject, time_limit=time_limit))
+    return Panel(subject, caption)
 
 
 def checked_format(path: str | os.PathLike[str], edition: Edition) -> str:
     """The format that the file's name asks for. What is bound to fail fails here, before work."""
     format = Path(path).suffix.lower().removeprefix(".")
     if format not in FORMATS:
-        raise PuzzleError(
-            f"can't tell what to make of {path}: end it in .svg, .png, .pdf or .html."
-        )
+        raise PuzzleError(say("book.no_format", path=path))
     if edition.paper not in PAPERS:
-        raise PuzzleError(f"there is no paper {edition.paper!r}: use a5, a4 or letter.")
+        raise PuzzleError(say("book.no_paper", paper=edition.paper))
     if edition.is_book and format != "pdf":
-        raise PuzzleError(f"a book is a .pdf, not a .{format}.")
-    check_language(edition.language)
+        raise PuzzleError(say("book.not_a_pdf", format=format))
     if format in ("png", "pdf"):
         require_extra("render", "matplotlib")
     return format
@@ -90,12 +94,9 @@ def checked_format(path: str | os.PathLike[str], edition: Edition) -> str:
 
 def check_count(count: int, path: str | os.PathLike[str], format: str) -> None:
     if count == 0:
-        raise PuzzleError("there is nothing to draw, so no file was written.")
+        raise PuzzleError(say("book.nothing_to_draw"))
     if count > 1 and format in FOR_ONE and NUMBER not in os.fspath(path):
-        raise PuzzleError(
-            f"a .{format} file holds one puzzle, but there are more: write a .pdf, or put "
-            f"{NUMBER} in the name for a file each."
-        )
+        raise PuzzleError(say("book.holds_one", format=format))
 
 
 def files_for(panels: Mapping[int, Panel], path: str | os.PathLike[str]) -> dict[str, list[Panel]]:
@@ -114,7 +115,7 @@ def save(
 
     files = files_for(panels, path)
     if NUMBER in os.fspath(path):  # The user has not named these files, and may not think of them.
-        require_own(map(Path, files), is_own, "a drawing")
+        require_own(map(Path, files), is_own, say("book.a_drawing"))
     for name, contents in files.items():
         with replacing(name) as file:
             write(contents, file, format, edition)
@@ -134,8 +135,8 @@ def write(panels: Sequence[Panel], file: BinaryIO, format: str, edition: Edition
         file.write(playable_page(games, edition.title).encode())
     else:
         [panel] = panels
-        title, level = edition.title or panel.caption.title, edition.level(panel.caption)
-        drawing = sheet(panel.subject, edition.say, title, level, panel.caveat)
+        title, level = edition.title or panel.caption.title, panel.caption.printed_level
+        drawing = sheet(panel.subject, title, level, panel.caveat)
         if format == "png":
             from starcage._drawing.plotting import write_png
 

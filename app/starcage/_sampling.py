@@ -3,7 +3,9 @@
 from random import Random
 
 from starcage._arguments import require_puzzle
+from starcage._pickles import publish
 from starcage._solving import warn_if_none
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import SAMPLE_SIZE
 from starcage_models.core.puzzle import Puzzle
@@ -11,6 +13,8 @@ from starcage_solvers.counting import sampling
 from starcage_solvers.counting.sampling import Sample
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
+
+publish(Sample)
 
 
 def sample(
@@ -25,7 +29,7 @@ def sample(
     """Solutions drawn at random. At the time limit, it gives those that it has."""
     require_puzzle(puzzle)
     if not 1 <= number <= SAMPLE_SIZE:
-        raise PuzzleError(f"the number must be from 1 to {SAMPLE_SIZE:,}, not {number}.")
+        raise PuzzleError(say("commands.sample_size", most=SAMPLE_SIZE, number=number))
     budget = Budget.start(time_limit, threads, memory_limit)
     drawn = sampling.sample(puzzle, number, Random(seed), budget)
     if drawn.impossible:

@@ -4,10 +4,10 @@ import warnings
 from collections.abc import Iterator
 
 from starcage._arguments import require_puzzle
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Values
-from starcage_reading import notes_on_no_solution
 from starcage_solvers.counting import race
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import Budget, Engine
@@ -45,7 +45,7 @@ def count(
     If time or memory runs out, the count is a lower bound, and comes with an estimate.
     """
     if limit is not None and limit < 1:
-        raise PuzzleError(f"the limit must be positive, not {limit}.")
+        raise PuzzleError(say("commands.limit_not_positive", limit=limit))
     budget = Budget.start(time_limit, threads, memory_limit)
     plain, search = _route(puzzle, engine)
     result = race.count(plain, budget, search, limit, race.Estimating())
@@ -89,6 +89,8 @@ def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
 
 def warn_if_none(puzzle: Puzzle | Model, verdict: Verdict, budget: Budget) -> None:
     if verdict is Verdict.NONE and isinstance(puzzle, Puzzle):
+        from starcage_reading import notes_on_no_solution  # Slow to import.
+
         for note in notes_on_no_solution(puzzle, budget):
             warnings.warn(note, ReadingNote, stacklevel=3)
 
@@ -96,7 +98,7 @@ def warn_if_none(puzzle: Puzzle | Model, verdict: Verdict, budget: Budget) -> No
 def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
     if isinstance(subject, Model):
         if engine not in ("auto", "cpsat"):
-            raise PuzzleError(f"a model is solved by CP-SAT, not by {engine!r}.")
+            raise PuzzleError(say("commands.model_needs_cpsat", engine=engine))
 
         def run_model(_: Puzzle, budget: Budget) -> Iterator[Values]:
             budget.statistics.engine = "cpsat"

@@ -10,10 +10,11 @@ from typing import Annotated, Any
 import typer
 
 import starcage
-from starcage._cli import output
+from starcage._cli import output, usage
 from starcage._cli.input_files import InputFiles
-from starcage._cli.options import with_option_groups
+from starcage._cli.options import with_shared_options
 from starcage._cli.output import Exit
+from starcage_common.messages import say, speaking
 from starcage_models.core.errors import MissingExtra, PuzzleError
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import LimitReached
@@ -45,14 +46,14 @@ def build(names: list[str]) -> typer.Typer:
     app.callback()(_starcage)
     for name in names:
         command = import_module(f"starcage._cli.commands.{name}").command
-        app.command(name)(_with_exit_codes(with_option_groups(command)))
+        app.command(name, cls=usage.Command)(_with_exit_codes(with_shared_options(command)))
     return app
 
 
 def _show_version(asked: bool) -> None:
     if asked:
         state = "compiled kernel" if kernel.AVAILABLE else "the compiled kernel is missing"
-        output.say(f"starcage {starcage.__version__} ({state})")
+        output.write(f"starcage {starcage.__version__} ({state})")
         raise typer.Exit
 
 
@@ -64,24 +65,29 @@ def _starcage(
     """Solve, count, set and benchmark Stardoku, Calcudoku and square-word puzzles."""
 
 
-def _with_exit_codes(command: Callable[..., int | None]) -> Callable[..., None]:
+def _with_exit_codes(command: Callable[..., Exit | None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(**arguments: Any) -> None:
-        try:
-            InputFiles.of_command(arguments).refuse_as_streams()
-            status = command(**arguments) or Exit.ANSWERED
-            sys.stdout.flush()
-        except (PuzzleError, MissingExtra) as error:
-            output.complain(str(error))
-            status = Exit.BAD_INPUT
-        except LimitReached:
-            output.complain("the time limit ended the work.")
-            status = Exit.LIMIT
-        except KeyboardInterrupt:
-            status = Exit.INTERRUPTED
-        except BrokenPipeError:  # Here, as click would make it exit code 1.
-            output.discard(sys.stdout)
-            status = Exit.CLOSED_PIPE
-        raise typer.Exit(status)
+        with speaking(arguments["language"] or "en"):
+            raise typer.Exit(_exit_code(command, arguments))
 
     return guarded
+
+
+def _exit_code(command: Callable[..., Exit | None], arguments: dict[str, Any]) -> Exit:
+    try:
+        InputFiles.of_command(arguments).refuse_as_streams()
+        status = command(**arguments) or Exit.ANSWERED
+        sys.stdout.flush()
+        return status
+    except (PuzzleError, MissingExtra) as error:
+        output.complain(str(error))
+        return Exit.BAD_INPUT
+    except LimitReached:
+        output.complain(say("commands.time_limit"))
+        return Exit.LIMIT
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:  # Here, as click would make it exit code 1.
+        output.discard(sys.stdout)
+        return Exit.CLOSED_PIPE

@@ -4,12 +4,12 @@ from collections import Counter
 from statistics import median
 from typing import Any
 
+from starcage_common.messages import say
 from starcage_common.text import aligned, printable
 from starcage_solvers.generation.generating import LEVELS
 
-_COUNTS = ("Boards", "Unique", "Multiple", "None", "Other")
-_MEDIANS = {"one_cell_cages": "One-cell cages", "rounds": "Rounds"}
-_BY_TWO_STEPS = "Two steps"
+_COUNTS = "boards", "unique", "multiple", "none", "other"
+_MEDIANS = "one_cell_cages", "rounds"
 
 
 class AuditTable:
@@ -31,24 +31,21 @@ class AuditTable:
         keys = sorted(self._rows, key=lambda key: (key[:3], _rank(key[3])))
         rows = [self._rows[key] for key in keys]
         figures = any(row.figures for row in rows)
-        table = [["Puzzle", "Level", *_COUNTS, *[_BY_TWO_STEPS, *_MEDIANS.values()] * figures]]
+        columns = "puzzle", "level", *_COUNTS, *("two_steps", *_MEDIANS) * figures
+        table = [[say(f"commands.column_{name}") for name in columns]]
         for (*_, title, level), row in zip(keys, rows, strict=True):
-            table.append([title, printable(level), *row.cells()][: len(table[0])])
+            table.append([title, printable(level), *row.cells()][: len(columns)])
         lines = aligned(table, names=(0, 1)) if rows else []
         if figures:
-            lines.append(
-                "Two steps: the boards that they finish. The last two columns are medians."
-            )
-        unique = sum(row.counts["Unique"] for row in rows)
-        errors = self.total - sum(row.counts["Boards"] for row in rows)
-        failed = f" Not checked because of an error: {errors}." if errors else ""
-        verdict = f"{unique} of {self.total} unique."
-        if self.repeats:
-            verdict = (
-                f"{unique} of {self.total} have one solution. "
-                f"Repeats of an earlier puzzle, maybe turned or mirrored: {self.repeats}."
-            )
-        return "\n".join([*lines, verdict + failed])
+            lines.append(say("commands.audit_legend"))
+        return "\n".join([*lines, self._totals()])
+
+    def _totals(self) -> str:
+        counts = sum((row.counts for row in self._rows.values()), Counter[str]())
+        code = "commands.audit_total_with_repeats" if self.repeats else "commands.audit_total"
+        said = say(code, unique=counts["unique"], total=self.total, repeats=self.repeats)
+        errors = self.total - counts["boards"]
+        return f"{said} {say('commands.audit_errors', errors=errors)}" if errors else said
 
 
 class _Row:
@@ -57,9 +54,9 @@ class _Row:
         self.figures: dict[str, Counter[int]] = {}
 
     def add(self, record: dict[str, Any]) -> None:
-        verdict = record["verdict"].capitalize()
-        clear = verdict in ("Multiple", "None") or not record["failure"]
-        self.counts.update(["Boards", verdict if clear else "Other"])
+        verdict = record["verdict"]
+        clear = verdict in ("multiple", "none") or not record["failure"]
+        self.counts.update(["boards", verdict if clear else "other"])
         for name in _MEDIANS:
             if record.get(name) is not None:
                 self.figures.setdefault(name, Counter())[record[name]] += 1

@@ -1,28 +1,25 @@
 """Runs a job on every puzzle of the input, and prints the reports in order."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from starcage._cli import output
 from starcage._cli.options import Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
-from starcage._drawing.board_sketch import Screen
+from starcage._drawing.terminal import Screen
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.puzzle import Puzzle
 from starcage_reading import Entry, Unread, notes_on_no_solution
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
-
-if TYPE_CHECKING:
-    from starcage_reading.pictures.reading import PictureReading
 
 
 @dataclass(frozen=True)
@@ -42,29 +39,13 @@ class Report:
         return cls(json.dumps({"id": id, "error": message}) if as_json else "", status, (message,))
 
 
-@dataclass
 class WorkItem:
     """One puzzle, and how its answer is wanted."""
 
-    id: str
-    puzzle: Puzzle
-    budget: Budget
-    screen: Screen
-    as_json: bool
-    extras: Mapping[str, Any] = field(default_factory=dict)
-    """The other keys of its JSON line."""
-    notes: tuple[str, ...] = ()
-    picture: "PictureReading | None" = None
-    """If it is from a picture."""
-    is_named: bool = False
-    has_more: bool = True
-    """As in its `Entry`."""
-
-    @classmethod
-    def of(cls, entry: Entry, budget: Budget, screen: Screen, as_json: bool) -> "WorkItem":
+    def __init__(self, entry: Entry, budget: Budget, screen: Screen, as_json: bool) -> None:
         assert entry.puzzle
-        said = entry.record, entry.notes, entry.picture, entry.is_named, entry.has_more
-        return cls(entry.id, entry.puzzle, budget, screen, as_json, *said)
+        self.entry, self.id, self.puzzle, self.notes = entry, entry.id, entry.puzzle, entry.notes
+        self.budget, self.screen, self.as_json = budget, screen, as_json
 
     def note_if_impossible(self, impossible: bool) -> None:
         if impossible:
@@ -72,18 +53,21 @@ class WorkItem:
 
     def record(self, fields: dict[str, Any]) -> str:
         """The JSON line with these fields."""
-        read = {"puzzle": str(self.puzzle)} if self.picture else {}
+        read = {"puzzle": str(self.puzzle)} if self.entry.picture else {}
         about = {"id": self.id, "kind": self.puzzle.kind, **read, "notes": self.notes}
         return json.dumps(about | fields)
 
+    def heading(self) -> str:
+        title = self.puzzle.title
+        title = say("cli.from_picture", title=title) if self.entry.picture else title
+        return f"{printable(str(self.id))}: {title}"
+
     def page(self, *paragraphs: str) -> str:
         """The text for people, under a heading, and with the notes beside its verdict."""
-        heading = f"{printable(str(self.id))}: {self.puzzle.title}"
-        heading += ", read from a picture" * bool(self.picture)
-        return "\n".join([heading, *filter(None, paragraphs), *self.note_lines(), ""])
+        return "\n".join([self.heading(), *filter(None, paragraphs), *self.note_lines(), ""])
 
     def note_lines(self) -> list[str]:
-        return [f"Note: {printable(note)}" for note in self.notes]
+        return [say("cli.note", note=printable(note)) for note in self.notes]
 
     def remarks(self, shown: str) -> tuple[str, ...]:
         """The notes for standard error, unless this text has put them before the user's eyes."""
@@ -94,6 +78,9 @@ class WorkItem:
 
 Job = Callable[[WorkItem], Report]
 """A module-level function or a `partial` of one, so that it can go to another process."""
+
+Receiver = Callable[[Report], Report]
+"""Gets the reports in order, in this process, and gives what is to be printed of each."""
 
 
 def only_item(
@@ -106,8 +93,8 @@ def only_item(
     if first.puzzle is None:
         raise PuzzleError(first.error)
     if others:
-        raise PuzzleError(f"{source} holds several puzzles, but this command takes one.")
-    return WorkItem.of(first, budget, output.screen(), as_json)
+        raise PuzzleError(say("commands.several_puzzles", source=source))
+    return WorkItem(first, budget, output.screen(), as_json)
 
 
 def run(
@@ -115,19 +102,15 @@ def run(
     puzzles: Iterable[Unread],
     running: Running,
     as_json: bool,
+    receive: Receiver | None = None,
     progress: Progress | None = None,
-    keep: Callable[[Any], object] | None = None,
-    say: Callable[[str], object] = output.say,
-    amend: Callable[[Report], Report] | None = None,
 ) -> Exit:
     """Returns the highest exit code of all the puzzles."""
     progress = progress or Progress()
     here = running.jobs == 1 and not running.scheduler
-    work = partial(_work, job, running, output.screen(), as_json, progress if here else None)
     # Reading can cost as much as solving, so the workers do it.
-    return deliver(
-        work, puzzles, lambda read: read().id, running, as_json, progress, keep, say, amend
-    )
+    work = partial(_work, job, running, output.screen(), as_json, progress if here else None)
+    return deliver(work, puzzles, lambda read: read().id, running, as_json, receive, progress)
 
 
 def deliver(
@@ -136,15 +119,10 @@ def deliver(
     id_of: Callable[[Any], str],
     running: Running,
     as_json: bool,
+    receive: Receiver | None,
     progress: Progress,
-    keep: Callable[[Any], object] | None = None,
-    say: Callable[[str], object] = output.say,
-    amend: Callable[[Report], Report] | None = None,
 ) -> Exit:
-    """Print each item's report, and hand its product to `keep`.
-
-    `amend` sees the reports first, in order, for what depends on the earlier ones.
-    """
+    """Print each item's report."""
 
     def if_lost(item: Any) -> Report:
         id = id_of(item)
@@ -155,22 +133,20 @@ def deliver(
     status = Exit.ANSWERED
     reports = ordered_map(work, items, if_lost, jobs=running.jobs, scheduler=running.scheduler)
     with progress, closing(reports):
-        for report in map(amend, reports) if amend else reports:
+        for report in map(receive, reports) if receive else reports:
             if report.text or report.complaints:
                 with progress.paused(for_errors=bool(report.complaints)):
-                    show(report, say)
-            if keep:
-                keep(report.product)
+                    show(report)
             progress.done += 1
             status = max(status, report.status)
     return status
 
 
-def show(report: Report, say: Callable[[str], object] = output.say) -> Exit:
+def show(report: Report) -> Exit:
     for complaint in report.complaints:
         output.complain(complaint)
     if report.text:
-        say(report.text)
+        output.write(report.text)
     return report.status
 
 
@@ -181,7 +157,7 @@ def attempt(work: Callable[[], Report], id: str, as_json: bool) -> Report:
     except PuzzleError as error:
         return Report.failure(id, f"{id}: {error}", as_json)
     except LimitReached:
-        return Report.failure(id, f"{id}: the time limit ended the work.", as_json, Exit.LIMIT)
+        return Report.failure(id, f"{id}: {say('commands.time_limit')}", as_json, Exit.LIMIT)
 
 
 def _work(
@@ -195,12 +171,11 @@ def _work(
     budget = running.budget()  # Reading may take a search too.
     entry = read()
     if entry.puzzle is None:
-        report = Report.failure(entry.id, str(entry.error), as_json)
-        remarks: tuple[str, ...] = ()
-    else:
-        item = WorkItem.of(entry, budget, screen, as_json)
-        if progress:
-            progress.budget = budget
-        report = attempt(partial(job, item), entry.id, as_json)
-        remarks = item.remarks(report.text) if item.notes else ()
-    return replace(report, complaints=remarks + report.complaints) if remarks else report
+        return Report.failure(entry.id, str(entry.error), as_json)
+    item = WorkItem(entry, budget, screen, as_json)
+    if progress:
+        progress.statistics = budget.statistics
+    report = attempt(partial(job, item), entry.id, as_json)
+    if item.notes:
+        return replace(report, complaints=item.remarks(report.text) + report.complaints)
+    return report

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Self
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.files import real_path
 
@@ -36,15 +37,15 @@ class InputFiles:
 
     def refuse_as_output(self, *paths: str | os.PathLike[str]) -> None:
         for path in filter(self.includes, paths):
-            raise PuzzleError(f"{path} is also an input, and would be lost: write somewhere else.")
+            raise PuzzleError(say("commands.output_is_input", path=path))
 
     def refuse_as_streams(self) -> None:
         """A command that reads what it prints may never end."""
-        for name, stream in ("standard output", sys.stdout), ("standard error", sys.stderr):
+        for name, stream in ("stdout", sys.stdout), ("stderr", sys.stderr):
             if (identity := _identity(stream)) in self._sources:
                 source = self._sources[identity]
-                file = "the file on standard input" if source == "-" else source
-                raise PuzzleError(f"{name} goes to {file}, which is an input: send it elsewhere.")
+                file = say("commands.file_on_stdin") if source == "-" else source
+                raise PuzzleError(say(f"commands.{name}_is_input", file=file))
 
 
 def _identity(file: Path | IO[str] | None) -> Identity | None:

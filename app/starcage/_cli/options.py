@@ -5,12 +5,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, is_dataclass, replace
 from functools import wraps
-from glob import glob
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
+from starcage_common.messages import LANGUAGES, say
+from starcage_models.core.errors import check_language
 from starcage_reading import Unread, find_entries, reading_options
 from starcage_reading.sources import looks_like_path
 from starcage_solvers.engines.budget import DEFAULT_MEMORY, Budget
@@ -18,21 +20,26 @@ from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.kinds import KINDS
 
 
+class Refusal(BadParameter):
+    """A usage error in our own words."""
+
+
 def byte_count(text: str) -> int:
     match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT])(?:I?B)?", text.upper())
     if not match:
-        raise BadParameter(f"{text!r} is not a size such as 500M or 8G.")
+        raise Refusal(say("commands.not_a_byte_count", text=text))
     return int(float(match[1]) * 1024.0 ** ("KMGT".index(match[2]) + 1))
 
 
-def checked_by(check: Callable[[str], object]) -> Callable[[str], str]:
+def checked_by(check: Callable[[str], object]) -> Callable[[str | None], str | None]:
     """An option's callback, which turns the check's refusal into a usage error."""
 
-    def callback(name: str) -> str:
+    def callback(name: str | None) -> str | None:
         try:
-            check(name)
+            if name is not None:
+                check(name)
         except ValueError as error:
-            raise BadParameter(str(error)) from None
+            raise Refusal(str(error)) from None
         return name
 
     return callback
@@ -40,9 +47,13 @@ def checked_by(check: Callable[[str], object]) -> Callable[[str], str]:
 
 def with_wildcards(inputs: list[str] | None) -> list[str]:
     """On Windows the shell leaves `*.txt` to the program. What matches no file stays as it is."""
+    if sys.platform != "win32":
+        return inputs or []
+    from glob import glob
+
     found = []
     for source in inputs or ():
-        is_pattern = sys.platform == "win32" and ("*" in source or looks_like_path(source))
+        is_pattern = "*" in source or looks_like_path(source)
         matches = glob(source.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
         found += sorted(matches) or [source]
     return found
@@ -67,8 +78,14 @@ Threads = Annotated[
 ]
 Jobs = Annotated[int, Option(min=1, max=1024, metavar="N", help="Processes to share the puzzles.")]
 Seed = Annotated[int | None, Option(metavar="N", help="By default, a random one.")]
-WordFile = Annotated[
-    str | None, Option("--words", metavar="FILE", help="Words for a sentence, one a line.")
+_WORDS_HELP = "Words for a sentence, one a line. By default, common ones of the --language."
+WordFile = Annotated[str | None, Option("--words", metavar="FILE", help=_WORDS_HELP)]
+OutputFile = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
+Language = Annotated[
+    str | None,
+    Option(metavar="CODE", callback=checked_by(check_language), help=" or ".join(LANGUAGES)),
 ]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Send the puzzles to this Dask scheduler.")
@@ -141,8 +158,8 @@ class Reading:
         return bool(self.stars or self.property or self.leading_zeros or self.ignore)
 
 
-def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command with each group spread into its options, as typer needs them."""
+def with_shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command with `--language`, and with each group spread out, as typer needs it."""
     own = signature(command).parameters
     groups: dict[str, Any] = {
         name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)
@@ -152,11 +169,13 @@ def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
     def gathered(**arguments: Any) -> Any:
         for name, group in groups.items():
-            arguments[name] = group(**{member: arguments.pop(member) for member in members[name]})
-        return command(**arguments)
+            arguments[name] = group(**{member: arguments[member] for member in members[name]})
+        return command(**{name: arguments[name] for name in own})
 
     spread = [p for name, p in own.items() if name not in groups]
     spread += [p for parameters in members.values() for p in parameters.values()]
+    if "language" not in own:
+        spread += [Parameter("language", Parameter.KEYWORD_ONLY, default=None, annotation=Language)]
     vars(gathered)["__signature__"] = Signature(
         [p.replace(kind=Parameter.KEYWORD_ONLY) for p in spread]
     )

@@ -9,7 +9,7 @@ import sys
 from enum import IntEnum
 from typing import TextIO
 
-from starcage._drawing.board_sketch import Screen
+from starcage._drawing.terminal import Screen
 from starcage_common.text import printable
 
 _ASCII = dict(zip("×÷−–—★·…≤≥→‘’“”", [*"x/---*.", "...", "<=", ">=", "->", *"''\"\""], strict=True))
@@ -45,7 +45,7 @@ def screen() -> Screen:
     return Screen(colour, unicode, shutil.get_terminal_size().columns, sys.stdout.isatty())
 
 
-def say(text: str, end: str = "\n") -> None:
+def write(text: str, end: str = "\n") -> None:
     sys.stdout.write(text + end)
     sys.stdout.flush()
 

@@ -3,28 +3,28 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from threading import Event, RLock, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
-from starcage._cli.amounts import roughly, time_span
-from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.budget import Statistics
 
 if TYPE_CHECKING:
-    import rich.progress
+    from starcage._cli.progress_bar import Bar
 
 PATIENCE = 0.5
 """Seconds of silence before the bar appears."""
 
 
 class Progress:
-    """Keep `done` and `budget` up to date, and print only inside `paused`."""
+    """Keep `done` and `statistics` up to date, and print only inside `paused`."""
 
     def __init__(self, total: int | None = None) -> None:
         self.total = total
         self.done = 0
-        self.budget: Budget | None = None
-        self._bar: rich.progress.Progress | None = None
+        self.statistics = Statistics()
+        self._bar: Bar | None = None
         self._started = self._silent_since = monotonic()
         self._shares_screen = sys.stdout.isatty()
         self._lock = RLock()
@@ -32,7 +32,8 @@ class Progress:
 
     def __enter__(self) -> Self:
         if sys.stderr.isatty():
-            Thread(target=self._watch, daemon=True).start()
+            in_our_language = copy_context().run
+            Thread(target=in_our_language, args=[self._watch], daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -56,42 +57,7 @@ class Progress:
                     self._draw()
 
     def _draw(self) -> None:
-        self._bar = self._bar or _new_bar()
-        facts = [f"{monotonic() - self._started:.0f} s"]
-        share = self.done / self.total if self.total else None
-        if self.done:
-            facts.append(f"{self.done:,} done")
-        if self.budget and self.budget.statistics.estimate:
-            facts.append(f"about {roughly(self.budget.statistics.estimate, digits=2)}")
-            if self.budget.statistics.seconds_to_go:
-                facts.append(
-                    f"exact in {time_span(self.budget.statistics.seconds_to_go)} at this pace"
-                )
-        elif self.budget and self.budget.statistics.found:
-            facts.append(f"{self.budget.statistics.found:,} found")
-        if self.budget and share is None:
-            share = self.budget.statistics.progress
-        (task,) = self._bar.tasks
-        task.total, task.completed = (None, 0) if share is None else (1, share)
-        task.description = ", ".join(facts)
-        self._bar.refresh()
+        from starcage._cli.progress_bar import Bar  # Slow to import.
 
-
-def _new_bar() -> "rich.progress.Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn
-
-    bar = Progress(
-        SpinnerColumn("line"),
-        BarColumn(30),
-        TaskProgressColumn(),
-        "{task.description}",
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    bar.add_task("", total=None)
-    bar.start()
-    return bar
+        self._bar = self._bar or Bar()
+        self._bar.show(monotonic() - self._started, self.done, self.total, self.statistics)

@@ -1,20 +1,10 @@
 """What `explain` and `hint` share."""
 
 from textwrap import fill
-from typing import Annotated
 
-from typer import Option
-
-from starcage._cli.options import checked_by
-from starcage._drawing.board_sketch import Screen
-from starcage_common.messages import LANGUAGES
+from starcage._drawing.terminal import Screen
 from starcage_common.text import printable
-from starcage_models.core.errors import check_language
 from starcage_solvers.hints.steps import Step
-
-Language = Annotated[
-    str, Option(metavar="CODE", callback=checked_by(check_language), help=" or ".join(LANGUAGES))
-]
 
 
 def wrapped(text: str, screen: Screen, bullet: str = "") -> str:

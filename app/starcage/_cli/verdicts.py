@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from starcage._cli.amounts import roughly
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.output import Exit
 from starcage._drawing import terminal
+from starcage_common.messages import say
 from starcage_solvers.engines.result import Result, Verdict
 
 
@@ -25,44 +25,25 @@ def status(result: Result, if_none: Exit) -> Exit:
     return if_none if result.verdict is Verdict.NONE else Exit.ANSWERED
 
 
-def sentence(result: Result, counted_by: str | None = None) -> str:
-    """For a count, `counted_by` is the engine that was asked for."""
-    match result.verdict:
-        case Verdict.UNIQUE:
-            words = "Unique: there is exactly 1 solution."
-        case Verdict.MULTIPLE:
-            bound = "exactly" if result.exact else "at least"
-            words = f"Multiple solutions: there are {bound} {result.count:,}."
-        case Verdict.NONE:
-            words = "No solution."
-        case Verdict.SOLVED:
-            words = "Solved; whether there are other solutions is not settled."
-        case Verdict.UNKNOWN:
-            words = "Unknown: no solution was found, but there may be one."
-    estimate = ""
-    if counted_by and result.estimate and result.interval and not result.exact:
-        low = roughly(result.interval[0], "ROUND_FLOOR")
-        high = roughly(result.interval[1], "ROUND_CEILING")
-        about = roughly(result.estimate)
-        estimate = f"\nEstimate: about {about}. With 95% confidence it is from {low} to {high}."
-    elif counted_by == "auto" and result.stopped:
-        estimate = "\nThere is too little evidence for an estimate."
-    elif counted_by and result.stopped:
-        estimate = "\nThere is no estimate: only the engine `auto` makes one."
-    limit = " A limit on time or memory ended the work." if result.stopped else ""
-    took = f"{result.seconds * 1000:.1f} ms" if result.seconds < 1 else f"{result.seconds:.1f} s"
-    return f"{words}{limit} ({result.engine}, {took}){estimate}"
+def sentence(result: Result) -> str:
+    verdict = "at_least" if result.count > 1 and not result.exact else result.verdict
+    words = [say(f"cli.{verdict}", count=result.count)]
+    if result.stopped:
+        words.append(say("cli.stopped"))
+    if result.seconds < 1:
+        took = say("cli.milliseconds", amount=1000 * result.seconds)
+    else:
+        took = say("cli.seconds", amount=result.seconds)
+    return " ".join([*words, f"({result.engine}, {took})"])
 
 
-def report(item: WorkItem, result: Result, if_none: Exit, counted_by: str | None = None) -> Report:
+def report(item: WorkItem, result: Result, if_none: Exit, closing: str = "", **more: Any) -> Report:
+    """The text for people ends with `closing`, and the JSON has `more` keys."""
     item.note_if_impossible(result.verdict is Verdict.NONE)
     if item.as_json:
         solutions = [solution.to_json() for solution in result.solutions]
-        guess = {"estimate": result.estimate, "interval": result.interval} if counted_by else {}
-        text = item.record({**fields(result), **guess, "solutions": solutions})
+        text = item.record({**fields(result), **more, "solutions": solutions})
     else:
-        text = item.page(
-            terminal.outcome(item.puzzle, result.solutions, item.screen),
-            sentence(result, counted_by),
-        )
+        drawing = terminal.outcome(item.puzzle, result.solutions, item.screen)
+        text = item.page(drawing, sentence(result), closing)
     return Report(text, status(result, if_none))

@@ -22,6 +22,7 @@ from starcage._drawing.shapes import (
     star,
     text_width,
 )
+from starcage_common.messages import say
 from starcage_common.text import percent, printable
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, is_connected
@@ -39,7 +40,7 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     clues, notes = ([], []) if overlay.brief else _clues(board, side, overlay.shaded)
     split = [unit for unit in board._groups if not is_connected(unit.cells)]
     if split and not overlay.brief:
-        notes.append(overlay.say(f"Cells with the same small label form one {split[0].rule}."))
+        notes.append(say(f"book.split_{split[0].rule}"))
     shapes = [
         Path([_square(cell, side) for cell in sorted(overlay.shaded)], SHADE),
         *_heat(board, side, overlay.heat),

@@ -1,16 +1,17 @@
 """Pages of puzzles, with the rules in front and the answers at the back."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from starcage._drawing.figure import heading
-from starcage._drawing.paging import GAP, filled
-from starcage._drawing.panels import CAVEATS, PAPERS, Edition, Panel
+from starcage._drawing.paging import GAP, NOTHING, filled
+from starcage._drawing.panels import PAPERS, Edition, Panel, caveat_of
 from starcage._drawing.puzzles import natural_width
 from starcage._drawing.shapes import FAINT, MUTED, Drawing, Path, Text, paragraph, stacked
 from starcage._drawing.sheets import TEXT_SIZE, body, warning
+from starcage_common.messages import say
 from starcage_models.core.board import Board
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Result
@@ -22,12 +23,14 @@ GRIDS = ((2, 3), (2, 2), (1, 2))
 """The columns and rows of puzzles on a page, where it has more than one."""
 
 Numbered = tuple[int, Panel]
+Section = tuple[str, Iterable[Drawing]]
+"""A name for the top of its pages, and those pages."""
 
 
 class Booklet:
     def __init__(self, panels: Sequence[Panel], edition: Edition) -> None:
-        self.edition, self.say = edition, edition.say
-        self.title = edition.title or edition.say("Puzzles")
+        self.edition = edition
+        self.title = edition.title or say("book.puzzles")
         self.width, self.height = PAPERS[edition.paper]
         self.margin = 0.08 * self.width
         self.room = Drawing(self.width - 2 * self.margin, self.height - 2 * self.margin - BANNER)
@@ -49,21 +52,20 @@ class Booklet:
             framed = Drawing(0, 0, [*banner.shapes, rule, *page.at(0, BANNER)])
             yield Drawing(self.width, self.height, [*framed.at(self.margin, self.margin), footer])
 
-    def _leaflet(self) -> Iterator[tuple[str, Iterator[Drawing]]]:
-        rules, nothing = self._rules(TEXT_SIZE - 1), Drawing(self.room.width, 0)
+    def _leaflet(self) -> Iterator[Section]:
+        rules = self._rules(TEXT_SIZE - 1)
         top = stacked([*rules, Drawing(0, GAP / 2)])
         if top.height > self.room.height / 3:
-            yield self.title, filled(nothing, [rules], self.room)
-            top = nothing
-        yield self.title, filled(top, map(self._puzzle, self.numbered), self.room)
+            yield self.title, filled([rules], self.room)
+            top = NOTHING
+        yield self.title, filled(map(self._puzzle, self.numbered), self.room, top)
         yield from self._answers()
 
-    def _book(self) -> Iterator[tuple[str, Iterator[Drawing]]]:
+    def _book(self) -> Iterator[Section]:
         """Laid out before the contents are, which need the page numbers."""
-        nothing = Drawing(self.room.width, 0)
         chapters = [
-            (name, filled(nothing, map(self._puzzle, list(group)), self.room))
-            for name, group in groupby(self.numbered, lambda one: self._chapter(one[1]))
+            (name, filled(map(self._puzzle, list(group)), self.room))
+            for name, group in groupby(self.numbered, lambda one: _chapter(one[1]))
         ]
         sections = [(name, list(pages)) for name, pages in (*chapters, *self._answers())]
 
@@ -73,17 +75,17 @@ class Booklet:
                 lines.append(self._contents_line(name, page))
                 page += len(pages)
             if rules := self._rules(TEXT_SIZE + 1):
-                title = heading(self.say("Rules"), "", self.room.width, size=15)
+                title = heading(say("book.rules"), "", self.room.width, size=15)
                 lines += [Drawing(0, GAP), *title, *rules]
-            return list(filled(nothing, [lines], self.room))
+            return list(filled([lines], self.room))
 
-        yield self.say("Contents"), iter(front(2 + len(front(0))))
-        yield from ((name, iter(pages)) for name, pages in sections)
+        yield say("book.contents"), front(2 + len(front(0)))
+        yield from sections
 
     def _cover(self) -> Drawing:
         width, count = self.room.width, len(self.numbered)
         size = self.width / (16 if len(self.title) < 60 else 28)
-        subtitle = self.edition.subtitle or self.say(f"{count} puzzle{'s' * (count != 1)}")
+        subtitle = self.edition.subtitle or say("book.puzzle_count", puzzles=count)
         lines = [
             *paragraph(self.title[:200], width, size, bold=True),
             *paragraph(subtitle[:300], width, size / 2.4, MUTED),
@@ -94,14 +96,11 @@ class Booklet:
             if isinstance(text, Text)
         ]
         shown = max((panel.puzzle for _, panel in self.numbered), key=lambda x: len(x.cells))
-        figure = stacked(body(shown, 0.7 * width, self.say)[:1])
+        figure = stacked(body(shown, 0.7 * width)[:1])
         top = max(0.4 * self.height, 0.15 * self.height + stacked(lines).height)
         fits = top + figure.height < self.height - self.margin
         art = figure.at((self.width - figure.width) / 2, top) * fits
         return Drawing(self.width, self.height, [*shapes, *art])
-
-    def _chapter(self, panel: Panel) -> str:
-        return _joined(self.say(panel.puzzle.title), self.edition.level(panel.caption))
 
     def _contents_line(self, name: str, page: int) -> Drawing:
         width = self.room.width
@@ -112,9 +111,7 @@ class Booklet:
     def _rules(self, size: float) -> list[Drawing]:
         if self.edition.rules is None:
             to_solve = (x.puzzle for _, x in self.numbered if x.subject is x.puzzle)
-            texts = [
-                *map(self.say, dict.fromkeys(x for one in to_solve for x in one._instructions))
-            ]
+            texts = list(dict.fromkeys(text for one in to_solve for text in one._instructions))
         else:
             texts = [" ".join(text.split()) for text in re.split(r"\n\s*\n", self.edition.rules)]
         width, space = self.room.width, Drawing(self.room.width, size / 2)
@@ -122,11 +119,11 @@ class Booklet:
 
     def _puzzle(self, numbered: Numbered) -> list[Drawing]:
         number, panel = numbered
-        width, caption, kind = self._width(panel), panel.caption, self.say(panel.puzzle.title)
-        detail = _joined(kind * bool(caption.title), self.edition.level(caption), caption.id)
+        width, caption, kind = self._width(panel), panel.caption, panel.puzzle.title
+        detail = _joined(kind * bool(caption.title), caption.printed_level, caption.id)
         lines = stacked(heading(f"{number}. {caption.title or kind}", detail, width))
-        figure = body(panel.subject, width, self.say)
-        return [replace(lines, height=CAPTION), *figure, *warning(self.say(panel.caveat), width)]
+        figure = body(panel.subject, width)
+        return [replace(lines, height=CAPTION), *figure, *warning(panel.caveat, width)]
 
     def _width(self, panel: Panel) -> float:
         """As many to a page as leave room to write, and fill it."""
@@ -142,22 +139,22 @@ class Booklet:
                 return side
         return room.width
 
-    def _answers(self) -> Iterator[tuple[str, Iterator[Drawing]]]:
+    def _answers(self) -> Iterator[Section]:
         blocks = [
             self._answer(n, panel, panel.result) for n, panel in self.numbered if panel.result
         ]
         if blocks:
-            yield self.say("Answers"), filled(Drawing(self.room.width, 0), blocks, self.room)
+            yield say("book.answers"), filled(blocks, self.room)
 
     def _answer(self, number: int, panel: Panel, result: Result) -> list[Drawing]:
         widths = [_share(self.room.width, columns) for columns in (4, 3, 2)]
         least = (0.35 if isinstance(panel.puzzle, Board) else 0.42) * natural_width(panel.puzzle)
-        caveat = self.say(CAVEATS.get(result.verdict, ""))
+        caveat = caveat_of(result)
         width = next((w for w in widths if w >= max(least, 140 if caveat else 95)), self.room.width)
-        name = panel.caption.title or panel.caption.id or self.say(panel.puzzle.title)
+        name = panel.caption.title or panel.caption.id or panel.puzzle.title
         lines = heading(f"{number}. {name}", "", width, size=8)
         if result.solutions:
-            lines += body(result.solutions[0], width, self.say, brief=True)
+            lines += body(result.solutions[0], width, brief=True)
         return lines + warning(caveat, width)
 
 
@@ -166,6 +163,10 @@ def _order(panel: Panel) -> tuple[object, ...]:
     rank = LEVELS.index(level) if level in LEVELS else len(LEVELS)
     size = puzzle.size if isinstance(puzzle, Board) else 0
     return puzzle.kind, size, puzzle.title, rank, len(level), level
+
+
+def _chapter(panel: Panel) -> str:
+    return _joined(panel.puzzle.title, panel.caption.printed_level)
 
 
 def _joined(*parts: str) -> str:

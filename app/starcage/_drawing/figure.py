@@ -1,6 +1,6 @@
 """What goes on a puzzle's figure, and round it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from starcage._drawing.shapes import INK, MUTED, Drawing, Text, stacked, text_width
@@ -23,8 +23,6 @@ class Overlay:
     """Whether to number the lines and label the regions, so that a text can refer to them."""
     brief: bool = False
     """Whether to leave out what only a solver needs, as answers in small print do."""
-    say: Callable[[str], str] = str
-    """Puts a note in the reader's language."""
     heat: Mapping[Cell, float] = field(default_factory=dict)
     """Shares, to be shown as percentages on a ground that darkens with them."""
 

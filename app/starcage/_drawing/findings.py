@@ -1,10 +1,10 @@
 """What a diagnosis shows and says, in a terminal and in a picture alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from starcage_common.messages import Series, say
 from starcage_models.core.board import Board
-from starcage_models.core.grid import Cell, cell_name
-from starcage_models.core.puzzle import Puzzle, Unit
+from starcage_models.core.grid import Cell
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Verdict
 
@@ -31,84 +31,79 @@ def heat(found: Diagnosis) -> dict[Cell, float]:
     return {cell: share for cell, share in shares if cell in unfixed or 0 < share < 1}
 
 
-def sentences(found: Diagnosis, marking: str, repair_sought: bool = False) -> Iterator[str]:
-    """`marking` tells how the marked cells look."""
+def sentences(found: Diagnosis, mark: str = "", repair_sought: bool = False) -> Iterator[str]:
+    """`mark` is what stands beside the marked cells. Without one, they are shaded."""
     match found.verdict:
         case Verdict.UNIQUE:
-            yield "Unique: there is exactly 1 solution."
+            yield say("cli.unique")
         case Verdict.MULTIPLE:
-            yield f"Multiple solutions. {_ambiguity(found, marking)}"
+            yield _ambiguity(found, mark)
         case Verdict.NONE:
-            yield f"No solution. {_conflict(found)}"
+            yield _conflict(found)
         case Verdict.SOLVED:
-            yield "There is a solution; the time limit left it unsettled whether there are more."
+            yield say("findings.solved")
         case Verdict.UNKNOWN:
-            yield "The time limit left it unsettled whether there is a solution."
+            yield say("findings.unknown")
     if found.heat:
-        held = "its commonest digit" if found.puzzle._empty is None else "a star"
-        among = f"{found.heat.solutions:,} solutions"
-        among = f"all {among}" if found.heat.complete else f"{among} drawn at random"
-        yield f"The heat map gives the percentage of {among} in which a cell holds {held}."
+        among = "findings.all_solutions" if found.heat.complete else "findings.drawn_solutions"
+        code = "findings.heat_digits" if found.puzzle._empty is None else "findings.heat_stars"
+        yield say(code, solutions=say(among, count=found.heat.solutions))
     if found.grade:
-        yield f"Grade: {found.grade} of 6." + f" Score: {found.score}." * (found.score is not None)
+        code = "findings.grade" if found.score is None else "findings.grade_and_score"
+        yield say(code, grade=found.grade, score=found.score)
     if found.droppable:
-        names = _named(found.droppable, found.puzzle)
-        yield f"Any one of these can be dropped, and it stays unique: {names}."
+        names = (
+            say("findings.given", cell=x.cells[0])
+            if x.rule == "given"
+            else _clue(found, x.cells[0])
+            for x in found.droppable
+        )
+        yield say("findings.droppable", names=", ".join(names))
     if "droppable" in found.unsettled:
-        yield "The time limit came before every clue was tried for being needed."
+        yield say("findings.no_time_for_droppable")
     yield from _suspects(found)
     for missing in sorted({"grade", "score", "repair", "suspects"}.intersection(found.unsettled)):
-        yield f"The time limit came before the {missing}."
+        yield say(f"findings.no_time_for_{missing}")
     if found.repair:
-        which = "The likeliest repair" if found.suspects[1:] else "Repair"
-        yield f"{which}, which leaves exactly 1 solution:"
+        yield say("findings.likeliest_repair" if found.suspects[1:] else "findings.repair")
         yield from (f"- {change.message}" for change in found.changes)
     elif repair_sought and (found.open_cells or found.conflict) and "repair" not in found.unsettled:
-        yield "No repair was found."
+        yield say("findings.no_repair")
 
 
-def _suspects(found: Diagnosis) -> Iterator[str]:
-    if not found.suspects or not isinstance(found.puzzle, Board):
-        return
-    if found.suspects[1:]:
-        yield f"Any of {len(found.suspects)} clues may be the slip, so check them with your source:"
+def _ambiguity(found: Diagnosis, mark: str) -> str:
+    if found.open_letters:
+        where = say("findings.letters", letters=Series(found.open_letters, ", "))
     else:
-        yield "Just one clue can be the slip:"
-    for suspect in found.suspects:
-        cell, clues = suspect.cells[0], suspect.clues
-        meant = " or ".join([*clues[:3], f"{len(clues) - 3} others"] if clues[4:] else clues)
-        yield f"- {found.puzzle.clues[cell]} at {cell_name(cell)} may have been {meant}."
-
-
-def _ambiguity(found: Diagnosis, marking: str) -> str:
-    letters = found.open_letters
-    if letters:
-        which = f"the letter{'s' * (len(letters) > 1)} {', '.join(letters)}"
-    else:
-        which = f"the {len(found.open_cells)} cells {marking}"
-    if "open_cells" in found.unsettled:
-        return f"They differ in {which}; the time limit left the others unsettled."
-    return f"They differ in {which}, and nowhere else."
-
-
-def _named(units: Iterable[Unit], puzzle: Puzzle) -> str:
-    """As the setter sees them."""
-    clues = puzzle.clues if isinstance(puzzle, Board) else {}
-    return ", ".join(
-        f"the given {unit.label}"
-        if unit.rule == "given"
-        else f"{clues[unit.cells[0]]} at {cell_name(unit.cells[0])}"
-        for unit in units
-    )
+        code = "findings.marked_cells" if mark else "findings.shaded_cells"
+        where = say(code, cells=len(found.open_cells), mark=mark)
+    is_settled = "open_cells" not in found.unsettled
+    return say("findings.multiple" if is_settled else "findings.multiple_unsettled", where=where)
 
 
 def _conflict(found: Diagnosis) -> str:
-    labels: dict[str, list[str]] = {}
+    labels: dict[str, list[str | Cell]] = {}
     for unit in found.conflict:
-        labels.setdefault(unit.rule, []).append(unit.label)
-    names = "; ".join(f"{rule}{'s' * (len(x) > 1)} {', '.join(x)}" for rule, x in labels.items())
-    if len(found.conflict) == 1:
-        return f"Even on its own, {names} can't be satisfied."
-    if found.minimal:
-        return f"A minimal conflict: {names}. Drop any one, and the rest can hold."
-    return f"These conflict, but the time limit left it unsettled whether fewer do: {names}."
+        labels.setdefault(unit.rule, []).append(
+            unit.cells[0] if unit.rule == "given" else unit.label
+        )
+    units = (say(f"findings.units_{rule}", labels=Series(x, ", ")) for rule, x in labels.items())
+    how = "alone" if len(found.conflict) == 1 else "minimal" if found.minimal else "unsettled"
+    return say(f"findings.conflict_{how}", units="; ".join(units))
+
+
+def _suspects(found: Diagnosis) -> Iterator[str]:
+    if found.suspects:
+        yield say("findings.suspects", suspects=len(found.suspects))
+    for suspect in found.suspects:
+        clues = suspect.clues
+        if len(clues) > 4:
+            clues = *clues[:3], say("findings.other_clues", count=len(clues) - 3)
+        meant = say("findings.or").join(clues)
+        yield "- " + say("findings.suspect", clue=_clue(found, suspect.cells[0]), meant=meant)
+
+
+def _clue(found: Diagnosis, cell: Cell) -> str:
+    """A cage as the setter sees it."""
+    assert isinstance(found.puzzle, Board)
+    return say("findings.clue", clue=found.puzzle.clues[cell], cell=cell)

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from starcage._drawing.shapes import Drawing, shelves, stacked
 
 GAP = 20
+NOTHING = Drawing(0, 0)
 SHRINK = 0.85
 """A page's blocks may be made this much smaller, if that makes room for one more row."""
 
 
-def filled(top: Drawing, blocks: Iterable[list[Drawing]], room: Drawing) -> Iterator[Drawing]:
+def filled(
+    blocks: Iterable[list[Drawing]], room: Drawing, top: Drawing = NOTHING
+) -> Iterator[Drawing]:
     """Pages with the blocks in reading order, below `top` on the first one."""
     pieces = (piece for strips in blocks for piece in _pieces(strips, room.height))
     rows: list[Drawing] = []
@@ -18,7 +21,7 @@ def filled(top: Drawing, blocks: Iterable[list[Drawing]], room: Drawing) -> Iter
         is_left_empty = _height(rows) < SHRINK * (room.height - top.height)
         if needed * (SHRINK if is_left_empty else 1) > room.height - top.height + 0.01:
             yield _page(top, rows, room, is_full=True)
-            top, rows = Drawing(room.width, 0), []
+            top, rows = NOTHING, []
         rows.append(row)
     yield _page(top, rows, room, is_full=False)
 

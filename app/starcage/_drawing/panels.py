@@ -6,20 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from starcage._drawing.sheets import Subject, puzzle_of
-from starcage._messages import translated
+from starcage_common.messages import say
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.files import without_folders
 from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.generation.generating import LEVELS
 
 PAPERS = {"a4": (595.28, 841.89), "a5": (419.53, 595.28), "letter": (612.0, 792.0)}
-
-CAVEATS = {
-    Verdict.MULTIPLE: "One of several solutions.",
-    Verdict.NONE: "There is no solution.",
-    Verdict.SOLVED: "This is a solution; there may be more.",
-    Verdict.UNKNOWN: "No solution was found within the time limit.",
-}
 
 _GENERATED_ID = re.compile(
     r"(?:(?:stardoku|calcudoku)-\d+|words)(?:-\d+star)?"
@@ -43,6 +36,12 @@ class Caption:
             return cls(title, level or generated[1] or "")
         return cls(title, level, "" if title or level else without_folders(id))
 
+    @property
+    def printed_level(self) -> str:
+        """Our own levels are translated, and never a user's."""
+        name = self.level.lower()
+        return say(f"book.level_{name}") if name in LEVELS else self.level
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -63,16 +62,12 @@ class Panel:
 class Edition:
     title: str = ""
     paper: str = "a4"
-    language: str = "en"
     rules: str | None = None
     """The editor's own, in place of ours."""
     is_book: bool = False
     subtitle: str = ""
 
-    def say(self, text: str) -> str:
-        """One of our own texts, and never a user's."""
-        return translated(text, self.language)
 
-    def level(self, caption: Caption) -> str:
-        is_ours = caption.level.lower() in LEVELS
-        return self.say(caption.level.capitalize()) if is_ours else caption.level
+def caveat_of(result: Result) -> str:
+    """What must be said beside an answer."""
+    return "" if result.verdict is Verdict.UNIQUE else say(f"book.caveat_{result.verdict}")

@@ -16,6 +16,7 @@ from starcage._drawing.shapes import (
     stacked,
     text_width,
 )
+from starcage_common.messages import say
 from starcage_models.core.grid import Cell
 from starcage_models.words.puzzle import Property, Words
 
@@ -32,13 +33,13 @@ def figure(puzzle: Words, width: float, overlay: Overlay) -> list[Drawing]:
     for unit, name in zip(puzzle.units, puzzle.properties, strict=True):
         word = abreast([_letter(puzzle, cell, side, overlay) for cell in unit.cells], 0)
         if name is not Property.SQUARE and not overlay.brief:
-            said = overlay.say(name)
+            said = say(f"book.property_{name}")
             [asked] = paragraph(said, text_width(said, NOTE_SIZE) + 1, NOTE_SIZE, MUTED)
             word = stacked([word, asked])
         words.append(stacked([word, Drawing(0, side / 3)]))
     strips = list(shelves(words, width, side / 2))
     if puzzle.leading_zeros and not overlay.brief:
-        strips += paragraph(overlay.say("A word may start with 0."), width, NOTE_SIZE, MUTED)
+        strips += paragraph(say("book.leading_zeros"), width, NOTE_SIZE, MUTED)
     return strips
 
 

@@ -1,22 +1,17 @@
 """A puzzle, a solution or a diagnosis, with the words that go with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from starcage._drawing import findings
 from starcage._drawing.figure import Overlay, standalone
 from starcage._drawing.puzzles import figure, standalone_width
-from starcage._drawing.shapes import (
-    Drawing,
-    abreast,
-    paragraph,
-    stacked,
-)
+from starcage._drawing.shapes import Drawing, abreast, paragraph, stacked
+from starcage_common.messages import say
 from starcage_models.core.board import Board
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 
 Subject = Puzzle | Solution | Diagnosis
-Say = Callable[[str], str]
 
 GAP = 24
 TEXT_SIZE = 9
@@ -26,14 +21,14 @@ def puzzle_of(subject: Subject) -> Puzzle:
     return subject if isinstance(subject, Puzzle) else subject.puzzle
 
 
-def sheet(subject: Subject, say: Say, title: str, level: str, caveat: str) -> Drawing:
+def sheet(subject: Subject, title: str, level: str, caveat: str) -> Drawing:
     """A picture that stands alone."""
     puzzle = puzzle_of(subject)
     width = standalone_width(puzzle)
     if isinstance(subject, Diagnosis) and subject.repair and isinstance(puzzle, Board):
         width = 2 * width + GAP
-    name, *details = filter(None, (title, say(puzzle.title), level))
-    strips = [*body(subject, width, say), *warning(say(caveat), width)]
+    name, *details = filter(None, (title, puzzle.title, level))
+    strips = [*body(subject, width), *warning(caveat, width)]
     return standalone(strips, width, name, " · ".join(details))
 
 
@@ -41,29 +36,29 @@ def warning(text: str, width: float) -> list[Drawing]:
     return [Drawing(width, 3), *paragraph(text, width, TEXT_SIZE - 1, bold=True)] if text else []
 
 
-def body(subject: Subject, width: float, say: Say, brief: bool = False) -> list[Drawing]:
+def body(subject: Subject, width: float, brief: bool = False) -> list[Drawing]:
     if isinstance(subject, Diagnosis):
         return _report(subject, width)
     if isinstance(subject, Solution):
         filled = dict(zip(subject.puzzle.cells, subject.values, strict=True))
-        return figure(subject.puzzle, width, Overlay(filled, brief=brief, say=say))
-    return figure(subject, width, Overlay(say=say))
+        return figure(subject.puzzle, width, Overlay(filled, brief=brief))
+    return figure(subject, width, Overlay())
 
 
 def _report(found: Diagnosis, width: float) -> list[Drawing]:
     filled, marked, heat = findings.filled(found), findings.marked(found), findings.heat(found)
     overlay = Overlay(filled, marked, found.conflict, named=True, heat=heat)
     changed = Overlay(shaded={cell for c in found.changes for cell in c.cells}, named=True)
-    text = _text(findings.sentences(found, "that are shaded"), width)
+    text = _text(findings.sentences(found), width)
     if not found.repair:
         return [*figure(found.puzzle, width, overlay), *text]
     if not isinstance(found.puzzle, Board):
         after = figure(found.repair, width, changed)
         return [*figure(found.puzzle, width, overlay), *text, Drawing(width, TEXT_SIZE), *after]
     half = (width - GAP) / 2
-    panels = ("As it is", found.puzzle, overlay), ("Repaired", found.repair, changed)
-    pair = [stacked([*_text([name], half), *figure(p, half, m)]) for name, p, m in panels]
-    return [abreast(pair, GAP), *text]
+    before = [*_text([say("findings.as_it_is")], half), *figure(found.puzzle, half, overlay)]
+    after = [*_text([say("findings.repaired")], half), *figure(found.repair, half, changed)]
+    return [abreast([stacked(before), stacked(after)], GAP), *text]
 
 
 def _text(sentences: Iterable[str], width: float) -> list[Drawing]:

@@ -1,12 +1,38 @@
 """Puzzles drawn with characters."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from starcage._drawing.board_sketch import MARK, Entries, Screen, filled_cells, sketch
-from starcage_models.core.board import Board
-from starcage_models.core.grid import Cell
+from starcage_common.messages import say
+from starcage_common.text import percent
+from starcage_models.core.board import BLOCKED, Board
+from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.words.puzzle import Words
+
+Entries = Solution | Mapping[Cell, int]
+"""A whole solution, or the cells that are filled so far."""
+
+MARK = "<"
+"""Stands beside a marked cell, so that colour is never needed."""
+
+# Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
+_CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
+_IN_ASCII = str.maketrans("│─└┌├┘┴┐┤┬┼★·█", "|-+++++++++*.#")
+_TINTS = (224, 194, 189, 230, 195, 225, 223, 152, 253, 187)
+_HEAT_TINTS = (230, 229, 228, 227, 221, 220, 214, 208, 202)
+_MARKED_TINT = 214
+_WHITE = 231
+_LONGEST_CLUE = 8
+
+
+@dataclass(frozen=True)
+class Screen:
+    colour: bool = False
+    unicode: bool = True
+    width: int = 80
+    is_terminal: bool = False
 
 
 def outcome(puzzle: Puzzle, solutions: Sequence[Solution], screen: Screen) -> str:
@@ -16,7 +42,7 @@ def outcome(puzzle: Puzzle, solutions: Sequence[Solution], screen: Screen) -> st
     first, second = solutions[:2]
     differing = {cell for cell in puzzle.cells if first[cell] != second[cell]}
     drawings = (draw(puzzle, screen, solution, differing) for solution in (first, second))
-    return "\n\n".join(drawings) + f"\nThese two solutions differ where {MARK} points."
+    return "\n\n".join(drawings) + "\n" + say("cli.differ", mark=MARK)
 
 
 def draw(
@@ -24,13 +50,18 @@ def draw(
 ) -> str:
     """The puzzle, with what is filled in and with some cells marked."""
     if isinstance(puzzle, Words):
-        return _sentence(puzzle, entries, marked)
+        return _sentence(puzzle, _filled(puzzle, entries), marked)
     assert isinstance(puzzle, Board)
-    return sketch(puzzle, screen, entries, marked)
+    return _board(puzzle, screen, entries, marked)
 
 
-def _sentence(puzzle: Words, entries: Entries | None, marked: Collection[Cell]) -> str:
-    filled = filled_cells(puzzle, entries)
+def _filled(puzzle: Puzzle, entries: Entries | None) -> Mapping[Cell, int]:
+    if isinstance(entries, Solution):
+        return dict(zip(puzzle.cells, entries.values, strict=True))
+    return entries or {}
+
+
+def _sentence(puzzle: Words, filled: Mapping[Cell, int], marked: Collection[Cell]) -> str:
     digits = " ".join("".join(str(filled.get(c, ".")) for c in unit.cells) for unit in puzzle.units)
     table = []
     for letter in puzzle.letters:
@@ -39,3 +70,138 @@ def _sentence(puzzle: Words, entries: Entries | None, marked: Collection[Cell]) 
         table.append(f"{filled.get(cells[0], '.')}{mark}")
     rows = [str(puzzle), digits, "", "  ".join(puzzle.letters), " ".join(table).rstrip()]
     return "\n".join(rows if filled or marked else rows[:1])
+
+
+def _board(board: Board, screen: Screen, entries: Entries | None, marked: Collection[Cell]) -> str:
+    captions, footnotes = _captions(board)
+    if captions:
+        width = max(3 + (board.size > 9), *map(len, captions.values()))
+    else:
+        narrowest = 2 if marked or max(map(len, board.labels)) > 1 else 1
+        width = max(narrowest, min(3, (screen.width - 1) // board.size - 1))
+    givens, groups = board.givens, _groups(board)
+    filled = {**givens, **_filled(board, entries)}
+    # Walls alone don't show which pieces of a split region belong together.
+    labelled = not captions and (entries is None or _is_split(board))
+
+    def content(cell: Cell) -> str:
+        text = board.symbol(filled[cell]) if cell in filled else ""
+        if not text and not captions:
+            crossed = cell in givens or (cell in filled and not isinstance(entries, Solution))
+            label = board.labels[groups[cell]][:width] if labelled else "·"
+            text = "x" if crossed else label
+        if cell in marked:
+            text = text or " "
+            return (f">{text}{MARK}" if len(text) + 2 <= width else text + MARK).center(width)
+        return text.center(width)
+
+    canvas = _Canvas(board, width, screen, dict.fromkeys(marked, _MARKED_TINT), tinted=True)
+    return canvas.draw(content, captions, footnotes)
+
+
+def heat_map(
+    board: Board, screen: Screen, filled: Mapping[Cell, int], shares: Mapping[Cell, float]
+) -> str:
+    """The shares as percentages. A fixed digit is in brackets, so that it is not taken for one."""
+    width = 4 if board.clues else max(2, min(3, (screen.width - 1) // board.size - 1))
+    tints = {cell: _HEAT_TINTS[round(s * (len(_HEAT_TINTS) - 1))] for cell, s in shares.items()}
+
+    def content(cell: Cell) -> str:
+        if cell in shares:
+            return percent(shares[cell]).rjust(2).center(width)
+        symbol = board.symbol(filled[cell]) if cell in filled else "·"
+        return (f"({symbol})" if symbol.isdigit() else symbol).center(width)
+
+    return _Canvas(board, width, screen, tints, tinted=False).draw(content, {}, [])
+
+
+@lru_cache(maxsize=1)
+def _groups(board: Board) -> dict[Cell, int]:
+    return dict(zip(board.cells, board.layout, strict=True))
+
+
+@lru_cache(maxsize=1)
+def _captions(board: Board) -> tuple[dict[Cell, str], list[str]]:
+    """Clues for the corners of cells. Those that are long, or of a split cage, go below."""
+    captions: dict[Cell, str] = {}
+    footnotes: list[str] = []
+    for cell, clue in board.clues.items():
+        unit = board._groups[_groups(board)[cell]]
+        if len(clue) <= _LONGEST_CLUE and is_connected(unit.cells):
+            captions[cell] = clue
+        else:
+            footnotes.append(f"({len(footnotes) + 1}) {clue}")
+            captions |= dict.fromkeys(unit.cells, f"({len(footnotes)})")
+    return captions, footnotes
+
+
+@lru_cache(maxsize=1)
+def _is_split(board: Board) -> bool:
+    return not all(is_connected(unit.cells) for unit in board.units)
+
+
+@lru_cache(maxsize=1)
+def _tints(board: Board) -> dict[int, int]:
+    """A colour for each region, where possible unlike those beside it."""
+    group = _groups(board)
+    neighbours: dict[int, set[int]] = {number: set() for number in board.layout}
+    for cell, number in group.items():
+        neighbours[number].update(group[other] for other in beside(cell, board.size))
+    tints: dict[int, int] = {}
+    for number, others in neighbours.items():
+        turn = [_TINTS[(number + step) % len(_TINTS)] for step in range(len(_TINTS))]
+        taken = {tints.get(other) for other in others}
+        tints[number] = min(turn, key=taken.__contains__)
+    return tints
+
+
+class _Canvas:
+    """Lays out lines of cells and the walls between them."""
+
+    def __init__(
+        self, board: Board, width: int, screen: Screen, highlights: Mapping[Cell, int], tinted: bool
+    ) -> None:
+        self.board, self.width, self.screen, self.highlights = board, width, screen, highlights
+        self.tints = _tints(board) if tinted and screen.colour else {}
+        self.group = _groups(board).get
+        self.reset = "\x1b[0m" * screen.colour
+
+    def draw(
+        self, content: Callable[[Cell], str], captions: Mapping[Cell, str], footnotes: list[str]
+    ) -> str:
+        lines, solid = [], "█" * self.width
+        for number, row in enumerate(self.board.rows):
+            lines.append(self._walls_above(number))
+            if captions:
+                lines.append(self._row(row, [captions.get(c, "").ljust(self.width) for c in row]))
+            lines.append(
+                self._row(row, [solid if self.group(c) == BLOCKED else content(c) for c in row])
+            )
+        text = "\n".join([*lines, self._walls_above(self.board.size), *footnotes])
+        return text if self.screen.unicode else text.translate(_IN_ASCII)
+
+    def _walls_above(self, row: int) -> str:
+        line, a, c = "", None, None
+        for column in range(self.board.size + 1):
+            b, d = self.group((row - 1, column)), self.group((row, column))
+            walls = (a != b) + 2 * (b != d) + 4 * (c != d) + 8 * (a != c)  # a b lie above c d.
+            line += self._paint(_CORNERS[walls], None if walls else d)
+            if column < self.board.size:
+                line += self._paint((" " if b == d else "─") * self.width, d if b == d else None)
+            a, c = b, d
+        return line + self.reset
+
+    def _row(self, cells: Sequence[Cell], texts: Sequence[str]) -> str:
+        line, before = "", None
+        for cell, text in zip(cells, texts, strict=True):
+            group = self.group(cell)
+            line += self._paint(" ", group) if group == before else self._paint("│", None)
+            line += self._paint(text, group, self.highlights.get(cell))
+            before = group
+        return line + self._paint("│", None) + self.reset
+
+    def _paint(self, text: str, group: int | None, highlight: int | None = None) -> str:
+        if not self.screen.colour:
+            return text
+        tint = highlight or (_WHITE if group is None else self.tints.get(group, _WHITE))
+        return f"\x1b[38;5;16;48;5;{tint}m{text}"

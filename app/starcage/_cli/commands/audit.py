@@ -18,6 +18,7 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, require_extra
@@ -54,23 +55,25 @@ def command(
     certifier = partial(_certify, certify, InputFiles(*inputs)) if certify else None
     job = partial(_audit, pair, certifier)
     table = AuditTable()
+    seen: dict[bytes, str] = {}
+
+    def tally(report: Report) -> Report:
+        report = _with_repeat(seen, as_json, report)
+        table.add(report.product)
+        return report
+
     try:
-        amend = partial(_with_repeat, {}, as_json)
-        return batch.run(
-            job, reading.find(inputs, running), running, as_json, keep=table.add, amend=amend
-        )
+        return batch.run(job, reading.find(inputs, running), running, as_json, tally)
     finally:
         if table.total and not as_json:
-            output.say(str(table))
+            output.write(str(table))
 
 
 def _pair(text: str) -> tuple[str | Engine, ...]:
     names = [name.strip() for name in text.split(",")]
     if len(names) != 2 or names[0] == names[1] or "auto" in names:
-        choice = ", ".join(name for name in ENGINES if name != "auto")
-        raise PuzzleError(
-            f"--engines takes two different ones of {choice} and bench's contestants."
-        )
+        known = ", ".join(name for name in ENGINES if name != "auto")
+        raise PuzzleError(say("commands.audit_two_engines", known=known))
     return tuple(name if name in ENGINES else _contestant(name) for name in names)
 
 
@@ -85,8 +88,8 @@ def _audit(
     engines: Sequence[str | Engine], certify: Callable[..., Report] | None, item: WorkItem
 ) -> Report:
     audit = auditing.audit(item.puzzle, item.budget, engines)
-    status, failure = _failure(audit, item.extras.get("solution"))
-    level = item.extras.get("level")
+    status, failure = _failure(audit, item.entry.record.get("solution"))
+    level = item.entry.record.get("level")
     findings = {
         "title": item.puzzle.title,
         "size": item.puzzle.size if isinstance(item.puzzle, Board) else None,
@@ -128,24 +131,24 @@ def _with_repeat(seen: dict[bytes, str], as_json: bool, report: Report) -> Repor
     if as_json:
         lines = [json.dumps(json.loads(report.text) | {"same_as": earlier})]
     elif earlier is not None:
-        lines.append(printable(f"{found['id']}: a repeat of {earlier}."))
+        lines.append(printable(say("commands.audit_repeat", id=found["id"], earlier=earlier)))
     text = "\n".join(filter(None, lines))
     return replace(report, text=text, product=found | {"same_as": earlier})
 
 
 def _failure(audit: auditing.Audit, stored: object) -> tuple[Exit, str | None]:
-    said = ", ".join(f"{result.engine} says {result.verdict}" for result in audit.results)
+    said = ", ".join(say(f"commands.says_{x.verdict}", engine=x.engine) for x in audit.results)
     if not audit.agree:
-        return Exit.FAILED, f"the engines disagree on the solutions ({said})."
+        return Exit.FAILED, say("commands.audit_disagree", verdicts=said)
     match audit.verdict:
         case Verdict.MULTIPLE:
-            return Exit.FAILED, "not unique: it has multiple solutions."
+            return Exit.FAILED, say("commands.audit_multiple")
         case Verdict.NONE:
-            return Exit.FAILED, "not unique: it has no solution."
+            return Exit.FAILED, say("commands.audit_none")
         case Verdict.SOLVED | Verdict.UNKNOWN:
-            return Exit.LIMIT, f"not settled within the time limit ({said})."
+            return Exit.LIMIT, say("commands.audit_unsettled", verdicts=said)
     if _contradicts(stored, audit.results[0].solutions[0]):
-        return Exit.FAILED, "its one solution is not the one that is stored with it."
+        return Exit.FAILED, say("commands.audit_other_solution")
     return Exit.ANSWERED, None
 
 

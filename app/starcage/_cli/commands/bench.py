@@ -17,6 +17,7 @@ from starcage._cli.options import Jobs, Reading, Running, Scheduler, byte_count,
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage_benchmarks.harness.records import Instance, Settings, Task
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def command(
     if time_limit is None:
         time_limit = Settings.time_limit if inputs else SUITE_TIME_LIMIT
     if not 0 < time_limit <= LONGEST_TIME_LIMIT:
-        raise PuzzleError(f"the time limit must be above 0 and at most {LONGEST_TIME_LIMIT:,} s.")
+        raise PuzzleError(say("commands.bench_time_limit", most=LONGEST_TIME_LIMIT))
     memory = Settings.memory_limit if memory_limit is None else memory_limit
     settings = Settings(task, time_limit, memory, threads, None if scheduler else jobs, seed)
     names, baseline = _contestants(engines, baseline)
@@ -91,9 +92,10 @@ def command(
     summary = Summary(benchmark, store.results, baseline)
     _show(summary, as_json)
     if not finished:
-        output.complain("interrupted; the same command goes on from here.")
+        output.complain(say("commands.bench_interrupted"))
         return Exit.INTERRUPTED
-    output.complain(f"the report is {folder.write_report(benchmark, store, summary)}")
+    report = folder.write_report(benchmark, store, summary)
+    output.complain(say("commands.bench_report", path=report))
     return max(status, Exit.FAILED if summary.faults else Exit.ANSWERED)
 
 
@@ -102,10 +104,10 @@ def _contestants(engines: str | None, baseline: str | None) -> tuple[list[str], 
 
     names = everyone() if engines is None else [name.strip() for name in engines.split(",")]
     if not all(names):
-        raise PuzzleError("--engines has an empty name: write it like auto,cadical.")
+        raise PuzzleError(say("commands.bench_empty_name"))
     names = [each for name in names for each in expand_sweep(name)]
     if baseline and expand_sweep(baseline)[1:]:
-        raise PuzzleError("the baseline must be one contestant, not a sweep.")
+        raise PuzzleError(say("commands.bench_baseline_sweep"))
     baseline = baseline or (PEER if PEER in names else names[0])
     return list(dict.fromkeys([*names, baseline])), baseline
 
@@ -132,7 +134,7 @@ def _instances(
             count, at_least = known.get("count"), known.get("at_least", 0)
             instances.append(Instance(name, str(entry.id), entry.puzzle, count, at_least))
     if not instances:
-        raise PuzzleError("there is no puzzle to measure.")
+        raise PuzzleError(say("commands.bench_no_puzzle"))
     return instances, status
 
 
@@ -149,12 +151,14 @@ def _set_names(inputs: list[str]) -> dict[str, str]:
 
 def _run(benchmark: "Benchmark", store: "Store", scheduler: str | None) -> bool:
     """Whether it got to the end."""
-    stored = [run in store.results for _, run in benchmark.plan()]
-    if any(stored):
-        output.complain(f"{sum(stored):,} of {len(stored):,} runs are already in {store.path}.")
+    planned = [run for _, run in benchmark.plan()]
+    if stored := sum(run in store.results for run in planned):
+        output.complain(
+            say("commands.bench_stored", stored=stored, runs=len(planned), path=store.path)
+        )
     try:
-        with Progress(len(stored)) as progress, closing(benchmark.run(store, scheduler)) as runs:
-            progress.done = sum(stored)
+        with Progress(len(planned)) as progress, closing(benchmark.run(store, scheduler)) as runs:
+            progress.done = stored
             for _ in runs:
                 progress.done += 1
     except KeyboardInterrupt:
@@ -167,8 +171,8 @@ def _show(summary: "Summary", as_json: bool) -> None:
 
     if as_json:
         for row in summary.rows:
-            output.say(json.dumps({**asdict(row), "baseline": summary.baseline}))
+            output.write(json.dumps({**asdict(row), "baseline": summary.baseline}))
     elif summary.rows:
-        output.say(table.text(summary))
+        output.write(table.text(summary))
     for complaint in (*summary.crashes.values(), *(f"{id}: {text}" for id, text in summary.faults)):
         output.complain(complaint)

@@ -12,6 +12,7 @@ from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Input, Json, Reading, TimeLimit
 from starcage._cli.output import Exit
 from starcage._drawing import terminal
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_solvers.engines.result import Verdict
 
@@ -36,8 +37,8 @@ def command(
         )
     else:
         drawing = terminal.outcome(item.puzzle, result.solutions, item.screen)
-        written = f"The certificate is in {printable(str(folder))}: see its README.txt."
-        closing = written if result.exact else "So there is nothing to certify."
+        written = say("commands.certificate_written", folder=printable(str(folder)))
+        closing = written if result.exact else say("commands.nothing_to_certify")
         text = item.page(drawing, verdicts.sentence(result), closing)
     status = Exit.ANSWERED if result.exact else Exit.FAILED
     return batch.show(Report(text, status, item.remarks(text)))

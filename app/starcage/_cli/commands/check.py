@@ -5,10 +5,12 @@ from typing import Annotated
 
 from typer import Argument
 
-from starcage._cli import batch, output
+from starcage._cli import batch
+from starcage._cli.batch import Report
 from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
 from starcage._drawing import terminal
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import read_solution, read_text
 
@@ -27,20 +29,19 @@ def command(
     try:
         solution = read_solution(item.puzzle, text)
     except PuzzleError as error:
-        place = "the solution" if text == answer else "standard input" if answer == "-" else answer
+        names = {"-": say("commands.stdin"), text: say("commands.the_solution")}
+        place = names.get(answer, answer)
         raise PuzzleError(f"{place}: {error}") from None
     broken = solution.violations()
     if as_json:
-        shown = item.record({"valid": not broken, "violations": list(map(asdict, broken))}) + "\n"
+        shown = item.record({"valid": not broken, "violations": list(map(asdict, broken))})
     else:
         # Marking a whole row would hide the cells that are at fault.
         cells = {
             cell for v in broken if v.rule not in ("row", "column", "region") for cell in v.cells
         }
         drawing = terminal.draw(item.puzzle, item.screen, solution, cells)
-        verdict = "The solution is wrong:" if broken else "The solution is right."
+        verdict = say("commands.check_wrong" if broken else "commands.check_right")
         shown = item.page(drawing, verdict, *(f"- {v.message}" for v in broken))
-    for remark in item.remarks(shown):
-        output.complain(remark)
-    output.say(shown, end="")
-    return Exit.FAILED if broken else Exit.ANSWERED
+    status = Exit.FAILED if broken else Exit.ANSWERED
+    return batch.show(Report(shown.removesuffix("\n"), status, item.remarks(shown)))

@@ -3,17 +3,20 @@
 import sys
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from starcage._cli import batch, verdicts
+from starcage._cli.amounts import roughly
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Counting, EngineName, Inputs, Json, Reading, Seed
 from starcage._cli.output import Exit
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.counting import race
 from starcage_solvers.counting.race import ESTIMATE_SECONDS, Estimating
+from starcage_solvers.engines.result import Result
 from starcage_solvers.parallel import Workers
 
 
@@ -37,7 +40,7 @@ def command(
     estimating = Estimating(seed=seed, watched=sys.stderr.isatty())
     if estimate:
         if limit is not None or engine != "auto":
-            raise PuzzleError("--estimate goes with neither --limit nor --engine.")
+            raise PuzzleError(say("commands.estimate_alone"))
         # The workers share each puzzle's runs, so the puzzles take turns.
         estimating = estimating._replace(
             foremost=True, workers=Workers(running.jobs, running.scheduler)
@@ -50,4 +53,17 @@ def command(
 
 def _count(engine: str, limit: int | None, estimating: Estimating, item: WorkItem) -> Report:
     result = race.count(item.puzzle, item.budget, engine, limit, estimating)
-    return verdicts.report(item, result, if_none=Exit.ANSWERED, counted_by=engine)
+    guess: dict[str, Any] = {"estimate": result.estimate, "interval": result.interval}
+    return verdicts.report(item, result, Exit.ANSWERED, _estimate(result, engine), **guess)
+
+
+def _estimate(result: Result, engine: str) -> str:
+    if result.estimate and result.interval and not result.exact:
+        low = roughly(result.interval[0], "ROUND_FLOOR")
+        high = roughly(result.interval[1], "ROUND_CEILING")
+        return say("commands.estimate", about=roughly(result.estimate), low=low, high=high)
+    if not result.stopped:
+        return ""
+    return say(
+        "commands.estimate_lacks_evidence" if engine == "auto" else "commands.estimate_needs_auto"
+    )

@@ -11,13 +11,13 @@ from typer import Option
 from starcage._arguments import word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import Inputs, Json, Reading, Running, WordFile, checked_by
+from starcage._cli.options import Inputs, Json, Reading, Running, WordFile
 from starcage._cli.output import Exit
 from starcage._drawing import findings, terminal
-from starcage._drawing.board_sketch import MARK, Screen, heat_sketch
+from starcage._drawing.terminal import MARK, Screen
+from starcage_common.messages import language, say
 from starcage_common.text import printable
 from starcage_models.core.board import Board
-from starcage_models.core.errors import check_language
 from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
 from starcage_solvers.diagnosis.repairing import Change, Wishes
@@ -42,17 +42,11 @@ def command(
         Option(metavar="A,B", help="Regions, cages or words that a repair must leave alone."),
     ] = None,
     words: WordFile = None,
-    language: Annotated[
-        str,
-        Option(
-            metavar="CODE", callback=checked_by(check_language), help="Of added words: en or nl."
-        ),
-    ] = "en",
     as_json: Json = False,
 ) -> Exit:
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
     labels = " ".join(keep or ()).replace(",", " ").split()
-    wishes = Wishes(labels, word_list(words and file_lines(words)), language)
+    wishes = Wishes(labels, word_list(words and file_lines(words)), language.get())
     wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
     job = partial(_diagnose, wanted, wishes)
     return batch.run(job, reading.find(inputs, running), running, as_json)
@@ -63,7 +57,7 @@ def _diagnose(wanted: dict[str, bool], wishes: Wishes, item: WorkItem) -> Report
 
         def announce(changes: tuple[Change, ...]) -> None:
             told = " ".join(change.message for change in changes)
-            news = f"{item.id}: while the conflict is sought, here is a repair. {told}"
+            news = say("commands.early_repair", id=item.id, changes=told)
             (timer := Timer(PATIENCE, output.complain, [news])).start()
             waiting.callback(timer.cancel)
 
@@ -80,7 +74,7 @@ def _diagnose(wanted: dict[str, bool], wishes: Wishes, item: WorkItem) -> Report
 def _paragraphs(found: Diagnosis, screen: Screen, repair: bool) -> Iterator[str]:
     yield terminal.draw(found.puzzle, screen, findings.filled(found), findings.marked(found))
     if found.heat and isinstance(found.puzzle, Board):
-        yield heat_sketch(found.puzzle, screen, findings.filled(found), findings.heat(found))
-    yield from map(printable, findings.sentences(found, f"marked {MARK}", repair))
+        yield terminal.heat_map(found.puzzle, screen, findings.filled(found), findings.heat(found))
+    yield from map(printable, findings.sentences(found, MARK, repair))
     if found.repair:
         yield f"\n{found.repair}"

@@ -1,30 +1,24 @@
 """`starcage explain`."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.prose import Language, told
+from starcage._cli.prose import told
 from starcage._drawing import terminal
+from starcage_common.messages import language
 from starcage_solvers.hints.explaining import Explanation, Outcome, explain
 
 
-def command(
-    inputs: Inputs,
-    reading: Reading,
-    running: Running,
-    language: Language = "en",
-    as_json: Json = False,
-) -> Exit:
+def command(inputs: Inputs, reading: Reading, running: Running, as_json: Json = False) -> Exit:
     """Solve by human steps, and give a grade: the highest rung of the ladder that is needed."""
-    return batch.run(partial(_explain, language), reading.find(inputs, running), running, as_json)
+    return batch.run(_explain, reading.find(inputs, running), running, as_json)
 
 
-def _explain(language: str, item: WorkItem) -> Report:
-    found = explain(item.puzzle, item.budget, language)
+def _explain(item: WorkItem) -> Report:
+    found = explain(item.puzzle, item.budget, language.get())
     item.note_if_impossible(found.outcome is Outcome.IMPOSSIBLE)
     text = item.record(found.to_json()) if item.as_json else item.page(*_paragraphs(found, item))
     return Report(text, Exit.LIMIT if found.outcome is Outcome.STOPPED else Exit.ANSWERED)

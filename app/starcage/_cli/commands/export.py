@@ -1,13 +1,12 @@
 """`starcage export`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from starcage._cli import batch, output
 from starcage._cli.input_files import InputFiles
-from starcage._cli.options import Input, Reading, checked_by
+from starcage._cli.options import Input, OutputFile, Reading, checked_by
 from starcage_reading.files import replacing
 from starcage_solvers.exchange.exports import FORMATS, check_format
 from starcage_solvers.exchange.statement import check_encoding
@@ -27,9 +26,7 @@ def command(
             help="plain for the rules alone, tuned to add constraints that they imply.",
         ),
     ] = "plain",
-    path: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
-    ] = None,
+    path: OutputFile = None,
 ) -> None:
     """Write a puzzle for a SAT, pseudo-Boolean, MIP or MiniZinc solver."""
     if path:
@@ -39,7 +36,7 @@ def command(
         output.complain(remark)
     text = str(FORMATS[to](item.puzzle, encoding))
     if path is None:
-        output.say(text, end="")
+        output.write(text, end="")
     else:
         with replacing(path) as file:
             file.write(text.encode())

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice, product
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
@@ -16,11 +17,21 @@ from typer import Argument, Option
 from starcage._arguments import asked_words, word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report
-from starcage._cli.options import Jobs, Json, Running, Scheduler, Seed, TimeLimit, WordFile
+from starcage._cli.options import (
+    Jobs,
+    Json,
+    Language,
+    Running,
+    Scheduler,
+    Seed,
+    TimeLimit,
+    WordFile,
+)
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage._drawing import terminal
-from starcage._drawing.board_sketch import Screen
+from starcage._drawing.terminal import Screen
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
@@ -33,7 +44,6 @@ from starcage_solvers.generation.repeats import fingerprint
 from starcage_solvers.hints import scoring
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
-_FEEDING = "Add `| starcage solve -` or `> boards.txt` to use boards in other commands."
 _FLAGS = {"with_words": "with", "score_range": "score"}
 
 REPEATS = 300
@@ -74,7 +84,7 @@ class Order(NamedTuple):
         return printable(shlex.join(words))
 
 
-class Harvest:
+class DistinctPuzzles:
     """Keeps repeats out of a run. They are rare but among small boards, which are quick to make."""
 
     def __init__(self, fill: Callable[[Order], Report], as_json: bool) -> None:
@@ -104,12 +114,8 @@ class Harvest:
     def shortfalls(self, number: int) -> Iterator[Report]:
         for group in self.exhausted:
             name = group.removesuffix("-0")
-            yield Report.failure(
-                name,
-                f"{name}: there don't seem to be {number} different ones, as only "
-                f"{self.made[group]} turned up. Ask for fewer, or allow more.",
-                self.as_json,
-            )
+            said = say("commands.generate_too_few", name=name, number=number, made=self.made[group])
+            yield Report.failure(name, said, self.as_json)
 
 
 def command(
@@ -144,7 +150,7 @@ def command(
     with_words: Annotated[
         list[str] | None, Option("--with", metavar="WORD", help="Must be in the sentence.")
     ] = None,
-    language: Annotated[str | None, Option(metavar="CODE", help="Of the words: en or nl.")] = None,
+    language: Language = None,
     number: Annotated[int, Option(min=1, metavar="N", help="For each size and level.")] = 1,
     seed: Seed = None,
     time_limit: TimeLimit = None,
@@ -160,7 +166,7 @@ def command(
         score=None if score is None else _scores(score),
         words=word_list(words and file_lines(words)),
         with_words=asked_words(with_words),
-        language=language,
+        language=language if kind == "words" else None,
     )
     requests = [
         generating.validated(wanted._replace(size=rows, level=name))
@@ -171,28 +177,22 @@ def command(
     orders = (Order(request, next(seeds), files) for request in requests for _ in range(number))
     running = Running(time_limit, 1, jobs, scheduler)
     drawn = output.screen() if sys.stdout.isatty() and not as_json else None
-    harvest = Harvest(partial(_fill, running, as_json, drawn), as_json)
+    distinct = DistinctPuzzles(partial(_fill, running, as_json, drawn), as_json)
     progress = Progress(len(requests) * number)
     status = batch.deliver(
-        harvest.fill,
-        orders,
-        lambda order: order.id,
-        running,
-        as_json,
-        progress,
-        amend=harvest.without_repeat,
+        distinct.fill, orders, attrgetter("id"), running, as_json, distinct.without_repeat, progress
     )
-    for shortfall in harvest.shortfalls(number):
+    for shortfall in distinct.shortfalls(number):
         status = max(status, batch.show(shortfall))
     if drawn:
-        output.say(_FEEDING)
+        output.write(say("commands.generate_piping"))
     return status
 
 
 def _scores(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*([0-9]{0,6})(?:([-–:,]|\.\.)([0-9]{0,6}))?\s*", text)
     if not match or not (match[1] or match[3]):
-        raise PuzzleError(f"--score {text!r} is not a range such as 40-80, 100- or -30.")
+        raise PuzzleError(say("commands.not_a_score", text=text))
     return int(match[1] or 0), int(match[3] or 999_999 if match[2] else match[1])
 
 
@@ -200,7 +200,7 @@ def _sizes(text: str) -> Iterator[int]:
     for part in text.split(","):
         match = re.fullmatch(r"\s*([0-9]{1,3})(?:[-–]([0-9]{1,3}))?\s*", part)
         if not match or int(match[1]) > int(match[2] or match[1]):
-            raise PuzzleError(f"--size {text!r} is not a size such as 6, or a range such as 4-9.")
+            raise PuzzleError(say("commands.not_a_size", text=text))
         yield from range(int(match[1]), int(match[2] or match[1]) + 1)
 
 

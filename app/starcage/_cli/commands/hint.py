@@ -9,8 +9,9 @@ from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.prose import Language, told, wrapped
+from starcage._cli.prose import told, wrapped
 from starcage._drawing import terminal
+from starcage_common.messages import language, say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import read_position, read_text
@@ -27,24 +28,21 @@ def command(
     reading: Reading,
     running: Running,
     position: Annotated[str | None, Argument(metavar="[POSITION]", help=_POSITION_HELP)] = None,
-    language: Language = "en",
     nudge: Annotated[bool, Option("--nudge", help="Only say where to look.")] = False,
     as_json: Json = False,
 ) -> Exit:
     """Name the player's mistakes if there are any, else the easiest next step."""
     if source == position == "-":
-        raise PuzzleError("standard input can give the puzzle or the position, but not both.")
+        raise PuzzleError(say("commands.hint_stdin_twice"))
     text = read_text(position) if position is not None else None
-    return batch.run(
-        partial(_hint, text, language, nudge), reading.find([source], running), running, as_json
-    )
+    return batch.run(partial(_hint, text, nudge), reading.find([source], running), running, as_json)
 
 
-def _hint(text: str | None, language: str, only_nudge: bool, item: WorkItem) -> Report:
+def _hint(text: str | None, only_nudge: bool, item: WorkItem) -> Report:
     position = read_position(item.puzzle, text or "")
-    if item.picture and text is None:
-        position = dict(item.picture.position)
-    found = hint(item.puzzle, position, item.budget, language)
+    if item.entry.picture and text is None:
+        position = dict(item.entry.picture.position)
+    found = hint(item.puzzle, position, item.budget, language.get())
     if item.as_json:
         return Report(item.record(found.to_json()))
     if only_nudge:

@@ -14,9 +14,9 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
-from starcage._cli.prose import Language
-from starcage._drawing.panels import CAVEATS, Caption, Edition, Panel
+from starcage._drawing.panels import Caption, Edition, Panel, caveat_of
 from starcage._web.publishing import Unplayable, stored_game
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import diagnose
@@ -51,36 +51,34 @@ def command(
     answers: Annotated[bool, Option(help="End a PDF with the answers.")] = True,
     book: Annotated[bool, Option("--book", help="Add a cover, contents and chapters.")] = False,
     subtitle: Annotated[str, Option(metavar="TEXT", help="For the cover.")] = "",
-    language: Language = "en",
     rules: Annotated[str | None, Option(metavar="FILE", help="Your own text of the rules.")] = None,
 ) -> Exit:
     """Draw a puzzle as SVG or PNG, or any number as a PDF booklet or as a page to play."""
     if solution and diagnosis:
-        raise PuzzleError("give --solution or --diagnosis, not both.")
+        raise PuzzleError(say("commands.not_both", first="--solution", second="--diagnosis"))
     input_files = InputFiles(*inputs, rules)
     if path != "-" and _rendering.NUMBER not in path:
         input_files.refuse_as_output(path)
     own_rules = None if rules is None else "\n".join(file_lines(rules))
-    edition = Edition(title, paper.lower(), language, own_rules, book, subtitle)
+    edition = Edition(title, paper.lower(), own_rules, book, subtitle)
     format = _rendering.checked_format("-.svg" if path == "-" else path, edition)
     plain = View.PUZZLE_AND_ANSWER if answers and format == "pdf" else View.PUZZLE
     view = View.SOLUTION if solution else View.DIAGNOSIS if diagnosis else plain
     if format == "html":
         if view is not View.PUZZLE:
-            raise PuzzleError(_rendering.ONLY_PUZZLES)
+            raise PuzzleError(say("book.only_puzzles"))
         view = View.GAME
     panels: dict[int, Panel] = {}
     numbers = count(1)
 
-    def keep(panel: Panel | None) -> None:
+    def keep(report: Report) -> Report:
         number = next(numbers)
-        if panel:
-            panels[number] = panel
+        if report.product:
+            panels[number] = report.product
             _rendering.check_count(len(panels), path, format)
+        return report
 
-    status = batch.run(
-        partial(_prepare, view), reading.find(inputs, running), running, False, keep=keep
-    )
+    status = batch.run(partial(_prepare, view), reading.find(inputs, running), running, False, keep)
     if panels and path == "-":
         _rendering.write([*panels.values()], sys.stdout.buffer, format, edition)
     elif panels:
@@ -91,7 +89,7 @@ def command(
 
 def _prepare(view: View, item: WorkItem) -> Report:
     is_own_id = item.id == str(item.puzzle)  # As a sentence is.
-    caption = Caption.of("" if is_own_id else item.id, item.extras)
+    caption = Caption.of("" if is_own_id else item.id, item.entry.record)
     if view is View.PUZZLE:
         return Report("", product=Panel(item.puzzle, caption))
     if view is View.GAME:
@@ -101,7 +99,7 @@ def _prepare(view: View, item: WorkItem) -> Report:
         return Report("", Exit.LIMIT if found.stopped else Exit.ANSWERED, (), Panel(found, caption))
     result = solve(item.puzzle, item.budget)
     status = Exit.LIMIT if result.stopped else Exit.ANSWERED
-    caveat = CAVEATS.get(result.verdict, "")
+    caveat = caveat_of(result)
     remarks = (f"{item.id}: {caveat}",) if caveat else ()
     if view is View.PUZZLE_AND_ANSWER:
         return Report("", status, remarks, Panel(item.puzzle, caption, result))
@@ -117,4 +115,4 @@ def _game(caption: Caption, item: WorkItem) -> Report:
         return Report("", Exit.FAILED, (f"{item.id}: {why}",))
     if panel.game["has_all_hints"]:
         return Report("", product=panel)
-    return Report("", Exit.LIMIT, (f"{item.id}: the time limit cut its hints short.",), panel)
+    return Report("", Exit.LIMIT, (say("book.hints_cut_short", id=item.id),), panel)

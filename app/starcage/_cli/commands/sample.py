@@ -11,6 +11,7 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Counting, Inputs, Json, Reading, Seed
 from starcage._cli.output import Exit
 from starcage._drawing import terminal
+from starcage_common.messages import say
 from starcage_models.core.limits import SAMPLE_SIZE
 from starcage_solvers.counting.sampling import Sample, sample
 
@@ -44,8 +45,8 @@ def _sample(number: int, seed: int | None, item: WorkItem) -> Report:
 
 
 def _sentence(drawn: Sample) -> str:
-    limit = "A limit on time or memory ended the work"
-    if not (number := len(drawn.solutions)):
-        return f"{limit} before a solution was drawn." if drawn.stopped else "No solution."
-    how = "exactly uniform" if drawn.uniform else "nearly uniform, as the count is out of reach"
-    return f"{number:,} drawn at random: {how}." + f" {limit}." * drawn.stopped
+    if not drawn.solutions:
+        return say("commands.sample_stopped" if drawn.stopped else "cli.none")
+    code = "commands.sample_uniform" if drawn.uniform else "commands.sample_nearly_uniform"
+    said = say(code, number=len(drawn.solutions))
+    return f"{said} {say('cli.stopped')}" if drawn.stopped else said

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from starcage._cli import output
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 
 
@@ -22,10 +23,10 @@ def command(
     """Play, draw and check puzzles in a browser."""
     require_extra("web", "starlette", "uvicorn")
     if not time_limit > 0:
-        raise PuzzleError(f"the time limit must be more than 0 seconds, not {time_limit:g}.")
+        raise PuzzleError(say("commands.serve_time_limit", seconds=time_limit))
     from starcage._web import app, server
 
     with server.listen(host, port) as listener:
         page = app.create_app(names=[host, *(allow_host or [])], time_limit=time_limit, solves=jobs)
-        output.say(f"starcage is at {server.address(listener)} (Ctrl-C stops it)")
+        output.write(say("commands.serve_address", address=server.address(listener)))
         server.Server(page).run([listener])

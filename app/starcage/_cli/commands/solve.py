@@ -14,6 +14,7 @@ from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage._drawing import terminal
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.engines import answers
@@ -31,17 +32,14 @@ def command(
 ) -> Exit:
     """Solve, and prove whether the solution is the only one."""
     if first and every:
-        raise PuzzleError("give --first or --all, not both.")
+        raise PuzzleError(say("commands.not_both", first="--first", second="--all"))
+    puzzles = reading.find(inputs, running)
     if not every:
-        return batch.run(
-            partial(_solve, engine, first), reading.find(inputs, running), running, as_json
-        )
+        return batch.run(partial(_solve, engine, first), puzzles, running, as_json)
     # Solutions are printed as they come, which only this process can do.
     here = replace(running, jobs=1, scheduler=None)
     progress = Progress()
-    return batch.run(
-        partial(_list, engine, progress), reading.find(inputs, running), here, as_json, progress
-    )
+    return batch.run(partial(_list, engine, progress), puzzles, here, as_json, progress=progress)
 
 
 def _solve(engine: str, first: bool, item: WorkItem) -> Report:
@@ -52,9 +50,7 @@ def _solve(engine: str, first: bool, item: WorkItem) -> Report:
 def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
     """Print every solution in flat memory; in JSON, inside one line that ends with the verdict."""
     opening = (
-        item.record({"solutions": []}).removesuffix("]}")
-        if item.as_json
-        else replace(item, notes=()).page()
+        item.record({"solutions": []}).removesuffix("]}") if item.as_json else f"{item.heading()}\n"
     )
     shown, started = 0, perf_counter()
 
@@ -63,10 +59,11 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
         if item.as_json:
             text = ", " * (shown > 0) + json.dumps(solution.to_json())
         else:
-            text = f"Solution {shown + 1}\n{terminal.draw(item.puzzle, item.screen, solution)}\n"
+            heading = say("cli.solution_number", number=shown + 1)
+            text = f"{heading}\n{terminal.draw(item.puzzle, item.screen, solution)}\n"
         with progress.paused():
             shown += 1
-            output.say(opening * (shown == 1) + text, end="")
+            output.write(opening * (shown == 1) + text, end="")
 
     def closing(result: Result) -> str:
         if item.as_json:
@@ -78,7 +75,7 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
     except KeyboardInterrupt:
         if shown:
             name, seconds = item.budget.statistics.engine or engine, perf_counter() - started
-            output.say(closing(Result(shown, False, [], name, seconds)))
+            output.write(closing(Result(shown, False, [], name, seconds)))
         raise
     if not shown:
         return verdicts.report(item, result, if_none=Exit.FAILED)
