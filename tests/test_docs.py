@@ -1,15 +1,12 @@
 """The examples in the README and the docs run, and their links lead somewhere."""
 
 import doctest
-import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from support.cli import shell
 from support.corpus import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -24,15 +21,14 @@ def pages_with(language):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def in_a_scratch_project(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "data", tmp_path / "data")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
 @pages_with("pycon")
-def test_python_examples(page):
+def test_python_examples(page, in_a_scratch_project):
     test = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
     )
@@ -42,11 +38,12 @@ def test_python_examples(page):
 
 
 @pages_with("console")
-def test_commands(page):
+def test_commands(page, in_a_scratch_project):
     commands = re.findall(r"^\$ (.*)", "".join(blocks(page, "console")).replace("\\\n", ""), re.M)
     assert commands
     for command in commands:
-        done = subprocess.run(["bash", "-c", command], capture_output=True, text=True, timeout=300)
+        assert command.startswith("starcage ")
+        done = shell(command.removeprefix("starcage "))
         expected = re.search(r"# exit (\d+)$", command)
         assert done.returncode == (int(expected[1]) if expected else 0), (command, done.stderr)
 

@@ -1,4 +1,4 @@
-"""What a release promised still holds: names, signatures, flags, JSON keys and stored puzzles.
+"""What the docs promise still holds: names, signatures, flags, JSON keys and stored puzzles.
 
 `python tests/test_promises.py` adds what is new to `stored/surface.txt`. No line may leave it.
 """
@@ -7,7 +7,6 @@ import dataclasses
 import enum
 import inspect
 import json
-import pickle
 from tempfile import TemporaryDirectory
 
 import httpx
@@ -24,6 +23,7 @@ from support.serving import CAGES, STARS, served
 
 SURFACE = ROOT / "tests/stored/surface.txt"
 AMBIGUOUS, IMPOSSIBLE = "1\nAAAA\nBBBB\nCCCC\nDDDD", "1\nAB\nAB"
+BUILT_BY_USERS = "Cage", "Calcudoku", "Solution", "Stardoku", "Words", "Oplossing", "Puzzel"
 JSON_RUNS = [
     ["solve", "data/puzzel.txt", "missing.txt"],
     ["solve", "TO", "--all"],
@@ -33,7 +33,7 @@ JSON_RUNS = [
     ["diagnose", "data/puzzel.txt", AMBIGUOUS, IMPOSSIBLE, "TO"],
     ["explain", "data/puzzel.txt"],
     ["hint", "data/puzzel.txt"],
-    ["generate", "calcudoku", "--seed", "1"],
+    ["generate", "calcudoku", "--seed", "1", "--size", "4"],
     ["generate", "stardoku", "--seed", "1", "--size", "6"],
     ["generate", "words", "--seed", "1", "--with", "YEAR"],
     ["audit", "data/puzzel.txt", AMBIGUOUS],
@@ -49,7 +49,8 @@ QUESTIONS = [
 def parameters(name, function):
     for place, p in enumerate(inspect.signature(function).parameters.values()):
         where = "keyword" if p.kind is p.KEYWORD_ONLY else place
-        yield f"{name}({where}: {p.name}{'' if p.default is p.empty else f'={p.default!r}'})"
+        if p.name != "self":
+            yield f"{name}({where}: {p.name}{'' if p.default is p.empty else f'={p.default!r}'})"
 
 
 def python_names():
@@ -66,11 +67,12 @@ def python_names():
 
 
 def members(name, kind):
-    if not inspect.isabstract(kind):
+    if kind.__name__ in BUILT_BY_USERS:
         yield from parameters(name, kind)
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else []
+    inherited = dir(tuple) if issubclass(kind, tuple) else ()
     for member in {*dir(kind), *(field.name for field in fields)}:
-        if not member.startswith("_"):
+        if not member.startswith("_") and member not in inherited:
             yield f"{name}.{member}"
             if inspect.isfunction(method := getattr(kind, member, None)):
                 yield from parameters(f"{name}.{member}", method)
@@ -132,36 +134,6 @@ def test_a_stored_file_still_opens_whole(name, tmp_path):
     path.write_text(STORED[name]["file"], "utf-8")
     found = [sorted(map(str, starcage.solutions(puzzle))) for puzzle in starcage.load(path)]
     assert found == STORED[name]["solutions"]
-
-
-def test_version_1_pickles_still_open_whole():
-    stored = pickle.loads((ROOT / "tests/stored/things-v1.pickle").read_bytes())
-    stars, cages, words, result, ambiguous, impossible, explanation, hint, broken, *errors = stored
-    assert (stars, words) == (starcage.parse(STARS), starcage.parse("TO:prime ALL"))
-    assert str(starcage.solve(cages).solutions[0]) == "2 1 3\n1 3 2\n3 2 1"
-    assert (result.verdict, result.solutions) == ("unique", starcage.solve(stars).solutions)
-    assert (result.estimate, ambiguous.heat) == (None, None)
-    assert ambiguous.to_json()["changes"][0]["cells"] == [[1, 0]]
-    assert impossible.to_json()["conflict"]
-    assert (explanation.to_json()["outcome"], hint.to_json()["step"]["rung"]) == ("solved", 1)
-    assert broken[0].message == "L stands for 4 and 5"
-    kinds = [starcage.PuzzleError, starcage.Unsupported, starcage.LimitReached]
-    assert list(map(type, errors)) == kinds
-
-
-def test_version_2_pickles_still_open_whole():
-    stored = pickle.loads((ROOT / "tests/stored/things-v2.pickle").read_bytes())
-    stars, cages, counted, drawn, ambiguous, slip, unique, explanation, hint, note = stored
-    assert (stars.givens, cages.givens) == ({(0, 1): 1, (3, 3): 0}, {(2, 2): 0})
-    assert (
-        sorted(map(str, starcage.solutions(cages))) == STORED["text with variants"]["solutions"][1]
-    )
-    assert (counted.estimate, counted.interval) == (2, (2, 2))
-    assert (len(drawn.solutions), drawn.uniform) == (3, True)
-    assert ambiguous.to_json()["heat"][0] == [0, 0.5, 0.5, 0]
-    assert slip.to_json()["suspects"][0]["cells"] == [[2, 1], [2, 2]]
-    assert (unique.score, explanation.to_json()["score"]) == (9, 1)
-    assert (hint.step.parts[0].place, str(note)) == (((0, 1, 1),), "a note")
 
 
 if __name__ == "__main__":

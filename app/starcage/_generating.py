@@ -45,7 +45,7 @@ def generate(
             score=score,
             words=word_list(words),
             with_words=asked_words(with_words),
-            language=language if kind == "words" else None,
+            language=language,
         )
         seed = generating.random_seed() if seed is None else seed
         return generating.generate(request, seed, Budget.start(time_limit, threads=1)).puzzle

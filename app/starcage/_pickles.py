@@ -4,19 +4,12 @@ import sys
 from types import ModuleType
 
 # Version 1 had these in `starcage`. Later pickles name `starcage` itself, so this list is final.
-_OLD_MODULES = (
-    "models.calcudoku.puzzle",
-    "models.errors",
-    "models.puzzle",
-    "models.stardoku.puzzle",
-    "models.words.puzzle",
-    "solvers.budget",
-    "solvers.diagnosing",
-    "solvers.explaining",
-    "solvers.repairing",
-    "solvers.result",
-    "solvers.steps",
-)
+_OLD_MODULES = """
+    models models.errors models.puzzle models.calcudoku models.calcudoku.puzzle
+    models.stardoku models.stardoku.puzzle models.words models.words.puzzle
+    solvers solvers.budget solvers.diagnosing solvers.explaining solvers.repairing
+    solvers.result solvers.steps
+"""
 
 
 def publish(*classes: type) -> None:
@@ -33,4 +26,5 @@ class _OldModule(ModuleType):
 
 
 def register_old_modules() -> None:
-    sys.modules.update({f"starcage.{old}": _OldModule(f"starcage.{old}") for old in _OLD_MODULES})
+    for old in _OLD_MODULES.split():
+        sys.modules[f"starcage.{old}"] = _OldModule(f"starcage.{old}")

@@ -12,7 +12,7 @@ from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
 from starcage._drawing.sheets import Subject, sheet
 from starcage._drawing.svg import svg
 from starcage._solving import solve
-from starcage._web.publishing import playable_page, stored_game
+from starcage._web.publishing import Unplayable, playable_page, stored_game
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle
@@ -72,7 +72,10 @@ def _panel(
     if format == "html":
         if not isinstance(subject, Puzzle):
             raise PuzzleError(say("book.only_puzzles"))
-        return Panel(subject, caption, game=stored_game(subject, Budget.start(time_limit)))
+        try:
+            return Panel(subject, caption, game=stored_game(subject, Budget.start(time_limit)))
+        except Unplayable as why:  # A private class, which a pickle must not name.
+            raise PuzzleError(str(why)) from None
     if answers and format == "pdf" and isinstance(subject, Puzzle):
         return Panel(subject, caption, solve(subject, time_limit=time_limit))
     return Panel(subject, caption)

@@ -11,6 +11,7 @@ import pytest
 
 import starcage
 from starcage import Cage, Calcudoku, PuzzleError, Stardoku, Words
+from support.cli import run
 
 UNIQUE = Stardoku(1, ["AABBCC", "AABCCC", "AABCCC", "DDBBEE", "DDBBEF", "DDBBFF"])
 SPLIT_AND_BLOCKED = Stardoku(1, [["A", "B", "A"], ["B", "B", None], ["C", "C", "C"]])
@@ -46,11 +47,6 @@ def greys(subject, folder):
     [across], [down] = (dark.mean(axis=1) > 0.5).nonzero(), (dark.mean(axis=0) > 0.5).nonzero()
     side = (down[-1] - down[0]) / getattr(subject, "puzzle", subject).size
     return lambda r, c: pixels[round(across[0] + r * side), round(down[0] + c * side)]
-
-
-def command(*arguments):
-    line = [sys.executable, "-m", "starcage", *map(str, arguments)]
-    return subprocess.run(line, capture_output=True, text=True, check=False)
 
 
 def test_the_picture_has_stars_and_walls_where_the_solution_has_them(tmp_path):
@@ -146,31 +142,31 @@ def test_a_bad_puzzle_gets_its_error_and_the_rest_are_printed(tmp_path):
         '{"id": "broken", "puzzle": "1\\nAB\\nA"}\n'
         '{"id": "last", "puzzle": "TO"}\n'
     )
-    done = command("render", tmp_path / "mixed.jsonl", "-o", tmp_path / "x.pdf")
+    done = run("render", tmp_path / "mixed.jsonl", "-o", tmp_path / "x.pdf")
     assert done.returncode == 2
     assert len(done.stderr.splitlines()) == 2 and "last: One of several solutions" in done.stderr
     assert re.findall("first|broken|last", pdf_pages(tmp_path / "x.pdf")[0]) == ["first", "last"]
 
 
 def test_one_of_several_solutions_is_not_drawn_as_the_solution():
-    done = command("render", "MERRY XMAS TO ALL", "--solution", "-o", "-")
+    done = run("render", "MERRY XMAS TO ALL", "--solution", "-o", "-")
     assert "One of several solutions." in texts(done.stdout)
 
 
 def test_without_a_solution_there_is_no_picture_of_one(tmp_path):
-    done = command("render", "AA", "--solution", "-o", tmp_path / "x.svg")
+    done = run("render", "AA", "--solution", "-o", tmp_path / "x.svg")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
 
 
 def test_a_book_has_a_cover_chapters_in_order_and_true_page_numbers(tmp_path):
-    made = command("generate", "stardoku", "--size", "6,5", "--level", "hard,easy", "--number", 3)
+    made = run("generate", "stardoku", "--size", "6,5", "--level", "hard,easy", "--number", 3)
     (tmp_path / "boards.txt").write_text(made.stdout)
     (tmp_path / "own.jsonl").write_text(
         '{"id": "x7", "title": "Kerst", "puzzle": "EEN VIER NEGEN"}'
     )
     inputs, path = (tmp_path / "boards.txt", tmp_path / "own.jsonl"), tmp_path / "book.pdf"
     options = "--book", "--paper", "a5", "--language", "nl", "--title", "Winter"
-    assert command("render", *inputs, *options, "-o", path).returncode == 0
+    assert run("render", *inputs, *options, "-o", path).returncode == 0
     cover, contents, *_ = pages = pdf_pages(path)
     assert "Winter" in cover and "13 puzzels" in cover and "Sterren raken" in contents
     listed = re.findall(r"^ *(\S.*?) {2,}(\d+)$", contents, re.M)
@@ -185,17 +181,19 @@ def test_a_book_has_a_cover_chapters_in_order_and_true_page_numbers(tmp_path):
 
 
 @pytest.mark.parametrize("paper", ["a4", "a5", "letter"])
-@pytest.mark.parametrize("size", [6, 10, 14])
-def test_a_page_of_puzzles_is_filled_and_has_the_editors_rules(paper, size, tmp_path):
+@pytest.mark.parametrize(("size", "number"), [(6, 13), (10, 13), (14, 5)])
+def test_a_page_of_puzzles_is_filled_and_has_the_editors_rules(paper, size, number, tmp_path):
     pdfium = pytest.importorskip("pypdfium2")
     board = Stardoku(1, [[str(row)] * size for row in range(size)])
     path = tmp_path / "x.pdf"
-    starcage.render([board] * 13, path, paper=paper, answers=False, rules="Ask\nGranny.")
-    assert "Ask Granny." in pdf_pages(path)[0] and "touch" not in pdf_pages(path)[0]
-    ink = pdfium.PdfDocument(path)[1].render(scale=0.5).to_numpy().min(axis=(1, 2)) < 128
+    starcage.render([board] * number, path, paper=paper, answers=False, rules="Ask\nGranny.")
+    first, second, *_ = pdfium.PdfDocument(path)
+    rules = first.get_textpage().get_text_range()
+    assert "Ask Granny." in rules and "touch" not in rules
+    ink = second.render(scale=0.5).to_numpy().min(axis=(1, 2)) < 128
     assert ink.mean() > 0.6 and ink[len(ink) * 8 // 10 : len(ink) * 9 // 10].any()
 
 
 def test_each_puzzle_gets_a_picture_with_its_place_in_the_input(tmp_path):
-    done = command("render", "EEN VIER NEGEN", "AA", "TO", "--solution", "-o", tmp_path / "{n}.svg")
+    done = run("render", "EEN VIER NEGEN", "AA", "TO", "--solution", "-o", tmp_path / "{n}.svg")
     assert (done.returncode, sorted(x.name for x in tmp_path.iterdir())) == (1, ["1.svg", "3.svg"])

@@ -3,9 +3,12 @@
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
-from contextlib import chdir
+from contextlib import ExitStack, chdir
+from functools import partial
+from pathlib import Path
 from tempfile import TemporaryFile
 from unittest.mock import patch
 
@@ -13,6 +16,12 @@ from starcage._cli import app
 from support.corpus import ROOT
 
 STARCAGE = [sys.executable, "-m", "starcage"]
+REDIRECTIONS = {
+    "<": ("stdin", "r"),
+    ">": ("stdout", "w"),
+    ">>": ("stdout", "a"),
+    "2>>": ("stderr", "a"),
+}
 
 
 def run(*arguments, stdin="", prelude=None, cwd=ROOT, **environment):
@@ -36,29 +45,45 @@ def run_apart(*arguments, stdin="", prelude=None, cwd=ROOT, **environment):
     )
 
 
-def run_here(*arguments, stdin="", cwd=ROOT):
+def run_here(*arguments, stdin="", cwd=ROOT, redirections=()):
     """`stdin` is text or bytes. What would be a traceback is raised."""
     given = io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)
-    with TemporaryFile("w+", encoding="utf-8") as out, TemporaryFile("w+", encoding="utf-8") as err:
-        with chdir(cwd):
-            status = exit_code(arguments, io.TextIOWrapper(given, "utf-8"), out, err)
+    with ExitStack() as stack:
+        out, err = (stack.enter_context(TemporaryFile("w+", encoding="utf-8")) for _ in range(2))
+        streams = {"stdin": io.TextIOWrapper(given, "utf-8"), "stdout": out, "stderr": err}
+        stack.enter_context(chdir(cwd))
+        for sign, path in redirections:
+            name, mode = REDIRECTIONS[sign]
+            streams[name] = stack.enter_context(Path(path).open(mode, encoding="utf-8"))
+        stack.enter_context(patch.multiple(sys, **streams))
+        stack.enter_context(patch.dict(os.environ, PYTHONIOENCODING="utf-8", COLUMNS="80"))
+        status = _exit_code(list(map(str, arguments)))
         out.seek(0)
         err.seek(0)
         return subprocess.CompletedProcess(arguments, status, out.read(), err.read())
 
 
-def exit_code(arguments, stdin, stdout, stderr):
-    """Of a command that runs in this process, on these three streams."""
-    with (
-        patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
-        patch.dict(os.environ, PYTHONIOENCODING="utf-8", COLUMNS="80"),
-    ):
-        try:
-            app.run(list(map(str, arguments)))
-        except SystemExit as exit:
-            if exit.code == 130:  # Ctrl-C was meant for the tests.
-                raise KeyboardInterrupt from None
-            return int(exit.code or 0)
+def _exit_code(arguments):
+    try:
+        app.run(arguments)
+    except SystemExit as exit:
+        if exit.code == 130:  # Ctrl-C was meant for the tests.
+            raise KeyboardInterrupt from None
+        return int(exit.code or 0)
+
+
+def shell(line, stdin=""):
+    """What follows `starcage` on a shell's line, with pipes and redirections, in this folder."""
+    first, pipe, rest = line.partition(" | starcage ")
+    words, arguments, redirections = iter(shlex.split(first, comments=True)), [], []
+    for word in words:
+        if word in REDIRECTIONS:
+            redirections.append((word, next(words)))
+        else:
+            arguments.append(word)
+    runner = partial(run_here, redirections=redirections) if redirections else run
+    done = runner(*arguments, stdin=stdin, cwd=Path.cwd())
+    return shell(rest, done.stdout) if pipe and not done.returncode else done
 
 
 def records(done):

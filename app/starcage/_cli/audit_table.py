@@ -44,8 +44,9 @@ class AuditTable:
         counts = sum((row.counts for row in self._rows.values()), Counter[str]())
         code = "commands.audit_total_with_repeats" if self.repeats else "commands.audit_total"
         said = say(code, unique=counts["unique"], total=self.total, repeats=self.repeats)
-        errors = self.total - counts["boards"]
-        return f"{said} {say('commands.audit_errors', errors=errors)}" if errors else said
+        if errors := self.total - counts["boards"]:
+            said += " " + say("commands.audit_errors", errors=errors)
+        return said
 
 
 class _Row:

@@ -105,7 +105,7 @@ def test_first_and_all_and_limit():
 
 
 def test_a_time_limit_prints_what_was_found():
-    done = run("count", "-", "--json", "--time-limit", 0.2, stdin=ENDLESS)
+    done = run("count", "-", "--json", "--time-limit", 0.02, stdin=ENDLESS)
     assert (done.returncode, records(done)[0]["exact"]) == (3, False)
 
 
@@ -157,7 +157,14 @@ def test_solving_a_small_board_imports_nothing_heavy():
     done = run("solve", "data/puzzel.txt", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("| ")[2].strip() for line in done.stderr.splitlines()}
     assert "starcage" in imported
-    assert not imported & {"ortools", "numpy", "matplotlib", "distributed"}
+    assert not imported & {"ortools", "numpy", "matplotlib", "distributed", "rich"}
+    assert not imported & {f"starcage_solvers.{x}" for x in ("counting", "diagnosis", "generation")}
+
+
+def test_importing_starcage_loads_no_reader_and_no_engine():
+    script = "import sys, starcage; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"starcage_reading", "starcage_solvers.engines.registry"}.isdisjoint(imported)
 
 
 @posix
@@ -229,24 +236,28 @@ def test_a_slow_run_says_once_that_the_kernel_is_missing(arguments, times):
     assert done.stderr.count("kernel is missing") == done.stderr.count("--no-cache-dir") == times
 
 
-@pytest.mark.parametrize(("required", "status"), [("", 0), ("1", 1)])
-def test_where_the_kernel_is_required_its_tests_fail_without_it(required, status):
-    program = f"{WITHOUT_KERNEL}; import pytest; raise SystemExit(pytest.main())"
-    tests = ["-m", "kernel", "tests/solvers/calcudoku/test_generator.py"]
-    environment = {**os.environ, "STARCAGE_REQUIRE_KERNEL": required}
-    done = subprocess.run([sys.executable, "-c", program, *tests], cwd=ROOT, env=environment)
-    assert done.returncode == status
+def test_where_the_kernel_is_required_its_tests_fail_without_it(request, monkeypatch):
+    conftest = request.config.pluginmanager.get_plugin(str(ROOT / "tests/conftest.py"))
+    request.node.add_marker("kernel")
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    for required, outcome in ("", pytest.skip), ("1", pytest.fail):
+        monkeypatch.setenv("STARCAGE_REQUIRE_KERNEL", required)
+        with pytest.raises(BaseException, match="kernel is missing") as caught:
+            conftest.pytest_runtest_setup(request.node)
+        assert caught.type is outcome.Exception
 
 
 @posix
 def test_long_work_shows_progress_on_a_terminal():
     screen, terminal = os.openpty()
     environment = {**os.environ, "TERM": "xterm"}
-    with started("count", "-", stdin=ENDLESS, stderr=terminal, env=environment) as process:
+    count = "count", "-", "--language", "nl"  # The bar has a thread of its own.
+    with started(*count, stdin=ENDLESS, stderr=terminal, env=environment) as process:
         os.close(terminal)
         shown = b""
-        while b"found" not in shown:
+        while b"found" not in shown and b"gevonden" not in shown:
             shown += os.read(screen, 1000)
+        assert b"gevonden" in shown
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
     os.close(screen)

@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
 import starcage
-from starcage._cli.app import build
+from support.cli import records, run
 
 SBN = "441WLOMf"
 LINK = "https://puzz.link/p?starbattle/4/4/1/am0dgo"
@@ -16,12 +15,7 @@ KEEN = "3:_a_3a_aa,a3d3s1m2a3"
 @pytest.fixture
 def convert(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    app = build(["convert"])
-    return lambda *arguments, text=None: CliRunner().invoke(app, ["convert", *arguments], text)
-
-
-def records(result):
-    return [json.loads(line) for line in result.stdout.splitlines()]
+    return lambda *arguments, text="": run("convert", *arguments, stdin=text, cwd=tmp_path)
 
 
 def test_one_puzzle_is_written_bare(convert):
@@ -32,7 +26,7 @@ def test_one_puzzle_is_written_bare(convert):
 @pytest.mark.parametrize(("format", "more"), [("text", ["CARE", "RACE", SBN]), ("janko", [SBN])])
 def test_a_collection_reads_back_with_its_ids(convert, format, more):
     inputs = [SBN, KEEN, *more]
-    assert convert(*inputs, "--to", format, "-o", "all.txt").exit_code == 0
+    assert convert(*inputs, "--to", format, "-o", "all.txt").returncode == 0
     assert starcage.load("all.txt") == list(map(starcage.parse, inputs))
     assert [record["id"] for record in records(convert("all.txt", "--to", "json"))] == inputs
 
@@ -47,7 +41,7 @@ def test_json_keeps_other_keys_while_they_describe_the_puzzle(convert):
 
 def test_the_rest_is_converted_after_a_failure(convert):
     result = convert("gone.txt", KEEN, LINK, "--to", "sbn")
-    assert (result.exit_code, result.stdout) == (2, f"{SBN}\n")
+    assert (result.returncode, result.stdout) == (2, f"{SBN}\n")
     assert "gone.txt: there is no such file" in result.stderr
     assert f"{KEEN}: sbn can't hold" in result.stderr
     assert ["error" in r for r in records(convert("gone.txt", SBN, "--to", "json"))] == [
@@ -60,9 +54,9 @@ def test_a_file_is_never_replaced_by_a_part_of_it(convert, tmp_path):
     both = tmp_path / "both.txt"
     both.write_text(f"{LINK}\n{KEEN}\n")
     (old := tmp_path / "old.txt").write_text("old")
-    assert convert("both.txt", "--to", "sbn", "-o", "old.txt").exit_code == 2
+    assert convert("both.txt", "--to", "sbn", "-o", "old.txt").returncode == 2
     assert old.read_text() == "old"
-    assert convert("both.txt", "--to", "sbn", "-o", "new.txt").exit_code == 2
+    assert convert("both.txt", "--to", "sbn", "-o", "new.txt").returncode == 2
     assert (tmp_path / "new.txt").read_text() == f"{SBN}\n"
 
 
@@ -85,7 +79,7 @@ def test_an_id_cannot_add_lines_or_escapes(convert):
 )
 def test_a_file_is_converted_in_place_if_nothing_is_lost(convert, tmp_path, text, to, converted):
     (file := tmp_path / "x").write_text(text)
-    assert convert("x", "--to", to, "-o", "x").exit_code == 0
+    assert convert("x", "--to", to, "-o", "x").returncode == 0
     assert file.read_text() == converted
 
 
@@ -105,5 +99,5 @@ def test_a_file_is_converted_in_place_if_nothing_is_lost(convert, tmp_path, text
 )
 def test_a_file_is_not_converted_in_place_if_that_loses_a_part(convert, tmp_path, text, to):
     (file := tmp_path / "x").write_text(text)
-    assert convert("x", "--to", to, "-o", "x").exit_code == 2
+    assert convert("x", "--to", to, "-o", "x").returncode == 2
     assert file.read_text() == text

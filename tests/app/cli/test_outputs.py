@@ -13,27 +13,34 @@ from typer.main import get_command
 import starcage
 from starcage._cli import app
 from starcage._cli.input_files import PARAMETERS
-from support.cli import STARCAGE
+from support.cli import STARCAGE, shell
 from support.corpus import ROOT
+from support.pictures import drawn, encoded
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell, and links")
 
 BOARD = (ROOT / "data/puzzel.txt").read_text()
+PHOTO = encoded(drawn(starcage.parse(BOARD)))
 
 
 @pytest.fixture(autouse=True)
-def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "w.txt", "w2.svg":
         Path(name).write_text(BOARD)
     Path("soft").symlink_to("w.txt")
     Path("hard").hardlink_to("w.txt")
-    shutil.copy(ROOT / "docs/page.png", "photo.png")
+    Path("photo.png").write_bytes(PHOTO)
 
 
-def shell(line):
-    command = ["bash", "-c", f'ulimit -f 10000; "$@" {line}', "bash", *STARCAGE]
-    return subprocess.run(command, input="", capture_output=True, text=True, timeout=120)
+@pytest.fixture(autouse=True)
+def without_endless_files():
+    """A command that reads what it prints would fill the disk."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000_000, before[1]))
+    yield
+    resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def contents():
@@ -105,7 +112,9 @@ def test_a_device_may_be_both_input_and_output():
 
 
 def test_a_file_that_the_shell_adds_to_is_not_replaced():
-    assert shell("convert TO --to text -o /dev/stdout >> w.txt").returncode == 0
+    with Path("w.txt").open("a") as file:
+        command = [*STARCAGE, "convert", "TO", "--to", "text", "-o", "/dev/stdout"]
+        subprocess.run(command, stdout=file, check=True, timeout=120)
     assert Path("w.txt").read_text() == f"{BOARD}TO\n"
 
 

@@ -1,7 +1,6 @@
 """Picture files as people have them, through the commands."""
 
 import struct
-import subprocess
 import sys
 import zlib
 
@@ -10,7 +9,7 @@ import pytest
 from PIL import Image, ImageOps
 
 import starcage
-from support.cli import STARCAGE, records, run
+from support.cli import records, run
 from support.pictures import STYLES, drawn, encoded
 from support.serving import CAGES, STARS
 
@@ -51,7 +50,9 @@ FILES = {
     "CMYK": lambda: encoded(PLAIN.convert("CMYK"), "JPEG"),
     "WebP": lambda: encoded(PLAIN, "WEBP"),
     "scanned PDF": lambda: encoded(PLAIN, "PDF"),
-    "large": lambda: encoded(PLAIN.resize((7000, 7000)), "JPEG"),
+    "large": lambda: encoded(
+        PLAIN.resize((1750, 1750)).resize((7000, 7000), Image.NEAREST), "JPEG"
+    ),
 }
 
 
@@ -100,9 +101,8 @@ def test_a_record_has_what_was_read(saved):
 
 
 def test_standard_input():
-    command = [*STARCAGE, "convert", "-", "--to", "text"]
-    done = subprocess.run(command, input=encoded(PLAIN), capture_output=True, timeout=120)
-    assert starcage.parse(done.stdout.decode()) == QUEENS
+    done = run("convert", "-", "--to", "text", stdin=encoded(PLAIN))
+    assert starcage.parse(done.stdout) == QUEENS
 
 
 def test_a_hint_starts_from_the_marks_unless_a_position_is_given(saved):

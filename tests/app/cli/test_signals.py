@@ -107,12 +107,16 @@ pysat.solvers.Cadical195.solve_limited = lambda self: print(flush=True) or solve
         assert_ends_cleanly(process, signal.SIGTERM)
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize(
-    ("number", "send"),
-    [(signal.SIGTERM, os.kill), (signal.SIGHUP, os.killpg), (signal.SIGINT, os.killpg)],
+    ("command", "jobs", "number", "send"),
+    [  # SIGTERM and SIGHUP have one handler.
+        ("bench", "1", signal.SIGHUP, os.killpg),
+        ("bench", "2", signal.SIGTERM, os.kill),
+        ("audit", "1", signal.SIGTERM, os.kill),
+        ("audit", "2", signal.SIGHUP, os.killpg),
+        *((name, jobs, signal.SIGINT, os.killpg) for name in ("bench", "audit") for jobs in "12"),
+    ],
 )
-@pytest.mark.parametrize("command", ["bench", "audit"])
 def test_a_contestants_folder_and_program_go(command, number, send, jobs):
     options = "--engines", f"backtrack,{STUCK_SOLVER}", "--time-limit", "500", "--jobs", jobs
     with started(*STARCAGE, command, BOARD, *options) as process:

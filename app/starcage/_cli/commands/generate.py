@@ -166,7 +166,7 @@ def command(
         score=None if score is None else _scores(score),
         words=word_list(words and file_lines(words)),
         with_words=asked_words(with_words),
-        language=language if kind == "words" else None,
+        language=language,
     )
     requests = [
         generating.validated(wanted._replace(size=rows, level=name))
