@@ -100,9 +100,10 @@ def test_the_recorded_answers_come_out():
 @pytest.mark.parametrize(("size", "first"), [(17, 1), (25, 1), (25, 0)])
 def test_the_largest_boards_take_the_largest_primes(engine, size, first):
     square = bytes(digit - 1 + first for digit in random_latin_square(size, Random(1)))
-    cages = [Cage([divmod(i, size)], "", square[i]) for i in range(2 * size, size * size)]
+    givens = {divmod(i, size): square[i] for i in range(2 * size, size * size)}
+    cages = [Cage([cell], "", digit) for cell, digit in givens.items()]
     cages += [Cage([(0, c), (1, c)], "*", square[c] * square[size + c]) for c in range(size)]
-    puzzle = Calcudoku(size, cages, first_digit=first)
+    puzzle = Calcudoku(size, cages, givens=givens, first_digit=first)
     assert square in [solution.values for solution in starcage.solutions(puzzle, engine)]
 
 
@@ -180,10 +181,13 @@ def test_the_generator_makes_them(options, operators):
 
 
 @pytest.mark.kernel
-def test_a_generated_board_of_20_rows_comes_with_a_command_that_makes_it_again():
-    made = run(
-        "generate", "calcudoku", "--size", 20, "--operators", "+|", "--first-digit", 0
-    ).stdout
+def test_the_generator_makes_a_board_of_20_rows():
+    board = starcage.generate("calcudoku", 20, operators="+|", first_digit=0, seed=1)
+    assert starcage.solve(board, "cpsat", threads=1).verdict == "unique"
+
+
+def test_a_generated_variant_comes_with_a_command_that_makes_it_again():
+    made = run("generate", "calcudoku", "--operators", "+|", "--first-digit", 0).stdout
     command = shlex.split(made.splitlines()[1])[2:]
     assert run(*command).stdout == made
-    assert starcage.solve(starcage.parse(made), "cpsat").verdict == "unique"
+    assert starcage.solve(starcage.parse(made)).verdict == "unique"

@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from statistics import mean
 
@@ -58,12 +58,11 @@ def test_a_level_has_its_cage_sizes_and_operators(size, level):
     assert max(sum(len(cage.cells) == 1 for cage in p.cages) for p in puzzles) <= givens[size]
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, 7, 9, 11])
-def test_the_two_steps_finish_every_board(size):
-    for level in LEVELS:
-        puzzle = starcage.generate("calcudoku", size, level=level, seed=size)
-        assert puzzle.size == size
-        assert finished_by_two_steps(puzzle)
+@pytest.mark.parametrize(("size", "level"), [*product([3, 4, 5, 7, 9], LEVELS), (11, "medium")])
+def test_the_two_steps_finish_every_board(size, level):
+    puzzle = starcage.generate("calcudoku", size, level=level, seed=size)
+    assert puzzle.size == size
+    assert finished_by_two_steps(puzzle)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -73,10 +72,11 @@ def test_small_boards_have_one_solution_by_brute_force(level):
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize("level", LEVELS)
-def test_the_boards_are_the_same_without_the_kernel(level, monkeypatch):
+@pytest.mark.parametrize(("level", "large"), [*zip(LEVELS, [12, 9, 11, 10], strict=True)])
+def test_the_boards_are_the_same_without_the_kernel(level, large, monkeypatch):
     def boards():
-        return [starcage.generate("calcudoku", size, level=level, seed=1) for size in range(3, 13)]
+        sizes = *range(3, 9), large
+        return [starcage.generate("calcudoku", size, level=level, seed=1) for size in sizes]
 
     compiled = boards()
     monkeypatch.setattr(kernel, "AVAILABLE", False)

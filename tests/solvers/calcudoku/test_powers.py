@@ -29,10 +29,10 @@ def cyclic(size, first=1):
 
 
 def with_tower(square, cells, target):
-    """Every other cell is a cage that names its digit."""
-    others = [Cage([cell], "", digit) for cell, digit in square.items() if cell not in cells]
-    size = max(square)[0] + 1
-    return Calcudoku(size, [Cage(cells, "^", target), *others], first_digit=min(square.values()))
+    """Every other cell is given, and is a cage that names its digit."""
+    givens = {cell: digit for cell, digit in square.items() if cell not in cells}
+    cages = [Cage(cells, "^", target), *(Cage([cell], "", givens[cell]) for cell in givens)]
+    return Calcudoku(max(square)[0] + 1, cages, givens=givens, first_digit=min(square.values()))
 
 
 def holding(digits, target, size, first):
@@ -79,12 +79,17 @@ def test_the_check_and_the_goals_agree_with_every_order_of_the_digits(cells):
     fillings = list(combinations_with_replacement(range(5), cells))
     clues = {n for digits in fillings for n in towers(*digits) if n < HUGE // 10} | {5, 6, 4096}
     for digits in fillings:
-        made = towers(*digits) & clues
-        assert set(targets(Operator.POWER, digits)) == made
-        for target in clues:
-            goals = clue_goals(Operator.POWER, target, cells, range(5))
-            assert any(goal.met_by(digits) for goal in goals) == (target in made)
-            assert (not holding(digits, target, 6, 0)[1].violations()) == (target in made)
+        assert set(targets(Operator.POWER, digits)) == towers(*digits) & clues
+    board, square = zip(*cyclic(5, 0).items(), strict=True)
+    for target in clues:
+        cages = [Cage(board[:cells], "^", target), Cage(board[cells:], "?", None)]
+        puzzle = Calcudoku(5, cages, first_digit=0)
+        goals = clue_goals(Operator.POWER, target, cells, range(5))
+        for digits in fillings:
+            is_met = target in towers(*digits)
+            assert any(goal.met_by(digits) for goal in goals) == is_met
+            broken = Solution(puzzle, bytes([*digits, *square[cells:]])).violations()
+            assert all(violation.rule != "cage" for violation in broken) == is_met
 
 
 def tower_board(seed):
@@ -97,7 +102,8 @@ def tower_board(seed):
         taken, cells = cells[:length], cells[length:]
         made = towers(*sorted(square[r][c] - 1 + first for r, c in taken))
         cages.append(Cage(taken, "^", rng.choice([n for n in sorted(made) if n < 10**300] or [4])))
-    return Calcudoku(4, [*cages, Cage(cells, "?", None)], first_digit=first)
+    cages += [Cage([cell], "?", None) for cell in cells]
+    return Calcudoku(4, cages, first_digit=first)
 
 
 @every_engine
@@ -139,6 +145,6 @@ def test_a_tower_may_cover_the_largest_board():
 
 def test_a_miscopied_tower_is_found_and_repaired():
     puzzle, solution = holding((2, 3, 4), 262145, 4, 1)
-    found = starcage.diagnose(puzzle)
+    found = starcage.diagnose(Calcudoku(4, puzzle.cages))
     assert found.suspects[0].clues[0] == "262144^"
     assert brute_force(found.repair) == [solution.values]

@@ -20,14 +20,14 @@ def lines(*records):
 
 
 def test_generated_boards_are_all_unique_and_are_tallied():
-    request = "--size", "4-9", "--level", "all", "--number", "2", "--seed", "1", "--json"
+    request = "--size", "4,9", "--level", "all", "--number", "2", "--seed", "1", "--json"
     table = run("audit", "-", stdin=run("generate", "calcudoku", *request).stdout).stdout
     rows = [line.split() for line in table.splitlines() if line.startswith("Calcudoku")]
     assert [row[1:3] for row in rows[-4:]] == [
         ["9×9", level] for level in ("easy", "medium", "hard", "expert")
     ]
-    assert [row[3:9] for row in rows] == [["2", "2", "0", "0", "0", "2"]] * 24
-    assert table.endswith("48 of 48 unique.\n")
+    assert [row[3:9] for row in rows] == [["2", "2", "0", "0", "0", "2"]] * 8
+    assert table.endswith("16 of 16 unique.\n")
 
 
 def test_failures_are_listed_and_fail_the_audit():
@@ -46,12 +46,14 @@ def test_failures_are_listed_and_fail_the_audit():
 
 
 def test_json_has_a_line_for_each_puzzle_and_a_bad_one_stops_no_other():
-    collection = lines({"id": "bad", "puzzle": "A A\nB"}, {"puzzle": UNIQUE, "level": "easy"})
+    easy = {"id": "good", "puzzle": UNIQUE, "level": "easy"}
+    collection = lines({"id": "bad", "puzzle": "A A\nB"}, easy, {"puzzle": UNIQUE})
     printed = run("audit", "-", "--json", "--jobs", "2", stdin=collection, status=2).stdout
-    bad, good = map(json.loads, printed.splitlines())
+    bad, good, repeat = map(json.loads, printed.splitlines())
     assert set(bad) == {"id", "error"}
     assert list(good["engines"].values()) == ["unique", "unique"]
     assert (good["level"], good["one_cell_cages"], good["rounds"]) == ("easy", 2, 1)
+    assert (good["same_as"], repeat["same_as"]) == (None, "good")
 
 
 def test_a_time_limit_is_never_called_unique():

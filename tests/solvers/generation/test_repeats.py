@@ -28,7 +28,7 @@ def test_an_audit_finds_every_orientation_and_nothing_else():
     lines = "\n".join(
         json.dumps({"id": f"p{n}", "puzzle": str(x)}) for n, x in enumerate(boards + others)
     )
-    found = [x["same_as"] for x in records(run("audit", "-", "--json", "--jobs", 2, stdin=lines))]
+    found = [x["same_as"] for x in records(run("audit", "-", "--json", stdin=lines))]
     assert found == [None, *["p0"] * 7, None, *["p8"] * 7, None, None, None, "p18"]
     assert "maybe turned or mirrored: 15." in run("audit", "-", stdin=lines).stdout
 

@@ -10,6 +10,7 @@ from starcage_models.core.grid import is_connected
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation.generating import Request
+from starcage_solvers.hints.scoring import ladder_of
 from starcage_solvers.stardoku import generator
 
 GRADES = {"easy": (1, 2), "medium": (3,), "hard": (4,), "expert": (5,)}
@@ -90,4 +91,4 @@ def test_failed_attempts_do_not_starve_the_regions_of_a_roomy_board(size, level,
 def test_large_roomy_boards_are_made(size, stars):
     board = starcage.generate("stardoku", size, stars=stars, level="easy", seed=1)
     assert max(map(len, board.regions)) <= size * size / 3
-    assert starcage.explain(board).grade in GRADES["easy"]
+    assert ladder_of(board, Budget()).grade(2) in GRADES["easy"]

@@ -1,3 +1,4 @@
+from functools import cache
 from math import isqrt
 
 import pytest
@@ -10,15 +11,22 @@ from support.cli import records, run
 LIST = "the and you see tree need here there sheet street three ten net nest test rest hat heat"
 
 
+def is_one_to_one(pairs):
+    return len(pairs) == len(dict(pairs)) == len({digit for _, digit in pairs})
+
+
+@cache
+def fits(word):
+    """By brute force over the squares of its length: each letter with its digit."""
+    roots = range(isqrt(10 ** (len(word) - 1) - 1) + 1, isqrt(10 ** len(word) - 1) + 1)
+    return list(filter(is_one_to_one, ({*zip(word, str(n * n), strict=True)} for n in roots)))
+
+
 def count(words):
-    """By brute force over the squares of each length."""
-    codes = [{}]
-    for word in words:
-        roots = range(isqrt(10 ** (len(word) - 1) - 1) + 1, isqrt(10 ** len(word) - 1) + 1)
-        pairs = [{*zip(word, str(root * root), strict=True)} for root in roots]
-        joined = ({*code} | new for code in codes for new in pairs)
-        codes = [x for x in joined if len(x) == len(dict(x)) == len({digit for _, digit in x})]
-    return len(codes)
+    keys = [set()]
+    for word in sorted(words, key=lambda word: len(fits(word))):
+        keys = list(filter(is_one_to_one, (key | fit for key in keys for fit in fits(word))))
+    return len(keys)
 
 
 @pytest.mark.parametrize("source", [{}, {"language": "nl"}, {"words": LIST.split()}])
@@ -49,6 +57,7 @@ def test_asked_words_are_in_it_and_a_list_is_read_as_people_save_it(tmp_path):
     ("options", "cause"),
     [
         ({"with_words": ["to", "aa"]}, "no square fits AA"),
+        ({"with_words": "ab ba"}, "AB and BA can't both be squares"),
         ({"with_words": "a happy new year"}, "HAPPY, NEW and YEAR can't all be squares"),
         ({"with_words": ["merry christmas to all"]}, "distinct letters"),
         ({"words": ["to"]}, "longer word list"),
