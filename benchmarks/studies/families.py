@@ -20,7 +20,7 @@ from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.native import learning_search
 
-from .tools import command_line, write_collection
+from .tools import only_argument, write_collections
 
 STARS = {10: 2, 14: 3, 17: 4, 21: 5, 26: 6, 30: 7, 34: 8, 38: 9, 43: 10, 47: 11}
 CONFLICTS = {10: 7, 14: 50, 17: 240, 21: 1900}
@@ -129,13 +129,5 @@ def records(kind: str) -> Iterator[dict[str, Any]]:
             yield {"id": name, "puzzle": str(make(size, Random(name))), known: 1}
 
 
-def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    for kind in FAMILIES:
-        write_collection(folder / f"{kind}.jsonl", records(kind))
-
-
 if __name__ == "__main__":
-    main()
+    write_collections(Path(only_argument(__doc__, "folder")), FAMILIES, records)

@@ -21,7 +21,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from .orientations import orientations
 from .tools import (
     STARCAGE,
-    command_line,
+    only_argument,
 )
 
 SMALL, LARGE = 10_000, 100_000
@@ -58,9 +58,7 @@ def solve(folder: Path, texts: list[str], number: int, jobs: int) -> tuple[float
 
 def main() -> None:
     suite = resources.files("starcage.data") / "suite" / "stardoku.jsonl"
-    parser = command_line(__doc__)
-    parser.add_argument("file", nargs="?", default=str(suite))
-    texts = boards(parser.parse_args().file)
+    texts = boards(only_argument(__doc__, "file", str(suite)))
     with TemporaryDirectory() as name:
         ratios = []
         for _ in range(ROUNDS):

@@ -10,8 +10,8 @@ import starcage
 from starcage_models.stardoku.puzzle import Stardoku
 
 from .tools import (
-    command_line,
     label_grid,
+    only_argument,
 )
 
 
@@ -24,9 +24,7 @@ def orientations(board: Stardoku) -> Iterator[Stardoku]:
 
 
 def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("file")
-    for place, puzzle in enumerate(starcage.load(parser.parse_args().file), 1):
+    for place, puzzle in enumerate(starcage.load(only_argument(__doc__, "file")), 1):
         if isinstance(puzzle, Stardoku):
             for number, board in enumerate(orientations(puzzle)):
                 print(json.dumps({"id": f"{place}/{number}", "puzzle": str(board)}))

@@ -15,7 +15,7 @@ import starcage
 from starcage_reading import read_file, reading_options
 
 from .tools import (
-    command_line,
+    only_argument,
     print_headings,
     print_row,
     timed,
@@ -41,9 +41,7 @@ def outcome(path: Path, record: dict[str, Any]) -> str:
 
 
 def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("folder")
-    folder = Path(parser.parse_args().folder)
+    folder = Path(only_argument(__doc__, "folder"))
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     seconds: dict[str, list[float]] = defaultdict(list)
     for record in map(json.loads, (folder / "index.jsonl").read_text("utf-8").splitlines()):

@@ -10,7 +10,7 @@ from time import perf_counter
 from starcage_reading.sources import is_file, is_picture
 
 from .tools import (
-    command_line,
+    only_argument,
 )
 
 ROUNDS = 9
@@ -26,9 +26,7 @@ def measure(arguments: list[str]) -> tuple[float, int]:
 
 
 def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("puzzle")
-    puzzle = parser.parse_args().puzzle
+    puzzle = only_argument(__doc__, "puzzle")
     commands = {
         "starcage solve": ["-m", "starcage", "solve", puzzle],
         "importing CP-SAT": ["-c", "from ortools.sat.python import cp_model"],

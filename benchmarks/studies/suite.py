@@ -21,7 +21,7 @@ from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.generation import generating
 
-from .tools import command_line, label_grid, write_collection
+from .tools import label_grid, only_argument, write_collections
 
 VERDICTS = Verdict.UNIQUE, Verdict.UNIQUE, Verdict.MULTIPLE, Verdict.NONE
 MOST_SOLUTIONS = 100
@@ -102,13 +102,5 @@ def records(kind: str) -> Iterator[dict[str, Any]]:
             yield record(f"{kind}-{size}-{number}", drafts, size, verdict)
 
 
-def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    for kind in SETS:
-        write_collection(folder / f"{kind}.jsonl", records(kind))
-
-
 if __name__ == "__main__":
-    main()
+    write_collections(Path(only_argument(__doc__, "folder")), SETS, records)

@@ -2,15 +2,13 @@
 
 import starcage
 
-from .tools import command_line
+from .tools import only_argument
 
 ROUNDS = 10
 
 
 def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("file")
-    puzzles = starcage.load(parser.parse_args().file)
+    puzzles = starcage.load(only_argument(__doc__, "file"))
     starcage.solve(puzzles[0])
     seconds = {1: 0.0, 2: 0.0}
     for puzzle in puzzles * ROUNDS:

@@ -21,6 +21,12 @@ def command_line(description: str | None) -> ArgumentParser:
     return ArgumentParser(description=description, formatter_class=RawDescriptionHelpFormatter)
 
 
+def only_argument(description: str | None, name: str, default: str | None = None) -> str:
+    parser = command_line(description)
+    parser.add_argument(name, nargs="?" if default else None, default=default)
+    return str(getattr(parser.parse_args(), name))
+
+
 def timed(function: Callable[..., T], *arguments: Any, **options: Any) -> tuple[T, float]:
     started = perf_counter()
     return function(*arguments, **options), perf_counter() - started
@@ -38,10 +44,13 @@ def label_grid(board: Stardoku) -> list[list[str | None]]:
     return [[labels.get(cell) for cell in row] for row in board.rows]
 
 
-def write_collection(path: Path, records: Iterable[dict[str, Any]]) -> None:
-    path.parent.mkdir(exist_ok=True)
-    with replacing(path) as file:
-        file.writelines(json.dumps(record).encode() + b"\n" for record in records)
+def write_collections(
+    folder: Path, kinds: Iterable[str], records: Callable[[str], Iterable[dict[str, Any]]]
+) -> None:
+    folder.mkdir(exist_ok=True)
+    for kind in kinds:
+        with replacing(folder / f"{kind}.jsonl") as file:
+            file.writelines(json.dumps(record).encode() + b"\n" for record in records(kind))
 
 
 def print_headings(*headings: str) -> None:

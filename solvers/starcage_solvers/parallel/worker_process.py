@@ -122,13 +122,7 @@ class WorkerProcess:
 
     def memory(self, with_descendants: bool) -> int:
         """An isolated one's resident bytes. Finding its descendants is slow."""
-        import psutil
-
-        total = 0
-        for member in self._family() if with_descendants else [self._root]:
-            with suppress(psutil.Error):
-                total += member.memory_info().rss
-        return total
+        return sum(self._for_family(lambda member: member.memory_info().rss, with_descendants))
 
     def ask_to_stop(self) -> None:
         """Its time of grace begins, so that several can have theirs at once."""
@@ -139,17 +133,16 @@ class WorkerProcess:
     def stop(self) -> None:
         """The waits have limits, since a signal may come while this thread holds `Popen`'s lock."""
         if self._root:
-            self._kill_family()
-        elif self._process:
+            self._for_family(lambda member: member.kill())
+        if self._process:
             self.ask_to_stop()
             self.exit_code(max((self._deadline or 0) - perf_counter(), 0))
             self._process.kill()
-        if self._process:
             self.exit_code(GRACE)
         if self._scratch:
             shutil.rmtree(self._scratch, ignore_errors=True)
         cleanup.unregister(self.stop)
-        if self._process:
+        if self._process:  # Last, as this fails if the signal came while a message was sent.
             self.channel.close()
 
     def _fork(self, serve: Serve) -> None:
@@ -191,19 +184,17 @@ class WorkerProcess:
         self.channel = Channel(process.stdout, process.stdin)
         self._process = process
 
-    def _family(self) -> list[Any]:
+    def _for_family(self, call: Callable[[Any], Any], with_descendants: bool = True) -> list[Any]:
+        """What the call gives for each of the processes that are still there."""
         import psutil
 
+        members, results = [self._root], []
         with suppress(psutil.Error):
-            return [self._root, *self._root.children(recursive=True)]
-        return []
-
-    def _kill_family(self) -> None:
-        import psutil
-
-        for member in self._family():
+            members += self._root.children(recursive=True) if with_descendants else []
+        for member in members:
             with suppress(psutil.Error):
-                member.kill()
+                results.append(call(member))
+        return results
 
 
 def _pipe() -> tuple[IO[bytes], IO[bytes]]:
