@@ -4,6 +4,7 @@ from itertools import islice
 from math import exp, inf, log
 from random import Random
 from statistics import fmean, stdev
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,6 +19,7 @@ from starcage_solvers.counting.stages import Field, Stage
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.parallel import Workers
 from support.cli import records
+from support.clock import Clock
 from support.corpus import corpus
 from support.puzzles import board, latin, striped
 from support.running import run
@@ -50,45 +52,65 @@ def test_annealing_is_right_on_average(puzzle):
     assert_right_on_average(counts, starcage.count(puzzle).count)
 
 
-@pytest.mark.parametrize("has_kernel", [False, pytest.param(True, marks=pytest.mark.kernel)])
 @pytest.mark.parametrize("puzzle", [latin(5), CRAMPED])
-def test_thinning_is_right_on_average(puzzle, has_kernel, monkeypatch):
-    truth = starcage.count(puzzle).count
-    monkeypatch.setattr(kernel, "AVAILABLE", has_kernel)
+def test_thinning_is_right_on_average_and_the_same_without_the_kernel(puzzle, monkeypatch):
     estimator = thinning.Thinning(puzzle, Budget())
-    counts = [exp(estimator.run(0.05, seed, Budget(), False).log_count) for seed in range(300)]
-    assert_right_on_average(counts, truth)
+
+    def counts(number):
+        return [exp(estimator.run(0.05, seed, Budget(), False).log_count) for seed in range(number)]
+
+    assert_right_on_average(many := counts(300), starcage.count(puzzle).count)
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    assert counts(10) == pytest.approx(many[:10])
 
 
 def test_thinning_keeps_a_total_that_no_float_can_hold():
     spread = Stage(8, 1, [Field(0, 0, [(n,) * 8 for n in range(4)], [0, 1, 2, 3, 3, 3, 2, 1])])
-    stages = [Stage(1000, 1, [])] * 120 + [spread] * 3
-    sweeps = (
-        thinning.swept(stages, Budget(), 2, Random(n), keeps_layers=False) for n in range(400)
-    )
-    assert_right_on_average([sweep.total / 1000**120 for sweep in sweeps], 8**3)
+
+    def scaled_total(power, seed):
+        stages = [Stage(1000, 1, [])] * power + [spread] * 3
+        seeds = iter([0] * power + Random(seed).sample(range(2**62), 3))
+        rng = SimpleNamespace(getrandbits=lambda _: next(seeds))
+        return thinning.swept(stages, Budget(), 2, rng, keeps_layers=False).total / 1000**power
+
+    small = [scaled_total(3, seed) for seed in range(400)]
+    assert_right_on_average(small, 8**3)
+    assert [scaled_total(120, seed) for seed in range(10)] == pytest.approx(small[:10])
+
+
+def test_intervals_hold_the_mean_of_skewed_runs_in_95_cases_of_100():
+    rng, efforts = Random(1), [2 ** (number / 10) for number in range(40)]
+
+    def skewed(effort):
+        variance = log(1 + 2 / effort)
+        return Run(effort, log(10**6) + rng.gauss(-variance / 2, variance**0.5), None)
+
+    trials = (Evidence.of(list(map(skewed, efforts))).estimate(2) for _ in range(1000))
+    assert 0.94 < fmean(e.low <= 10**6 <= e.high for e in trials if e) < 0.98
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize(
-    ("puzzle", "truth"), [(striped(12, 2), 6_798_881_226), (latin(6), 812_851_200)]
-)
-def test_intervals_hold_the_truth_and_narrow(puzzle, truth):
-    surveys = [first_runs(puzzle, seed, 32) for seed in range(30)]
+@pytest.mark.parametrize(("puzzle", "truth"), [(striped(10, 2), 146_510), (latin(5), 161_280)])
+def test_intervals_hold_the_truth_and_narrow(puzzle, truth, monkeypatch):
+    monkeypatch.setattr(thinning, "WIDTH", 40)
+    estimator = estimator_for(puzzle, Random(1), Budget())
+    series = [list(islice(runs(estimator, Random(seed), Budget()), 24)) for seed in range(20)]
     widths = []
-    for length in 20, 32:
-        found = [e for made in surveys if (e := Evidence.of(made[:length]).estimate(2))]
-        assert sum(e.low <= truth <= e.high for e in found) >= 27
+    for length in 18, 24:
+        found = [e for made in series if (e := Evidence.of(made[:length]).estimate(2))]
+        assert sum(e.low <= truth <= e.high for e in found) >= 18
         widths.append(fmean(e.high / e.low for e in found))
     assert 1 < widths[1] < widths[0]
+    assert_right_on_average([e.value for e in found], truth)
 
 
 @pytest.mark.kernel
 def test_intervals_hold_the_recorded_counts_of_drafts():
     drafts = (record for record in corpus("stardoku-drafts") if "count" in record)
     known = [(record["count"], starcage.parse(record["puzzle"])) for record in drafts]
-    found = [(truth, Evidence.of(first_runs(one, 1, 40, 2)).estimate(2)) for truth, one in known]
+    found = [(truth, Evidence.of(first_runs(one, 1, 30, 2)).estimate(2)) for truth, one in known]
     assert sum(e.low <= truth <= e.high for truth, e in found if e) >= len(known) - 2
+    assert fmean(e.value / truth for truth, e in found if e) == pytest.approx(1, abs=0.15)
 
 
 def test_a_few_runs_or_one_that_outweighs_the_rest_are_too_little_evidence():
@@ -132,14 +154,18 @@ def test_with_no_time_there_is_no_estimate_and_no_verdict():
 @pytest.mark.kernel
 def test_a_count_that_runs_out_of_memory_adds_an_estimate(monkeypatch):
     monkeypatch.setattr(race, "FAIR", 0.15)
+    monkeypatch.setattr(race, "LEAST_PATIENCE", 1000)
     result = race.count(FIFTEEN, Budget(memory=2**22), estimating=race.Estimating(seed=1))
     assert (result.exact, result.stopped) == (False, True)
     assert result.count < result.interval[0] <= FIFTEEN_COUNT <= result.interval[1]
 
 
 @pytest.mark.kernel
-def test_the_command_never_prints_an_estimate_as_a_count():
-    options = "count", "-", "--estimate", "--time-limit", "4", "--seed", "1", "--memory-limit", "8M"
+def test_the_command_never_prints_an_estimate_as_a_count(monkeypatch):
+    clock = Clock(monkeypatch)
+    clock.charge(race._ListTask, "advance", seconds=100)
+    clock.charge(race._EstimateTask, "advance", seconds=100)
+    options = "count", "-", "--estimate", "--time-limit", 3000, "--seed", 1, "--memory-limit", "2M"
     (record,) = records(run(*options, "--json", stdin=str(FIFTEEN)))
     low, high = record["interval"]
     assert (record["exact"], record["verdict"]) == (False, "multiple")

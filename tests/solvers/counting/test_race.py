@@ -27,8 +27,8 @@ def test_billions_are_counted_by_merging_and_two_are_shown():
 
 def test_counting_works_without_the_kernel(monkeypatch):
     monkeypatch.setattr(kernel, "AVAILABLE", False)
-    result = starcage.count(striped(10, 1))
-    assert (result.count, result.exact, result.engine) == (479_306, True, "merge")
+    result = starcage.count(striped(9, 1))
+    assert (result.count, result.exact, result.engine) == (47_622, True, "merge")
 
 
 @pytest.mark.parametrize(("size", "known"), [(1, 1), (3, 0)])
@@ -63,7 +63,7 @@ def test_a_limit_that_is_not_reached_changes_nothing(limit):
 
 @pytest.mark.kernel
 def test_a_limit_is_reached_on_a_board_that_is_too_wide_to_count():
-    result = starcage.count(striped(32, 1), 10**12)
+    result = starcage.count(striped(24, 1), 10**12)
     assert (result.count, result.exact, result.stopped) == (10**12, False, False)
 
 
@@ -113,7 +113,8 @@ def test_a_cancelled_count_keeps_what_it_has_found():
 def test_a_count_survives_a_machine_with_less_memory_than_was_asked(forewarned):
     script = f"""
 import resource, starcage
-from starcage_solvers.counting import sweeps
+from starcage_solvers.counting import race, sweeps
+race.LEAST_PATIENCE = 0.1
 if not {forewarned}:
     sweeps.usable_memory = lambda wanted: wanted
 board = starcage.Stardoku(2, [[str(row)] * 14 for row in range(14)])

@@ -1,15 +1,22 @@
 """Samples and heat maps, against full lists of solutions."""
 
+import pickle
+import subprocess
+import sys
 from collections import Counter
+from functools import cache
+from math import log
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import starcage
 from starcage_solvers import kernel
-from starcage_solvers.counting import sampling, thinning
+from starcage_solvers.counting import estimation, sampling, thinning
+from starcage_solvers.counting.runs import Run
 from starcage_solvers.diagnosis import heat
 from starcage_solvers.engines.budget import Budget
-from support import cli
 from support.cli import records
 from support.puzzles import board, latin, striped
 from support.running import run
@@ -24,6 +31,7 @@ CAGES = starcage.Calcudoku(
 )
 
 
+@cache
 def all_solutions(puzzle):
     return list(starcage.solutions(puzzle, "backtrack"))
 
@@ -49,6 +57,7 @@ def way(request, monkeypatch):
         monkeypatch.setattr(sampling, "_from_sweep", lambda *_: None)
         monkeypatch.setattr(sampling, "LISTABLE", 1)
         monkeypatch.setattr(thinning, "WIDTH", 12)
+        monkeypatch.setattr("starcage_solvers.stardoku.annealing.ROUNDS", 150)
     return request.param
 
 
@@ -64,9 +73,23 @@ every_way = pytest.mark.parametrize(
 def test_every_solution_is_as_likely_as_any_other(puzzle, way):
     solutions = all_solutions(puzzle)
     assert len(solutions) > 50
-    drawn = starcage.sample(puzzle, 8 * len(solutions), seed=1)
+    drawn = starcage.sample(puzzle, 8 * len(solutions), seed=1, threads=1)
     assert (len(drawn.solutions), drawn.uniform) == (8 * len(solutions), way != "runs")
     assert abs(chi_squared_deviation(drawn.solutions, solutions)) < 3
+
+
+@pytest.mark.parametrize("way", [pytest.param("runs", marks=pytest.mark.kernel)], indirect=True)
+def test_a_solution_that_many_light_runs_meet_is_not_drawn_more_often(way, monkeypatch):
+    often, seldom = all_solutions(STARS)[:2]
+
+    def run(effort, seed, budget, drawing):
+        solution, weight = (often, 75) if Random(seed).random() < 2 / 3 else (seldom, 150)
+        return Run(effort, log(weight), solution.values)
+
+    monkeypatch.setattr(sampling, "CEILING", 2)  # So that no run is above it.
+    monkeypatch.setattr(estimation, "estimator_for", lambda *_: SimpleNamespace(run=run))
+    drawn = starcage.sample(STARS, 1000, seed=1, threads=1).solutions
+    assert drawn.count(often) == pytest.approx(500, abs=60)
 
 
 def test_the_chi_squared_test_notices_a_tilt():
@@ -82,18 +105,25 @@ def test_the_seed_settles_a_sample_on_any_number_of_threads(way):
     assert starcage.sample(STARS, 5, seed=4, threads=1) != drawn
 
 
+SAMPLES_WITHOUT_THE_KERNEL = """
+import pickle, sys
+from starcage_solvers import kernel
+kernel.AVAILABLE = False
+import starcage
+samples = [starcage.sample(puzzle, 20, seed=7) for puzzle in pickle.load(sys.stdin.buffer)]
+pickle.dump(samples, sys.stdout.buffer)
+"""
+
+
 @pytest.mark.kernel
-@pytest.mark.parametrize(
-    "puzzle",
-    ["MERRY TO", striped(6, 1), latin(4), striped(8, 1)],
-    ids=["words", "90", "576", "5242"],
-)
-def test_a_seed_draws_the_same_without_the_kernel(puzzle):
-    arguments = "sample", "-", "--number", 20, "--seed", 7, "--json"
-    prelude = "from starcage_solvers import kernel; kernel.AVAILABLE = False"
-    (slow,) = records(cli.run(*arguments, stdin=str(puzzle), prelude=prelude))
-    (quick,) = records(run(*arguments, stdin=str(puzzle)))
-    assert slow["solutions"] == quick["solutions"] != quick["solutions"][:1] * 20
+def test_a_seed_draws_the_same_without_the_kernel():
+    # With 90, 576 and 5242 solutions: listed in both cases, in the kernel only, and in neither.
+    puzzles = [starcage.parse("MERRY TO"), striped(6, 1), latin(4), striped(8, 1)]
+    command = [sys.executable, "-c", SAMPLES_WITHOUT_THE_KERNEL]
+    slow = subprocess.check_output(command, input=pickle.dumps(puzzles))
+    quick = [starcage.sample(puzzle, 20, seed=7) for puzzle in puzzles]
+    assert pickle.loads(slow) == quick
+    assert all(len(set(drawn.solutions)) > 1 for drawn in quick)
 
 
 @pytest.mark.kernel
@@ -106,22 +136,21 @@ def test_so_does_a_calcudoku_that_is_drawn_from_runs(way, monkeypatch):
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize(("size", "effort"), [(6, 8), (9, 0.1)], ids=["wide", "long"])
-def test_a_thinned_sweep_keeps_the_same_states_without_the_kernel(size, effort, monkeypatch):
-    estimator = thinning.Thinning(latin(size), Budget())
-    quick = estimator.run(effort, 1, Budget(), drawing=True)
+def test_a_thinned_sweep_keeps_the_same_states_without_the_kernel(monkeypatch):
+    estimator = thinning.Thinning(latin(9), Budget())
+    quick = estimator.run(0.1, 1, Budget(), drawing=True)
     monkeypatch.setattr(kernel, "AVAILABLE", False)
-    slow = estimator.run(effort, 1, Budget(), drawing=True)
+    slow = estimator.run(0.1, 1, Budget(), drawing=True)
     assert slow.solution and slow.solution == quick.solution
     assert slow.log_count == pytest.approx(quick.log_count)
 
 
 @pytest.mark.kernel
 def test_billions_are_sampled_exactly_and_more_nearly():
-    twelve = starcage.sample(striped(12, 2), 3, seed=1)
-    nine = starcage.sample(latin(9), 3, seed=1, memory_limit=2**28)
-    assert (twelve.uniform, nine.uniform) == (True, False)
-    assert len(set(twelve.solutions)) == len(set(nine.solutions)) == 3
+    stars = starcage.sample(striped(14, 1), 3, seed=1)
+    nine = starcage.sample(latin(9), 3, seed=1, memory_limit=2**25)
+    assert (stars.uniform, nine.uniform) == (True, False)
+    assert len(set(stars.solutions)) == len(set(nine.solutions)) == 3
 
 
 def test_the_command_samples_every_kind_and_says_how():

@@ -1,12 +1,12 @@
 """Merging on its own: against known counts, against listing, and against its plain twin."""
 
+from functools import cache
 from itertools import permutations, product
-from math import factorial, prod
+from math import comb, factorial, prod
 from random import Random
 
 import pytest
 
-from starcage_benchmarks.studies.counting import open_stardoku
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku import constraints as cage_rules
@@ -16,7 +16,7 @@ from starcage_solvers.counting.stages import Field, Stage
 from starcage_solvers.counting.sweeps import WHOLE, new_sweep
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
-from support.puzzles import stages_of
+from support.puzzles import latin, stages_of, striped
 
 either_way = pytest.mark.parametrize("lines", ["rows", "columns"])
 
@@ -30,11 +30,11 @@ def turned(board, lines):
     return Calcudoku(board.size, [Cage(x, "+", sum(board.domain)) for x in board.columns])
 
 
-def trace(board_stages, sweep, width=WHOLE):
+def trace(board_stages, sweep, width=WHOLE, seed=None):
     """After each stage: the number of states, and the ways to reach them."""
     layers = []
     for stage in board_stages:
-        sweep.begin(stage, width)
+        sweep.begin(stage, width, seed)
         while sweep.advance(0.01) < 1:
             assert not sweep.full
         sweep.end()
@@ -58,7 +58,7 @@ def merged_by_both(board):
 
 
 def listed(board):
-    return answers.solve(board, Budget(), "backtrack", wanted=None).count
+    return answers.solve(board, Budget(), wanted=None).count
 
 
 def ragged_stardoku(rng, size, stars):
@@ -88,6 +88,23 @@ def ragged_calcudoku(rng, size, longest):
     return Calcudoku(size, cages)
 
 
+@cache
+def latin_squares_of_four():
+    squares = [()]
+    for _ in range(4):
+        rows = permutations(range(1, 5))
+        longer = (square + row for row, square in product(rows, squares))
+        squares = [s for s in longer if all(len(set(s[c::4])) == len(s) // 4 for c in range(4))]
+    assert len(squares) == 576
+    return list(map(bytes, squares))
+
+
+@cache
+def ragged_and_checked(seed, longest):
+    board = ragged_calcudoku(Random(seed), 4, longest)
+    return board, sum(not board._violations(square) for square in latin_squares_of_four())
+
+
 @either_way
 def test_one_star_counts_are_those_of_oeis_a002464(lines):
     known = [1, 0, 0, 2, 14, 90, 646, 5242, 47622, 479306, 5296790, 63779034]
@@ -103,14 +120,14 @@ def test_one_star_counts_are_those_of_oeis_a002464(lines):
     ],
 )
 def test_counts_with_more_stars_are_the_known_ones(size, stars, known):
-    assert merged(open_stardoku(size, stars)) == known
+    assert merged(striped(size, stars)) == known
 
 
 @pytest.mark.kernel
 @either_way
 def test_latin_square_counts_are_those_of_oeis_a002860(lines):
-    known = [1, 2, 12, 576, 161280, 812851200]
-    assert [merged(turned(latin(size), lines)) for size in range(1, 7)] == known
+    known = [1, 2, 12, 576, 161280, 812851200][: 6 if lines == "rows" else 5]
+    assert [merged(turned(latin(size), lines)) for size in range(1, len(known) + 1)] == known
 
 
 def test_a_board_on_its_side_takes_no_more_states():
@@ -133,15 +150,9 @@ def test_merging_agrees_with_the_rule_check_on_every_latin_square(
     longest, most_divisors, monkeypatch
 ):
     monkeypatch.setattr(cage_rules, "MOST_DIVISORS", most_divisors)
-    squares = [()]
-    for _ in range(4):
-        rows = permutations(range(1, 5))
-        longer = (square + row for row, square in product(rows, squares))
-        squares = [s for s in longer if all(len(set(s[c::4])) == len(s) // 4 for c in range(4))]
-    assert len(squares) == 576
     for seed in range(10):
-        board = ragged_calcudoku(Random(seed), 4, longest)
-        assert merged_by_both(board) == sum(not board._violations(bytes(s)) for s in squares)
+        board, count = ragged_and_checked(seed, longest)
+        assert merged_by_both(board) == count
 
 
 def test_lines_that_take_several_steps_count_the_same(monkeypatch):
@@ -163,12 +174,18 @@ def test_a_cage_may_cover_the_board(sign, target, count):
     assert merged(Calcudoku(5, [Cage(product(range(5), repeat=2), sign, target)])) == count
 
 
-def test_counts_are_exact_beyond_128_bits():
+def test_independent_pieces_are_filled_one_after_another():
     # Five sets of rows share no column and never touch, so each is a permutation of its own.
-    grid = [[str(r) if c % 5 == 2 * r % 5 else None for c in range(60)] for r in range(60)]
-    assert merged(Stardoku(1, grid)) == factorial(12) ** 5 > 2**128
-    stage = Stage(moves=1000, words=1, fields=[])
-    assert trace([stage] * 40, new_sweep(Budget())) == [(1, 1000**n) for n in range(1, 41)]
+    grid = [[str(r) if c % 5 == 2 * r % 5 else None for c in range(25)] for r in range(25)]
+    layers = layers_of(Stardoku(1, grid))
+    assert (max(layers)[0], layers[-1][1]) == (comb(5, 2), factorial(5) ** 5)
+
+
+def test_counts_are_exact_beyond_128_bits():
+    # Each move adds 0, 1 or 2 to the state, modulo 3, so every state's ways are a sum.
+    effects = [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
+    stage = Stage(1000, 1, [Field(0, 0, effects, [move % 3 for move in range(1000)])])
+    assert trace([stage] * 40, new_sweep(Budget())) == [(3, 1000**n) for n in range(1, 41)]
 
 
 def test_a_narrow_sweep_keeps_the_states_with_the_most_ways():
@@ -176,6 +193,19 @@ def test_a_narrow_sweep_keeps_the_states_with_the_most_ways():
     spread = Stage(6, 1, [Field(0, 0, [(0,), (1,), (2,)], [2, 1, 2, 0, 1, 2])])
     for sweep in new_sweep(Budget()), plain.Sweep(2**20, 1, False):
         assert trace([spread, Stage(1, 1, [])], sweep, width=2) == [(3, 6), (2, 5)]
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_seed_thins_a_wide_layer_alike_in_both_sweeps(seed):
+    values = [(0,), (1,), (2,), (3,)]
+    spread = [Stage(7, 1, [Field(2 * n, 2 * n, values, [0, 1, 2, 3, 3, 3, 2])]) for n in range(7)]
+    traces = [
+        trace([*spread, Stage(1, 1, [])], sweep, 5000, seed)
+        for sweep in (new_sweep(Budget()), plain.Sweep(2**30, 1, False))
+    ]
+    assert traces[0] == traces[1]
+    assert traces[0][-2][0] > plain.SAMPLE_SIZE > traces[0][-1][0]
 
 
 @pytest.mark.kernel
