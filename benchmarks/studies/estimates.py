@@ -10,8 +10,8 @@ from statistics import median
 
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers.counting.estimation import Estimation
 from starcage_solvers.counting.evidence import Estimate
-from starcage_solvers.counting.survey import Survey
 from starcage_solvers.engines.budget import Budget
 
 from .counting import cases
@@ -19,10 +19,10 @@ from .tools import command_line, label_grid
 
 
 def _estimate(puzzle: Puzzle, seed: int, seconds: float, threads: int) -> Estimate | None:
-    with closing(Survey(puzzle, Budget.start(seconds, threads), Random(seed))) as survey:
-        while not survey.ended:
-            survey.advance()
-    return survey.evidence.estimate(at_least=2)
+    with closing(Estimation(puzzle, Budget.start(seconds, threads), Random(seed))) as estimation:
+        while not estimation.ended:
+            estimation.advance()
+    return estimation.evidence.estimate(at_least=2)
 
 
 def _mirrored(board: Stardoku) -> Stardoku:
