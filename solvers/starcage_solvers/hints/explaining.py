@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from starcage_common.messages import Message, say
 from starcage_models.core.errors import PuzzleError, check_language
-from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints.climbing import LONGEST, climb
@@ -21,8 +22,8 @@ from starcage_solvers.hints.steps import (
     entries,
     restore,
     struck_out,
+    worded,
 )
-from starcage_solvers.hints.wording import Wording
 
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70
@@ -33,32 +34,6 @@ class Outcome(StrEnum):
     AMBIGUOUS = "ambiguous"
     IMPOSSIBLE = "impossible"
     STOPPED = "stopped"
-
-
-_ENDINGS = {
-    Outcome.SOLVED: Wording(
-        "Solved. Grade: {grade}. Score: {score}.", "Opgelost. Graad: {grade}. Score: {score}."
-    ),
-    Outcome.AMBIGUOUS: Wording(
-        "Nothing more is forced: there are several solutions from here.",
-        "Verder ligt niets vast: vanaf hier zijn er meerdere oplossingen.",
-    ),
-    Outcome.IMPOSSIBLE: Wording("The puzzle has no solution.", "De puzzel heeft geen oplossing."),
-    Outcome.STOPPED: Wording("The time limit ended the work.", "De tijdslimiet is bereikt."),
-}
-_FINISHED = Wording("The puzzle is solved.", "De puzzel is opgelost.")
-_MISTAKES = Wording(
-    "No solution has what you put in {cells}.", "Wat je in {cells} zette, past in geen oplossing."
-)
-_NOTES_LACK = Wording(
-    "No solution has any of your notes in {cells}.",
-    "Geen van je notities in {cells} past in een oplossing.",
-)
-_BECAUSE = Wording("This is where it goes wrong.", "Zo loopt het vast.")
-_CLASH = Wording(
-    "Your entries in {cells} each fit a solution, but no solution has them all. Take one back.",
-    "Wat je in {cells} zette, past elk apart in een oplossing, maar niet samen. Neem er één terug.",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +94,9 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
         outcome = Outcome.STOPPED
     highest = max((step.rung for step in steps), default=None)
     highest = highest or (1 if outcome is Outcome.SOLVED else None)  # All may be given.
-    ending = _ENDINGS[outcome](grade=highest, score=score).say(language)
+    ending = Message(f"hints.outcome_{outcome}", grade=highest, score=score)
     grade = None if outcome is Outcome.STOPPED else highest
-    return Explanation(grade, (*steps,), outcome, ending, score)
+    return Explanation(grade, (*steps,), outcome, worded(ending, language), score)
 
 
 def grade(puzzle: Puzzle, budget: Budget, highest: int = SUPPOSITION) -> int:
@@ -134,13 +109,14 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
     filled, noted = _split(puzzle, position)
     checker = PositionChecker(puzzle, budget)
     if not checker.fits({}):
-        return Hint((), None, _ENDINGS[Outcome.IMPOSSIBLE]().say(language))
+        return Hint((), None, worded(Message("hints.outcome_impossible"), language))
     notes = ladder_of(puzzle, budget).notes()
     notes.apply(entries(filled))
     if not checker.fits(filled):
         return _mistakes(notes, checker, filled, language)
     if lacking := [x for x in noted if not any(checker.fits(filled | {x: d}) for d in noted[x])]:
-        return Hint(tuple(lacking), None, _NOTES_LACK(cells=lacking).say(language))
+        wrong = Message("hints.wrong_notes", cells=lacking)
+        return Hint(tuple(lacking), None, worded(wrong, language))
     gone = [(*cell, d) for cell in noted for d in puzzle.domain if d not in noted[cell]]
     # Among several solutions, notes may have dropped some. What follows from those is no proof.
     if all(not checker.fits(filled | {mark[:2]: mark[2]}) for mark in gone):
@@ -149,8 +125,8 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
         noted = {}
     if found := _easiest(notes, checker, filled, noted):
         return Hint((), step := found.step(language), step.text)
-    ending = _FINISHED if notes.solved else _ENDINGS[Outcome.AMBIGUOUS]
-    return Hint((), None, ending().say(language))
+    ending = "hints.finished" if notes.solved else "hints.outcome_ambiguous"
+    return Hint((), None, worded(Message(ending), language))
 
 
 def hints_in_turn(checker: PositionChecker) -> Iterator[Deduction]:
@@ -186,10 +162,12 @@ def _easiest(
 def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries, language: str) -> Hint:
     mistakes = checker.mistakes(filled)
     clash = () if mistakes else checker.clash(filled)
-    told = [(_CLASH if clash else _MISTAKES)(cells=list(mistakes or clash)).say(language)]
+    wrong = Message("hints.clash" if clash else "hints.mistakes", cells=list(mistakes or clash))
+    told = [worded(wrong, language)]
     if why := notes.contradiction(LONGEST_FOR_A_MISTAKE):
         reasons = [part.text for part in why.parts(language)]
-        told = [*told, _BECAUSE().say(language), *reasons] if reasons[1:] else reasons + told
+        because = worded(Message("hints.mistake_reason"), language)
+        told = [*told, because, *reasons] if reasons[1:] else reasons + told
     return Hint(mistakes, None, " ".join(told), clash)
 
 
@@ -198,15 +176,15 @@ def _split(puzzle: Puzzle, position: Position) -> tuple[dict[Cell, int], dict[Ce
     filled, noted = {}, {}
     for cell, held in position.items():
         if cell not in puzzle._index:
-            raise PuzzleError(f"the position fills {cell!r}, which is not a cell of the puzzle.")
+            raise PuzzleError(say("hints.not_a_cell", cell=cell))
         digits = [*held] if isinstance(held, Collection) and not isinstance(held, str) else [held]
         for value in (value for value in digits if value not in puzzle.domain):
-            first, last = puzzle.domain[0], puzzle.domain[-1]
-            raise PuzzleError(f"{cell_name(cell)} holds {value!r}: use {first} to {last}.")
+            ends = {"first": puzzle.domain[0], "last": puzzle.domain[-1]}
+            raise PuzzleError(say("hints.wrong_value", cell=cell, value=value, **ends))
         if not isinstance(held, Collection):
             filled[cell] = held
         elif not puzzle._has_pencil_marks:
-            raise PuzzleError(f"{cell_name(cell)} has pencil marks, which are for a Calcudoku.")
+            raise PuzzleError(say("hints.no_pencil_marks", cell=cell))
         elif held and cell not in puzzle.givens:
             noted[cell] = set(held)
     return filled, dict(sorted(noted.items()))

@@ -2,24 +2,13 @@
 
 from collections.abc import Collection
 
+from starcage_common.messages import Message
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.hints.mistakes import Entries, PositionChecker
 from starcage_solvers.hints.steps import NESTED_CASES, Deduction, Mark, Notes
-from starcage_solvers.hints.wording import Wording
 
-_SEARCHED = Wording(
-    "No short reason turned up here; this move was found by search.",
-    "Hier is geen korte reden gevonden; deze zet is door zoeken bepaald.",
-)
-_NOTHING = Wording(
-    "No short reason turned up here, but a search of all cases finds no solution.",
-    "Hier is geen korte reden gevonden, maar doorzoeken van alle gevallen levert niets op.",
-)
-_STUCK = Wording(
-    "This is a hard spot: the next move takes a search.",
-    "Dit is een lastig punt: de volgende zet vraagt om zoeken.",
-)
+_NUDGE = Message("hints.needs_search")
 
 
 def searched(
@@ -30,7 +19,8 @@ def searched(
     if not marks:
         return None
     if not (first := checker.solution_with(entries)):
-        return Deduction("contradiction", NESTED_CASES, _NOTHING(), impossible=True, nudge=_STUCK())
+        reason = Message("hints.search_finds_nothing")
+        return Deduction("contradiction", NESTED_CASES, reason, impossible=True, nudge=_NUDGE)
     possible = set(_marks(first))
 
     def is_possible(cell: Cell, value: int) -> bool:
@@ -55,10 +45,10 @@ def _move(notes: Notes, mark: Mark, holds: bool) -> Deduction:
     return Deduction(
         "search",
         NESTED_CASES,
-        _SEARCHED(),
+        Message("hints.found_by_search"),
         [mark] * holds,
         [mark] * (not holds),
         [mark[:2]],
-        nudge=_STUCK(),
+        nudge=_NUDGE,
         conclusion=notes.claim(mark, holds),
     )

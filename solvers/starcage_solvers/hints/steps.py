@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, Protocol
 
+from starcage_common.messages import Message, Series, speaking
 from starcage_models.core.grid import Cell
-from starcage_solvers.hints.wording import Phrase, Wording
 
 Mark = tuple[int, int, int]
 """(row, column, value). A star is 1."""
@@ -20,10 +20,8 @@ SUPPOSITION = 5
 NESTED_CASES = 6
 PART_WORDS = 30
 
-_SO = Wording("So {claim}.", "Dus {claim}.")
-_SENTENCE = Wording("{claim}.", "{claim}.")
-_LOOK = Wording("Look at {where}.", "Kijk naar {where}.")
-_NO_SOLUTION = Wording("the puzzle has no solution", "de puzzel heeft geen oplossing")
+# A cell's name, such as r1c2, keeps its small letter.
+_SENTENCE_START = re.compile(r"(?:^|(?<=\. ))[a-z](?!\d)")
 _BREAK = re.compile(r"(?<=[.;]) ")
 
 
@@ -86,7 +84,7 @@ def _lists(told: Step | Part) -> dict[str, Any]:
 class Deduction(NamedTuple):
     technique: str
     rung: int
-    reason: Phrase | None
+    reason: Message | Series | None
     """Whole sentences, true of the notes just before it. None if the links say it all."""
     place: Sequence[Mark] = ()
     remove: Sequence[Mark] = ()
@@ -94,9 +92,9 @@ class Deduction(NamedTuple):
     """The cells whose notes the reasoning reads."""
     impossible: bool = False
     """Whether this shows that the notes allow no solution."""
-    nudge: Phrase | None = None
-    conclusion: object = None
-    """A main clause, or a list of them."""
+    nudge: Message | None = None
+    conclusion: Message | Series | None = None
+    """One or more main clauses, without a full stop."""
     is_explicit: bool = False
     """Whether the reason itself says what follows."""
     links: Sequence["Deduction"] = ()
@@ -107,16 +105,15 @@ class Deduction(NamedTuple):
 
     def step(self, language: str) -> Step:
         parts = tuple(self.parts(language))
-        claim = _NO_SOLUTION() if self.impossible else self.conclusion
         return Step(
             self.technique,
             self.rung,
-            " ".join([*(part.text for part in parts), _SO(claim=claim).say(language)]),
+            self._text(parts, language),
             tuple(self.place),
             tuple(self.remove),
             tuple(self.cells),
-            self.nudge.say(language) if self.nudge else "",
-            _SENTENCE(claim=claim).say(language),
+            worded(self.nudge, language) if self.nudge else "",
+            f"{worded(self._claim, language)}.",
             parts,
         )
 
@@ -125,35 +122,52 @@ class Deduction(NamedTuple):
             yield from link.parts(language, is_link=True)
         told = [self.reason] if self.reason else []
         if is_link and self.conclusion and not self.is_explicit:
-            told.append(_SO(claim=self.conclusion))
-        *first, last = _in_breaths(" ".join(phrase.say(language) for phrase in told))
+            told.append(Message("hints.so", claim=self.conclusion))
+        *first, last = _short_pieces(worded(sentences(told), language))
         cells = tuple(self.cells)
         yield from (Part(text, cells, (), (), self.supposed) for text in first)
         if last:
             yield Part(last, cells, tuple(self.place), tuple(self.remove), self.supposed)
 
-    @property
-    def words(self) -> int:
-        return len(self.step("en").text.split())
+    def words(self, language: str = "en") -> int:
+        return len(self._text(self.parts(language), language).split())
 
     def fits(self, words: int) -> bool:
         """In both languages. Dutch may take a few more."""
-        english = self.words
-        return english < 0.8 * words or max(english, len(self.step("nl").text.split())) <= words
+        english = self.words()
+        return english < 0.8 * words or max(english, self.words("nl")) <= words
+
+    @property
+    def _claim(self) -> object:
+        return Message("hints.no_solution") if self.impossible else self.conclusion
+
+    def _text(self, parts: Iterable[Part], language: str) -> str:
+        ending = worded(Message("hints.so", claim=self._claim), language)
+        return " ".join([*(part.text for part in parts), ending])
 
 
-def _in_breaths(text: str) -> list[str]:
+def worded(message: object, language: str) -> str:
+    """With a capital for each sentence, since one may start with a value such as `row 2`."""
+    with speaking(language):
+        return _SENTENCE_START.sub(lambda letter: letter[0].upper(), str(message))
+
+
+def _short_pieces(text: str) -> list[str]:
     """Cut between sentences, where that is needed to keep a part short."""
-    breaths = [""]
+    pieces = [""]
     for sentence in _BREAK.split(text):
-        if breaths[-1] and breaths[-1].count(" ") + sentence.count(" ") + 2 > PART_WORDS:
-            breaths.append("")
-        breaths[-1] = f"{breaths[-1]} {sentence}".lstrip()
-    return breaths
+        if pieces[-1] and pieces[-1].count(" ") + sentence.count(" ") + 2 > PART_WORDS:
+            pieces.append("")
+        pieces[-1] = f"{pieces[-1]} {sentence}".lstrip()
+    return pieces
 
 
-def look_at(where: object) -> Phrase:
-    return _LOOK(where=where)
+def sentences(items: Iterable[object]) -> Series:
+    return Series(items, " ")
+
+
+def look_at(where: object) -> Message:
+    return Message("hints.look_at", where=where)
 
 
 class Notes(Protocol):
@@ -185,7 +199,7 @@ class Notes(Protocol):
     def choices(self) -> Iterable[Mark]:
         """Every open mark that a search may settle, the most useful first."""
 
-    def claim(self, mark: Mark, holds: bool) -> Phrase:
+    def claim(self, mark: Mark, holds: bool) -> Message:
         """A main clause without a full stop: `r1c2 is 5`, or `r1c2 is not 5`."""
 
 
@@ -210,6 +224,22 @@ def joined(chain: Sequence[Deduction]) -> Deduction:
         chain[0].nudge,
         last.conclusion,
         links=[*earlier, last._replace(is_explicit=True)],
+    )
+
+
+def refutation(
+    mark: Mark, chain: Sequence[Deduction], conclusion: Message, nudge: Message
+) -> Deduction:
+    """Rung 5. The chain starts with the supposition, and ends in a contradiction."""
+    return Deduction(
+        "supposition",
+        SUPPOSITION,
+        None,
+        remove=[mark],
+        cells=sorted({cell for link in chain for cell in link.cells}),
+        nudge=nudge,
+        conclusion=conclusion,
+        links=[link._replace(supposed=True) for link in chain],
     )
 
 

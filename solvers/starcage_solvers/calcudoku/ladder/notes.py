@@ -1,10 +1,11 @@
-"""The Calcudoku ladder: of the deductions at hand, the one that takes the fewest words."""
+"""A Calcudoku's next step: of the deductions at hand, the one that takes the fewest words."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice, takewhile
 
+from starcage_common.messages import Message
 from starcage_models.calcudoku.goals import goals
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
@@ -12,9 +13,15 @@ from starcage_solvers.calcudoku.ladder import rungs
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.steps import NESTED_CASES, SUPPOSITION, Deduction, Mark, joined, needed
-from starcage_solvers.hints.supposing import refutation
-from starcage_solvers.hints.wording import Phrase, Wording
+from starcage_solvers.hints.steps import (
+    NESTED_CASES,
+    SUPPOSITION,
+    Deduction,
+    Mark,
+    joined,
+    needed,
+    refutation,
+)
 
 COMPARED = 8
 SHORT = 45
@@ -25,15 +32,6 @@ WORK = 2000
 """Deductions under all the suppositions for one step."""
 AHEAD = 6
 """How many of the next entries are compared, for a player without pencil marks."""
-
-_SUPPOSE = Wording("Suppose that {claim}.", "Stel: {claim}.")
-_TRY = Wording(
-    "Try each digit that {cell} can still be.", "Probeer elk cijfer dat op {cell} nog kan."
-)
-_TWICE = Wording(
-    "{line} has the {digit} twice: in {cells}.", "{line} heeft de {digit} twee keer: op {cells}."
-)
-_MISSED = Wording("{digits} can't fill {cage}.", "{cage} klopt niet met {digits}.")
 
 
 class DigitNotes(PencilMarks):
@@ -47,7 +45,7 @@ class DigitNotes(PencilMarks):
             return first and self.concluded(first)
         # A cage that fills a cell is worth more than one that only rules out digits.
         rivals = [first, *islice(_of_rung(found, first), COMPARED)]
-        return min(map(self.concluded, rivals), key=lambda x: (not x.place, x.words))
+        return min(map(self.concluded, rivals), key=lambda x: (not x.place, x.words()))
 
     def suppose(self, words: int) -> Deduction | None:
         best = None
@@ -55,8 +53,8 @@ class DigitNotes(PencilMarks):
             is_hopeful = not best or len(needed(chain)) < 3 * len(best.links)
             if is_hopeful and (links := trimmed(rungs.supposing(self, mark), chain)):
                 found = _refutation(mark, links, self)
-                best = found if not best or found.words < best.words else best
-            if best and best.words <= (SHORT if number < rungs.COMPARED else words):
+                best = found if not best or found.words() < best.words() else best
+            if best and best.words() <= (SHORT if number < rungs.COMPARED else words):
                 break
         return best if best and best.fits(words) else None
 
@@ -82,17 +80,18 @@ class DigitNotes(PencilMarks):
         links = trimmed(self, chain) if chain and chain[-1].impossible else []
         return why if links and (why := joined(links)).fits(words) else None
 
-    def _broken_rules(self) -> Iterator[Phrase]:
+    def _broken_rules(self) -> Iterator[Message]:
         for line in self.lines:
-            for one, other in combinations(filter(self.placed.__contains__, line.cells), 2):
-                if self.placed[one] == self.placed[other]:
-                    yield _TWICE(line=line, digit=self.placed[one], cells=[one, other])
+            for pair in combinations(filter(self.placed.__contains__, line.cells), 2):
+                if (digit := self.placed[pair[0]]) == self.placed[pair[1]]:
+                    yield Message("calcudoku_hints.twice", line=line, digit=digit, cells=[*pair])
         for number, cage in enumerate(self.puzzle.cages):
             digits = [self.placed[cell] for cell in cage.cells if cell in self.placed]
             if len(digits) == len(cage.cells) and not any(
                 x.met_by(digits) for x in goals(cage, self.puzzle.domain)
             ):
-                yield _MISSED(digits=digits, cage=self.cage_name(number))
+                name = self.cage_name(number)
+                yield Message("calcudoku_hints.cage_broken", digits=digits, cage=name)
 
     def take_for_granted(self) -> None:
         """An entry has left its lines already."""
@@ -105,7 +104,7 @@ class DigitNotes(PencilMarks):
             return found if found.fits(words) else _cut_short(found, self, words)
         chains = (trimmed(self, chain) for chain in self._ways_to_show(noted, words))
         best = min(
-            (joined(links) for links in chains if links), key=lambda x: x.words, default=None
+            (joined(links) for links in chains if links), key=lambda x: x.words(), default=None
         )
         return best if best and best.fits(words) else None
 
@@ -148,9 +147,10 @@ def _cut_short(found: Deduction, marks: PencilMarks, words: int) -> Deduction | 
 
 
 def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> Deduction:
-    said = _SUPPOSE(claim=marks.claim(mark, True))
+    said = Message("calcudoku_hints.suppose", claim=marks.claim(mark, True))
     start = Deduction("supposition", SUPPOSITION, said, [mark], marks.rivals([mark]), [mark[:2]])
-    found = refutation(mark, [start, *links], marks.claim(mark, False), _TRY(cell=mark[:2]))
+    nudge = Message("calcudoku_hints.try_digits", cell=mark[:2])
+    found = refutation(mark, [start, *links], marks.claim(mark, False), nudge)
     return found._replace(again=partial(_refuted_again, mark, links))
 
 

@@ -5,32 +5,15 @@ from functools import lru_cache, partial, reduce
 from itertools import combinations, product
 from operator import or_
 
+from starcage_common.messages import Message
 from starcage_models.calcudoku.fillings import members
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Unit
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.hints.steps import Deduction, look_at
-from starcage_solvers.hints.wording import Phrase, Wording
 
 _SUBSETS = {2: "pair", 3: "triple"}
 _FISH = {2: "X-wing", 3: "swordfish"}
-
-_IN_LINE = Wording(
-    "Every way to fill {cage} puts a {digit} in {line}.",
-    "Elke invulling van {cage} zet een {digit} in {line}.",
-)
-_NAKED = Wording(
-    "In {line}, {cells} hold {digits} between them.",
-    "In {line} bevatten {cells} samen {digits}.",
-)
-_HIDDEN = Wording(
-    "In {line}, the digits {digits} fit only in {cells}.",
-    "In {line} passen de cijfers {digits} alleen op {cells}.",
-)
-_WING = Wording(
-    "In {lines}, the {digit} fits only in {crossing}, which can have no other.",
-    "In {lines} past de {digit} alleen in {crossing}; die hebben geen tweede.",
-)
 
 
 def cage_in_line(marks: PencilMarks) -> Iterator[Deduction]:
@@ -53,7 +36,7 @@ def _in_line(number: int, marks: PencilMarks) -> Iterator[Deduction]:
             basis = Deduction(
                 "cage in a line",
                 2,
-                _IN_LINE(cage=name, digit=digit, line=line),
+                Message("calcudoku_hints.cage_in_line", cage=name, digit=digit, line=line),
                 cells=fillings.cage.cells,
                 nudge=look_at([name, line]),
                 again=partial(_in_line, number),
@@ -68,19 +51,19 @@ def subsets(marks: PencilMarks) -> Iterator[Deduction]:
 def _subsets(size: int, line: Unit, marks: PencilMarks) -> Iterator[Deduction]:
     """In one line, k cells with just k digits, or k digits with just k cells."""
 
-    def basis(how: str, reason: Phrase, read: Sequence[Cell]) -> Deduction:
+    def basis(how: str, reason: Message, read: Sequence[Cell]) -> Deduction:
         name, again = f"{how} {_SUBSETS[size]}", partial(_subsets, size, line)
         return Deduction(name, 2, reason, cells=read, nudge=look_at(line), again=again)
 
     masks = marks.masks(line.cells)
     for places, digits in _closed_sets(masks, size):
         cells = [line.cells[place] for place in places]
-        reason = _NAKED(line=line, cells=cells, digits=list(members(digits)))
+        reason = Message("calcudoku_hints.naked", line=line, cells=cells, digits=[*members(digits)])
         gone = {cell: digits for cell in line.cells if cell not in cells}
         yield marks.removal(basis("naked", reason, cells), gone)
     for chosen, where in _closed_sets(_places(masks), size):
         cells = [line.cells[place] for place in members(where)]
-        reason = _HIDDEN(line=line, cells=cells, digits=list(chosen))
+        reason = Message("calcudoku_hints.hidden", line=line, cells=cells, digits=list(chosen))
         gone = dict.fromkeys(cells, ~sum(1 << digit for digit in chosen))
         yield marks.removal(basis("hidden", reason, line.cells), gone)
 
@@ -99,10 +82,8 @@ def _fish(size: int, digit: int, axis: int, marks: PencilMarks) -> Iterator[Dedu
         lines, crossing = [along[i] for i in chosen], [across[i] for i in members(where)]
         read = [cell for line in lines for cell in line.cells]
         gone = {c: 1 << digit for line in crossing for c in line.cells if c not in read}
-        reason, again = (
-            _WING(lines=lines, digit=digit, crossing=crossing),
-            partial(_fish, size, digit, axis),
-        )
+        reason = Message("calcudoku_hints.fish", lines=lines, digit=digit, crossing=crossing)
+        again = partial(_fish, size, digit, axis)
         basis = Deduction(_FISH[size], 4, reason, cells=read, nudge=look_at(lines), again=again)
         yield marks.removal(basis, gone)
 

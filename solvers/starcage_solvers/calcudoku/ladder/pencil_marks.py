@@ -5,18 +5,12 @@ from copy import copy
 from functools import cache, lru_cache
 from typing import Self
 
+from starcage_common.messages import Message, Series, either
 from starcage_models.calcudoku.fillings import Fillings, members
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.steps import Deduction, Mark, entries
-from starcage_solvers.hints.wording import Phrase, Wording, clauses, either
-
-_CAGE = Wording("the {clue} cage at {cell}", "kooi {clue} op {cell}")
-_IS = Wording("{cells} is {digits}", "{cells} is {digits}")
-_ARE = Wording("{cells} are {digits}", "{cells} zijn {digits}")
-_IS_NOT = Wording("{cells} is not {digits}", "{cells} is geen {digits}")
-_ARE_NOT = Wording("{cells} are not {digits}", "{cells} zijn geen {digits}")
 
 
 class PencilMarks:
@@ -95,9 +89,9 @@ class PencilMarks:
             self._fillings[cage] = self._work_out(cage, self.masks(self.puzzle.cages[cage].cells))
         return self._fillings[cage]
 
-    def cage_name(self, number: int) -> Phrase:
+    def cage_name(self, number: int) -> Message:
         cage = self.puzzle.cages[number]
-        return _CAGE(clue=cage.clue, cell=cage.cells[0])
+        return Message("calcudoku_hints.cage", clue=cage.clue, cell=cage.cells[0])
 
     def narrowing(self, basis: Deduction, kept: Mapping[Cell, int]) -> Deduction:
         """The deduction that these cells keep only these digits. It places those that are alone."""
@@ -113,8 +107,8 @@ class PencilMarks:
         lost = ((cell, mask & self.candidates[cell]) for cell, mask in gone.items())
         return basis._replace(remove=[(*cell, d) for cell, mask in lost for d in members(mask)])
 
-    def claim(self, mark: Mark, holds: bool) -> Phrase:
-        return (_IS if holds else _IS_NOT)(cells=mark[:2], digits=mark[2])
+    def claim(self, mark: Mark, holds: bool) -> Message:
+        return _claim([mark[:2]], [mark[2]], holds)
 
     def concluded(self, deduction: Deduction) -> Deduction:
         """With what follows in words, and with what its digits rule out in their lines."""
@@ -131,7 +125,10 @@ class PencilMarks:
             by_kept = 0 < kept.bit_count() < mask.bit_count()  # Whichever are fewer.
             groups.setdefault((by_kept, kept if by_kept else mask), []).append(cell)
         claims = [self.claim(mark, True) for mark in deduction.place]
-        for (by_kept, mask), cells in groups.items():
-            wording = ((_IS_NOT, _ARE_NOT), (_IS, _ARE))[by_kept][len(cells) > 1]
-            claims.append(wording(cells=cells, digits=either(members(mask))))
-        return self.with_rivals(deduction)._replace(conclusion=clauses(claims))
+        claims += (_claim(cells, members(mask), holds) for (holds, mask), cells in groups.items())
+        return self.with_rivals(deduction)._replace(conclusion=Series(claims, "; "))
+
+
+def _claim(cells: list[Cell], digits: Iterable[int], holds: bool) -> Message:
+    code = "calcudoku_hints.is" if holds else "calcudoku_hints.is_not"
+    return Message(code, cells=cells, digits=either(digits))

@@ -55,7 +55,7 @@ def supposing(marks: PencilMarks, mark: Mark) -> PencilMarks:
 
 
 def grade(puzzle: Calcudoku, budget: Budget, highest: int) -> int:
-    """A shortcut for `explaining.grade`, which neither trims nor words its deductions."""
+    """Quicker than climbing, as it neither trims nor words its deductions."""
     marks, rung = PencilMarks(puzzle, budget), 1
     while True:
         for found in following(marks, min(highest, len(_RUNGS))):

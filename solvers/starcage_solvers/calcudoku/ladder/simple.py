@@ -3,36 +3,18 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from starcage_common.messages import Message, either
 from starcage_models.calcudoku.fillings import Fillings, members
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Unit
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.hints.steps import Deduction, look_at
-from starcage_solvers.hints.wording import Phrase, Wording, either
 
 TOLD = 10
 """The most digits in the combinations that a step lists."""
 
 Singles = list[tuple[int, int]]
 """Places in a line, each with a digit."""
-
-_NO_DIGIT = Wording("No digit is left for {cell}.", "Voor {cell} is geen cijfer meer over.")
-_NO_PLACE = Wording(
-    "{line} has no place for its {digit}.", "{line} heeft geen plaats voor de {digit}."
-)
-_NO_WAY = Wording("Nothing fits {cage}.", "In {cage} past niets meer.")
-_LAST_DIGIT = Wording(
-    "Only the {digit} is left for {cell}.", "Voor {cell} is alleen de {digit} over."
-)
-_LAST_PLACE = Wording(
-    "In {line}, the {digit} fits only in {cell}.", "In {line} past de {digit} alleen op {cell}."
-)
-_GIVEN = Wording("{cage} is a single cell.", "{cage} is één vakje.")
-_COMBINATIONS = Wording("{cage} can only hold {sets}.", "In {cage} past alleen {sets}.")
-_MANY = Wording("Go through the ways to fill {cage}.", "Ga na hoe {cage} te vullen is.")
-_LARGE = Wording(
-    "The arithmetic of {cage} rules some digits out.", "Het rekenwerk van {cage} sluit cijfers uit."
-)
 
 
 def singles(marks: PencilMarks) -> Iterator[Deduction]:
@@ -60,46 +42,25 @@ def singles(marks: PencilMarks) -> Iterator[Deduction]:
 
 def _in_cell(cell: Cell, marks: PencilMarks) -> Iterator[Deduction]:
     digits = members(marks.candidates[cell])
-    nudge, again = look_at(cell), partial(_in_cell, cell)
+    about = partial(Deduction, cells=[cell], nudge=look_at(cell), again=partial(_in_cell, cell))
     if not digits:
-        reason = _NO_DIGIT(cell=cell)
-        yield Deduction("empty cell", 1, reason, (), (), [cell], True, nudge, again=again)
+        reason = Message("calcudoku_hints.no_digit", cell=cell)
+        yield about("empty cell", 1, reason, impossible=True)
     elif not digits[1:] and cell not in marks.placed:
-        reason, place = _LAST_DIGIT(cell=cell, digit=digits[0]), [(*cell, digits[0])]
-        yield Deduction(
-            "naked single",
-            1,
-            reason,
-            place,
-            (),
-            [cell],
-            False,
-            nudge,
-            is_explicit=True,
-            again=again,
-        )
+        reason = Message("calcudoku_hints.naked_single", cell=cell, digit=digits[0])
+        yield about("naked single", 1, reason, [(*cell, digits[0])], is_explicit=True)
 
 
 def _in_line(line: Unit, digit: int, marks: PencilMarks) -> Iterator[Deduction]:
     cells = [cell for cell in line.cells if marks.candidates[cell] >> digit & 1]
-    nudge, again = look_at(line), partial(_in_line, line, digit)
+    again = partial(_in_line, line, digit)
+    about = partial(Deduction, cells=line.cells, nudge=look_at(line), again=again)
     if not cells:
-        reason = _NO_PLACE(line=line, digit=digit)
-        yield Deduction("missing digit", 1, reason, (), (), line.cells, True, nudge, again=again)
+        reason = Message("calcudoku_hints.no_place", line=line, digit=digit)
+        yield about("missing digit", 1, reason, impossible=True)
     elif not cells[1:] and cells[0] not in marks.placed:
-        reason, place = _LAST_PLACE(line=line, digit=digit, cell=cells[0]), [(*cells[0], digit)]
-        yield Deduction(
-            "hidden single",
-            1,
-            reason,
-            place,
-            (),
-            line.cells,
-            False,
-            nudge,
-            is_explicit=True,
-            again=again,
-        )
+        reason = Message("calcudoku_hints.hidden_single", line=line, digit=digit, cell=cells[0])
+        yield about("hidden single", 1, reason, [(*cells[0], digit)], is_explicit=True)
 
 
 @lru_cache(maxsize=2**12)
@@ -129,19 +90,21 @@ def in_cage(number: int, marks: PencilMarks) -> Iterator[Deduction]:
     cells, again = fillings.cage.cells, partial(in_cage, number)
     basis = Deduction("cage combinations", 1, None, cells=cells, nudge=look_at(name), again=again)
     if not fillings.count:
-        yield basis._replace(reason=_NO_WAY(cage=name), impossible=True)
+        reason = Message("calcudoku_hints.no_filling", cage=name)
+        yield basis._replace(reason=reason, impossible=True)
     elif tuple(fillings.digits) != marks.masks(cells):
         kept = dict(zip(cells, fillings.digits, strict=True))
         yield marks.narrowing(basis._replace(reason=_listing(name, fillings)), kept)
 
 
-def _listing(name: Phrase, fillings: Fillings) -> Phrase:
+def _listing(name: Message, fillings: Fillings) -> Message:
     if len(fillings.cage.cells) == 1:
-        return _GIVEN(cage=name)
+        return Message("calcudoku_hints.one_cell_cage", cage=name)
     if not fillings.exact:
-        return _LARGE(cage=name)
-    sets = _sets(fillings)
-    return _COMBINATIONS(cage=name, sets=either(sets)) if sets else _MANY(cage=name)
+        return Message("calcudoku_hints.large_cage", cage=name)
+    if sets := _sets(fillings):
+        return Message("calcudoku_hints.combinations", cage=name, sets=either(sets))
+    return Message("calcudoku_hints.many_fillings", cage=name)
 
 
 @lru_cache(maxsize=2**10)

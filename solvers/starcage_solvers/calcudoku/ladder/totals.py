@@ -3,16 +3,15 @@
 A *band* is one or more adjacent lines. Each cage has a *share* in the band's total.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import compress, product
 from math import prod
 from typing import NamedTuple
 
-from starcage_models.core.puzzle import Unit
+from starcage_common.messages import Message, either
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.hints.steps import Deduction, look_at
-from starcage_solvers.hints.wording import Phrase, Wording, either, sentences
+from starcage_solvers.hints.steps import Deduction, look_at, sentences
 
 UNSETTLED = 3
 """A band is read when at most this many of its cages have a choice of shares."""
@@ -24,7 +23,7 @@ class LineTotal(NamedTuple):
     technique: str
     operator: str
     of: Callable[[Iterable[int]], int]
-    name: Wording
+    name: Message
 
 
 class Share(NamedTuple):
@@ -36,21 +35,9 @@ class Share(NamedTuple):
 
 
 _TOTALS = (
-    LineTotal("line sum", "+", sum, Wording("sum", "de som")),
-    LineTotal("line product", "*", prod, Wording("product", "het product")),
+    LineTotal("line sum", "+", sum, Message("calcudoku_hints.sum")),
+    LineTotal("line product", "*", prod, Message("calcudoku_hints.product")),
 )
-_BAND = Wording("{first} to {last}", "{first} tot en met {last}")
-_WHOLE_OF = Wording("the {name} of {band}", "{name} van {band}")
-_WHOLE = Wording("The {name} of {band} is {whole}.", "{name} van {band} is {whole}.")
-_SETTLED = Wording(
-    "There, the cages at {cells} give {value}.", "De kooien op {cells} geven daar {value}."
-)
-_SHARE = Wording("There, {cage} gives {values}.", "{cage} geeft daar {values}.")
-_MUST = Wording("That leaves {values} for {cage}.", "Blijft over voor {cage}: {values}.")
-_MUST_IN_PART = Wording(
-    "That leaves {values} for {cells}, in {cage}.", "Blijft over voor {cells}, in {cage}: {values}."
-)
-_FAILS = Wording("That does not work out.", "Dat komt niet uit.")
 
 
 def line_totals(marks: PencilMarks) -> Iterator[Deduction]:
@@ -79,27 +66,25 @@ def _read(
     marks: PencilMarks,
     share_of: Callable[[int, tuple[bool, ...], LineTotal], Share] | None = None,
 ) -> Iterator[Deduction]:
-    band, share_of = (
-        [marks.lines[axis * marks.size + x] for x in lines],
-        share_of or partial(_share, marks),
-    )
+    band = [marks.lines[axis * marks.size + x] for x in lines]
+    share_of = share_of or partial(_share, marks)
     shares = [share_of(number, inside, total) for number, inside in marks.band_parts(axis, lines)]
     unsettled = [share for share in shares if len(share.values) != 1]
     if len(unsettled) > UNSETTLED or not 0 < prod(len(s.values) for s in unsettled) <= TRIED:
         return
-    whole = _whole(marks, band, total)
+    whole = total.of([*marks.puzzle.domain] * len(band))
     settled = total.of(share.values[0] for share in shares if len(share.values) == 1)
     choices = product(*(share.values for share in unsettled))
     fitting = [choice for choice in choices if total.of((settled, *choice)) == whole]
     read = [cell for share in shares for cell in marks.puzzle.cages[share.cage].cells]
-    again, nudge = (
-        partial(_read, axis, lines, total),
-        look_at(_WHOLE_OF(name=total.name, band=_named(band))),
-    )
+    again = partial(_read, axis, lines, total)
+    named = band if len(band) < 3 else Message("hints.range", first=band[0], last=band[-1])
+    nudge = look_at(Message("calcudoku_hints.total_of", name=total.name, band=named))
+    opening = Message("calcudoku_hints.total_is", name=total.name, band=named, whole=whole)
     basis = Deduction(total.technique, 3, None, cells=read, nudge=nudge, again=again)
     if not fitting:
-        reason = sentences([*_facts(marks, band, total, shares), _FAILS()])
-        yield basis._replace(reason=reason, impossible=True)
+        told = [opening, *_told(marks, total, shares), Message("calcudoku_hints.total_fails")]
+        yield basis._replace(reason=sentences(told), impossible=True)
     for share, possible in zip(unsettled, map(set, zip(*fitting, strict=True)), strict=False):
         fillings = marks.fillings(share.cage)
         left = [
@@ -109,31 +94,26 @@ def _read(
         ]
         digits = [sum({1 << digit for digit in column}) for column in zip(*left, strict=True)]
         if digits != fillings.digits:
-            facts = _facts(marks, band, total, [other for other in shares if other != share])
-            left_over = (_MUST if all(share.inside) else _MUST_IN_PART)(
+            others = _told(marks, total, [other for other in shares if other != share])
+            extent = "cage" if all(share.inside) else "cells"
+            left_over = Message(
+                f"calcudoku_hints.left_for_{extent}",
                 values=either(sorted(possible)),
                 cells=list(compress(fillings.cage.cells, share.inside)),
                 cage=marks.cage_name(share.cage),
             )
             kept = dict(zip(fillings.cage.cells, digits, strict=True))
-            yield marks.narrowing(basis._replace(reason=sentences([*facts, left_over])), kept)
+            reason = sentences([opening, *others, left_over])
+            yield marks.narrowing(basis._replace(reason=reason), kept)
 
 
-def _whole(marks: PencilMarks, band: Sequence[Unit], total: LineTotal) -> int:
-    return total.of([*marks.puzzle.domain] * len(band))
-
-
-def _named(band: Sequence[Unit]) -> object:
-    return list(band) if len(band) < 3 else _BAND(first=band[0], last=band[-1])
-
-
-def _facts(
-    marks: PencilMarks, band: Sequence[Unit], total: LineTotal, shares: list[Share]
-) -> list[Phrase]:
-    """The band's total, and these shares in it."""
-    told = [_WHOLE(band=_named(band), name=total.name, whole=_whole(marks, band, total))]
-    if len(settled := [share for share in shares if len(share.values) == 1]) > 1:
-        firsts = [marks.puzzle.cages[share.cage].cells[0] for share in settled]
-        told.append(_SETTLED(cells=firsts, value=total.of(share.values[0] for share in settled)))
-        shares = [share for share in shares if share not in settled]
-    return told + [_SHARE(values=either(x.values), cage=marks.cage_name(x.cage)) for x in shares]
+def _told(marks: PencilMarks, total: LineTotal, shares: list[Share]) -> Iterator[Message]:
+    """The shares that are known are told as one."""
+    if len(known := [share for share in shares if len(share.values) == 1]) > 1:
+        firsts = [marks.puzzle.cages[share.cage].cells[0] for share in known]
+        value = total.of(share.values[0] for share in known)
+        yield Message("calcudoku_hints.known_shares", cells=firsts, value=value)
+        shares = [share for share in shares if share not in known]
+    for share in shares:
+        cage = marks.cage_name(share.cage)
+        yield Message("calcudoku_hints.share", cage=cage, values=either(share.values))

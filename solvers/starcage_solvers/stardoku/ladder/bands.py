@@ -1,8 +1,9 @@
-"""Rung 4: bands of adjacent lines, and what lines and regions owe each other."""
+"""Rung 4: bands of adjacent lines, and the share of their stars that each region has."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from starcage_solvers.hints.wording import Phrase, Wording, either
+from starcage_common.messages import Message, either
 from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, each, union
 from starcage_solvers.stardoku.ladder.sheet import Area, Band, Finding, Sheet
@@ -16,12 +17,14 @@ def squeeze(band: Band, sheet: Sheet) -> Iterator[Finding]:
     cells, need = band.cells & sheet.open, _need(band, sheet)
     blocks = _blocks(cells, band.across)
     if len(blocks) < need:
-        yield Finding("contradiction", 4, phrases.SQUEEZED_OUT(**_about(band, need)), band.cells)
+        reason = Message("stardoku_hints.too_few_blocks", **_about(band, sheet))
+        yield Finding("contradiction", 4, reason, band.cells)
     elif len(blocks) == need:
         # The blocks can be laid from either end, and each star lies in both of its blocks.
         backwards = reversed(_blocks(cells, band.across[::-1]))
         blocks = [block & other for block, other in zip(blocks, backwards, strict=True)]
-        yield from _one_in_each(sheet, blocks, phrases.SQUEEZE(**_about(band, need)), band.cells)
+        reason = Message("stardoku_hints.squeeze", **_about(band, sheet))
+        yield from _one_in_each(sheet, blocks, reason, band.cells)
 
 
 def _blocks(cells: Cells, across: list[Area]) -> list[Cells]:
@@ -33,82 +36,99 @@ def _blocks(cells: Cells, across: list[Area]) -> list[Cells]:
     return blocks
 
 
-def _one_in_each(sheet: Sheet, blocks: list[Cells], why: Phrase, pair: Cells) -> Iterator[Finding]:
+def _one_in_each(sheet: Sheet, blocks: list[Cells], why: Message, pair: Cells) -> Iterator[Finding]:
     for block in blocks:
         touched = sheet.open
         for cell in each(block):
             touched &= sheet.grid.around(cell)
         if block.bit_count() == 1:
-            yield Finding("squeeze", 4, why, pair, place=block, sequel=phrases.BLOCK())
+            alone = Message("stardoku_hints.one_cell_block")
+            yield Finding("squeeze", 4, why, pair, place=block, sequel=alone)
         elif touched:
-            where = phrases.BLOCK_TOUCHED(cells=either(sheet.grid.unpack(block)))
+            where = Message("stardoku_hints.block_touched", cells=either(sheet.grid.unpack(block)))
             yield Finding("squeeze", 4, why, pair, remove=touched, sequel=where)
     for region in sheet.regions:
         inside = [block for block in blocks if not block & ~region.cells]
         rest = region.cells & sheet.open & ~union(inside)
         if inside and rest and len(inside) >= sheet.need(region):
-            fill = phrases.BLOCKS_FILL(unit=region.unit, count=len(inside))
+            fill = Message("stardoku_hints.blocks_fill", unit=region.unit, count=len(inside))
             yield Finding("squeeze", 4, why, pair | region.cells, remove=rest, sequel=fill)
 
 
-def debt(band: Band, sheet: Sheet) -> Iterator[Finding]:
-    """What the other regions can't, or must, put in a band decides a region's share of it."""
+class Bounds(NamedTuple):
+    """On the stars that a region can still put in a band."""
+
+    region: Area
+    least: int
+    most: int
+
+
+def tight_bounds(band: Band, sheet: Sheet) -> list[Bounds] | None:
+    """Of the regions that meet the band, if these come close enough to decide anything."""
     if not (band.lines[0].cells & sheet.open and band.lines[-1].cells & sheet.open):
-        return  # A narrower band says the same.
+        return None  # A narrower band says the same.
     if (need := _need(band, sheet)) <= 0:
-        return  # So do its lines.
+        return None  # So do its lines.
     sheet.budget.check()
     inside, outside = sheet.open & band.cells, sheet.open & ~band.cells
     capacity = sheet.room.capacity
     regions = [(area, max(sheet.need(area), 0)) for area in sheet.regions if area.cells & inside]
     most = [capacity(area.cells & inside, lacks) for area, lacks in regions]
     least = [lacks - capacity(area.cells & outside, lacks) for area, lacks in regions]
-    surplus, shortfall = sum(most) - need, need - sum(least)
-    if min(surplus, shortfall) > SLACK:
+    if min(sum(most) - need, need - sum(least)) > SLACK:
+        return None
+    return [*map(Bounds, (area for area, _ in regions), least, most)]
+
+
+def shares(band: Band, sheet: Sheet) -> Iterator[Finding]:
+    """What the other regions can't, or must, put in a band decides a region's share of it."""
+    if (bounds := tight_bounds(band, sheet)) is None:
         return
-    about = _about(band, need)
+    need, about = _need(band, sheet), _about(band, sheet)
+    least, most = sum(x.least for x in bounds), sum(x.most for x in bounds)
+    surplus, shortfall = most - need, need - least
+    able, forced = [x.region for x in bounds], [x.region for x in bounds if x.least]
 
-    met = [area for area, _ in regions]
-    bound = [area for area, share in zip(met, least, strict=True) if share]
-
-    def finding(
-        wording: Wording, others: list[Area], cells: Cells = 0, **blanks: object
-    ) -> Finding:
+    def finding(code: str, others: list[Area], cells: Cells = 0, **values: object) -> Finding:
         named = phrases.several([area.unit for area in others]) if others else None
-        reason = wording(others=named, **about, **blanks)
+        reason = Message(code, others=named, **about, **values)
         return Finding("band" if cells else "contradiction", 4, reason, band.cells | cells)
 
     if surplus < 0:
-        yield finding(phrases.UNDERSUPPLIED, met, most=phrases.at_most(sum(most)))
+        yield finding("stardoku_hints.band_too_few", able, most=phrases.at_most(most))
     elif shortfall < 0:
-        yield finding(phrases.OVERSUPPLIED, bound, total=sum(least))
-    for (area, lacks), high, low in zip(regions, most, least, strict=True):
-        if not area.cells & outside or min(surplus, shortfall) < 0:
+        yield finding("stardoku_hints.band_too_many", forced, total=least)
+    for area, low, high in bounds:
+        inside = area.cells & sheet.open & band.cells
+        outside = area.cells & sheet.open & ~band.cells
+        if not outside or min(surplus, shortfall) < 0:
             continue
-        if surplus <= SLACK and (owed := high - surplus) > 0:
-            others, theirs = [x for x in met if x is not area], phrases.at_most(need - owed)
-            wording = phrases.OWED_INSIDE if others else phrases.OWED_ALONE
-            basis = finding(wording, others, area.cells, unit=area.unit, most=theirs, owed=owed)
-            yield from _pay(sheet, area, area.cells & inside, owed, basis, phrases.NONE_OUTSIDE)
-        if shortfall <= SLACK and (owed := lacks - low - shortfall) > 0:
-            others, total = [x for x in bound if x is not area], sum(least) - low
-            wording = phrases.OWED_OUTSIDE if others else phrases.OWED_SURPLUS
-            basis = finding(wording, others, area.cells, unit=area.unit, total=total, owed=owed)
-            yield from _pay(sheet, area, area.cells & outside, owed, basis, phrases.NONE_INSIDE)
+        if surplus <= SLACK and (share := high - surplus) > 0:
+            others, theirs = [x for x in able if x is not area], phrases.at_most(need - share)
+            code = "stardoku_hints.least_inside" if others else "stardoku_hints.only_region"
+            basis = finding(code, others, area.cells, unit=area.unit, most=theirs, share=share)
+            yield from _at_least(share, inside, area, sheet, basis, "stardoku_hints.none_outside")
+        if shortfall <= SLACK and (share := sheet.need(area) - low - shortfall) > 0:
+            others, theirs = [x for x in forced if x is not area], least - low
+            code = "stardoku_hints.least_outside" if others else "stardoku_hints.surplus_outside"
+            basis = finding(code, others, area.cells, unit=area.unit, total=theirs, share=share)
+            yield from _at_least(share, outside, area, sheet, basis, "stardoku_hints.none_inside")
 
 
-def _pay(
-    sheet: Sheet, region: Area, part: Cells, owed: int, basis: Finding, no_more: Wording
+def _at_least(
+    stars: int, part: Cells, region: Area, sheet: Sheet, basis: Finding, rest_is_empty: str
 ) -> Iterator[Finding]:
-    """What follows from at least `owed` stars in this part of the region."""
-    if owed == sheet.need(region):
-        rest, summary = region.cells & sheet.open & ~part, no_more(**basis.reason.blanks)
-        yield basis._replace(sequel=phrases.OWES_ALL(rest=summary), remove=rest, summary=summary)
-    used, empty = sheet.room.shared(part, owed) or (0, 0)
+    """What follows from at least so many stars in this part of the region."""
+    if stars == sheet.need(region):
+        summary = Message(rest_is_empty, **basis.reason.values)
+        sequel = Message("stardoku_hints.all_it_needs", rest=summary)
+        rest = region.cells & sheet.open & ~part
+        yield basis._replace(sequel=sequel, remove=rest, summary=summary)
+    used, empty = sheet.room.shared(part, stars) or (0, 0)
     if used:
-        yield basis._replace(sequel=phrases.OWED_USES(), place=used)
-    if empty & sheet.open:
-        yield basis._replace(sequel=phrases.OWED_CROWDING(), remove=empty & sheet.open)
+        yield basis._replace(sequel=Message("stardoku_hints.share_uses"), place=used)
+    if empty := empty & sheet.open:
+        yield basis._replace(sequel=Message("stardoku_hints.share_crowding"), remove=empty)
 
 
 def last_star(cell: Cells, sheet: Sheet) -> Iterator[Finding]:
@@ -120,7 +140,9 @@ def last_star(cell: Cells, sheet: Sheet) -> Iterator[Finding]:
         left, lacks = area.cells & sheet.open & ~lost, need - bool(area.cells & cell)
         if area.cells & lost and sheet.room.placement(left, lacks) is None:
             crossing = [other.unit for other in filled if other.cells & area.cells & lost]
-            reason = phrases.LAST_STAR(filled=crossing, unit=area.unit, stars=phrases.stars(need))
+            reason = Message(
+                "stardoku_hints.last_star", filled=crossing, unit=area.unit, stars=need
+            )
             yield Finding("last star", 4, reason, area.cells | cell, remove=cell)
 
 
@@ -128,8 +150,6 @@ def _need(band: Band, sheet: Sheet) -> int:
     return sheet.quota * len(band.lines) - (band.cells & sheet.stars).bit_count()
 
 
-def _about(band: Band, need: int) -> dict[str, object]:
-    return {
-        "lines": phrases.band(band.lines[0].unit, band.lines[-1].unit),
-        "stars": phrases.stars(need),
-    }
+def _about(band: Band, sheet: Sheet) -> dict[str, object]:
+    lines = phrases.several([line.unit for line in band.lines], adjacent=True)
+    return {"lines": lines, "stars": _need(band, sheet)}

@@ -1,11 +1,12 @@
 """Rung 3: k regions against k lines, adjacent or not.
 
-Each missing star pairs a region with a line. Given any one such pairing, the regions that fill a
+Each missing star matches a region with a line. Given any one such matching, the regions that fill a
 set of lines are found by following it, so the sets need not be tried one by one.
 """
 
 from collections.abc import Iterator
 
+from starcage_common.messages import Message
 from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import union
 from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
@@ -17,13 +18,13 @@ def confinements(sheet: Sheet) -> Iterator[Finding]:
         sized
         for lines in (sheet.rows, sheet.columns)
         for inner, outer in ((sheet.regions, lines), (lines, sheet.regions))
-        for sized in _Pairing(sheet, inner, outer).findings()
+        for sized in _Matching(sheet, inner, outer).findings()
     ]
     found.sort(key=lambda sized: (not sized[1].impossible, sized[0]))
     return (finding for _, finding in found)
 
 
-class _Pairing:
+class _Matching:
     """Gives each star that an inner area lacks to an outer area that it has an open cell in."""
 
     def __init__(self, sheet: Sheet, inner: list[Area], outer: list[Area]) -> None:
@@ -35,43 +36,44 @@ class _Pairing:
             for area in self.inner
         ]
         self.spare = [sheet.need(area) for area in self.outer]
-        self.guests: list[list[int]] = [[] for _ in self.outer]
+        self.matched: list[list[int]] = [[] for _ in self.outer]
+        """For each outer area, the inner area of each star that it has been given."""
 
     def findings(self) -> Iterator[tuple[int, Finding]]:
         for i, area in enumerate(self.inner):
             for _ in range(self.sheet.need(area)):
-                if not self._lodge(i, set()):
+                if not self._augment(i, set()):
                     yield from self._confined(i)
                     return
         for i in range(len(self.inner)):
             yield from self._confined(i)
 
-    def _lodge(self, i: int, tried: set[int]) -> bool:
-        """Find an outer area for one more star of `i`, moving other guests on if need be."""
+    def _augment(self, i: int, tried: set[int]) -> bool:
+        """Match one more star of `i` by an augmenting path: other stars move on if need be."""
         for o in self.meets[i]:
             if self.spare[o]:
                 self.spare[o] -= 1
-                self.guests[o].append(i)
+                self.matched[o].append(i)
                 return True
         for o in self.meets[i]:
             if o not in tried:
                 tried.add(o)
-                for seat, guest in enumerate(self.guests[o]):
-                    if self._lodge(guest, tried):
-                        self.guests[o][seat] = i
+                for slot, other in enumerate(self.matched[o]):
+                    if self._augment(other, tried):
+                        self.matched[o][slot] = i
                         return True
         return False
 
     def _confined(self, start: int) -> Iterator[tuple[int, Finding]]:
-        """The outer areas that `start` meets, their guests, what those meet, and so on."""
-        sheet, reached, hosts = self.sheet, [start], set[int]()
+        """The outer areas that `start` meets, the inner ones matched to those, and so on."""
+        sheet, reached, met = self.sheet, [start], set[int]()
         for i in reached:
             for o in self.meets[i]:
-                if o not in hosts:
-                    hosts.add(o)
-                    reached += set(self.guests[o]).difference(reached)
+                if o not in met:
+                    met.add(o)
+                    reached += set(self.matched[o]).difference(reached)
         inner = [self.inner[i] for i in sorted(reached)]
-        outer = [self.outer[o] for o in sorted(hosts)]
+        outer = [self.outer[o] for o in sorted(met)]
         inside, around = union(area.cells for area in inner), union(area.cells for area in outer)
         need, most = sum(map(sheet.need, inner)), sum(map(sheet.need, outer))
         rest = around & ~inside & sheet.open
@@ -79,11 +81,13 @@ class _Pairing:
             about = {
                 "inner": phrases.several([area.unit for area in inner]),
                 "outer": phrases.several([area.unit for area in outer]),
-                "stars": phrases.stars(need),
+                "stars": need,
             }
             if need > most:
-                reason = phrases.OVERBOOKED(most=most, **about)
+                reason = Message("stardoku_hints.confined_too_many", most=most, **about)
                 yield len(inner), Finding("contradiction", 3, reason, inside | around)
             else:
-                found = Finding("confinement", 3, phrases.CONFINED(**about), inside | around)
-                yield len(inner), found._replace(remove=rest, summary=phrases.ONLY_IN(**about))
+                reason = Message("stardoku_hints.confined", **about)
+                summary = Message("stardoku_hints.only_in", **about)
+                found = Finding("confinement", 3, reason, inside | around, remove=rest)
+                yield len(inner), found._replace(summary=summary)

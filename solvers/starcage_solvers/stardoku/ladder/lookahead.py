@@ -16,7 +16,7 @@ from starcage_solvers.stardoku.ladder.sheet import Finding, Sheet
 class Depth(NamedTuple):
     rounds: int
     bands: bool
-    """Whether squeezes and debts join the rules of rungs 1 and 2."""
+    """Whether squeezes and the shares of bands join the rules of rungs 1 and 2."""
     orders: int = 1
     """In how many orders the kernel asks its probes, to find a shorter proof."""
 
@@ -105,7 +105,7 @@ def _probes(sheet: Sheet, changed: Cells, depth: Depth) -> Iterator[Probe]:
             yield Probe(Technique.AREA, number)
     if depth.bands:
         yield from band_probes(sheet, Technique.SQUEEZE)
-        yield from band_probes(sheet, Technique.DEBT)
+        yield from band_probes(sheet, Technique.SHARES)
 
 
 def _speak(sheet: Sheet, findings: Iterator[Finding]) -> bool:

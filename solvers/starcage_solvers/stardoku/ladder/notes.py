@@ -1,4 +1,4 @@
-"""The Stardoku ladder: the rules that a player uses, from the easiest up.
+"""A Stardoku's next step, by the rules that a player uses, from the easiest up.
 
 More stars and crosses never take a deduction away. So where the rungs up to any one get stuck
 doesn't depend on the order of the steps, and the kernel can find it in its own order.
@@ -7,6 +7,7 @@ doesn't depend on the order of the steps, and the kernel can find it in its own 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from starcage_common.messages import Message
 from starcage_models.core.grid import Cell
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
@@ -18,9 +19,8 @@ from starcage_solvers.hints.steps import (
     joined,
     look_at,
     next_deduction,
+    refutation,
 )
-from starcage_solvers.hints.supposing import refutation
-from starcage_solvers.hints.wording import Phrase
 from starcage_solvers.stardoku.ladder import lookahead, phrases, units
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, union
 from starcage_solvers.stardoku.ladder.lookahead import Depth
@@ -55,20 +55,19 @@ class StarNotes(Sheet):
 
     def suppose(self, words: int) -> Deduction | None:
         for star, depth in self.suspects.likeliest((self.open, self.stars)):
-            links, supposed = (
-                self.propagator.proof((self.open, self.stars), star, depth),
-                self.copy(),
-            )
+            links = self.propagator.proof((self.open, self.stars), star, depth)
+            supposed = self.copy()
             (mark,), emptied = self._marks(star), supposed.put(star)
             if not (found := lookahead.replayed(supposed, links)):
                 continue
-            said = phrases.SUPPOSE(star=mark[:2])
+            said = Message("stardoku_hints.suppose", star=mark[:2])
             start = Deduction(
                 "supposition", SUPPOSITION, said, [mark], self._marks(emptied), [mark[:2]]
             )
             chain = [start, *self._links(found)]
             line, where = self.rows[mark[0]].unit, phrases.subject(found[-1][0].reason)
-            nudge = (phrases.TRY_IN if where is line else phrases.TRY)(line=line, where=where)
+            code = "stardoku_hints.try_star_in_line" if where is line else "stardoku_hints.try_star"
+            nudge = Message(code, line=line, where=where)
             step = refutation(mark, chain, self.claim(mark, False), nudge)
             if len(found) < words / 45 or step.fits(words):
                 return step._replace(cells=self.grid.unpack(star | found[-1][0].about))
@@ -79,9 +78,8 @@ class StarNotes(Sheet):
 
     def contradiction(self, words: int) -> Deduction | None:
         if blocked := self.grid.unpack(self.stars & self.blocked):
-            return Deduction(
-                "contradiction", 1, phrases.ON_BLOCKED(cells=blocked[0]), impossible=True
-            )
+            reason = Message("stardoku_hints.blocked", cells=blocked[0])
+            return Deduction("contradiction", 1, reason, impossible=True)
         for finding in (*units.neighbours(self), *units.counts(self)):
             if finding.impossible:
                 return self._deduction(finding)
@@ -116,8 +114,8 @@ class StarNotes(Sheet):
             yield from self._marks(area.cells & left)
             left &= ~area.cells
 
-    def claim(self, mark: Mark, holds: bool) -> Phrase:
-        return (phrases.IS_STAR if holds else phrases.IS_EMPTY)(cells=mark[:2])
+    def claim(self, mark: Mark, holds: bool) -> Message:
+        return phrases.claim([mark[:2]], holds)
 
     def grade(self, highest: int) -> int:
         """Uses these notes up, a rung at a time, which is quicker than a step at a time."""
@@ -146,12 +144,11 @@ class StarNotes(Sheet):
         for is_full, run in groupby(found, lambda link: link[0].technique == "full unit"):
             findings, emptied = zip(*run, strict=True)
             if is_full and findings[1:]:
-                reason = phrases.ARE_FULL(unit=[phrases.subject(x.reason) for x in findings])
+                reason = phrases.now_full([finding.reason for finding in findings])
                 merged = findings[0]._replace(reason=reason, about=union(x.about for x in findings))
                 findings, emptied = (merged,), (union(emptied),)
             for finding, cells in zip(findings, emptied, strict=True):
-                wording, blanks = finding.reason
-                briefer = phrases.BRIEFER.get(wording, wording)(**blanks)
+                briefer = phrases.briefer(finding.reason)
                 yield self._deduction(finding._replace(reason=briefer), cells)
 
     def _deduction(self, finding: Finding, emptied: Cells = 0) -> Deduction:

@@ -15,7 +15,7 @@ class Technique(IntEnum):
     CONFINEMENT = 1
     SQUEEZE = 2
     LAST_STAR = 3
-    DEBT = 4
+    SHARES = 4
 
 
 class Probe(NamedTuple):
@@ -34,7 +34,7 @@ class Probe(NamedTuple):
                 return confinement.confinements(sheet)
             case Technique.LAST_STAR:
                 return bands.last_star(1 << self.place, sheet)
-        rule = bands.squeeze if self.technique == Technique.SQUEEZE else bands.debt
+        rule = bands.squeeze if self.technique == Technique.SQUEEZE else bands.shares
         return rule(sheet.bands[self.place, self.first, self.last], sheet)
 
 
@@ -54,7 +54,7 @@ def probes(sheet: Sheet, highest: int) -> Iterator[Probe]:
     if highest >= 4:
         yield from band_probes(sheet, Technique.SQUEEZE)
         yield from (Probe(Technique.LAST_STAR, x.bit_length() - 1) for x in each(sheet.open))
-        yield from band_probes(sheet, Technique.DEBT)
+        yield from band_probes(sheet, Technique.SHARES)
 
 
 def easiest(sheet: Sheet, asked: Iterable[Probe]) -> Finding | None:

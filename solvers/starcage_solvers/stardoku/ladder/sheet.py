@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
+from starcage_common.messages import Message
 from starcage_models.core.puzzle import Unit
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.wording import Phrase
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, union
 
 
@@ -31,13 +31,13 @@ class Finding(NamedTuple):
 
     technique: str
     rung: int
-    reason: Phrase
+    reason: Message
     about: Cells
     place: Cells = 0
     remove: Cells = 0
-    sequel: Phrase | None = None
+    sequel: Message | None = None
     """A second sentence for the reason."""
-    summary: Phrase | None = None
+    summary: Message | None = None
     """The conclusion without a list of cells. Such a finding is not cut down in a chain."""
 
     @property

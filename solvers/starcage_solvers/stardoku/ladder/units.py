@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starcage_solvers.stardoku.ladder import phrases
+from starcage_common.messages import Message
 from starcage_solvers.stardoku.ladder.bits import each, union
 from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
 
@@ -12,10 +12,12 @@ def neighbours(sheet: Sheet) -> Iterator[Finding]:
     touching = sheet.stars & grid.around(sheet.stars)
     for star in each(touching):
         pair = star | next(each(touching & grid.around(star)))
-        yield Finding("contradiction", 1, phrases.TOUCHING(cells=grid.unpack(pair)), pair)
+        reason = Message("stardoku_hints.touching", cells=grid.unpack(pair))
+        yield Finding("contradiction", 1, reason, pair)
     for star in each(sheet.stars & grid.around(sheet.open)):
-        reason = phrases.NEIGHBOURS(star=grid.unpack(star))
-        around, summary = sheet.open & grid.around(star), phrases.AROUND(**reason.blanks)
+        reason = Message("stardoku_hints.neighbours", star=grid.unpack(star))
+        summary = Message("stardoku_hints.around_is_empty", **reason.values)
+        around = sheet.open & grid.around(star)
         yield Finding("neighbours", 1, reason, star, remove=around, summary=summary)
 
 
@@ -35,24 +37,19 @@ def revisit(area: Area, sheet: Sheet) -> Iterator[Finding]:
 def _count(sheet: Sheet, area: Area) -> Finding | None:
     need, cells = sheet.need(area), area.cells & sheet.open
     if need < 0:
-        reason = phrases.OVERFULL(unit=area.unit, stars=phrases.stars(sheet.quota - need))
+        reason = Message("stardoku_hints.overfull", unit=area.unit, stars=sheet.quota - need)
         return Finding("contradiction", 1, reason, area.cells & sheet.stars)
     if need == 0 and cells:
-        reason = phrases.FULL(unit=area.unit, stars=phrases.stars(sheet.quota))
-        return Finding(
-            "full unit",
-            1,
-            reason,
-            area.cells & sheet.stars,
-            remove=cells,
-            summary=phrases.REST_OF(unit=area.unit),
-        )
+        reason = Message("stardoku_hints.full", unit=area.unit, stars=sheet.quota)
+        summary = Message("stardoku_hints.rest_is_empty", unit=area.unit)
+        stars = area.cells & sheet.stars
+        return Finding("full unit", 1, reason, stars, remove=cells, summary=summary)
     if need > cells.bit_count():
-        wording = phrases.TOO_FEW if cells else phrases.NO_CELL
-        reason = wording(unit=area.unit, stars=phrases.stars(need), cells=sheet.grid.unpack(cells))
+        code = "stardoku_hints.too_few_cells" if cells else "stardoku_hints.no_cell"
+        reason = Message(code, unit=area.unit, stars=need, cells=sheet.grid.unpack(cells))
         return Finding("contradiction", 1, reason, area.cells)
     if cells and need == cells.bit_count():
-        reason = phrases.LAST_CELLS(unit=area.unit, stars=phrases.stars(need))
+        reason = Message("stardoku_hints.last_cells", unit=area.unit, stars=need)
         return Finding("last cells", 1, reason, area.cells, place=cells)
     return None
 
@@ -64,17 +61,19 @@ def _placements(sheet: Sheet, area: Area) -> Iterator[Finding]:
     shared = sheet.room.shared(cells, need)
     if shared is not None and not (shared[0] or shared[1] & sheet.open):
         return
-    about = {"unit": area.unit, "stars": phrases.stars(need)}
+    about = {"unit": area.unit, "stars": need}
     if shared is None:
-        yield Finding("contradiction", 2, phrases.NO_ROOM(**about), area.cells)
+        yield Finding("contradiction", 2, Message("stardoku_hints.no_room", **about), area.cells)
         return
     used, empty = shared[0], shared[1] & sheet.open
     if used:
         blocks = sheet.grid.blocks(cells)
         if len(blocks) == need and used == union(x for x in blocks if x.bit_count() == 1):
-            yield Finding("packing", 2, phrases.PACKING(count=need, **about), area.cells, used)
+            reason = Message("stardoku_hints.packing", count=need, **about)
+            yield Finding("packing", 2, reason, area.cells, used)
         else:
-            reason = phrases.PLACEMENTS(**about)
+            reason = Message("stardoku_hints.placements", **about)
             yield Finding("placements", 2, reason, area.cells, used)
     if empty:
-        yield Finding("crowding", 2, phrases.CROWDING(**about), area.cells, remove=empty)
+        reason = Message("stardoku_hints.crowding", **about)
+        yield Finding("crowding", 2, reason, area.cells, remove=empty)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from starcage_common.messages import Message, Series
 from starcage_models.core.grid import Cell
 from starcage_models.words.fits import Key, Word
 from starcage_models.words.puzzle import Words
@@ -16,28 +17,13 @@ from starcage_solvers.hints.steps import (
     joined,
     look_at,
     needed,
+    sentences,
 )
-from starcage_solvers.hints.wording import Phrase, Wording, sentences
 from starcage_solvers.words.ladder import phrases
 from starcage_solvers.words.ladder.cases import Case, Listing, Prover, TooLong
 
 Digits = dict[str, set[int]]
 """What letters can be."""
-
-_SAME = Wording("A letter has one digit everywhere.", "Een letter heeft overal hetzelfde cijfer.")
-_EVERY = Wording("every {letter} is {digit}", "elke {letter} is {digit}")
-_TWO_DIGITS = Wording(
-    "{letter} can't be both {digits}.", "{letter} kan niet {digits} tegelijk zijn."
-)
-_TWO_LETTERS = Wording(
-    "{letters} can't both be {digit}.", "{letters} kunnen niet beide {digit} zijn."
-)
-_SENTENCE = Wording("the whole sentence", "de hele zin")
-_ALL_FAIL = Wording("Every case fails.", "Elk geval loopt vast.")
-_SEARCHED = Wording(
-    "Nested cases, too long to tell: a search went through them all (solutions: {count}).",
-    "Geneste gevallen, te lang om uit te schrijven: alle zijn doorzocht (oplossingen: {count}).",
-)
 
 
 class LetterNotes:
@@ -95,18 +81,18 @@ class LetterNotes:
                 )
         return None
 
-    def claim(self, mark: Mark, holds: bool) -> Phrase:
+    def claim(self, mark: Mark, holds: bool) -> Message:
         row, column, digit = mark
         return phrases.claim(self.puzzle.words[row][column], [digit], holds)
 
 
-def _broken_rules(puzzle: Words, placed: dict[Cell, int]) -> Iterator[Phrase]:
+def _broken_rules(puzzle: Words, placed: dict[Cell, int]) -> Iterator[Message]:
     pairs = sorted({(puzzle.words[row][column], digit) for (row, column), digit in placed.items()})
     for (letter, digit), (other, its_digit) in combinations(pairs, 2):
         if letter == other:
-            yield _TWO_DIGITS(letter=letter, digits=[digit, its_digit])
+            yield Message("words_hints.two_digits", letter=letter, digits=[digit, its_digit])
         elif digit == its_digit:
-            yield _TWO_LETTERS(letters=[letter, other], digit=digit)
+            yield Message("words_hints.two_letters", letters=[letter, other], digit=digit)
 
 
 class _CaseProof:
@@ -121,8 +107,10 @@ class _CaseProof:
         for letter, digit in self.key.items():
             cells = self.puzzle.cells_of(letter)
             if place := [(*cell, digit) for cell in cells if cell not in self.placed]:
-                same = Deduction("same letter", 1, _SAME(), place, (), cells, nudge=look_at(letter))
-                yield same._replace(conclusion=_EVERY(letter=letter, digit=digit))
+                reason = Message("words_hints.same_letter")
+                same = Deduction("same letter", 1, reason, place, (), cells)
+                conclusion = Message("words_hints.every_letter", letter=letter, digit=digit)
+                yield same._replace(nudge=look_at(letter), conclusion=conclusion)
         try:
             while listing := self.prover.fewest(self.key):
                 yield from self._candidates(listing)
@@ -177,16 +165,15 @@ class _CaseProof:
                 count += 1
                 pairs.update((letter, values[place]) for letter, place in places.items())
         kept = _digits({letter: digit} for letter, digit in pairs)
-        reason = _SEARCHED(count=count)
-        return self._narrow(
-            "nested cases", NESTED_CASES, reason, kept, self.puzzle.cells, _SENTENCE()
-        )
+        reason = Message("words_hints.searched", count=count)
+        where = Message("words_hints.whole_sentence")
+        return self._narrow("nested cases", NESTED_CASES, reason, kept, self.puzzle.cells, where)
 
     def _narrow(
         self,
         technique: str,
         rung: int,
-        reason: Phrase,
+        reason: Message | Series,
         kept: Digits,
         cells: Sequence[Cell],
         where: object,
@@ -195,7 +182,7 @@ class _CaseProof:
         lost = {x: gone for x in self.digits if x in kept and (gone := self.digits[x] - kept[x])}
         self.digits |= {letter: self.digits[letter] - gone for letter, gone in lost.items()}
         if not kept:
-            reason = sentences([reason, _ALL_FAIL()])
+            reason = sentences([reason, Message("words_hints.all_cases_fail")])
             yield Deduction(
                 technique, rung, reason, cells=cells, impossible=True, nudge=look_at(where)
             )

@@ -2,78 +2,70 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from starcage_common.messages import Message, Series, either
 from starcage_models.words.fits import Word
 from starcage_models.words.puzzle import Property, Words
-from starcage_solvers.hints.wording import Phrase, Series, Wording, clauses, either, sentences
+from starcage_solvers.hints.steps import sentences
 from starcage_solvers.words.ladder.cases import Case, spelled
 
-_NAMES = {
-    Property.SQUARE: Wording("square", "kwadraat"),
-    Property.CUBE: Wording("cube", "derde macht"),
-    Property.TRIANGULAR: Wording("triangular number", "driehoeksgetal"),
-    Property.PRIME: Wording("prime", "priemgetal"),
-}
-_LISTING = Wording(
-    "As a {name}, {word} can only be {numbers}.", "Als {name} kan {word} alleen {numbers} zijn."
-)
-_IS = Wording("{word} = {numbers}", "{word} = {numbers}")
-_IF = Wording("If {supposed}, then {follows}.", "Als {supposed}, dan {follows}.")
-_MUST_BE = Wording("{word} is {numbers}", "is {word} {numbers}")
-_FAILS = Wording("no {name} fits {word}", "past er geen {name} op {word}")
-_NONE = Wording("No {name} fits {word}.", "Er past geen {name} op {word}.")
-_SOLVES = Wording("we have a solution: {digits}", "is dit een oplossing: {digits}")
-_KEEPS = Wording("{letter} is {digits}", "{letter} is {digits}")
-_LOSES = Wording("{letter} is not {digits}", "{letter} is geen {digits}")
+
+def listing(word: Word, numbers: Sequence[str]) -> Message:
+    code = "words_hints.candidates" if numbers else "words_hints.no_candidates"
+    return _about(word, code, numbers)
 
 
-def listing(word: Word, numbers: Sequence[str]) -> Phrase:
-    wording = _LISTING if numbers else _NONE
-    return wording(word=word.text, name=_NAMES[word.property], numbers=either(numbers))
-
-
-def cases(puzzle: Words, word: Word, tried: Sequence[Case]) -> Phrase:
+def cases(puzzle: Words, word: Word, tried: Sequence[Case]) -> Series:
     return sentences(_cases(puzzle, word, tried, []))
 
 
 def _cases(
-    puzzle: Words, word: Word, tried: Sequence[Case], above: list[Phrase]
-) -> Iterator[Phrase]:
-    failing: dict[tuple[str, Property], list[str]] = {}
+    puzzle: Words, word: Word, tried: Sequence[Case], above: list[Message]
+) -> Iterator[Message]:
+    def supposing(cases: Sequence[Case]) -> list[Message]:
+        return [*above, _about(word, "words_hints.equals", [case.number for case in cases])]
+
+    failing: dict[tuple[str, Property], list[Case]] = {}
     for case in tried:
         if case.word and not case.cases:
-            failing.setdefault((case.word.text, case.word.property), []).append(case.number)
-    for (text, name), numbers in failing.items():
-        supposed = [*above, _IS(word=word.text, numbers=either(numbers))]
-        yield _IF(supposed=supposed, follows=_FAILS(name=_NAMES[name], word=text))
+            failing.setdefault((case.word.text, case.word.property), []).append(case)
+    for alike in failing.values():  # Cases that fail on the same word are told as one.
+        yield from _case(puzzle, alike[0], supposing(alike))
     for case in tried:
         if case.cases or case.word is None:
-            yield from _case(puzzle, case, [*above, _IS(word=word.text, numbers=case.number)])
+            yield from _case(puzzle, case, supposing([case]))
 
 
-def _case(puzzle: Words, case: Case, supposed: list[Phrase]) -> Iterator[Phrase]:
+def _case(puzzle: Words, case: Case, supposed: list[Message]) -> Iterator[Message]:
     """Follow the words that have one candidate, up to a solution, a failure or a new choice."""
-    forced = []
-    while case.word and len(case.cases) == 1:
-        forced.append(_MUST_BE(word=case.word.text, numbers=case.cases[0].number))
+    follows = []
+    while case.word:
+        code = "words_hints.must_be" if case.cases else "words_hints.case_fails"
+        follows.append(_about(case.word, code, [below.number for below in case.cases]))
+        if len(case.cases) != 1:
+            break
         case = case.cases[0]
-    if case.word is None:
-        end = _SOLVES(digits=spelled(" ".join(puzzle.words), case.key))
-    elif not case.cases:
-        end = _FAILS(name=_NAMES[case.word.property], word=case.word.text)
     else:
-        end = _MUST_BE(word=case.word.text, numbers=either(below.number for below in case.cases))
-    yield _IF(supposed=supposed, follows=[*forced, end])
+        digits = spelled(" ".join(puzzle.words), case.key)
+        follows.append(Message("words_hints.case_solves", digits=digits))
+    yield Message("words_hints.if_then", supposed=supposed, follows=follows)
     if case.word:
         yield from _cases(puzzle, case.word, case.cases, supposed)
 
 
-def claim(letter: str, digits: Iterable[int], holds: bool) -> Phrase:
-    return (_KEEPS if holds else _LOSES)(letter=letter, digits=either(sorted(digits)))
+def _about(word: Word, code: str, numbers: Sequence[str]) -> Message:
+    name = Message(f"words_hints.name_{word.property}")
+    return Message(code, word=word.text, name=name, numbers=either(numbers))
+
+
+def claim(letter: str, digits: Iterable[int], holds: bool) -> Message:
+    code = "words_hints.is" if holds else "words_hints.is_not"
+    return Message(code, letter=letter, digits=either(sorted(digits)))
 
 
 def conclusion(kept: Mapping[str, set[int]], lost: Mapping[str, set[int]]) -> Series:
     """For each letter that loses digits, those or the ones that it keeps, whichever are fewer."""
-    return clauses(
+    claims = (
         claim(x, kept[x], True) if len(kept[x]) <= len(lost[x]) else claim(x, lost[x], False)
         for x in lost
     )
+    return Series(claims, "; ")
