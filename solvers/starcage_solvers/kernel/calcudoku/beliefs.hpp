@@ -1,4 +1,4 @@
-// Guesses at a solution, by belief propagation between the cages (see bidder.hpp).
+// Guesses at a solution, by belief propagation between the cages (see factor.hpp).
 //
 // On a hard board the beliefs don't settle: they wander, until they fall into a solution. Each lane
 // wanders on its own. A guess only orders the search, so a bad one costs time, and nothing else.
@@ -7,9 +7,9 @@
 #include <cmath>
 #include <random>
 
-#include "calcudoku/bidder.hpp"
+#include "calcudoku/factor.hpp"
 
-// For each cell, the chance of each digit, by its bit.
+// For each cell, the marginal of each digit, by its bit.
 using Guess = std::vector<std::array<float, MAX_SIZE>>;
 
 class Beliefs {
@@ -20,31 +20,31 @@ public:
 
     // Does a short piece of work, and says whether that made a new guess. No digit of the board may
     // be on trial.
-    bool ponder(const Board& board) {
+    bool advance(const Board& board) {
         if (unread) return read(board, --unread), false;
         if (sweeps_for_guess++ == 0) least_doubt = INFINITY;
         sweep();
         const bool is_sure =
-            sweeps_for_guess >= FEWEST_SWEEPS && least_doubt <= SURE * needs.size();
+            sweeps_for_guess >= FEWEST_SWEEPS && least_doubt <= SURE * variables.size();
         if (is_sure || sweeps_for_guess == MOST_SWEEPS) sweeps_for_guess = 0;
         return sweeps_for_guess == 0;
     }
 
-    // Whether the guess was little more than chance. That lasts: the cages are too loose to lead.
-    bool is_vague() const { return least_doubt > VAGUE * needs.size(); }
+    // Whether the guess was little better than random. That lasts: the cages are too loose to lead.
+    bool is_vague() const { return least_doubt > VAGUE * variables.size(); }
 
 private:
     static constexpr int LONGEST_TABLE = 3000, FEWEST_SWEEPS = 10, MOST_SWEEPS = 100;
-    static constexpr float SURE = 0.04f, VAGUE = 0.4f;  // Mean doubts of who meets a need.
-    // Pride grows for so many sweeps, which forces a choice, and then falls, which undoes it.
+    static constexpr float SURE = 0.04f, VAGUE = 0.4f;  // Mean doubts about a variable.
+    // Reinforcement grows for so many sweeps, which forces a choice, and then falls to undo it.
     static constexpr int CYCLE = 200;
-    static constexpr float MOST_PRIDE = 0.6f;
+    static constexpr float MOST_REINFORCEMENT = 0.6f;
 
     int unread;  // Cages.
-    std::vector<Bidder> bidders;
-    std::vector<int> needs;  // Those that are not met yet.
-    ByNeed totals = ByNeed(NEEDS), surest = ByNeed(NEEDS);
-    Bidder::Desk desk;
+    std::vector<Factor> factors;
+    std::vector<int> variables;  // The digits that lines still lack.
+    ByVariable totals = ByVariable(VARIABLES), surest = ByVariable(VARIABLES);
+    Factor::Scratch scratch;
     int phase = 0, sweeps_for_guess = 0;
     float least_doubt = INFINITY;
     std::minstd_rand random;
@@ -66,44 +66,45 @@ private:
         for (int cell : open) add({board, Diagram(cell, state), true});
     }
 
-    void add(Bidder bidder) {
-        for (auto& [amount, need] : bidder.bids) {
-            if (totals[need][0] == 0) needs.push_back(need);
-            amount = Lanes::of([&](int) { return 0.5f + random() % 1000 / 1000.f; });
-            totals[need] += amount;
+    void add(Factor factor) {
+        for (auto& [odds, variable] : factor.messages) {
+            if (totals[variable][0] == 0) variables.push_back(variable);
+            odds = Lanes::of([&](int) { return 0.5f + random() % 1000 / 1000.f; });
+            totals[variable] += odds;
         }
-        bidders.push_back(std::move(bidder));
+        factors.push_back(std::move(factor));
     }
 
     WIDE_VECTORS void sweep() {
         [[maybe_unused]] const FlushToZero flush;
-        const Lanes pride = Lanes::of([&](int lane) {
-            return MOST_PRIDE * ((phase + lane * CYCLE / Lanes::COUNT) % CYCLE) / CYCLE;
+        const Lanes reinforcement = Lanes::of([&](int lane) {
+            return MOST_REINFORCEMENT * ((phase + lane * CYCLE / Lanes::COUNT) % CYCLE) / CYCLE;
         });
         phase = (phase + 1) % CYCLE;
         rescale();
-        for (int need : needs) surest[need] = 0;
-        for (Bidder& bidder : bidders) bidder.answer(totals, surest, pride, desk);
+        for (int variable : variables) surest[variable] = 0;
+        for (Factor& factor : factors) factor.update(totals, surest, reinforcement, scratch);
         Lanes doubts;
-        for (int need : needs) doubts += 1 - surest[need];
+        for (int variable : variables) doubts += 1 - surest[variable];
         for (int lane = 0; lane < Lanes::COUNT; ++lane)
             if (doubts[lane] < least_doubt) least_doubt = doubts[lane], take_guess(lane);
     }
 
-    // Only the ratios between a line's bids matter. Left alone, their sum would drift.
+    // Only the ratios between a line's messages matter. Left alone, their sum would drift.
     void rescale() {
         Lanes scales[2 * MAX_SIZE];
-        for (int need : needs) scales[need / MAX_SIZE] += totals[need], totals[need] = 0;
+        for (int variable : variables)
+            scales[variable / MAX_SIZE] += totals[variable], totals[variable] = 0;
         for (Lanes& scale : scales) scale = 1 / (scale + 1e-30f);
-        for (Bidder& bidder : bidders)
-            for (auto& [amount, need] : bidder.bids)
-                amount *= scales[need / MAX_SIZE], totals[need] += amount;
+        for (Factor& factor : factors)
+            for (auto& [odds, variable] : factor.messages)
+                odds *= scales[variable / MAX_SIZE], totals[variable] += odds;
     }
 
     void take_guess(int lane) {
-        for (const Bidder& bidder : bidders)
-            for (size_t i = 0; i < bidder.candidates.size(); ++i)
-                guess[bidder.candidates[i].cell][bidder.candidates[i].bit] =
-                    bidder.chances[i][lane];
+        for (const Factor& factor : factors)
+            for (size_t i = 0; i < factor.candidates.size(); ++i)
+                guess[factor.candidates[i].cell][factor.candidates[i].bit] =
+                    factor.marginals[i][lane];
     }
 };

@@ -11,7 +11,7 @@ struct State {
 };
 
 // How often each rule has failed, plus one.
-struct Blame {
+struct FailureCounts {
     std::array<uint64_t, 2 * MAX_SIZE> lines;
     std::vector<uint64_t> cages;
 };
@@ -23,7 +23,7 @@ public:
     State state;
     std::vector<Cage> cages;                 // The puzzle's own, and then the implied ones.
     std::vector<std::vector<int>> cages_of;  // For each cell.
-    Blame blame;
+    FailureCounts failure_counts;
 
     // With `two_steps`, every cage has a table, and no cage claims a digit in a line.
     Board(int size, std::vector<std::vector<int>> cells, const std::vector<Goals>& goals,
@@ -43,7 +43,7 @@ public:
             throw std::invalid_argument("a cell has no cage");
         state.slots.assign(caged.size(), all());
         cages_of.resize(caged.size());
-        blame.lines.fill(1);
+        failure_counts.lines.fill(1);
         for (int i = 0; i < size; ++i) lines[i].reserve(size), lines[MAX_SIZE + i].reserve(size);
         cages.reserve(cells.size());
         for (size_t cage = 0; cage < cells.size(); ++cage) {
@@ -76,7 +76,7 @@ public:
         cage.cells = std::move(cells);
         cage.goals = goals.list;
         state.rows.push_back(State::NO_TABLE);
-        blame.cages.push_back(1);
+        failure_counts.cages.push_back(1);
         waiting.push_back(false);
         wake(number);
     }
@@ -100,7 +100,7 @@ public:
             } else {
                 const int cage = (cheap.empty() ? costly : cheap).pop();
                 if (check_cage(cage)) continue;
-                ++blame.cages[cage];
+                ++failure_counts.cages[cage];
                 waiting[cage] = false;
             }
             return false;
@@ -164,7 +164,7 @@ private:
             const int line = lowest_bit(pass);
             waiting_lines &= ~bit(line);
             if (check_line(line)) continue;
-            ++blame.lines[line];
+            ++failure_counts.lines[line];
             return false;
         }
         return true;

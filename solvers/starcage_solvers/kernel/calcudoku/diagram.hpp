@@ -29,8 +29,8 @@ public:
         for (int lane = 0; lane < table.cell_lanes; ++lane)
             if (several(state[table.slots[lane]]))
                 lanes.push_back(lane), cells.push_back(table.slots[lane]);
-        Twins twins;
-        add_rows({table.rows.begin(), table.rows.begin() + count}, lanes, 0, twins);
+        UniqueNodes unique;
+        add_rows({table.rows.begin(), table.rows.begin() + count}, lanes, 0, unique);
     }
 
     // Whatever has a goal's sum or product, even if it repeats a digit or misses a count.
@@ -42,9 +42,9 @@ public:
         }
         Rests rests;
         for (const Goal& goal : *cage.goals) rests.emplace(goal.fold, goal.left_after(placed));
-        Twins twins;
+        UniqueNodes unique;
         Known known;
-        add_rests(rests, state, 0, twins, known);
+        add_rests(rests, state, 0, unique, known);
     }
 
     // Any digit of one cell.
@@ -57,19 +57,19 @@ public:
 private:
     static constexpr size_t MOST_RESTS = 1000;
 
-    using Twins = std::map<std::vector<Edge>, int>;
+    using UniqueNodes = std::map<std::vector<Edge>, int>;
     using Rests = std::set<std::pair<Fold, int64_t>>;  // What the later cells may come to.
     using Known = std::map<std::pair<size_t, Rests>, int>;
 
-    int add_node(const std::vector<Edge>& edges, Twins& twins) {
+    int add_node(const std::vector<Edge>& edges, UniqueNodes& unique) {
         if (edges.empty()) return NOWHERE;
-        const auto [twin, is_new] = twins.emplace(edges, int(nodes.size()));
+        const auto [entry, is_new] = unique.emplace(edges, int(nodes.size()));
         if (is_new) nodes.push_back(edges);
-        return twin->second;
+        return entry->second;
     }
 
     int add_rows(const std::vector<Row>& rows, const std::vector<int>& lanes, size_t place,
-                 Twins& twins) {
+                 UniqueNodes& unique) {
         if (place == cells.size()) return END;
         std::array<std::vector<Row>, MAX_SIZE> with_digit;
         for (const Row& row : rows) with_digit[lowest_bit(row[lanes[place]])].push_back(row);
@@ -77,11 +77,11 @@ private:
         for (int bit = 0; bit < MAX_SIZE; ++bit)
             if (!with_digit[bit].empty())
                 edges.push_back({int(place) * MAX_SIZE + bit,
-                                 add_rows(with_digit[bit], lanes, place + 1, twins)});
-        return add_node(edges, twins);
+                                 add_rows(with_digit[bit], lanes, place + 1, unique)});
+        return add_node(edges, unique);
     }
 
-    int add_rests(const Rests& rests, const Slots& state, size_t place, Twins& twins,
+    int add_rests(const Rests& rests, const Slots& state, size_t place, UniqueNodes& unique,
                   Known& known) {
         if (rests.empty()) return NOWHERE;
         if (place == cells.size()) {
@@ -102,9 +102,9 @@ private:
                 if (fold == Fold::sum && left >= digit) after.emplace(fold, left - digit);
                 if (fold == Fold::product && left % digit == 0) after.emplace(fold, left / digit);
             }
-            if (const int next = add_rests(after, state, place + 1, twins, known); next != NOWHERE)
+            if (const int next = add_rests(after, state, place + 1, unique, known); next != NOWHERE)
                 edges.push_back({int(place) * MAX_SIZE + digit - 1, next});
         }
-        return entry->second = add_node(edges, twins);
+        return entry->second = add_node(edges, unique);
     }
 };

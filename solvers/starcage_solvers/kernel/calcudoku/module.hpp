@@ -7,7 +7,7 @@
 #include "calcudoku/search.hpp"
 #include "common/bind.hpp"
 
-// generator/two_steps.py gives the same answers.
+// calcudoku/two_steps.py has the twins of this and the next.
 inline nb::bytes digits_left(int size, std::vector<std::vector<int>> cages,
                              const std::vector<Goals>& goals) {
     Board board(size, std::move(cages), goals, true);

@@ -36,7 +36,7 @@ public:
             if (dead_end && !backtrack()) return Outcome::exhausted;
             dead_end = !propagate();
             if (dead_end) {
-                if (!path.empty() && path.back().has) culprit = path.back().cell;
+                if (!path.empty() && path.back().has) last_conflict = path.back().cell;
                 ++failures;
                 continue;
             }
@@ -46,7 +46,7 @@ public:
                 continue;
             }
             if (depth == 0 && credit > 0 && !diving && guesses_help) {
-                ponder();
+                work_on_guess();
                 continue;
             }
             const int cell = choose_cell();
@@ -55,7 +55,7 @@ public:
         }
         dead_end = has_found = true;
         failures = 0;
-        surface();
+        end_dive();
         return Outcome::found;
     }
 
@@ -82,7 +82,7 @@ private:
     const bool last_is_zero;
     Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
     // The cell whose digit failed last: it goes first until it has one that holds.
-    int culprit = -1;
+    int last_conflict = -1;
     Path path;
     std::vector<State> saved;   // From before each `has` on the path.
     std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
@@ -90,18 +90,19 @@ private:
     bool dead_end = false, has_implied_cages = false, has_found = false;
     uint64_t branches = 0;
     // Failures since the last restart or solution, and their limit.
-    uint64_t failures = 0, patience = 50;
+    uint64_t failures = 0, restart_limit = 50;
     std::minstd_rand random;
 
-    static constexpr uint64_t DIVE_PATIENCE = 10;
-    static constexpr double HOPEFUL_BITS = 12;  // With more, a proof is unlikely to come soon.
+    static constexpr uint64_t DIVE_LIMIT = 10;
+    static constexpr double PROVABLE_BITS = 12;  // With more, a proof is unlikely to come soon.
     std::unique_ptr<Beliefs> beliefs;
-    // Steps of pondering, each about as long as a failure. The plain search earns them: more the
-    // further it is from its end, and fewer after a solution, which guesses tend to find again.
-    // Most boards are done before the first debt is paid.
+    // Steps of belief propagation, each about as long as a failure. The plain search earns them:
+    // more the further it is from its end, and fewer after a solution, which guesses tend to find
+    // again. It starts below 0, so that most boards are done without any.
     int64_t credit = -200;
     bool diving = false, guesses_help = true;
-    Blame before_dive;  // A dive fails where its guess is wrong, which says nothing of the board.
+    // A dive fails where its guess is wrong, which says nothing of the board.
+    FailureCounts before_dive;
 
     static std::vector<std::vector<int>> cages_in(const std::vector<int>& layout, size_t count) {
         std::vector<std::vector<int>> cages(count);
@@ -113,17 +114,17 @@ private:
         return cages;
     }
 
-    void ponder() {
+    void work_on_guess() {
         if (!beliefs) beliefs = std::make_unique<Beliefs>(cells, own_cages);
         --credit;
-        if (!beliefs->ponder(board)) return;
+        if (!beliefs->advance(board)) return;
         diving = guesses_help = !beliefs->is_vague();
-        credit -= DIVE_PATIENCE;
-        before_dive = board.blame;
+        credit -= DIVE_LIMIT;
+        before_dive = board.failure_counts;
     }
 
-    void surface() {
-        if (std::exchange(diving, false)) board.blame = before_dive;
+    void end_dive() {
+        if (std::exchange(diving, false)) board.failure_counts = before_dive;
     }
 
     void branch(int cell, Digits digit) {
@@ -138,7 +139,7 @@ private:
         if (depth == 0) return false;
         while (!path.back().has) path.pop_back();
         path.back().has = false;
-        if (failures < (diving ? DIVE_PATIENCE : patience)) {
+        if (failures < (diving ? DIVE_LIMIT : restart_limit)) {
             board.restore(saved[--depth]);
             return board.narrow(path.back().cell, ~path.back().digit);
         }
@@ -149,11 +150,11 @@ private:
     void restart() {
         if (!diving) {  // A dive has found no solution, and refuted too little to keep.
             refuted.push_back(path);
-            const double despair = std::pow(std::min(bits_unrefuted() / HOPEFUL_BITS, 2.0), 3);
-            credit += int64_t(patience * despair / (has_found ? 4 : 1));
-            patience += patience / 16;
+            const double distance = std::pow(std::min(bits_unrefuted() / PROVABLE_BITS, 2.0), 3);
+            credit += int64_t(restart_limit * distance / (has_found ? 4 : 1));
+            restart_limit += restart_limit / 16;
         }
-        surface();
+        end_dive();
         path.clear();
         board.restore(saved[depth = 0]);
         failures = 0;
@@ -184,8 +185,8 @@ private:
 
     // The open cell with the least doubt for the failures of its lines and cages, or -1.
     int choose_cell() {
-        if (culprit >= 0 && several(board.state.slots[culprit])) return culprit;
-        int best = culprit = -1;
+        if (last_conflict >= 0 && several(board.state.slots[last_conflict])) return last_conflict;
+        int best = last_conflict = -1;
         double best_score = 0;
         for (int cell = 0; cell < cells; ++cell) {
             const Digits digits = board.state.slots[cell];
@@ -193,9 +194,9 @@ private:
                 if (!diving) last_seen[cell] = digits;
                 continue;
             }
-            const Blame& blame = board.blame;
-            uint64_t weight = blame.lines[board.row_of(cell)] + blame.lines[board.column_of(cell)];
-            for (int cage : board.cages_of[cell]) weight += 4 * blame.cages[cage];
+            const auto& [of_lines, of_cages] = board.failure_counts;
+            uint64_t weight = of_lines[board.row_of(cell)] + of_lines[board.column_of(cell)];
+            for (int cage : board.cages_of[cell]) weight += 4 * of_cages[cage];
             const double doubt = diving ? 1.2 - likeliest(cell).second : 2 * popcount(digits) - 1;
             const double score = double(weight) / doubt;
             if (best < 0 || score > best_score) best = cell, best_score = score;
@@ -203,16 +204,16 @@ private:
         return best;
     }
 
-    // The candidate that the guess favours, and its share of their chances.
+    // The candidate that the guess favours, and its share of their marginals.
     std::pair<Digits, float> likeliest(int cell) const {
-        const auto& chances = beliefs->guess[cell];
+        const auto& marginals = beliefs->guess[cell];
         int best = lowest_bit(board.state.slots[cell]);
         float total = 1e-9f;
         for (Digits digits = board.state.slots[cell]; digits; digits &= digits - 1) {
-            total += chances[lowest_bit(digits)];
-            if (chances[lowest_bit(digits)] > chances[best]) best = lowest_bit(digits);
+            total += marginals[lowest_bit(digits)];
+            if (marginals[lowest_bit(digits)] > marginals[best]) best = lowest_bit(digits);
         }
-        return {just(best + 1), chances[best] / total};
+        return {just(best + 1), marginals[best] / total};
     }
 
     Digits choose_digit(int cell) {

@@ -65,7 +65,7 @@ public:
             if (rung >= 3 && idle(sheet, found)) rules.confinements(sheet, found);
             if (rung >= 4 && idle(sheet, found)) rules.squeezes(sheet, found);
             if (rung >= 4 && idle(sheet, found)) rules.last_stars(sheet, found);
-            if (rung >= 4 && idle(sheet, found)) rules.debts(sheet, found);
+            if (rung >= 4 && idle(sheet, found)) rules.all_band_shares(sheet, found);
             if (found.impossible) return std::nullopt;
             if (!(changed = take(sheet, found)))
                 return std::pair(write(sheet.open), write(sheet.stars));
@@ -127,7 +127,7 @@ private:
             Findings found;
             if (!round(sheet, changed, found)) return true;
             if (bands) rules.squeezes(sheet, found);
-            if (bands && !found.impossible) rules.debts(sheet, found);
+            if (bands && !found.impossible) rules.all_band_shares(sheet, found);
             if (found.impossible) return true;
             changed = take(sheet, found);
         }

@@ -1,4 +1,4 @@
-// Which rules lead to a contradiction, in few words. The twin of stardoku/ladder/lookahead.py.
+// Which rules lead to a contradiction, in few words. The twin of stardoku/ladder/proofs.py.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 namespace ladder {
 
 // As `Technique` in stardoku/ladder/rungs.py.
-enum Technique { AREA, CONFINEMENT, SQUEEZE, LAST_STAR, DEBT };
+enum Technique { AREA, CONFINEMENT, SQUEEZE, LAST_STAR, SHARES };
 
 // A rule at one place: an area's number, a cell's bit, or a band's way and its two end lines.
 struct Probe {
@@ -51,7 +51,7 @@ public:
         rules.last_stars(sheet, found);
         if (found.remove) return Probe{LAST_STAR, found.remove.first()};
         rules.tight_bands(sheet, [&](int way, int first, int last) {
-            offer({DEBT, way, first, last}, last - first);
+            offer({SHARES, way, first, last}, last - first);
         });
         return best;
     }
@@ -106,7 +106,7 @@ private:
         if (technique == AREA) rules.count(sheet, rules.area(place), found);
         if (technique == CONFINEMENT) rules.confinements(sheet, found);
         if (technique == SQUEEZE) rules.squeeze(sheet, place, first, found);
-        if (technique == DEBT) rules.debt(sheet, place, first, last, found);
+        if (technique == SHARES) rules.band_shares(sheet, place, first, last, found);
         found.place &= sheet.open, found.remove &= sheet.open - found.place;
         return found;
     }
@@ -155,7 +155,7 @@ private:
             if (bands && !failed) each_pair(step);
             if (bands && !failed)
                 rules.tight_bands(Sheet(sheet), [&](int way, int first, int last) {
-                    step({DEBT, way, first, last});
+                    step({SHARES, way, first, last});
                 });
             changed = before - sheet.open;
         }

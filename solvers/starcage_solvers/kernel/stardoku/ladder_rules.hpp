@@ -1,5 +1,4 @@
-// The rules of stardoku/ladder, without their reasons. Each gives all that it finds at
-// once.
+// The rules of stardoku/ladder, without their reasons. Each gives all that it finds at once.
 #pragma once
 
 #include "stardoku/ladder_room.hpp"
@@ -57,20 +56,20 @@ public:
     // Rung 3.
     void confinements(const Sheet& sheet, Findings& found) const {
         for (int way : {0, 1}) {
-            Pairing pairing;
+            Matching matching;
             for (int i = 0; i < size; i++) {
-                pairing.spare[i] = need(sheet, lines(way)[i]);
-                pairing.meets[i] = lines_of(regions[i] & sheet.open, way);
+                matching.spare[i] = need(sheet, lines(way)[i]);
+                matching.meets[i] = lines_of(regions[i] & sheet.open, way);
             }
             for (int r = 0; r < size; r++)
                 for (int lacks = need(sheet, regions[r]); lacks > 0; lacks--) {
                     uint64_t tried = 0;
-                    if ((found.impossible |= !pairing.lodge(r, tried))) return;
+                    if ((found.impossible |= !matching.augment(r, tried))) return;
                 }
-            const auto reach = pairing.reach(size);
+            const auto reach = matching.reach(size);
             for (int l = 0; l < size; l++)
                 for (int r = 0; r < size; r++)
-                    if (pairing.meets[r] >> l & 1 && !(reach[l] & pairing.hosts[r]))
+                    if (matching.meets[r] >> l & 1 && !(reach[l] & matching.its_lines[r]))
                         found.remove |= regions[r] & lines(way)[l];
         }
     }
@@ -121,13 +120,13 @@ public:
         });
     }
 
-    void debts(const Sheet& sheet, Findings& found) {
+    void all_band_shares(const Sheet& sheet, Findings& found) {
         tight_bands(sheet, [&](int way, int first, int last) {
-            if (!found.impossible) debt(sheet, way, first, last, found);
+            if (!found.impossible) band_shares(sheet, way, first, last, found);
         });
     }
 
-    // The bands for which `debt` may find something.
+    // The bands for which `band_shares` may find something.
     template <class Visit>
     void tight_bands(const Sheet& sheet, Visit visit) {
         for (int way : {0, 1}) {
@@ -142,21 +141,21 @@ public:
             const uint64_t occupied = lines_of(sheet.open, way);
             for (int first = 0; first < size; first++)
                 for (int last = first; last < size && last - first + 1 < size; last++) {
-                    const int b = first * size + last, owed = needed[last + 1] - needed[first];
+                    const int b = first * size + last, wanted = needed[last + 1] - needed[first];
                     if (occupied >> first & occupied >> last & 1 &&
-                        std::min(total[b].most - owed, owed - total[b].least) <= SLACK)
+                        std::min(total[b].most - wanted, wanted - total[b].least) <= SLACK)
                         visit(way, first, last);
                 }
         }
     }
 
-    void debt(const Sheet& sheet, int way, int first, int last, Findings& found) {
+    void band_shares(const Sheet& sheet, int way, int first, int last, Findings& found) {
         const Set whole = band(way, first, last);
-        const int owed = quota * (last - first) + need(sheet, whole);
-        if (owed <= 0 || !(lines(way)[first] & sheet.open) || !(lines(way)[last] & sheet.open))
+        const int wanted = quota * (last - first) + need(sheet, whole);
+        if (wanted <= 0 || !(lines(way)[first] & sheet.open) || !(lines(way)[last] & sheet.open))
             return;
         std::array<Share, LARGEST> share{};
-        int surplus = -owed, shortfall = owed;
+        int surplus = -wanted, shortfall = wanted;
         for (int r = 0; r < size; r++) {
             const Set cells = regions[r] & sheet.open;
             if (cells & whole)
@@ -168,9 +167,9 @@ public:
             const Set cells = regions[r] & sheet.open, inside = cells & whole;
             if (!inside || inside == cells) continue;
             const int own = lacks(sheet, r);
-            if (surplus <= SLACK) pay(cells, own, inside, share[r].most - surplus, found);
+            if (surplus <= SLACK) at_least(cells, own, inside, share[r].most - surplus, found);
             if (shortfall <= SLACK)
-                pay(cells, own, cells - inside, own - share[r].least - shortfall, found);
+                at_least(cells, own, cells - inside, own - share[r].least - shortfall, found);
         }
     }
 
@@ -180,32 +179,32 @@ private:
     };
     using Shares = std::vector<Share>;  // The stars that a region can put in each band.
 
-    struct Pairing {
+    struct Matching {
         std::array<int, LARGEST> spare;
-        std::array<uint64_t, LARGEST> meets, hosts{}, guests{};
+        std::array<uint64_t, LARGEST> meets, its_lines{}, its_regions{};
         std::array<std::array<uint8_t, LARGEST>, LARGEST> stars{};
 
-        void seat(int region, int line, int change) {
-            const uint64_t seated = (stars[region][line] += change) > 0;
-            hosts[region] = (hosts[region] & ~(uint64_t(1) << line)) | seated << line;
-            guests[line] = (guests[line] & ~(uint64_t(1) << region)) | seated << region;
+        void match(int region, int line, int change) {
+            const uint64_t matched = (stars[region][line] += change) > 0;
+            its_lines[region] = (its_lines[region] & ~(uint64_t(1) << line)) | matched << line;
+            its_regions[line] = (its_regions[line] & ~(uint64_t(1) << region)) | matched << region;
             spare[line] -= change;
         }
-        bool lodge(int region, uint64_t& tried) {
+        bool augment(int region, uint64_t& tried) {
             while (const uint64_t untried = meets[region] & ~tried) {
                 const int line = lowest_bit(untried);
                 tried |= uint64_t(1) << line;
-                for (uint64_t rest = guests[line]; rest && spare[line] <= 0; rest &= rest - 1)
-                    if (lodge(lowest_bit(rest), tried)) seat(lowest_bit(rest), line, -1);
-                if (spare[line] > 0) return seat(region, line, 1), true;
+                for (uint64_t rest = its_regions[line]; rest && spare[line] <= 0; rest &= rest - 1)
+                    if (augment(lowest_bit(rest), tried)) match(lowest_bit(rest), line, -1);
+                if (spare[line] > 0) return match(region, line, 1), true;
             }
             return false;
         }
-        // For each line, the lines that its guests could move on to, directly or not.
+        // For each line, the lines that its regions could move on to, directly or not.
         std::array<uint64_t, LARGEST> reach(int size) const {
             std::array<uint64_t, LARGEST> reach{};
             for (int l = 0; l < size; l++)
-                for (uint64_t rest = guests[l]; rest; rest &= rest - 1)
+                for (uint64_t rest = its_regions[l]; rest; rest &= rest - 1)
                     reach[l] |= meets[lowest_bit(rest)];
             for (int via = 0; via < size; via++)
                 for (int l = 0; l < size; l++)
@@ -238,10 +237,10 @@ private:
         found.remove |= shared.empty;
     }
 
-    void pay(const Set& region, int lacks, const Set& part, int owed, Findings& found) {
-        if (owed <= 0) return;
-        if (owed == lacks) found.remove |= region - part;
-        hold(part, owed, found);
+    void at_least(const Set& region, int lacks, const Set& part, int wanted, Findings& found) {
+        if (wanted <= 0) return;
+        if (wanted == lacks) found.remove |= region - part;
+        hold(part, wanted, found);
     }
 
     void one_in_each(const Sheet& sheet, const Set* blocks, int count, Findings& found) const {
