@@ -41,6 +41,21 @@ def deductions(step):
             text = ""
 
 
+class Marks(dict):
+    """Whether a cell has a value. Only the cells that are asked for enter the model."""
+
+    def __init__(self, model, options):
+        self.model, self.options = model, options
+
+    def __missing__(self, mark):
+        cell, options = mark[:2], self.options[mark[:2]]
+        if mark[2] not in options:
+            return self.model.new_constant(0)
+        self.update({(*cell, value): self.model.new_bool_var("") for value in options})
+        self.model.add_exactly_one(self[*cell, value] for value in options)
+        return self[mark]
+
+
 class Referee:
     """`options` has the values that each cell can still take."""
 
@@ -94,13 +109,9 @@ class Referee:
 
     def model(self, text, part):
         model = CpModel()
-        holds = {
-            (*cell, value): model.new_bool_var("")
-            for cell, value in product(self.puzzle.cells, self.puzzle.domain)
-        }
-        for cell, values in self.options.items():
-            model.add_exactly_one(holds[*cell, value] for value in self.puzzle.domain)
-            model.add_bool_or(holds[*cell, value] for value in values)
+        holds = Marks(model, self.options)
+        if not all(self.options.values()):
+            model.add_bool_or([])
         self.add_rules(model, holds, text, part)
         return model, holds
 

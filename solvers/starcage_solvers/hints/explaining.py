@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from starcage_common.messages import Message, say
+from starcage_common.messages import say, speaking
 from starcage_models.core.errors import PuzzleError, check_language
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
@@ -22,11 +22,12 @@ from starcage_solvers.hints.steps import (
     entries,
     restore,
     struck_out,
-    worded,
 )
 
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70
+
+Noted = dict[Cell, set[int]]
 
 
 class Outcome(StrEnum):
@@ -94,9 +95,10 @@ def explain(puzzle: Puzzle, budget: Budget, language: str = "en") -> Explanation
         outcome = Outcome.STOPPED
     highest = max((step.rung for step in steps), default=None)
     highest = highest or (1 if outcome is Outcome.SOLVED else None)  # All may be given.
-    ending = Message(f"hints.outcome_{outcome}", grade=highest, score=score)
+    with speaking(language):
+        ending = say(f"hints.outcome_{outcome}", grade=highest, score=score)
     grade = None if outcome is Outcome.STOPPED else highest
-    return Explanation(grade, (*steps,), outcome, worded(ending, language), score)
+    return Explanation(grade, (*steps,), outcome, ending, score)
 
 
 def grade(puzzle: Puzzle, budget: Budget, highest: int = SUPPOSITION) -> int:
@@ -107,17 +109,19 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
     """The player's mistakes, or else the easiest step that shows. Raises `LimitReached`."""
     check_language(language)
     filled, noted = _split(puzzle, position)
-    checker = PositionChecker(puzzle, budget)
+    with speaking(language):
+        return _hint(PositionChecker(puzzle, budget), filled, noted, language)
+
+
+def _hint(checker: PositionChecker, filled: dict[Cell, int], noted: Noted, language: str) -> Hint:
     if not checker.fits({}):
-        return Hint((), None, worded(Message("hints.outcome_impossible"), language))
-    notes = ladder_of(puzzle, budget).notes()
-    notes.apply(entries(filled))
+        return Hint((), None, say("hints.outcome_impossible"))
+    notes = _notes_with(filled, checker)
     if not checker.fits(filled):
-        return _mistakes(notes, checker, filled, language)
+        return _mistakes(notes, checker, filled)
     if lacking := [x for x in noted if not any(checker.fits(filled | {x: d}) for d in noted[x])]:
-        wrong = Message("hints.wrong_notes", cells=lacking)
-        return Hint(tuple(lacking), None, worded(wrong, language))
-    gone = [(*cell, d) for cell in noted for d in puzzle.domain if d not in noted[cell]]
+        return Hint(tuple(lacking), None, say("hints.wrong_notes", cells=lacking))
+    gone = [(*cell, d) for cell in noted for d in checker.puzzle.domain if d not in noted[cell]]
     # Among several solutions, notes may have dropped some. What follows from those is no proof.
     if all(not checker.fits(filled | {mark[:2]: mark[2]}) for mark in gone):
         notes.apply(struck_out(gone))
@@ -125,8 +129,7 @@ def hint(puzzle: Puzzle, position: Position, budget: Budget, language: str = "en
         noted = {}
     if found := _easiest(notes, checker, filled, noted):
         return Hint((), step := found.step(language), step.text)
-    ending = "hints.finished" if notes.solved else "hints.outcome_ambiguous"
-    return Hint((), None, worded(Message(ending), language))
+    return Hint((), None, say("hints.finished" if notes.solved else "hints.outcome_ambiguous"))
 
 
 def hints_in_turn(checker: PositionChecker) -> Iterator[Deduction]:
@@ -135,9 +138,7 @@ def hints_in_turn(checker: PositionChecker) -> Iterator[Deduction]:
     filled: dict[Cell, int] = {}
     while True:
         checker.budget.check()
-        notes = ladder_of(puzzle, checker.budget).notes()
-        notes.apply(entries(filled))
-        if not (found := _easiest(notes, checker, filled, ())):
+        if not (found := _easiest(_notes_with(filled, checker), checker, filled, ())):
             return
         yield found
         if puzzle._empty is not None:
@@ -159,19 +160,23 @@ def _easiest(
     return found or searched(notes, checker, filled, shown)
 
 
-def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries, language: str) -> Hint:
+def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries) -> Hint:
     mistakes = checker.mistakes(filled)
     clash = () if mistakes else checker.clash(filled)
-    wrong = Message("hints.clash" if clash else "hints.mistakes", cells=list(mistakes or clash))
-    told = [worded(wrong, language)]
+    told = [say("hints.clash" if clash else "hints.mistakes", cells=list(mistakes or clash))]
     if why := notes.contradiction(LONGEST_FOR_A_MISTAKE):
-        reasons = [part.text for part in why.parts(language)]
-        because = worded(Message("hints.mistake_reason"), language)
-        told = [*told, because, *reasons] if reasons[1:] else reasons + told
+        reasons = [part.text for part in why.parts()]
+        told = [*told, say("hints.mistake_reason"), *reasons] if reasons[1:] else reasons + told
     return Hint(mistakes, None, " ".join(told), clash)
 
 
-def _split(puzzle: Puzzle, position: Position) -> tuple[dict[Cell, int], dict[Cell, set[int]]]:
+def _notes_with(filled: Entries, checker: PositionChecker) -> Notes:
+    notes = ladder_of(checker.puzzle, checker.budget).notes()
+    notes.apply(entries(filled))
+    return notes
+
+
+def _split(puzzle: Puzzle, position: Position) -> tuple[dict[Cell, int], Noted]:
     """Into entries and pencil marks."""
     filled, noted = {}, {}
     for cell, held in position.items():

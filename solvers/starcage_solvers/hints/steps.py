@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, Protocol
 
-from starcage_common.messages import Message, Series, speaking
+from starcage_common.messages import Message, Series, say, speaking
 from starcage_models.core.grid import Cell
 
 Mark = tuple[int, int, int]
@@ -104,33 +104,35 @@ class Deduction(NamedTuple):
     """Asks the same rule at the same place, of other notes."""
 
     def step(self, language: str) -> Step:
-        parts = tuple(self.parts(language))
-        return Step(
-            self.technique,
-            self.rung,
-            self._text(parts, language),
-            tuple(self.place),
-            tuple(self.remove),
-            tuple(self.cells),
-            worded(self.nudge, language) if self.nudge else "",
-            f"{worded(self._claim, language)}.",
-            parts,
-        )
+        with speaking(language):
+            parts = tuple(self.parts())
+            return Step(
+                self.technique,
+                self.rung,
+                self._text(parts),
+                tuple(self.place),
+                tuple(self.remove),
+                tuple(self.cells),
+                worded(self.nudge) if self.nudge else "",
+                f"{worded(self._claim)}.",
+                parts,
+            )
 
-    def parts(self, language: str, is_link: bool = False) -> Iterator[Part]:
+    def parts(self, is_link: bool = False) -> Iterator[Part]:
         for link in self.links:
-            yield from link.parts(language, is_link=True)
+            yield from link.parts(is_link=True)
         told = [self.reason] if self.reason else []
         if is_link and self.conclusion and not self.is_explicit:
             told.append(Message("hints.so", claim=self.conclusion))
-        *first, last = _short_pieces(worded(sentences(told), language))
+        *first, last = _short_pieces(" ".join(map(worded, told)))
         cells = tuple(self.cells)
         yield from (Part(text, cells, (), (), self.supposed) for text in first)
         if last:
             yield Part(last, cells, tuple(self.place), tuple(self.remove), self.supposed)
 
     def words(self, language: str = "en") -> int:
-        return len(self._text(self.parts(language), language).split())
+        with speaking(language):
+            return len(self._text(self.parts()).split())
 
     def fits(self, words: int) -> bool:
         """In both languages. Dutch may take a few more."""
@@ -141,15 +143,14 @@ class Deduction(NamedTuple):
     def _claim(self) -> object:
         return Message("hints.no_solution") if self.impossible else self.conclusion
 
-    def _text(self, parts: Iterable[Part], language: str) -> str:
-        ending = worded(Message("hints.so", claim=self._claim), language)
+    def _text(self, parts: Iterable[Part]) -> str:
+        ending = say("hints.so", claim=self._claim)
         return " ".join([*(part.text for part in parts), ending])
 
 
-def worded(message: object, language: str) -> str:
+def worded(message: object) -> str:
     """With a capital for each sentence, since one may start with a value such as `row 2`."""
-    with speaking(language):
-        return _SENTENCE_START.sub(lambda letter: letter[0].upper(), str(message))
+    return _SENTENCE_START.sub(lambda letter: letter[0].upper(), str(message))
 
 
 def _short_pieces(text: str) -> list[str]:

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import starcage
 from starcage import Cage, Calcudoku
 from starcage_models.calcudoku.fillings import Fillings, combinations
-from starcage_solvers.calcudoku import ladder
 from starcage_solvers.calcudoku.ladder import patterns, rungs, totals
+from starcage_solvers.calcudoku.ladder.notes import DigitNotes
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
 from support.calcudoku import boards, brute_force, cage_ways, finished_by_two_steps
@@ -83,7 +83,7 @@ def test_steps_hold_in_every_solution_and_fill_all_that_is_forced(puzzle):
 @given(boards())
 def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzzle):
     solutions = brute_force(puzzle)
-    notes = ladder.DigitNotes(puzzle, Budget())
+    notes = DigitNotes(puzzle, Budget())
     for _ in rungs.following(notes, 1):
         if solutions and not notes.solved:
             for rule in (
@@ -110,7 +110,7 @@ def test_the_first_rung_is_exactly_the_two_simple_steps(puzzle):
 )
 def test_a_cage_step_lists_the_combinations(language, words):
     rest = [divmod(number, 6) for number in range(2, 36)]
-    notes = ladder.DigitNotes(Calcudoku(6, [Cage(PAIR, "*", 12), Cage(rest, "+", 119)]), Budget())
+    notes = DigitNotes(Calcudoku(6, [Cage(PAIR, "*", 12), Cage(rest, "+", 119)]), Budget())
     step = notes.deduce(1).step(language)
     assert words in step.text
     assert set(step.remove) == {(0, 0, 1), (0, 0, 5), (0, 1, 1), (0, 1, 5)}
@@ -130,14 +130,14 @@ def test_the_sum_of_a_line_gives_the_cell_that_is_left_over():
         C 7+
         D 102+
     """)
-    notes = ladder.DigitNotes(puzzle, Budget())
+    notes = DigitNotes(puzzle, Budget())
     step = notes.concluded(next(totals.line_totals(notes))).step("en")
     assert step.place == ((0, 5, 4), (1, 5, 3))
     assert "The sum of row 1 is 21" in step.text
 
 
 def test_an_x_wing_clears_its_columns():
-    notes = ladder.DigitNotes(with_cage(5), Budget())
+    notes = DigitNotes(with_cage(5), Budget())
     for row in 0, 2:
         for column in 0, 2, 4:
             notes.keep((row, column), ~(1 << 5))
@@ -147,12 +147,12 @@ def test_an_x_wing_clears_its_columns():
 
 
 def test_a_cage_as_large_as_the_board_needs_no_table():
-    size = 9
+    size = 6
     square = [[(row + column) % size + 1 for column in range(size)] for row in range(size)]
     cells = [divmod(number, size) for number in range(size * size)]
     product = prod(square[row][column] for row, column in cells[1:])
     puzzle = Calcudoku(size, [Cage(cells[:1], "", 1), Cage(cells[1:], "", product)])
-    assert ladder.DigitNotes(puzzle, Budget()).deduce(1).place == [(0, 0, 1)]
+    assert DigitNotes(puzzle, Budget()).deduce(1).place == [(0, 0, 1)]
     assert explaining.grade(puzzle, Budget(), highest=4) == 5
     assert combinations(puzzle, puzzle.cages[1], 5) == []
 

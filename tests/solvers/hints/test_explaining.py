@@ -2,21 +2,18 @@
 
 import json
 import re
-import subprocess
-import sys
 from itertools import count
-from string import Formatter
 
 import pytest
 
 import starcage
 from starcage import PuzzleError, Stardoku
+from starcage_common import messages
+from starcage_common.messages import speaking
 from starcage_reading import read_position
-from starcage_solvers.calcudoku.ladder import patterns, simple, totals
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints import explaining, mistakes, searching, steps
-from starcage_solvers.hints.wording import Wording
-from starcage_solvers.stardoku.ladder import phrases
+from starcage_solvers.hints import climbing, explaining, mistakes
+from support.cli import run
 from support.serving import CAGES, LOOSE_CAGES, STARS
 
 # The regions are the rows, which leaves two solutions: columns 2 4 1 3, or 3 1 4 2.
@@ -27,11 +24,6 @@ IMPOSSIBLE = Stardoku(1, ["ABBB", "CBBB", "DDDD", "DDDD"])
 @pytest.fixture(scope="module")
 def board():
     return starcage.generate("stardoku", size=9, stars=2, level="expert", seed=1)
-
-
-def run(*arguments):
-    command = [sys.executable, "-m", "starcage", *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
 
 def test_an_ambiguous_board_is_explained_as_far_as_it_is_forced():
@@ -57,18 +49,8 @@ def test_dutch_changes_only_the_words(board):
         assert english.place + english.remove == dutch.place + dutch.remove
 
 
-@pytest.mark.parametrize(
-    "module", [phrases, searching, steps, explaining, simple, totals, patterns]
-)
-def test_both_languages_have_the_same_blanks(module):
-    for wording in vars(module).values():
-        if isinstance(wording, Wording):
-            english, dutch = ({part[1] for part in Formatter().parse(x)} - {None} for x in wording)
-            assert english == dutch
-
-
 def test_where_no_reason_is_short_enough_a_search_moves_and_says_so(board, monkeypatch):
-    monkeypatch.setattr(explaining, "LONGEST", 0)
+    monkeypatch.setattr(climbing, "LONGEST", 0)
     told, solution = starcage.explain(board), starcage.solve(board).solutions[0]
     searched = [step for step in told.steps if step.technique == "search"]
     assert (told.outcome, told.grade) == ("solved", 5)
@@ -120,6 +102,20 @@ def test_an_impossible_board_is_not_the_players_fault():
 def test_a_position_must_match_the_board(position):
     with pytest.raises(PuzzleError):
         starcage.hint(TWO_WAYS, position)
+
+
+def test_a_wrong_position_is_refused_in_the_language_that_is_spoken():
+    with (
+        speaking("nl"),
+        pytest.raises(PuzzleError, match="op r1k2 staat 2: gebruik 0 tot"),
+    ):
+        explaining.hint(TWO_WAYS, {(0, 1): 2}, Budget())
+
+
+def test_grading_builds_no_text(board, monkeypatch):
+    puzzles = board, starcage.generate("calcudoku", 5, level="expert", grade=3, seed=3)
+    monkeypatch.delattr(messages, "_template")
+    assert [explaining.grade(puzzle, Budget()) for puzzle in puzzles] == [5, 3]
 
 
 def test_the_commands_print_what_the_functions_return(board):

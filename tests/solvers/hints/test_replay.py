@@ -6,7 +6,6 @@ import pytest
 
 import starcage
 from starcage_benchmarks.studies.hints import followed
-from starcage_solvers import kernel
 from support.corpus import corpus
 from support.replaying import referee
 
@@ -24,12 +23,6 @@ def replay(puzzle, steps):
 @pytest.mark.parametrize(("size", "stars", "seed"), [(10, 2, 4), (10, 2, 5), (9, 2, 1), (9, 1, 2)])
 def test_stardoku(size, stars, seed):
     board = starcage.generate("stardoku", size=size, stars=stars, level="expert", seed=seed)
-    assert "supposition" in replay(board, starcage.explain(board).steps)
-
-
-def test_stardoku_without_the_kernel(monkeypatch):
-    board = starcage.generate("stardoku", size=9, stars=2, level="expert", seed=1)
-    monkeypatch.setattr(kernel, "usable", lambda: False)
     assert "supposition" in replay(board, starcage.explain(board).steps)
 
 

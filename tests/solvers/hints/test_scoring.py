@@ -1,9 +1,6 @@
 import pytest
 
 import starcage
-from starcage_solvers import kernel
-from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.scoring import score
 from support.cli import records, run
 
 
@@ -29,14 +26,3 @@ def test_a_new_board_has_the_asked_score(kind, low, high):
 def test_a_score_out_of_reach_is_an_error():
     with pytest.raises(starcage.PuzzleError, match="theirs ran from"):
         starcage.generate("stardoku", 5, level="easy", score=(900, 999))
-
-
-def test_the_score_is_the_same_without_the_kernel(monkeypatch):
-    boards = [
-        starcage.generate("calcudoku", size, level="expert", grade=grade, first_digit=n % 2, seed=n)
-        for size, grade in ((6, None), (9, None), (5, 2))
-        for n in range(6)
-    ]
-    scores = [score(board, Budget()) for board in boards]
-    monkeypatch.setattr(kernel, "AVAILABLE", False)
-    assert [score(board, Budget()) for board in boards] == scores

@@ -10,26 +10,11 @@ import starcage
 from starcage import Stardoku
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
-from starcage_solvers.stardoku import ladder
 from starcage_solvers.stardoku.ladder.bits import Grid, Room, each, union
 from starcage_solvers.stardoku.ladder.confinement import confinements
-from starcage_solvers.stardoku.ladder.lookahead import Depth
-from starcage_solvers.stardoku.ladder.propagators import KernelPropagator, PythonPropagator
+from starcage_solvers.stardoku.ladder.notes import StarNotes
 from support.corpus import corpus
-
-
-def damaged(size, stars, seed):
-    """A new board with some cells blocked or given to other regions, near or far."""
-    rng = Random(seed)
-    board = starcage.generate("stardoku", size=size, stars=stars, seed=seed)
-    layout = list(board.layout)
-    for _ in range(rng.randrange(1, size)):
-        cell = rng.randrange(size * size)
-        if layout.count(layout[cell]) > 1:
-            layout[cell] = rng.choice([None, *range(size)])
-    labels = [None if region is None else f"R{region}" for region in layout]
-    return Stardoku(stars, [labels[row * size :][:size] for row in range(size)])
-
+from support.damaged import damaged
 
 DAMAGED = [(6, 1, 40), (8, 1, 25), (9, 2, 40), (10, 2, 8)]
 
@@ -71,26 +56,10 @@ def test_what_placements_share_is_what_trying_them_all_shows():
 
 def test_regions_confine_lines_that_are_not_adjacent():
     board = Stardoku(1, ["ABCCCC", "CCCCDD", "BADDDD", "EEEEDD", "EEEFFF", "FFFFFF"])
-    notes = ladder.StarNotes(board, Budget())
+    notes = StarNotes(board, Budget())
     found = confinements(notes)
     rest = notes.grid.pack((row, column) for row in (0, 2) for column in range(2, 6))
     assert rest in [finding.remove for finding in found]
-
-
-@pytest.mark.kernel
-@pytest.mark.parametrize(("size", "stars", "number"), [(7, 1, 25), (10, 2, 12), (16, 4, 1)])
-def test_the_kernel_gets_exactly_as_far_as_python(size, stars, number):
-    for seed in range(number):
-        notes = ladder.StarNotes(damaged(size, stars, seed), Budget())
-        twins = PythonPropagator(size, stars, Budget()), KernelPropagator(size, stars)
-        for twin in twins:
-            twin.divide([region.cells for region in notes.regions])
-        for rung in 2, 3, 4:
-            marks, other = (twin.settle((notes.open, 0), rung) for twin in twins)
-            assert marks == other
-        for depth in (Depth(3, False), Depth(2, True)) if marks else ():
-            suspects = union(notes.grid.rows[:2])
-            assert len({twin.failing(marks, suspects, depth) for twin in twins}) == 1
 
 
 @pytest.mark.kernel

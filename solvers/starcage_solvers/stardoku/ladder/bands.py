@@ -109,9 +109,9 @@ def shares(band: Band, sheet: Sheet) -> Iterator[Finding]:
             basis = finding(code, others, area.cells, unit=area.unit, most=theirs, share=share)
             yield from _at_least(share, inside, area, sheet, basis, "stardoku_hints.none_outside")
         if shortfall <= SLACK and (share := sheet.need(area) - low - shortfall) > 0:
-            others, theirs = [x for x in forced if x is not area], least - low
+            others, total = [x for x in forced if x is not area], least - low
             code = "stardoku_hints.least_outside" if others else "stardoku_hints.surplus_outside"
-            basis = finding(code, others, area.cells, unit=area.unit, total=theirs, share=share)
+            basis = finding(code, others, area.cells, unit=area.unit, total=total, share=share)
             yield from _at_least(share, outside, area, sheet, basis, "stardoku_hints.none_inside")
 
 

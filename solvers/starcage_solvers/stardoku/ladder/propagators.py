@@ -9,6 +9,7 @@ from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder import lookahead
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
 from starcage_solvers.stardoku.ladder.lookahead import Depth, Link
+from starcage_solvers.stardoku.ladder.proofs import refute
 from starcage_solvers.stardoku.ladder.rungs import Probe, easiest, probes
 from starcage_solvers.stardoku.ladder.sheet import Sheet, numbered
 
@@ -36,7 +37,7 @@ class Propagator(Protocol):
         """For the first few suspects that fail, about how many words it takes to tell why."""
 
     def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
-        """As `lookahead.proof`."""
+        """Links from a star, if there is one, to a contradiction. Empty if none is found."""
 
 
 def new_propagator(size: int, quota: int, budget: Budget) -> Propagator:
@@ -70,11 +71,10 @@ class PythonPropagator:
         self.sheet = Sheet(numbered("region", Grid(size).rows), quota, budget)
 
     def divide(self, regions: Sequence[Cells]) -> None:
-        self.sheet.regions = numbered("region", regions)
+        self.sheet.divide(numbered("region", regions))
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
-        sheet = self.sheet
-        sheet.open, sheet.stars = position
+        sheet = self._at(position)
         while finding := easiest(sheet, probes(sheet, rung)):
             if finding.impossible:
                 return None
@@ -83,27 +83,26 @@ class PythonPropagator:
         return sheet.open, sheet.stars
 
     def failing(self, position: BitPosition, suspects: Cells, depth: Depth) -> Cells:
-        self.sheet.open, self.sheet.stars = position
-        return union(
-            x for x in each(suspects & position[0]) if lookahead.fails(self.sheet, x, depth)
-        )
+        sheet = self._at(position)
+        return union(x for x in each(suspects & sheet.open) if lookahead.fails(sheet, x, depth))
 
     def leads(self, position: BitPosition, rung: int) -> Iterable[Probe]:
-        self.sheet.open, self.sheet.stars = position
-        return probes(self.sheet, rung)
+        return probes(self._at(position), rung)
 
     def lengths(
         self, position: BitPosition, suspects: Cells, depth: Depth, most: int
     ) -> dict[Cells, int]:
-        proofs = ((x, self.proof(position, x, depth)) for x in each(suspects & position[0]))
-        words = (
-            (x, sum(16 + 5 * y.probe.technique for y in links)) for x, links in proofs if links
-        )
-        return dict(islice(words, most // 8 + 1))  # Each takes far longer here.
+        sheet = self._at(position)
+        proofs = ((star, refute(sheet, star, depth)) for star in each(suspects & sheet.open))
+        return dict(islice(((star, proof.words) for star, proof in proofs if proof), most))
 
     def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
+        found = refute(self._at(position), star, depth)
+        return found.links if found else []
+
+    def _at(self, position: BitPosition) -> Sheet:
         self.sheet.open, self.sheet.stars = position
-        return lookahead.proof(self.sheet, star, depth)
+        return self.sheet
 
 
 class KernelPropagator:
@@ -118,21 +117,16 @@ class KernelPropagator:
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         settled = self.kernel.settle(self._bytes(position[0]), self._bytes(position[1]), rung)
-        if settled is None:
-            return None
-        return int.from_bytes(settled[0], "little"), int.from_bytes(settled[1], "little")
+        return settled and (_cells(settled[0]), _cells(settled[1]))
 
     def failing(self, position: BitPosition, suspects: Cells, depth: Depth) -> Cells:
         open_cells, stars, suspected = map(self._bytes, (*position, suspects))
-        return union(
-            1 << bit
-            for bit in self.kernel.failing(open_cells, stars, suspected, depth.rounds, depth.bands)
-        )
+        bits = self.kernel.failing(open_cells, stars, suspected, depth.rounds, depth.bands)
+        return union(1 << bit for bit in bits)
 
     def leads(self, position: BitPosition, rung: int) -> Iterable[Probe]:
-        if rung >= 2 and (
-            lead := self.kernel.lead(self._bytes(position[0]), self._bytes(position[1]), rung)
-        ):
+        open_cells, stars = map(self._bytes, position)
+        if rung >= 2 and (lead := self.kernel.lead(open_cells, stars, rung)):
             yield Probe(*lead)
 
     def lengths(
@@ -144,12 +138,12 @@ class KernelPropagator:
 
     def proof(self, position: BitPosition, star: Cells, depth: Depth) -> list[Link]:
         open_cells, stars = map(self._bytes, position)
-        return [
-            Link(Probe(*asked), int.from_bytes(place, "little"), int.from_bytes(gone, "little"))
-            for asked, place, gone in self.kernel.proof(
-                open_cells, stars, star.bit_length() - 1, *depth
-            )
-        ]
+        links = self.kernel.proof(open_cells, stars, star.bit_length() - 1, *depth)
+        return [Link(Probe(*probe), _cells(place), _cells(gone)) for probe, place, gone in links]
 
     def _bytes(self, cells: Cells) -> bytes:
         return cells.to_bytes(self.length, "little")
+
+
+def _cells(packed: bytes) -> Cells:
+    return int.from_bytes(packed, "little")

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from starcage_solvers.stardoku.ladder import bands, confinement, units
-from starcage_solvers.stardoku.ladder.bits import each
+from starcage_solvers.stardoku.ladder.bits import Cells, each
 from starcage_solvers.stardoku.ladder.sheet import Finding, Sheet
 
 
@@ -37,10 +37,30 @@ class Probe(NamedTuple):
         rule = bands.squeeze if self.technique == Technique.SQUEEZE else bands.shares
         return rule(sheet.bands[self.place, self.first, self.last], sheet)
 
+    def news(self, sheet: Sheet) -> tuple[Cells, Cells] | None:
+        """The stars and the crosses of all its findings together. None on a contradiction."""
+        place = remove = 0
+        if self.technique == Technique.AREA:  # By far the commonest, so it makes no findings.
+            area = sheet.areas[self.place]
+            need, cells = sheet.need(area), area.cells & sheet.open
+            if need <= 0:
+                return None if need else (0, cells)
+            shared = sheet.room.shared(cells, need)
+            return shared and (shared[0], shared[1] & sheet.open)
+        for finding in self.ask(sheet):
+            if finding.impossible:
+                return None
+            place, remove = place | finding.place, remove | finding.remove
+        return place, remove & ~place
 
-def band_probes(sheet: Sheet, technique: Technique) -> Iterator[Probe]:
-    is_pair = technique is Technique.SQUEEZE
-    return (Probe(technique, *x) for x in sheet.bands if not is_pair or x[2] - x[1] == 1)
+
+def squeezes(sheet: Sheet) -> Iterator[Probe]:
+    firsts = range(sheet.size - 1)
+    return (Probe(Technique.SQUEEZE, way, line, line + 1) for way in (0, 1) for line in firsts)
+
+
+def band_shares(sheet: Sheet) -> Iterator[Probe]:
+    return (Probe(Technique.SHARES, *key) for key in sheet.bands)
 
 
 def probes(sheet: Sheet, highest: int) -> Iterator[Probe]:
@@ -52,9 +72,9 @@ def probes(sheet: Sheet, highest: int) -> Iterator[Probe]:
     if highest >= 3:
         yield Probe(Technique.CONFINEMENT)
     if highest >= 4:
-        yield from band_probes(sheet, Technique.SQUEEZE)
+        yield from squeezes(sheet)
         yield from (Probe(Technique.LAST_STAR, x.bit_length() - 1) for x in each(sheet.open))
-        yield from band_probes(sheet, Technique.SHARES)
+        yield from band_shares(sheet)
 
 
 def easiest(sheet: Sheet, asked: Iterable[Probe]) -> Finding | None:

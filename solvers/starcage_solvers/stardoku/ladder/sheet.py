@@ -54,13 +54,13 @@ class Sheet:
         self.grid = Grid(self.size)
         self.room = Room(self.grid, budget)
         self.rows, self.columns, self.bands = _lines(self.size)
-        self.regions = list(regions)
+        self.divide(regions)
         self.open = union(region.cells for region in regions)
         self.stars = 0
 
-    @property
-    def areas(self) -> list[Area]:
-        return self.regions + self.rows + self.columns
+    def divide(self, regions: Sequence[Area]) -> None:
+        self.regions = list(regions)
+        self.areas = self.regions + self.rows + self.columns
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
