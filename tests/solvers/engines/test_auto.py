@@ -31,9 +31,10 @@ def stall_once(monkeypatch, after):
             return
         yield from islice(found, after)
         clock.now += auto.HEAD_START
-        while True:
+        for _ in range(60_000):
             budget.check()
             time.sleep(0.001)
+        pytest.fail("CP-SAT never took over")
 
     monkeypatch.setattr(auto, "_own_search", search)
 
@@ -76,12 +77,19 @@ def test_on_one_thread_cpsat_gets_growing_slices_and_a_tenth_of_the_time(monkeyp
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_fifteen_regions_in_fourteen_scattered_rows_are_seen_not_to_fit(threads):
+def test_fifteen_regions_in_fourteen_scattered_rows_are_seen_not_to_fit(threads, monkeypatch):
+    def too_slow(puzzle, budget):
+        raise LimitReached
+
+    monkeypatch.setattr(auto, "HEAD_START", 0)
+    monkeypatch.setattr(auto._Fallback, "time_limit", 100)
+    monkeypatch.setattr(auto._Fallback, "strategies", (too_slow, auto._Fallback.strategies[1]))
     rng = random.Random(1)
     rows = rng.sample(range(30), 14)
     grid = [[str(rng.randrange(15 * (r not in rows), 30)) for _ in range(30)] for r in range(30)]
     puzzle = starcage.Stardoku(1, grid)
-    assert starcage.solve(puzzle, threads=threads, time_limit=100).verdict == "none"
+    result = starcage.solve(puzzle, threads=threads, time_limit=100)
+    assert (result.verdict, result.engine) == ("none", "cpsat")
 
 
 ENDS_BEFORE_THE_IMPORT = """
