@@ -11,12 +11,13 @@ from starcage._drawing.booklet import Booklet
 from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
 from starcage._drawing.sheets import Subject, sheet
 from starcage._drawing.svg import svg
-from starcage._solving import solve
+from starcage._solving import warn_if_none
 from starcage._web.publishing import Unplayable, playable_page, stored_game
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.files import replacing, require_own
+from starcage_solvers.engines.answers import solve
 from starcage_solvers.engines.budget import Budget
 
 FORMATS = ("svg", "png", "pdf", "html")
@@ -58,26 +59,30 @@ def render(
         format = checked_format(path, edition)
         panels = {}
         for number, one in enumerate(subject if isinstance(subject, Iterable) else [subject], 1):
+            if not isinstance(one, Subject):
+                raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
             caption = Caption.of("", captions[number - 1]) if captions[number - 1 :] else Caption()
-            panels[number] = _panel(one, caption, format, answers, time_limit)
+            budget = Budget.start(time_limit)
+            try:
+                panel = panels[number] = panel_of(one, caption, format, answers, budget)
+            except Unplayable as why:  # A private class, which a pickle must not name.
+                raise PuzzleError(str(why)) from None
+            if panel.result:
+                warn_if_none(panel.puzzle, panel.result.verdict, budget)
         check_count(len(panels), path, format)
         save(panels, path, format, edition)
 
 
-def _panel(
-    subject: Subject, caption: Caption, format: str, answers: bool, time_limit: float | None
+def panel_of(
+    subject: Subject, caption: Caption, format: str, answers: bool, budget: Budget
 ) -> Panel:
-    if not isinstance(subject, Subject):
-        raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
+    """With what the format needs beside it: a game to play, or the answer."""
     if format == "html":
         if not isinstance(subject, Puzzle):
             raise PuzzleError(say("book.only_puzzles"))
-        try:
-            return Panel(subject, caption, game=stored_game(subject, Budget.start(time_limit)))
-        except Unplayable as why:  # A private class, which a pickle must not name.
-            raise PuzzleError(str(why)) from None
+        return Panel(subject, caption, game=stored_game(subject, budget))
     if answers and format == "pdf" and isinstance(subject, Puzzle):
-        return Panel(subject, caption, solve(subject, time_limit=time_limit))
+        return Panel(subject, caption, solve(subject, budget))
     return Panel(subject, caption)
 
 

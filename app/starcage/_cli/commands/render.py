@@ -1,7 +1,6 @@
 """`starcage render`."""
 
 import sys
-from enum import Enum, auto
 from functools import partial
 from itertools import count
 from typing import Annotated
@@ -15,20 +14,13 @@ from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
 from starcage._drawing.panels import Caption, Edition, Panel, caveat_of
-from starcage._web.publishing import Unplayable, stored_game
+from starcage._web.publishing import Unplayable
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import diagnose
 from starcage_solvers.engines.answers import solve
-
-
-class View(Enum):
-    PUZZLE = auto()
-    PUZZLE_AND_ANSWER = auto()
-    SOLUTION = auto()
-    DIAGNOSIS = auto()
-    GAME = auto()
+from starcage_solvers.engines.result import Result
 
 
 def command(
@@ -62,12 +54,9 @@ def command(
     own_rules = None if rules is None else "\n".join(file_lines(rules))
     edition = Edition(title, paper.lower(), own_rules, book, subtitle)
     format = _rendering.checked_format("-.svg" if path == "-" else path, edition)
-    plain = View.PUZZLE_AND_ANSWER if answers and format == "pdf" else View.PUZZLE
-    view = View.SOLUTION if solution else View.DIAGNOSIS if diagnosis else plain
-    if format == "html":
-        if view is not View.PUZZLE:
-            raise PuzzleError(say("book.only_puzzles"))
-        view = View.GAME
+    if format == "html" and (solution or diagnosis):
+        raise PuzzleError(say("book.only_puzzles"))
+    job = _solution if solution else _diagnosis if diagnosis else partial(_puzzle, format, answers)
     panels: dict[int, Panel] = {}
     numbers = count(1)
 
@@ -78,7 +67,7 @@ def command(
             _rendering.check_count(len(panels), path, format)
         return report
 
-    status = batch.run(partial(_prepare, view), reading.find(inputs, running), running, False, keep)
+    status = batch.run(job, reading.find(inputs, running), running, False, keep)
     if panels and path == "-":
         _rendering.write([*panels.values()], sys.stdout.buffer, format, edition)
     elif panels:
@@ -87,32 +76,34 @@ def command(
     return status
 
 
-def _prepare(view: View, item: WorkItem) -> Report:
-    is_own_id = item.id == str(item.puzzle)  # As a sentence is.
-    caption = Caption.of("" if is_own_id else item.id, item.entry.record)
-    if view is View.PUZZLE:
-        return Report("", product=Panel(item.puzzle, caption))
-    if view is View.GAME:
-        return _game(caption, item)
-    if view is View.DIAGNOSIS:
-        found = diagnose(item.puzzle, item.budget)
-        return Report("", Exit.LIMIT if found.stopped else Exit.ANSWERED, (), Panel(found, caption))
-    result = solve(item.puzzle, item.budget)
-    status = Exit.LIMIT if result.stopped else Exit.ANSWERED
-    caveat = caveat_of(result)
-    remarks = (f"{item.id}: {caveat}",) if caveat else ()
-    if view is View.PUZZLE_AND_ANSWER:
-        return Report("", status, remarks, Panel(item.puzzle, caption, result))
-    if not result.solutions:
-        return Report("", max(status, Exit.FAILED), remarks)
-    return Report("", status, remarks, Panel(result.solutions[0], caption, caveat=caveat))
-
-
-def _game(caption: Caption, item: WorkItem) -> Report:
+def _puzzle(format: str, answers: bool, item: WorkItem) -> Report:
     try:
-        panel = Panel(item.puzzle, caption, game=stored_game(item.puzzle, item.budget))
+        panel = _rendering.panel_of(item.puzzle, _caption(item), format, answers, item.budget)
     except Unplayable as why:
         return Report("", Exit.FAILED, (f"{item.id}: {why}",))
-    if panel.game["has_all_hints"]:
-        return Report("", product=panel)
-    return Report("", Exit.LIMIT, (say("book.hints_cut_short", id=item.id),), panel)
+    if panel.game and not panel.game["has_all_hints"]:
+        return Report("", Exit.LIMIT, (say("book.hints_cut_short", id=item.id),), panel)
+    return _with_caveat(item, panel.result, panel) if panel.result else Report("", product=panel)
+
+
+def _solution(item: WorkItem) -> Report:
+    result = solve(item.puzzle, item.budget)
+    panels = (Panel(one, _caption(item), caveat=caveat_of(result)) for one in result.solutions)
+    return _with_caveat(item, result, next(panels, None))
+
+
+def _diagnosis(item: WorkItem) -> Report:
+    found = diagnose(item.puzzle, item.budget)
+    status = Exit.LIMIT if found.stopped else Exit.ANSWERED
+    return Report("", status, product=Panel(found, _caption(item)))
+
+
+def _with_caveat(item: WorkItem, result: Result, panel: Panel | None) -> Report:
+    status = Exit.LIMIT if result.stopped else Exit.ANSWERED if panel else Exit.FAILED
+    caveat = caveat_of(result)
+    return Report("", status, (f"{item.id}: {caveat}",) if caveat else (), panel)
+
+
+def _caption(item: WorkItem) -> Caption:
+    is_own_id = item.id == str(item.puzzle)  # As a sentence is.
+    return Caption.of("" if is_own_id else item.id, item.entry.record)
