@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines import answers, auto, native
-from starcage_solvers.engines.budget import SLICE, Budget, Engine, LimitReached
+from starcage_solvers.engines.budget import SLICE, Budget, Engine, LimitReached, Statistics
 from starcage_solvers.engines.portfolio import Portfolio
 from starcage_solvers.engines.result import Result
 from starcage_solvers.kinds import kind_of
@@ -68,12 +68,29 @@ class _Settled(Exception):
     """The count is exact, or as high as was asked."""
 
 
+class _BestCount:
+    """Keeps the highest count so far in `statistics.found`."""
+
+    def __init__(self, statistics: Statistics, limit: int | None, engine: str) -> None:
+        self.statistics, self.limit, self.engine, self.exact = statistics, limit, engine, False
+
+    def record(self, engine: str, count: int, exact: bool) -> None:
+        if exact or count > self.statistics.found:
+            self.statistics.found, self.engine = count, engine
+        if self.limit is not None and count >= self.limit:
+            self.statistics.found = self.limit
+            raise _Settled
+        if exact:
+            self.exact = True
+            raise _Settled
+
+
 class _Race:
-    """Merging is the main algorithm. The best count so far is in `budget.statistics.found`."""
+    """Merging is the portfolio's main algorithm, and listing and estimating are its tasks."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget, limit: int | None, first: Result) -> None:
-        self.puzzle, self.budget, self.limit, self.first = puzzle, budget, limit, first
-        self.leader, self.exact = first.engine, False
+        self.puzzle, self.budget, self.first = puzzle, budget, first
+        self.best = _BestCount(budget.statistics, limit, first.engine)
         self.portfolio = Portfolio()
         self.estimating: _EstimateTask | None = None
 
@@ -90,8 +107,8 @@ class _Race:
                 self.estimating.estimation.close()
         seconds = self.first.seconds + Budget.clock() - self.portfolio.started
         found, shown = self.budget.statistics.found, self.first.solutions
-        result = Result(found, self.exact, shown, self.leader, seconds, stopped)
-        if not self.exact and self.estimating and (estimate := self.estimating.estimate()):
+        result = Result(found, self.best.exact, shown, self.best.engine, seconds, stopped)
+        if not result.exact and self.estimating and (estimate := self.estimating.estimate()):
             stopped &= not self.estimating.has_priority  # The time was meant to be spent.
             return replace(result, stopped=stopped, estimate=estimate[0], interval=estimate[1:])
         return result
@@ -99,7 +116,7 @@ class _Race:
     def _compete(self, merge: bool, options: Estimating | None) -> None:
         """Ends by raising `_Settled` or `LimitReached`."""
         portfolio, budget = self.portfolio, self.budget
-        listing = _ListTask(self)
+        listing = _ListTask(self.puzzle, budget, self.best)
         while listing.seconds < SLICE or not merge:
             portfolio.give_slice(listing)
 
@@ -131,32 +148,22 @@ class _Race:
             self.portfolio.share_time()
 
         with suppress(MemoryError):
-            for bound in bounds(plan(self.puzzle, tick), budget, tick, self.limit or MANY):
-                self.record("merge", *bound)
+            for bound in bounds(plan(self.puzzle, tick), budget, tick, self.best.limit or MANY):
+                self.best.record("merge", *bound)
         budget.statistics.progress = budget.statistics.seconds_to_go = None
-
-    def record(self, engine: str, count: int, exact: bool) -> None:
-        if exact or count > self.budget.statistics.found:
-            self.budget.statistics.found, self.leader = count, engine
-        if self.limit is not None and count >= self.limit:
-            self.budget.statistics.found = self.limit
-            raise _Settled
-        if exact:
-            self.exact = True
-            raise _Settled
 
 
 class _ListTask:
     """Counts solutions one by one: inside the kernel, if that can take the puzzle."""
 
-    def __init__(self, race: _Race) -> None:
+    def __init__(self, puzzle: Puzzle, budget: Budget, best: _BestCount) -> None:
         self.count, self.seconds = 0, 0.0
-        self._race, self._budget = race, race.budget.within()
+        self._best, self._budget = best, budget.within()
         self._search: native.Search | None = None
         try:
-            self._search = native.start(race.puzzle, self._budget)
+            self._search = native.start(puzzle, self._budget)
         except Unsupported:
-            self._solutions = auto.solutions(race.puzzle, self._budget)
+            self._solutions = auto.solutions(puzzle, self._budget)
 
     def is_due(self, main_seconds: float) -> bool:
         return self.seconds < main_seconds and self.could_end_in(PATIENCE * main_seconds)
@@ -164,16 +171,16 @@ class _ListTask:
     def advance(self) -> None:
         self._budget.check()
         if self._search:
-            most = min(self._race.limit or 2**62, 2**62) - self.count
+            most = min(self._best.limit or 2**62, 2**62) - self.count
             self.count += self._search.skip(most, SLICE)
             done = self._search.done
         else:
             done = next(self._solutions, None) is None
             self.count += not done
-        self._race.record(self._budget.statistics.engine or "native", self.count, done)
+        self._best.record(self._budget.statistics.engine or "native", self.count, done)
 
     def could_end_in(self, seconds: float) -> bool:
-        known = self._race.budget.statistics
+        known = self._best.statistics
         return self.seconds_for(max(known.found, known.estimate or 0)) <= seconds
 
     def seconds_for(self, count: int) -> float:
