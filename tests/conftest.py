@@ -1,10 +1,14 @@
 import os
 import signal
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from starcage_reading.notations import NOTATIONS, formats
 from starcage_solvers import kernel
+from starcage_solvers.kinds import KINDS
+from support import shading
 
 settings.register_profile(
     "seeded",
@@ -25,3 +29,13 @@ def pytest_runtest_setup(item):
         if os.getenv("STARCAGE_REQUIRE_KERNEL"):
             pytest.fail("the kernel is missing")
         pytest.skip("the kernel is missing")
+
+
+@pytest.fixture(scope="module")
+def with_shading():
+    """The toy kind, for as long as a module's tests last."""
+    with patch.dict(KINDS), patch.dict(NOTATIONS):
+        shading.register()
+        formats.cache_clear()
+        yield
+    formats.cache_clear()

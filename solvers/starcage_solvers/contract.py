@@ -1,12 +1,11 @@
-"""What a kind of puzzle provides to the solvers. What the puzzle *is* stands in its `Puzzle` type.
+"""What a kind of puzzle may add to its rules.
 
-Each part is a module or a function that is imported on first use, and that mypy holds to one of the
-types below. Shared code asks the kind, and never guesses from the puzzle.
+With only its rules, a kind is solved, counted, sampled, exported, certified and diagnosed. Each
+part below is imported on first use, which keeps start-up quick, and is None where a kind lacks it.
 """
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, NoReturn, Protocol, TypeAlias, TypeVar
 
@@ -14,16 +13,11 @@ from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Values
 
 P = TypeVar("P", bound=Puzzle)
-P_contra = TypeVar("P_contra", bound=Puzzle, contravariant=True)
 
 if TYPE_CHECKING:
     from random import Random
 
-    from starcage_models.core.cnf import Formula, Variables
-    from starcage_models.core.grid import Cell
     from starcage_models.core.model import Model
-    from starcage_models.core.relaxed import Relaxed
-    from starcage_solvers.counting.automata import Constraint
     from starcage_solvers.counting.runs import Estimator
     from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
     from starcage_solvers.engines.backtrack import Strategy
@@ -35,35 +29,32 @@ if TYPE_CHECKING:
     Backtracker: TypeAlias = Callable[[P, Budget, Strategy], Iterator[Values]]
     NativeSearch: TypeAlias = Callable[[P, Budget], Search]
     PartialSearch: TypeAlias = Callable[[P, Budget, Collection[Unit]], Search]
-    Suspicion: TypeAlias = Callable[[P, Budget], Iterable[Suspect]]
-    Encoder: TypeAlias = Callable[[P, Formula], Variables]
-    Constraints: TypeAlias = Callable[[P], Iterable[Constraint]]
     Estimation: TypeAlias = Callable[[P, Random, Budget], Estimator]
-    Relaxation: TypeAlias = Callable[[P, Sequence[Unit]], Relaxed | P]
-    Perturbation: TypeAlias = Callable[[P, Solution, Cell], Iterable[P]]
-    Weakening: TypeAlias = Callable[[P], Iterable[tuple[Unit, P]]]
 
 
-class Kind(ABC, Generic[P]):
-    """The abstract parts are required. An optional one is None where a kind lacks it."""
-
-    puzzle_type: type[P]
+class Kind(Generic[P]):
     can_list_all = False
     """Whether even the loosest puzzle has few enough solutions to list them."""
 
-    @property
-    @abstractmethod
-    def example(self) -> P:
+    def __init__(self, example: P) -> None:
+        self.example = example
         """A tiny puzzle, on which a benchmark warms up."""
 
     @property
-    @abstractmethod
-    def models(self) -> Models[P]: ...
+    def models(self) -> _Models:
+        from functools import partial
+        from types import SimpleNamespace
+
+        from starcage_models.core.cpsat import build
+
+        return SimpleNamespace(
+            textbook_model=partial(build, tuned=False), tuned_model=partial(build, tuned=True)
+        )
 
     @property
-    @abstractmethod
-    def backtrack(self) -> Backtracker[P]:
-        """An engine in plain Python."""
+    def backtrack(self) -> Backtracker[P] | None:
+        """A search in plain Python, which beats the one that knows only the rules."""
+        return None
 
     @property
     def native(self) -> NativeSearch[P] | None:
@@ -71,56 +62,13 @@ class Kind(ABC, Generic[P]):
         return None
 
     @property
-    def cnf(self) -> Encoder[P] | None:
-        """States the plain rules to a formula, for other solvers."""
+    def native_relaxed(self) -> PartialSearch[P] | None:
+        """The same, with the rules of only some units."""
         return None
-
-    @property
-    def tuned_cnf(self) -> Encoder[P] | None:
-        """The same, with constraints that they imply."""
-        return self.cnf
-
-    @property
-    def constraints(self) -> Constraints[P] | None:
-        """The rules as automata, to count without listing."""
-        return None
-
-    @property
-    def can_merge(self) -> bool:
-        return self.constraints is not None
 
     @property
     def native_estimator(self) -> Estimation[P] | None:
-        """Estimates a count in the kernel, better than can be done with the constraints."""
-        return None
-
-    @property
-    def relax(self) -> Relaxation[P] | None:
-        """Keeps only the rules of some units, to find a conflict."""
-        return None
-
-    @property
-    def native_relaxed(self) -> PartialSearch[P] | None:
-        """Starts a search in the kernel in which only some units' rules apply."""
-        return None
-
-    @property
-    def suspects(self) -> Suspicion[P] | None:
-        """For a puzzle with no solution: the clues that may be slips, the likeliest first."""
-        return None
-
-    @property
-    def perturb(self) -> Perturbation[P] | None:
-        """Puzzles whose solutions solve this one too, but differ from a known one in the cell."""
-        return None
-
-    @property
-    def repairs(self) -> Repairs[P] | None:
-        return None
-
-    @property
-    def without_each_clue(self) -> Weakening[P] | None:
-        """Each clue, and the puzzle without it. Givens are the same for all kinds, and no clues."""
+        """Estimates a count in the kernel, better than can be done from the rules."""
         return None
 
     @property
@@ -129,22 +77,27 @@ class Kind(ABC, Generic[P]):
         return None
 
     @property
+    def repairs(self) -> Repairs[P] | None:
+        return None
+
+    @property
     def generator(self) -> Generator | None:
         return None
 
     def refuse(self, what: str) -> NoReturn:
-        """For an optional part that is needed: `kind.ladder or kind.refuse("be explained")`."""
-        raise Unsupported(f"a puzzle of the kind {self.puzzle_type.kind} can't {what}.")
+        """For a part that is needed: `kind.ladder or kind.refuse("be explained")`."""
+        raise Unsupported(f"a puzzle of the kind {self.example.kind} can't {what}.")
 
 
-class Models(Protocol[P_contra]):
-    def textbook_model(self, puzzle: P_contra, /) -> Model:
-        """The CP-SAT model that reads like the rules."""
-
-    def tuned_model(self, puzzle: P_contra, /) -> Model: ...
+class _Models(Protocol):
+    def textbook_model(self, puzzle: Puzzle, /) -> Model: ...
+    def tuned_model(self, puzzle: Puzzle, /) -> Model: ...
 
 
 class Repairs(Protocol[P]):
+    def suspects(self, puzzle: P, budget: Budget, /) -> Iterable[Suspect]:
+        """For a puzzle with no solution: the clues that may be slips, the likeliest first."""
+
     def rescues(self, puzzle: P, budget: Budget, /) -> Iterable[P]:
         """Changed puzzles that may have a solution, where this one has none."""
 

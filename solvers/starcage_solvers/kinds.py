@@ -1,19 +1,15 @@
-"""The kinds of puzzle that starcage knows."""
+"""The kinds of puzzle that are known. They import the shared code; it never imports them."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from starcage_models.core.puzzle import Puzzle
-from starcage_solvers.calcudoku.kind import CalcudokuKind
-from starcage_solvers.contract import Kind
-from starcage_solvers.stardoku.kind import StardokuKind
-from starcage_solvers.words.kind import WordsKind
+from starcage_solvers.contract import Kind, P
 
-P = TypeVar("P", bound=Puzzle)
+KINDS: dict[str, Kind[Any]] = {}
 
-KINDS: dict[str, Kind[Any]] = {
-    kind.puzzle_type.kind: kind for kind in (StardokuKind(), CalcudokuKind(), WordsKind())
-}
+
+def register(kind: Kind[Any]) -> None:
+    KINDS[kind.example.kind] = kind
 
 
 def kind_of(puzzle: P) -> Kind[P]:
-    return KINDS[puzzle.kind]
+    return KINDS.get(puzzle.kind) or Kind(example=puzzle)

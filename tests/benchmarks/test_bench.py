@@ -13,7 +13,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from studies import suite
 
 from starcage import PuzzleError, Verdict, Words
 from starcage_benchmarks.harness import supervisor
@@ -21,6 +20,7 @@ from starcage_benchmarks.harness.child import Stopwatch
 from starcage_benchmarks.harness.records import Settings
 from starcage_benchmarks.harness.supervisor import Supervisor, Supervisors
 from starcage_common.messages import speaking
+from studies import suite
 from support.cli import run_here
 from support.corpus import ROOT
 from support.jobs import ENVIRONMENT, gone, until

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from starcage import Cage, Calcudoku, Stardoku, Words
 from starcage_solvers.counting.plan import plan
 from support import calcudoku
+from support.shading import Shading
 
 
 def board(stars, picture):
@@ -83,6 +84,11 @@ def sentences(draw):
     return Words(words, [draw(st.sampled_from(list(IS))) for _ in words], draw(st.booleans()))
 
 
+def shadings():
+    rows = st.lists(st.text("AABBC", min_size=3, max_size=3), min_size=3, max_size=3)
+    return st.one_of(rows.map("/".join), st.sampled_from(["A", "AB/CD", "AB/AC"])).map(Shading)
+
+
 def brute_force(puzzle):
     """The values of every solution, sorted."""
     return sorted(map(bytes, _BRUTE_FORCE[puzzle.kind](puzzle)))
@@ -109,7 +115,13 @@ def _words_values(puzzle):
             yield map(int, "".join(numbers))
 
 
+def _shading_values(puzzle):
+    fillings = product((0, 1), repeat=len(puzzle.cells))
+    return (values for values in fillings if not puzzle._violations(values))
+
+
 _BRUTE_FORCE = {
+    "shading": _shading_values,
     "stardoku": _stardoku_values,
     "calcudoku": _calcudoku_values,
     "words": _words_values,

@@ -1,23 +1,40 @@
-"""A toy fourth kind, with only the parts that are required. Importing this registers it.
+"""A toy fourth kind, with nothing but its rules.
 
-Shade cells so that each region has an odd number of them. As in a Stardoku the values are 0 and 1,
-but one solution may hold all the shaded cells of another.
+Shade cells so that each region has an odd number of them, and row k has at most k. As in a
+Stardoku the values are 0 and 1, but one solution may hold all the shaded cells of another.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from types import SimpleNamespace
+from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel
-
-from starcage import Model, Unit, Violation
+from starcage import Unit, Violation
+from starcage_models.core.automata import Constraint
 from starcage_models.core.board import Board
+from starcage_models.core.grid import cells_by_label
+from starcage_models.core.rules import Rule, Sum
 from starcage_reading.filled_grid import board_marks
 from starcage_reading.format import Format, Notation
 from starcage_reading.notations import NOTATIONS
+from starcage_solvers import kinds
 from starcage_solvers.contract import Kind
-from starcage_solvers.kinds import KINDS
+
+
+class Parity(NamedTuple):
+    start: int = 0
+
+    def after(self, parity, value):
+        return parity ^ value
+
+    def accepts(self, parity):
+        return parity == 1
+
+
+class Odd(Rule):
+    """A new type of rule."""
+
+    def constraints(self, puzzle):
+        yield Constraint(puzzle._places(self.cells), Parity())
 
 
 @dataclass(frozen=True, init=False)
@@ -26,7 +43,7 @@ class Shading(Board):
     title = "Shading"
     domain = range(2)
     _empty = 0
-    _instructions = ("Shade an odd number of cells in each region.",)
+    _instructions = ("Shade an odd number of cells in each region, at most k in row k.",)
     labels: tuple[str, ...]
 
     def __init__(self, text):
@@ -37,11 +54,20 @@ class Shading(Board):
 
     @cached_property
     def units(self):
-        groups = list(zip(self.cells, self.layout, strict=True))
-        return tuple(
-            Unit("region", label, tuple(cell for cell, group in groups if group == number))
-            for number, label in enumerate(self.labels)
-        )
+        regions = zip(self.labels, cells_by_label(self.layout, self.size).values(), strict=True)
+        return (*self._line_units()[: self.size], *(Unit("region", x, (*c,)) for x, c in regions))
+
+    def _rules(self):
+        for most, row in enumerate(self.units[: self.size], 1):
+            yield Sum(row.cells, 0, most, units=(row,))
+        for region in self._groups:
+            yield Odd(region.cells, units=(region,))
+
+    def _violations(self, values):
+        shaded = {unit: sum(values[at] for at in self._places(unit.cells)) for unit in self.units}
+        full = [x for x in shaded if x.rule == "row" and shaded[x] > int(x.label)]
+        even = [x for x in self._groups if shaded[x] % 2 == 0]
+        return [Violation(x.rule, x.cells, f"{x} has {shaded[x]} shaded") for x in full + even]
 
     def symbol(self, value):
         return "#" * value
@@ -49,15 +75,15 @@ class Shading(Board):
     def __str__(self):
         return "shading=" + "/".join(map("".join, self._grid))
 
-    def _violations(self, values):
-        even = (u for u in self.units if not sum(values[self._index[c]] for c in u.cells) % 2)
-        return [Violation("region", unit.cells, f"{unit} is even") for unit in even]
-
     def _solution_json(self, values):
         return ["".join(map(str, row)) for row in self._split_rows(values)]
 
     def _solution_text(self, values):
         return "\n".join(self._solution_json(values))
+
+
+def read(puzzle, lines):
+    return list(map(int, board_marks(lines, puzzle.size, "01".__contains__, "0 and 1")))
 
 
 FORMAT = Format(
@@ -69,27 +95,6 @@ FORMAT = Format(
 )
 
 
-def read(puzzle, lines):
-    return list(map(int, board_marks(lines, puzzle.size, "01".__contains__, "0 and 1")))
-
-
-def model(puzzle):
-    cp = CpModel()
-    shaded = {cell: cp.new_bool_var("") for cell in puzzle.cells}
-    for unit in puzzle.units:
-        cp.add_bool_xor([shaded[cell] for cell in unit.cells])
-    return Model(puzzle, cp, shaded)
-
-
-class ShadingKind(Kind):
-    puzzle_type = Shading
-    example = Shading("A")
-    models = SimpleNamespace(textbook_model=model, tuned_model=model)
-
-    def backtrack(self, puzzle, budget, strategy):
-        fillings = map(bytes, product(puzzle.domain, repeat=len(puzzle.cells)))
-        return (values for values in fillings if not puzzle._violations(values))
-
-
-KINDS["shading"] = ShadingKind()
-NOTATIONS["shading"] = Notation([FORMAT], read, read)
+def register():
+    kinds.register(Kind(example=Shading("AA/AB")))
+    NOTATIONS["shading"] = Notation([FORMAT], read, read)

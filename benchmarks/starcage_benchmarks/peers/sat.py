@@ -5,7 +5,7 @@ from time import perf_counter
 
 import pysat.solvers
 
-from starcage_models.core.cnf import Formula
+from starcage_models.core.formula import Formula
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.exchange.statement import encode

@@ -5,15 +5,19 @@ digits in the lines that the cage has yet to visit, merge into one *state*. A *f
 through the states. Sets of digits are bit masks: bit d stands for digit d.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache, reduce
 from math import inf, prod
 from operator import and_, or_
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from starcage_models.calcudoku.bounds import Candidates, span, within_bounds
 from starcage_models.calcudoku.goals import DIGITS, Goal, goals, remainders
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 
 EFFORT = 20_000
 """Moves to try for one cage. A cage that needs more gets only the bounds of its arithmetic."""

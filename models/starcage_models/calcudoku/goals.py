@@ -5,22 +5,28 @@ product of the digits, and how often certain digits occur. On a 4Ã—4 board, `2âˆ
 with a 3 in it, and a sum of 6 with a 4 in it. No engine knows more of the operators than that.
 """
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from math import log, prod
-from typing import NamedTuple, assert_never
+from typing import TYPE_CHECKING, NamedTuple, assert_never
 
 from starcage_models.calcudoku.operators import Operator, hideable
-from starcage_models.calcudoku.puzzle import Cage
 from starcage_models.core import limits
-from starcage_models.core.weighted_sum import WeightedSum
+from starcage_models.core.automata import Automaton, WeightedSum
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Cage
 
 DIGITS = range(limits.CALCUDOKU_SIZE + 1)
 PRIMES = tuple(n for n in DIGITS[2:] if all(n % divisor for divisor in range(2, n)))
 ANY_NUMBER = limits.CALCUDOKU_SIZE**2
 """Of cells: no cage has more."""
+MOST_DIVISORS = 500
+"""A product that has more is followed prime by prime, which prunes less but stays small."""
 
 
 class Fold(IntEnum):
@@ -159,6 +165,28 @@ def _counts_after(counts: tuple[Count, ...], digit: int) -> tuple[Count, ...]:
         for c in counts
     )
     return tuple(count for count in left if count.least or count.most < ANY_NUMBER)
+
+
+class AnyGoal(NamedTuple):
+    """An automaton that follows all goals at once, so digits that meet two of them count once."""
+
+    start: tuple[Goal, ...]
+
+    def after(self, left: tuple[Goal, ...], digit: int) -> tuple[Goal, ...]:
+        return tuple(sorted({rest for goal in left if (rest := remainders(goal).get(digit))}))
+
+    def accepts(self, left: tuple[Goal, ...]) -> bool:
+        return any(goal.met for goal in left)
+
+
+def automata(options: tuple[Goal, ...], top: int) -> Sequence[Automaton]:
+    if len(options) == 1 and not _is_small_product(options[0]):
+        return weighted_sums(options[0], top)
+    return [AnyGoal(options)]
+
+
+def _is_small_product(goal: Goal) -> bool:
+    return goal.fold is Fold.PRODUCT and prod(e + 1 for e in exponents(goal.total)) <= MOST_DIVISORS
 
 
 @lru_cache(maxsize=2**10)

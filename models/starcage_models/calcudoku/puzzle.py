@@ -1,11 +1,11 @@
 """The Calcudoku type."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import index
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from starcage_common.messages import say
 from starcage_models.calcudoku import rules
@@ -15,6 +15,9 @@ from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Rule
 
 _UNUSUAL = Operator.MODULO, Operator.POWER, Operator.OR, Operator.NO_CLUE
 
@@ -98,6 +101,13 @@ class Calcudoku(Board):
         }
         return Calcudoku(self.size, **own | parts)
 
+    def _without_each_clue(self) -> Iterator[tuple[Unit, "Calcudoku"]]:
+        for unit, cage in zip(self._groups, self.cages, strict=True):
+            if cage.operator is not Operator.NO_CLUE:
+                blank = Cage(cage.cells, Operator.NO_CLUE, None, cage.label)
+                yield unit, self._changed(cages=[blank if x is cage else x for x in self.cages])
+        yield from super()._without_each_clue()
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """The cages' own labels where those tell them apart in a text, else new ones."""
@@ -142,6 +152,11 @@ class Calcudoku(Board):
                 *self._given_lines(),
             ]
         )
+
+    def _rules(self) -> "Iterable[Rule]":
+        from starcage_models.calcudoku.stated import rules
+
+        return rules(self)
 
     def _violations(self, values: Values) -> list[Violation]:
         return [*rules.violations(self, values), *self._given_violations(values)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from starcage_models.core.cnf import Formula
+from starcage_models.core.formula import Formula
 
 Relation = Literal[">=", "<=", "="]
 

@@ -10,16 +10,6 @@ from starcage_models.core.puzzle import Puzzle
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
 
-LEAN = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "linearization_level": 0,
-    "symmetry_level": 0,
-    "use_sat_inprocessing": False,
-}
-"""Our models already hold what these passes would look for, so they only cost time."""
-LISTING = LEAN | {"enumerate_all_solutions": True}
-
 
 @dataclass(frozen=True)
 class Model:

@@ -6,13 +6,16 @@ cells that one rule speaks of: a row, a column, a region, a cage or a word.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from starcage_common.messages import say
 from starcage_models.core.grid import Cell, cell_name
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Rule
 
 Values = bytes
 """One value for each cell, in reading order."""
@@ -46,6 +49,8 @@ class Puzzle(ABC):
     kind: ClassVar[str]
     _empty: ClassVar[int | None] = None
     """The value of a cell that holds nothing, if there is one. A player crosses such a cell out."""
+    _mark: ClassVar[str] = "a 1"
+    """What a cell has if it is not empty, in the comments of an export."""
     _has_pencil_marks: ClassVar[bool] = False
     """Whether a position may list the digits that a cell can still have."""
 
@@ -69,8 +74,16 @@ class Puzzle(ABC):
         """The values that a cell can take."""
 
     @abstractmethod
+    def _rules(self) -> "Iterable[Rule]":
+        """All but the givens. Every model, export, count and conflict is made from these."""
+
+    def _implied_rules(self) -> "Iterable[Rule]":
+        """They follow from their `units`, or from all the rules if they name none."""
+        return ()
+
+    @abstractmethod
     def _violations(self, values: Values) -> list[Violation]:
-        """The rule check. It shares no code with any engine."""
+        """The rule check. It shares no code with `_rules`, or with any engine."""
 
     @abstractmethod
     def _solution_text(self, values: Values) -> str: ...
@@ -89,9 +102,31 @@ class Puzzle(ABC):
         return {}
 
     @property
+    def _is_binary(self) -> bool:
+        """Whether a cell is either empty or marked, so that one Boolean does for it."""
+        return self._empty == 0 and self.domain == range(2)
+
+    @property
+    def _given_units(self) -> tuple[Unit, ...]:
+        return tuple(Unit("given", cell_name(cell), (cell,)) for cell in self.givens)
+
+    @property
     def _conditions(self) -> tuple[Unit, ...]:
-        """All that a conflict may be made of: the units, and each given as a unit of its own."""
-        return (*self.units, *(Unit("given", cell_name(cell), (cell,)) for cell in self.givens))
+        """All that a conflict may be made of."""
+        return self.units + self._given_units
+
+    @property
+    def _unknowns(self) -> tuple[Cell, ...]:
+        """For each cell, the first one that always has the same value. Rules name only those."""
+        return self.cells
+
+    def _with_only(self, units: Iterable[Unit]) -> Self | None:
+        """The puzzle that these units make, if its kind has such a puzzle."""
+        return None
+
+    def _without_each_clue(self) -> Iterator[tuple[Unit, Self]]:
+        """Each clue or given, and the puzzle without it."""
+        return ((unit, self._without_given(*unit.cells)) for unit in self._given_units)
 
     def _canonical_form(self) -> object:
         """Its `repr` is the same for puzzles that differ only in how they are laid down."""
@@ -115,6 +150,9 @@ class Puzzle(ABC):
     @cached_property
     def _index(self) -> dict[Cell, int]:
         return {cell: index for index, cell in enumerate(self.cells)}
+
+    def _places(self, cells: Iterable[Cell]) -> tuple[int, ...]:
+        return tuple(map(self._index.__getitem__, cells))
 
     def __getstate__(self) -> dict[str, Any]:
         # Cached properties would make a pickle many times as large.

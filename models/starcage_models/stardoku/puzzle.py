@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, compress
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from starcage_common.messages import say
 from starcage_models.core import limits
@@ -13,6 +13,9 @@ from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
 from starcage_models.stardoku import rules
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Rule
 
 _MARKS = bytes.maketrans(b"\0\1", b".*")
 
@@ -23,6 +26,7 @@ class Stardoku(Board):
 
     kind = "stardoku"
     _empty = 0
+    _mark = "a star"
     stars: int
     labels: tuple[str, ...] = field(compare=False)
 
@@ -115,6 +119,16 @@ class Stardoku(Board):
             f"{self.stars} stars" if self.stars == self.size > 3 else str(self.stars)
         )  # Not a size.
         return "\n".join([count, *map((" " if width > 1 else "").join, rows), *self._given_lines()])
+
+    def _rules(self) -> "Iterable[Rule]":
+        from starcage_models.stardoku.stated import rules
+
+        return rules(self)
+
+    def _implied_rules(self) -> "Iterable[Rule]":
+        from starcage_models.stardoku.stated import implied_rules
+
+        return implied_rules(self)
 
     def _violations(self, values: Values) -> list[Violation]:
         return [*rules.violations(self, values), *self._given_violations(values)]

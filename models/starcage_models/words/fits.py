@@ -2,17 +2,26 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from itertools import permutations
-from math import isqrt, perm
+from itertools import count, permutations, takewhile
+from math import inf, isqrt, perm
 from operator import mul
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from starcage_models.words.puzzle import Property, Words
+from starcage_models.words.properties import Property
+
+if TYPE_CHECKING:
+    from starcage_models.words.puzzle import Words
 
 Key = Mapping[str, int]
 
 _ENDING = 4
 """So many last digits already rule out most numbers."""
+_SEQUENCES: dict[Property, tuple[int, Callable[[int], int]]] = {
+    Property.SQUARE: (2, lambda n: n * n),
+    Property.CUBE: (3, lambda n: n**3),
+    Property.TRIANGULAR: (2, lambda n: n * (n + 1) // 2),
+}
+"""The degree and the nth term."""
 
 
 class Word(NamedTuple):
@@ -24,7 +33,7 @@ class Word(NamedTuple):
     """The letters that start a word of the sentence, unless those may be 0."""
 
 
-def distinct_words(puzzle: Words) -> list[Word]:
+def distinct_words(puzzle: "Words") -> list[Word]:
     nonzero = frozenset(w[0] for w in puzzle.words if len(w) > 1 and not puzzle.leading_zeros)
     asked = dict.fromkeys(zip(puzzle.words, puzzle.properties, strict=True))
     return [Word(text, name, _weights(text), nonzero) for text, name in asked]
@@ -91,3 +100,30 @@ def fits(word: Word, key: Key, tick: Callable[[], None] = lambda: None) -> Itera
                 fit = dict(zip(letters, ending + rest, strict=True))
                 if all(fit.get(letter, 1) for letter in word.nonzero):
                     yield fit
+
+
+def table_effort(word: Word) -> float:
+    return min(_terms(word), effort(word, {}))
+
+
+def table(word: Word) -> list[tuple[int, ...]]:
+    """All the digits that fit, in the order of the word's `weights`, by the shorter of two ways."""
+    keys = _fitting_terms(word) if _terms(word) < effort(word, {}) else fits(word, {})
+    return [tuple(key.values()) for key in keys]
+
+
+def _terms(word: Word) -> float:
+    """About how many numbers of the word's length have its property, if a formula gives them."""
+    if word.property not in _SEQUENCES:
+        return inf
+    return float(10 ** (len(word.text) / _SEQUENCES[word.property][0]))
+
+
+def _fitting_terms(word: Word) -> Iterator[Key]:
+    letters, length = word.text[::-1], len(word.text)
+    for number in takewhile((10**length).__gt__, map(_SEQUENCES[word.property][1], count())):
+        digits = str(number).zfill(length)[::-1]
+        if len(set(digits)) == len(word.weights) == len(set(zip(letters, digits, strict=True))):
+            key = dict(zip(letters, map(int, digits), strict=True))
+            if all(key.get(letter, 1) for letter in word.nonzero):
+                yield key

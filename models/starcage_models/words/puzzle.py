@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 from operator import eq
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core import limits
@@ -13,16 +13,13 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 from starcage_models.words import rules
+from starcage_models.words.properties import Property as Property
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Rule
 
 LEADING_ZEROS_MARK = ":leading-zeros"
 """Ends the text form of a sentence whose words may start with 0."""
-
-
-class Property(StrEnum):
-    SQUARE = "square"
-    CUBE = "cube"
-    TRIANGULAR = "triangular"
-    PRIME = "prime"
 
 
 _PROPERTIES = tuple(Property)
@@ -81,6 +78,11 @@ class Words(Puzzle):
         words, properties = ([part[row] for row in rows] for part in (self.words, self.properties))
         return Words(words, properties, self.leading_zeros)
 
+    @cached_property
+    def _unknowns(self) -> tuple[Cell, ...]:
+        first: dict[str, Cell] = {}
+        return tuple(map(first.setdefault, "".join(self.words), self.cells))
+
     def cells_of(self, letter: str) -> tuple[Cell, ...]:
         return tuple(cell for cell in self.cells if self.words[cell[0]][cell[1]] == letter)
 
@@ -113,6 +115,11 @@ class Words(Puzzle):
             if word.isalpha() and (is_rows or is_patches or (size > 3 and lengths == [size**2])):
                 words[place] += ":square"
         return " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
+
+    def _rules(self) -> "Iterable[Rule]":
+        from starcage_models.words.stated import rules
+
+        return rules(self)
 
     def _violations(self, values: Values) -> list[Violation]:
         return list(rules.violations(self, values))

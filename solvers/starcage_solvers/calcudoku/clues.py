@@ -1,12 +1,11 @@
 """A Calcudoku with another clue, or one fewer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.calcudoku.rules import results
 from starcage_models.core.limits import CLUE_DIGITS
-from starcage_models.core.puzzle import Unit
 
 
 def with_clue(puzzle: Calcudoku, new: Cage) -> Calcudoku:
@@ -15,12 +14,6 @@ def with_clue(puzzle: Calcudoku, new: Cage) -> Calcudoku:
 
 def without_clue(puzzle: Calcudoku, cage: Cage) -> Calcudoku:
     return with_clue(puzzle, Cage(cage.cells, Operator.NO_CLUE, None, cage.label))
-
-
-def without_each_clue(puzzle: Calcudoku) -> Iterator[tuple[Unit, Calcudoku]]:
-    for unit, cage in zip(puzzle._groups, puzzle.cages, strict=True):
-        if cage.operator is not Operator.NO_CLUE:
-            yield unit, without_clue(puzzle, cage)
 
 
 def targets(operator: Operator, digits: Sequence[int]) -> list[int]:

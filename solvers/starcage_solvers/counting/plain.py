@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from time import perf_counter
 
-from starcage_solvers.counting.automata import DEAD
+from starcage_models.core.transitions import DEAD
 from starcage_solvers.counting.stages import Stage
 
 ENTRY_BYTES = 200

@@ -5,38 +5,30 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 from math import log2
 
+from starcage_models.core.automata import Constraint
 from starcage_models.core.puzzle import Puzzle
-from starcage_solvers.counting.automata import (
-    Compiler,
-    Constraint,
-    Domain,
-    Impossible,
-    Tick,
-    state_count,
-)
+from starcage_models.core.rules import Rule, rules_of
+from starcage_models.core.transitions import Compiler, Domain, Impossible, Tick, state_count
 from starcage_solvers.counting.stages import MOST_MOVES, Checks, Stage, make_stages
-from starcage_solvers.kinds import kind_of
 
 Lines = list[list[int]]
 """All cells in the order of filling, in the groups that a stage should take together."""
 
 
 def plan(puzzle: Puzzle, tick: Tick, most_moves: int = MOST_MOVES) -> list[Stage]:
-    kind = kind_of(puzzle)
-    stated = (kind.constraints or kind.refuse("be counted by merging"))(puzzle)
-    # A region that is also a line is one constraint.
-    given = list(dict.fromkeys(stated))
+    def stated(rules: Iterable[Rule]) -> list[Constraint]:
+        # A region that is also a line is one constraint.
+        return list(dict.fromkeys(x for rule in rules for x in rule.constraints(puzzle)))
+
     domains: list[Domain] = [tuple(puzzle.domain)] * len(puzzle.cells)
     compiler = Compiler(tick)
     try:
-        ties = _narrow(
-            [constraint for constraint in given if not constraint.implied], domains, compiler
-        )
+        ties = _narrow(stated(rules_of(puzzle)), domains, compiler)
         constraints = [constraint for constraint in ties if ties[constraint]]
         pieces = _pieces(len(domains), ties.values())
         orders = [_lines(pieces, line_of, domains) for line_of in zip(*puzzle.cells, strict=True)]
         lines = min(orders, key=lambda o: _breadth(o, _checks(o, constraints, domains, compiler)))
-        constraints += [constraint for constraint in given if constraint.implied]
+        constraints += stated(puzzle._implied_rules())  # These only drop states early.
         checks = _checks(lines, constraints, domains, compiler)
     except Impossible:
         return [Stage(moves=0, words=1, fields=[])]

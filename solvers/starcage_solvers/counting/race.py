@@ -57,7 +57,7 @@ def count(
     if engine not in ("auto", "native") or (limit is not None and limit <= answers.SHOWN):
         result = answers.solve(puzzle, budget, engine, wanted=limit)
     elif not ((result := answers.solve(puzzle, budget, engine)).exact or result.stopped):
-        merge = engine == "auto" and kind_of(puzzle).can_merge
+        merge = engine == "auto" and not kind_of(puzzle).can_list_all
         result = _Race(puzzle, budget, limit, result).run(merge, estimating)
     if result.exact:
         return replace(result, estimate=result.count, interval=(result.count, result.count))

@@ -66,7 +66,7 @@ def _drawn(
     # A way that is given up must not change what a later one draws.
     listing = partial(_from_listing, puzzle, number, rng.getrandbits(64), budget)
     for_sweep, for_runs = (Random(rng.getrandbits(64)) for _ in range(2))
-    drawn = listing(QUICKLY_LISTED if kind_of(puzzle).can_merge else None)
+    drawn = listing(None if kind_of(puzzle).can_list_all else QUICKLY_LISTED)
     if drawn is None:
         drawn = _from_sweep(puzzle, number, for_sweep, budget, listing)
     if drawn is None:

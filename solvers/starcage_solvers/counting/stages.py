@@ -10,7 +10,7 @@ from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from starcage_solvers.counting.automata import DEAD, Domain, Effect, Tick, state_count
+from starcage_models.core.transitions import DEAD, Domain, Effect, Tick, state_count
 
 MOST_MOVES = 1024
 """A line that can be filled in more ways takes several stages."""

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from starcage_models.core.transitions import Tick
 from starcage_solvers import kernel
 from starcage_solvers.counting import plain
-from starcage_solvers.counting.automata import Tick
 from starcage_solvers.counting.memory import usable_memory
 from starcage_solvers.counting.stages import Stage
 from starcage_solvers.engines.budget import SLICE, Budget

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution, Values
 from starcage_solvers import kernel
@@ -51,12 +52,13 @@ def _witnesses(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Itera
 def _perturbed(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
     """Quick tries with the kernel. On a loose board they leave little for CP-SAT to settle."""
     puzzle, left = known.puzzle, len(fixed) + 1
-    if not (kernel.AVAILABLE and (perturb := kind_of(puzzle).perturb)):
+    is_native = kernel.AVAILABLE and kind_of(puzzle).native
+    if not (is_native and isinstance(puzzle, Board) and puzzle._is_binary):
         return
     while len(fixed) < left:
         left = len(fixed)
         for cell in filter(fixed.__contains__, puzzle.cells):
-            for board in perturb(puzzle, known, cell):
+            for board in filter(None, map(puzzle._with_entries, _crosses(puzzle, known, cell))):
                 budget.check()
                 result = answers.solve(board, budget.within(PERTURBED_SECONDS), "native", wanted=1)
                 if result.solutions:
@@ -65,10 +67,24 @@ def _perturbed(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Itera
                     break
 
 
+def _crosses(board: Board, known: Solution, cell: Cell) -> Iterator[dict[Cell, int]]:
+    """Cross out a star; or all of a line but the cell and the stars that are far from it."""
+    row, column = cell
+    if known[cell]:
+        yield {cell: 0}
+        return
+    for line in board.rows[row], board.columns[column]:
+        stars = [other for other in line if known[other]]
+        stars.sort(key=lambda star: abs(star[0] - row) + abs(star[1] - column))
+        yield dict.fromkeys(set(line) - {cell, *stars[1:]}, 0)
+
+
 def _differing(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:
     """One cell at a time: most are refuted at a glance, which a search for any of them misses."""
+    from starcage_models.core.cpsat import build  # OR-Tools is slow to import.
+
     puzzle = known.puzzle
-    model = kind_of(puzzle).models.tuned_model(puzzle)
+    model = build(puzzle, tuned=True)
     for cell in filter(fixed.__contains__, puzzle.cells):
         other = model.cp.clone()
         other.add(model.variables[cell] != fixed[cell])

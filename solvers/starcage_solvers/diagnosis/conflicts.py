@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product, starmap
 from typing import TYPE_CHECKING, Any
 
+from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
-from starcage_models.core.relaxed import Relaxed
 from starcage_solvers import kernel
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
 from starcage_solvers.kinds import kind_of
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, CpSolver
+    from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
 KERNEL_EFFORT = 100_000
 """Dead ends, after which CP-SAT takes over."""
@@ -72,10 +72,8 @@ def _is_native(puzzle: Puzzle) -> bool:
 
 def near_misses(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
     """Fillings of a board that are right in every line, and wrong in few regions or cages."""
-    kind = kind_of(puzzle)
-    relaxed = (kind.relax or kind.refuse("be repaired"))(puzzle, puzzle._conditions)
-    assert isinstance(relaxed, Relaxed)
-    cp, holds = relaxed.cp, relaxed.holds
+    relaxed, holds = _relax(puzzle, puzzle._conditions)
+    cp = relaxed.cp
     groups = [unit for unit in puzzle._conditions if unit.rule not in ("row", "column", "given")]
     cp.add_bool_and(holds[unit] for unit in puzzle._conditions if unit not in groups)
     wrong = cp.new_int_var(0, len(groups), "wrong")
@@ -109,22 +107,28 @@ def core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] | 
             if search.skip(1, SLICE) or search.done:
                 return list(units) if search.done else None
             budget.check()
-    relaxed = (kind.relax or kind.refuse("be searched for a conflict"))(puzzle, units)
-    if isinstance(relaxed, Puzzle):
-        return None if next(answers.stream(relaxed, budget.within()), None) else list(units)
+    if smaller := puzzle._with_only(units):  # Any engine can take that.
+        return None if next(answers.stream(smaller, budget.within()), None) else list(units)
+    relaxed, holds = _relax(puzzle, units)
     fixed = relaxed.cp.clone()
-    fixed.add_bool_and(relaxed.holds.values())
-    relaxed.cp.add_assumptions(relaxed.holds.values())
+    fixed.add_bool_and(holds.values())
+    relaxed.cp.add_assumptions(holds.values())
     # Search settles most conflicts, but is blind to one of totals, which linear programming sees.
     effort = FIRST_EFFORT
     while True:
         if outcome := _attempt(relaxed.cp, relaxed.parameters, effort, budget):
             solvable, solver = outcome
             used = set(solver.sufficient_assumptions_for_infeasibility())
-            return None if solvable else [u for u in units if relaxed.holds[u].index in used]
+            return None if solvable else [u for u in units if holds[u].index in used]
         if outcome := _attempt(fixed, _LINEAR, effort / 4, budget):
             return None if outcome[0] else list(units)
         effort *= 8
+
+
+def _relax(puzzle: Puzzle, units: Sequence[Unit]) -> "tuple[Model, dict[Unit, IntVar]]":
+    from starcage_models.core.cpsat import relax  # OR-Tools is slow to import.
+
+    return relax(puzzle, units)
 
 
 def _attempt(

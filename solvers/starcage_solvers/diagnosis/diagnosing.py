@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from starcage_models.core.board import Board
@@ -16,6 +16,7 @@ from starcage_solvers.diagnosis.heat import Heat, heat_map
 from starcage_solvers.diagnosis.repairing import NO_WISHES, Change, Suspect, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
+from starcage_solvers.engines.listing import only_solution
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.hints import explaining, scoring
 from starcage_solvers.kinds import kind_of
@@ -115,6 +116,8 @@ def diagnose(
 
     `on_repair` hears of a repair that is known while the conflict is yet to be found.
     """
+    kind = kind_of(puzzle)
+    repair, grade = repair and bool(kind.repairs), grade and bool(kind.ladder)
     wishes.kept_units(puzzle)  # A wrong label is refused before any work.
     result = answers.solve(puzzle, budget.within())
     verdict, solutions = result.verdict, tuple(result.solutions)
@@ -141,9 +144,9 @@ def diagnose(
         if heat and isinstance(puzzle, Board):
             found["heat"] = heat_map(puzzle, budget.share(1 / 4))
     elif verdict is Verdict.NONE:
-        if suspects := kind_of(puzzle).suspects:
+        if kind.repairs:
             with settling("suspects", 0.5) as allowed:
-                found["suspects"] = tuple(suspects(puzzle, allowed))
+                found["suspects"] = tuple(kind.repairs.suspects(puzzle, allowed))
         if repair:  # It is often found much sooner than the conflict.
             seek_repair(0.5 if conflict else 1.0)
         if on_repair and "repair" in found:
@@ -153,8 +156,9 @@ def diagnose(
                 found["conflict"] = units
     if verdict is Verdict.UNIQUE and droppable:
         with settling("droppable", 0.5 if grade else 1.0) as allowed:
-            for unit in _droppable(puzzle, allowed):
-                found["droppable"] = (*found.get("droppable", ()), unit)
+            for unit, weaker in puzzle._without_each_clue():
+                if only_solution(weaker, allowed):
+                    found["droppable"] = (*found.get("droppable", ()), unit)
     if verdict is Verdict.UNIQUE and grade:
         with settling("grade") as allowed:
             found["grade"] = explaining.grade(puzzle, allowed)
@@ -165,17 +169,3 @@ def diagnose(
         seek_repair()
     unsettled.sort(key=lambda part: part == "repair")
     return Diagnosis(puzzle, verdict, solutions, unsettled=tuple(unsettled), **found)
-
-
-def _droppable(puzzle: Puzzle, budget: Budget) -> Iterator[Unit]:
-    without_each_clue = kind_of(puzzle).without_each_clue
-    givens = puzzle._conditions[len(puzzle.units) :]
-    for unit, weaker in chain(
-        without_each_clue(puzzle) if without_each_clue else (),
-        ((unit, puzzle._without_given(unit.cells[0])) for unit in givens),
-    ):
-        result = answers.solve(weaker, budget.within())
-        if result.stopped:
-            raise LimitReached
-        if result.verdict is Verdict.UNIQUE:
-            yield unit

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from starcage_common.messages import either, say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import Budget
@@ -21,10 +22,15 @@ class Strategy(NamedTuple):
 def solutions(puzzle: Puzzle, budget: Budget, **settings: str) -> Iterator[Values]:
     for name, value in settings.items():
         if name not in SETTINGS:
-            raise PuzzleError(f"there is no setting {name}: use {' or '.join(SETTINGS)}.")
+            raise PuzzleError(say("solving.no_setting", name=name, known=either(SETTINGS)))
         if value not in SETTINGS[name]:
-            raise PuzzleError(f"{name} is {' or '.join(SETTINGS[name])}, not {value!r}.")
+            known = either(SETTINGS[name])
+            raise PuzzleError(say("solving.bad_setting", name=name, known=known, value=value))
     strategy = Strategy(
         settings.get("branching") != "first", settings.get("propagation") != "basic"
     )
-    return kind_of(puzzle).backtrack(puzzle, budget, strategy)
+    if search := kind_of(puzzle).backtrack:
+        return search(puzzle, budget, strategy)
+    from starcage_solvers.engines import rule_search
+
+    return rule_search.solutions(puzzle, budget)

@@ -10,30 +10,32 @@ from threading import Event, Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
-from starcage_solvers.kinds import kind_of
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 
 
 def tuned(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
-    return _build_and_solve(kind_of(puzzle).models.tuned_model, puzzle, budget, parameters)
+    return _build_and_solve(puzzle, budget, parameters, tuned=True)
 
 
 def textbook(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
-    return _build_and_solve(kind_of(puzzle).models.textbook_model, puzzle, budget, parameters)
+    return _build_and_solve(puzzle, budget, parameters, tuned=False)
 
 
 def _build_and_solve(
-    build: Callable[[Puzzle], Model], puzzle: Puzzle, budget: Budget, parameters: Mapping[str, Any]
+    puzzle: Puzzle, budget: Budget, parameters: Mapping[str, Any], tuned: bool
 ) -> Iterator[Values]:
     budget.check()
+    from starcage_models.core.cpsat import build  # OR-Tools is slow to import.
+
     started = perf_counter()
-    model = build(puzzle)
+    model = build(puzzle, tuned)
     budget.statistics.build_seconds += perf_counter() - started
     return solutions(replace(model, parameters={**model.parameters, **parameters}), budget)
 
@@ -45,6 +47,7 @@ def solutions(model: Model, budget: Budget) -> Iterator[Values]:
     prefers_listing = (
         settings.get("enumerate_all_solutions") and settings.get("num_workers", 1) == 1
     )
+    # CP-SAT would list a solution once for each value of a helper variable that is left free.
     if model._has_added_variables or (few and not prefers_listing):
         return _solve_and_forbid(model, budget)
     return _list(model, budget)
@@ -75,7 +78,7 @@ def _solve_and_forbid(model: Model, budget: Budget) -> Iterator[Values]:
             return
         values = bytes(map(solver.value, variables))
         yield values
-        deciding = map(model.puzzle._index.__getitem__, model.puzzle._deciding_cells(values))
+        deciding = model.puzzle._places(model.puzzle._deciding_cells(values))
         pairs = {variables[i].index: (variables[i], values[i]) for i in deciding}.values()
         if all(variable.is_boolean for variable, _ in pairs):
             cp.add_bool_or(~variable if value else variable for variable, value in pairs)
@@ -142,7 +145,7 @@ def _solver(budget: Budget, parameters: Mapping[str, Any]) -> "CpSolver":
     solver.parameters.catch_sigint_signal = False  # Ctrl-C is Python's to handle.
     for name, value in parameters.items():
         if not solver.parameters.merge_text_format(f"{name}: {value}"):
-            raise PuzzleError(f"CP-SAT has no parameter {name} that takes {value}.")
+            raise PuzzleError(say("solving.no_parameter", name=name, value=value))
     return solver
 
 
@@ -180,5 +183,5 @@ def _status(outcome: "Future[Any]", cp: "CpModel") -> Any:
     from ortools.sat.python import cp_model
 
     if outcome.result() == cp_model.MODEL_INVALID:
-        raise Unsupported(f"CP-SAT can't hold this puzzle: {cp.validate().splitlines()[0][:200]}")
+        raise Unsupported(say("solving.invalid_model", cause=cp.validate().splitlines()[0][:200]))
     return outcome.result()

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import Protocol
 
+from starcage_common.messages import say
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers import kernel
@@ -36,9 +37,7 @@ class Search(Protocol):
 
 def start(puzzle: Puzzle, budget: Budget) -> Search:
     if not kernel.AVAILABLE:
-        raise Unsupported(
-            f"the compiled kernel is missing: use another engine, or {kernel.remedy()}"
-        )
+        raise Unsupported(say("solving.no_kernel", remedy=kernel.remedy()))
     kind = kind_of(puzzle)
     begin = kind.native or kind.refuse("be solved by the engine native")
     started = perf_counter()

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from starcage_models.core.cnf import Formula
+from starcage_common.messages import say, speaking
 from starcage_models.core.errors import PuzzleError
+from starcage_models.core.formula import Formula
 from starcage_models.core.linear import LinearFormula
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.exchange.statement import ENCODINGS, encode
@@ -29,11 +30,26 @@ class Export(ABC):
 
     def _comments(self, mark: str) -> Iterator[str]:
         """In ASCII, which every solver reads."""
-        lines = [f"{self.puzzle.title}: {ENCODINGS[self.encoding]}.", *self.variables.legend]
+        with speaking("en"):
+            lines = [f"{self.puzzle.title}: {ENCODINGS[self.encoding]}.", *self._legend()]
         if self.formula.variable_count > self.variables.last:
             lines.append(f"The variables above {self.variables.last} are helpers.")
         for line in lines:
             yield f"{mark} {line}".replace("×", "x").encode("ascii", "backslashreplace").decode()
+
+    def _legend(self) -> list[str]:
+        puzzle = self.puzzle
+        if letters := puzzle._letters_in(puzzle.cells):
+            firsts = sorted({choice[0] for choice in self.variables.choices})
+            pairs = zip(firsts, letters, strict=True)
+            return [f"Variable {x} + d is true if {letter} is the digit d." for x, letter in pairs]
+        cell, digits = f"row * {puzzle.cells[-1][1] + 1} + column", puzzle.domain
+        if puzzle._is_binary:
+            meaning = f"Variable {cell} + 1 is true if that cell has {puzzle._mark}."
+            return [meaning, "Rows and columns count from 0."]
+        number = f"({cell}) * {len(digits)} + k + 1"
+        meaning = f"Variable {number} is true if that cell has the digit {digits[0]} + k."
+        return [meaning, "Rows, columns and k count from 0."]
 
 
 class Dimacs(Export):
@@ -130,4 +146,4 @@ FORMATS: dict[str, type[Dimacs | Opb | Lp | MiniZinc]] = {
 
 def check_format(to: str) -> None:
     if to not in FORMATS:
-        raise PuzzleError(f"there is no solver format {to!r}: use {', '.join(FORMATS)}.")
+        raise PuzzleError(say("solving.no_format", to=to, known=", ".join(FORMATS)))

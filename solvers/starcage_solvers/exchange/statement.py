@@ -1,20 +1,19 @@
 """A puzzle stated as a formula, in one of two encodings."""
 
-from starcage_models.core.cnf import Formula, Variables
+from starcage_common.messages import either, say
+from starcage_models.core.encoding import Statement
 from starcage_models.core.errors import PuzzleError
+from starcage_models.core.formula import Formula
 from starcage_models.core.puzzle import Puzzle
-from starcage_solvers.kinds import kind_of
 
 ENCODINGS = {"plain": "the plain rules", "tuned": "the rules, and constraints that they imply"}
 
 
 def check_encoding(encoding: str) -> None:
     if encoding not in ENCODINGS:
-        raise PuzzleError(f"there is no encoding {encoding!r}: use {' or '.join(ENCODINGS)}.")
+        raise PuzzleError(say("solving.no_encoding", encoding=encoding, known=either(ENCODINGS)))
 
 
-def encode(puzzle: Puzzle, formula: Formula, encoding: str) -> Variables:
+def encode(puzzle: Puzzle, formula: Formula, encoding: str) -> Statement:
     check_encoding(encoding)
-    kind = kind_of(puzzle)
-    encoder = kind.cnf if encoding == "plain" else kind.tuned_cnf
-    return (encoder or kind.refuse("be written as clauses"))(puzzle, formula)
+    return Statement(puzzle, formula, tuned=encoding == "tuned")

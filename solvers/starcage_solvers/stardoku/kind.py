@@ -9,18 +9,6 @@ from starcage_solvers import contract
 
 
 class StardokuKind(contract.Kind[Stardoku]):
-    puzzle_type = Stardoku
-
-    @property
-    def example(self) -> Stardoku:
-        return Stardoku(1, ["aabbb", "acbbd", "accdd", "ccedd", "eeeed"])
-
-    @cached_property
-    def models(self) -> contract.Models[Stardoku]:
-        from starcage_models.stardoku import cpsat
-
-        return cpsat
-
     @cached_property
     def backtrack(self) -> contract.Backtracker[Stardoku]:
         from starcage_solvers.stardoku.backtrack import solutions
@@ -38,24 +26,6 @@ class StardokuKind(contract.Kind[Stardoku]):
         from starcage_solvers.stardoku.annealing import Annealing
 
         return Annealing
-
-    @cached_property
-    def cnf(self) -> contract.Encoder[Stardoku]:
-        from starcage_models.stardoku.cnf import encode
-
-        return encode
-
-    @cached_property
-    def tuned_cnf(self) -> contract.Encoder[Stardoku]:
-        from starcage_models.stardoku.cnf import encode_tuned
-
-        return encode_tuned
-
-    @cached_property
-    def relax(self) -> contract.Relaxation[Stardoku]:
-        from starcage_models.stardoku.relaxed import relax
-
-        return relax
 
     @cached_property
     def native_relaxed(self) -> contract.PartialSearch[Stardoku]:
@@ -76,19 +46,10 @@ class StardokuKind(contract.Kind[Stardoku]):
         return StardokuLadder
 
     @cached_property
-    def constraints(self) -> contract.Constraints[Stardoku]:
-        from starcage_solvers.stardoku.constraints import constraints
-
-        return constraints
-
-    @cached_property
-    def perturb(self) -> contract.Perturbation[Stardoku]:
-        from starcage_solvers.stardoku.perturbation import perturb
-
-        return perturb
-
-    @cached_property
     def generator(self) -> contract.Generator:
         from starcage_solvers.stardoku import generator
 
         return generator
+
+
+STARDOKU = StardokuKind(example=Stardoku(1, ["aabbb", "acbbd", "accdd", "ccedd", "eeeed"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from starcage_common.messages import say
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.limits import STARDOKU_SIZE
@@ -27,7 +28,7 @@ def learning_search(
 ) -> LearningSearch:
     """With `units`, only their rules apply."""
     if puzzle.size > STARDOKU_SIZE:  # Only a pickle can hold such a board.
-        raise Unsupported(f"the kernel takes boards up to {STARDOKU_SIZE}×{STARDOKU_SIZE}.")
+        raise Unsupported(say("solving.past_kernel", most=STARDOKU_SIZE))
     size, given, held = puzzle.size, puzzle._givens, [EVERY] * 3
     if units is not None:
         bits = [(unit in units) << at % size for at, unit in enumerate(puzzle.units)]

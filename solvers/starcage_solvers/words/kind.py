@@ -9,18 +9,7 @@ from starcage_solvers import contract
 
 
 class WordsKind(contract.Kind[Words]):
-    puzzle_type = Words
     can_list_all = True  # Ten letters have at most 10! solutions.
-
-    @property
-    def example(self) -> Words:
-        return Words("SEE US")
-
-    @cached_property
-    def models(self) -> contract.Models[Words]:
-        from starcage_models.words import cpsat
-
-        return cpsat
 
     @cached_property
     def backtrack(self) -> contract.Backtracker[Words]:
@@ -33,16 +22,6 @@ class WordsKind(contract.Kind[Words]):
         from starcage_solvers.words.native import search
 
         return search
-
-    @cached_property
-    def cnf(self) -> contract.Encoder[Words]:
-        from starcage_models.words.cnf import encode
-
-        return encode
-
-    @cached_property
-    def relax(self) -> contract.Relaxation[Words]:
-        return Words._with_only
 
     @cached_property
     def repairs(self) -> contract.Repairs[Words]:
@@ -61,3 +40,6 @@ class WordsKind(contract.Kind[Words]):
         from starcage_solvers.words.ladder import WordsLadder
 
         return WordsLadder
+
+
+WORDS = WordsKind(example=Words("SEE US"))

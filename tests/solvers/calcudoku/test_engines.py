@@ -10,13 +10,13 @@ from hypothesis import given
 
 import starcage
 from starcage import Cage, Calcudoku
-from starcage_benchmarks.studies.calcudoku_search import random_board
 from starcage_models.calcudoku import bounds, cpsat, fillings
 from starcage_solvers.calcudoku import backtrack
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines import native
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import ENGINES
+from studies.calcudoku_search import random_board
 from support.calcudoku import boards, brute_force, cage_ways
 from support.corpus import corpus
 
@@ -63,8 +63,8 @@ def needing_restarts(size, lengths, signs, nodes=200):
 def either_way(request, monkeypatch):
     """Small cages get tables; the second run treats them as if they were huge."""
     if request.param == "arithmetic":
-        monkeypatch.setattr(cpsat, "TEXTBOOK_EFFORT", 0)
-        monkeypatch.setattr(cpsat, "TUNED_EFFORT", 0)
+        monkeypatch.setattr(cpsat, "TABLE_EFFORT", 0)
+        monkeypatch.setattr(cpsat, "COMBINATION_EFFORT", 0)
         monkeypatch.setattr(backtrack, "TABLE_EFFORT", 0)
 
 
@@ -100,7 +100,7 @@ def test_clues_on_a_bent_cage_of_three(engine, either_way, clue, solvable):
 def test_arithmetic_in_place_of_tables_agrees_with_brute_force(puzzle):
     expected = by_brute_force(puzzle)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cpsat, "TUNED_EFFORT", 0)
+        patch.setattr(cpsat, "COMBINATION_EFFORT", 0)
         patch.setattr(backtrack, "TABLE_EFFORT", 0)
         assert listed(puzzle, "cpsat") == listed(puzzle, "backtrack") == expected
 

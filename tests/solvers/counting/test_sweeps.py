@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from starcage_models.calcudoku import goals as cage_rules
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.calcudoku import constraints as cage_rules
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.counting import plain, stages
 from starcage_solvers.counting.stages import Field, Stage

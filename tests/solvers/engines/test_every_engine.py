@@ -31,8 +31,9 @@ def test_an_engine_finds_what_brute_force_finds(engine, kind, data):
     result = starcage.solve(puzzle, engine)
     assert result.verdict == ("none", "unique", "multiple")[min(len(expected), 2)]
     assert len({found.values for found in result.solutions} & set(expected)) == result.count
-    counted = starcage.count(puzzle, engine=engine)
-    assert (counted.count, counted.exact) == (len(expected), True)
+    if engine in ("auto", "native"):  # The others count by listing, as above.
+        counted = starcage.count(puzzle, engine=engine)
+        assert (counted.count, counted.exact) == (len(expected), True)
 
 
 @kinds

@@ -94,8 +94,7 @@ def test_nothing_is_written_for_several_solutions_no_time_or_too_large_a_table(t
     assert "nothing to certify" in run("certify", "TO", "-o", folder, status=1).stdout
     run("certify", "data/stardoku-21.txt", "-o", folder, "--time-limit", "0", status=3)
     assert (
-        "too many candidates"
-        in run("certify", "A" * 5 + "BCDEFGHIJ", "-o", folder, status=2).stderr
+        "too many candidates" in run("certify", "ABCDEFGHIJ:prime", "-o", folder, status=2).stderr
     )
     assert not folder.exists()
 

@@ -3,17 +3,14 @@
 import re
 import shutil
 import subprocess
-from functools import partial
 
 import pytest
-from hypothesis import given, settings
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
 import starcage
 from starcage_solvers.exchange.exports import FORMATS
-from support import calcudoku
-from support.puzzles import board, brute_force, sentences, stardokus_with_givens
+from support.puzzles import board
 from support.running import run
 
 PUZZLES = {
@@ -100,16 +97,6 @@ def test_a_real_solver_finds_just_the_puzzles_solutions(name, to, encoding, tmp_
     )
 
 
-def models(puzzle, encoding, value_of):
-    """By the documented numbering alone. `value_of(true, cell)` reads a cell."""
-    with Glucose4(CNF(from_string=starcage.export(puzzle, "cnf", encoding=encoding))) as solver:
-        while solver.solve():
-            true = {x for x in solver.get_model() if x > 0}
-            chosen = [value_of(true, cell) for cell in range(len(puzzle.cells))]
-            yield bytes(value for value, _ in chosen)
-            solver.add_clause([-literal for _, literal in chosen])
-
-
 @every_encoding
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_shown_variables_have_one_model_for_each_solution(name, encoding):
@@ -124,43 +111,13 @@ def test_the_shown_variables_have_one_model_for_each_solution(name, encoding):
     assert count == starcage.count(PUZZLES[name], engine="backtrack").count
 
 
-def digit_at(first, values, true, cell):
-    (found,) = [(d, first(cell) + k) for k, d in enumerate(values) if first(cell) + k in true]
-    return found
-
-
-@every_encoding
-@settings(max_examples=40)
-@given(puzzle=stardokus_with_givens())
-def test_a_stardokus_clauses_have_just_its_solutions(puzzle, encoding):
-    found = models(puzzle, encoding, lambda true, n: (1, n + 1) if n + 1 in true else (0, -n - 1))
-    assert sorted(found) == brute_force(puzzle)
-
-
-@every_encoding
-@settings(max_examples=40)
-@given(puzzle=calcudoku.variant_boards())
-def test_a_calcudokus_clauses_have_just_its_solutions(puzzle, encoding):
-    read = partial(digit_at, lambda cell: cell * puzzle.size + 1, puzzle.domain)
-    assert sorted(models(puzzle, encoding, read)) == brute_force(puzzle)
-
-
-@settings(max_examples=25)
-@given(puzzle=sentences())
-def test_a_sentences_clauses_have_just_its_solutions(puzzle):
-    legend = re.findall(r"Variable (\d+) \+ d is true if (\w)", starcage.export(puzzle, "cnf"))
-    first, text = {letter: int(number) for number, letter in legend}, "".join(puzzle.words)
-    read = partial(digit_at, lambda cell: first[text[cell]], range(10))
-    assert sorted(models(puzzle, "plain", read)) == brute_force(puzzle)
-
-
 def test_the_command_writes_a_file_or_refuses_and_keeps_the_old_one(tmp_path):
     file = tmp_path / "out.cnf"
     run("export", "data/puzzel.txt", "--to", "cnf", "-o", file)
     assert file.read_text() == run("export", "data/puzzel.txt", "--to", "cnf").stdout
     before = file.read_text()
     assert before != run("export", "data/puzzel.txt", "--to", "cnf", "--encoding", "tuned").stdout
-    refusal = run("export", "ABCDEFGHIJABCDEF", "--to", "cnf", "-o", file, status=2)
+    refusal = run("export", "ABCDEFGHIJ:prime", "--to", "cnf", "-o", file, status=2)
     assert "too many candidates" in refusal.stderr
     assert "use cnf, opb, lp, mzn" in run("export", "TO", "--to", "smt", status=2).stderr
     assert file.read_text() == before

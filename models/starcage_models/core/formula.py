@@ -1,41 +1,15 @@
-"""Rules about variables that are true or false. A literal is a variable's number, or its negative.
+"""Constraints on Boolean variables. A literal is a variable's number, or its negative.
 
-Each kind states its rules once, to a `Formula`. That one makes clauses of them, and its subclasses
-keep the sums for solvers that take those.
+A `Formula` makes clauses of them, and its subclasses keep the sums for solvers that take those.
 """
 
-from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations, pairwise
-from typing import NamedTuple
 
-from starcage_models.core.puzzle import Values
+from starcage_models.core.automata import Layer
 
 Choice = Mapping[int, int]
 """A literal for each value, of which exactly one is true."""
-
-
-class Variables(NamedTuple):
-    """What the first variables of a formula mean."""
-
-    choices: Sequence[Choice]
-    """For each cell."""
-    last: int
-    """Those after it are helpers."""
-    legend: Sequence[str]
-
-    def decode(self, true: Container[int]) -> Values:
-        """From the variables that are true. Raises `ValueError` if a cell has no value."""
-        return bytes(
-            [
-                next((value for value, x in choice.items() if (abs(x) in true) == (x > 0)), -1)
-                for choice in self.choices
-            ]
-        )
-
-    def forbidding(self, values: Values) -> list[int]:
-        """A clause that every other solution meets: all have equally many true variables."""
-        chosen = (choice[value] for choice, value in zip(self.choices, values, strict=True))
-        return [-literal for literal in dict.fromkeys(chosen) if literal > 0]
 
 
 class Formula:
@@ -52,8 +26,12 @@ class Formula:
 
     def choice(self, digits: Collection[int]) -> Choice:
         literals = self.variables(len(digits))
-        self.exactly_one(literals)
+        self.define_one_of(literals)
         return dict(zip(digits, literals, strict=True))
+
+    def define_one_of(self, literals: Sequence[int]) -> None:
+        """Like `exactly_one`, but it says what a new variable means, so it is never relaxed."""
+        self.exactly_one(literals)
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         for pair in combinations([-literal for literal in literals], 2):
@@ -88,6 +66,10 @@ class Formula:
         for full, literal in zip(levels[-1], literals[count:], strict=True):
             add((-full, -literal))
 
+    def difference(self, count: int, plus: Sequence[int], minus: Sequence[int]) -> None:
+        """So many more of the first literals are true than of the second."""
+        self.exactly(count + len(minus), [*plus, *(-literal for literal in minus)])
+
     def table(self, choices: Sequence[Choice], rows: Collection[Sequence[int]]) -> None:
         """The choices spell one of the rows. Propagation removes every digit without a row."""
         supports = [{digit: [-literal] for digit, literal in c.items()} for c in choices]
@@ -103,3 +85,17 @@ class Formula:
         for support in supports:
             for clause in support.values():
                 self.add(clause)
+
+    def diagram(self, choices: Sequence[Choice], layers: Sequence[Layer]) -> list[range]:
+        """The choices take a path into the extra, last layer. Gives each layer's variables."""
+        variables = [self.variables(len(layer)) for layer in layers]
+        nodes = [dict(zip(*pair, strict=True)) for pair in zip(layers, variables, strict=True)]
+        self.add(variables[0])
+        for layer, choice, here, onward in zip(layers, choices, nodes, nodes[1:], strict=False):
+            for state, moves in layer.items():
+                live = [(choice[value], onward[after]) for value, after in moves if after in onward]
+                self.add([-here[state], *(literal for literal, _ in live)])
+                self.add([-here[state], *{after for _, after in live}])
+                for literal, after in live:
+                    self.add((-here[state], -literal, after))
+        return variables

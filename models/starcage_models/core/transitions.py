@@ -1,7 +1,8 @@
-"""Constraints as automata, and the smallest tables of transitions that check them."""
+"""The smallest tables of transitions that check some constraints."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+
+from starcage_models.core.automata import Automaton, Constraint
 
 Tick = Callable[[], None]
 """Called often during long work, which it may end by raising."""
@@ -22,27 +23,6 @@ class Impossible(Exception):
     """A constraint can't be kept."""
 
 
-class Automaton(Protocol):
-    """Takes a constraint's values in any order. It is hashable, and its states can be sorted."""
-
-    @property
-    def start(self) -> Any: ...
-    def after(self, state: Any, value: int, /) -> Any: ...
-    def accepts(self, state: Any, /) -> bool: ...
-
-
-class Constraint(NamedTuple):
-    cells: tuple[int, ...]
-    """Places in reading order."""
-    automaton: Automaton
-    hopes: Callable[[Sequence[int]], tuple[range, ...]] | None = None
-    """After each of the cells in this order, the states that the other constraints leave hope."""
-    negated: frozenset[int] = frozenset()
-    """The cells whose values the automaton takes with a minus sign."""
-    implied: bool = False
-    """Whether it follows from the other constraints. It then only serves to drop states early."""
-
-
 class Compiler:
     """Minimises automata. Most constraints of a board are alike, and share theirs."""
 
@@ -53,9 +33,9 @@ class Compiler:
     def transitions(self, constraint: Constraint, domains: Sequence[Domain]) -> Transitions:
         """For the constraint's cells in the order given."""
         self.tick()
-        cells, automaton, hopes, negated, _ = constraint
+        cells, automaton, bounds, negated = constraint
         signs = tuple(-1 if cell in negated else 1 for cell in cells)
-        key = automaton, tuple(domains[cell] for cell in cells), signs, hopes and hopes(cells)
+        key = automaton, tuple(domains[cell] for cell in cells), signs, bounds and bounds(cells)
         if key not in self._known:
             self._known[key] = self._smallest(*key)
         return self._known[key]
@@ -65,14 +45,14 @@ class Compiler:
         automaton: Automaton,
         domains: Sequence[Domain],
         signs: Sequence[int],
-        hopes: Sequence[range] | None,
+        bounds: Sequence[range] | None,
     ) -> Transitions:
         after = automaton.after
         layers = [[automaton.start]]
         for turn, (domain, sign) in enumerate(zip(domains, signs, strict=True)):
             self.tick()
             reached = {after(state, sign * value) for state in layers[-1] for value in domain}
-            layers.append(sorted(reached.intersection(hopes[turn]) if hopes else reached))
+            layers.append(sorted(reached.intersection(bounds[turn]) if bounds else reached))
 
         # Backwards: states with the same future get the same number, and those with none get none.
         numbers = {state: 0 for state in layers.pop() if automaton.accepts(state)}
