@@ -47,22 +47,18 @@ def read_board(excerpt: Excerpt) -> Puzzle:
     for format in notations.formats(options.kind, options.format):
         if format.one_line != is_line:
             continue
-        if format.is_marked and not format.is_marked(last.lines[0]) and not _is_asked(excerpt):
+        if format.is_marked and not format.is_marked(last.lines[0]) and not options.has_format():
             continue
         if puzzle := format.read(excerpt):
             return puzzle
     if options.kind:
         raise PuzzleError(say("reading.other_kind", kind=options.kind))
-    if _is_asked(excerpt):
+    if options.has_format():
         raise PuzzleError(say("reading.other_format", format=options.format))
     if is_line:
         raise PuzzleError(say("reading.not_a_puzzle"))
     shapes = (say(f"reading.shape_{block.shape.name.lower()}") for block in excerpt.blocks)
     raise PuzzleError(say("reading.wrong_shapes", found=chained("grammar.and", shapes)))
-
-
-def _is_asked(excerpt: Excerpt) -> bool:
-    return excerpt.options.format not in (None, "json")
 
 
 def _check_names(excerpt: Excerpt) -> None:
@@ -103,13 +99,13 @@ def _held(value: Any, board: Board) -> str | None:
     """The message code for what it has that may change the rules of this board."""
     rows = values.rows_of(value)
     is_word = isinstance(value, str) and value.replace(" ", "").isalnum() and not value.isdecimal()
-    if rows and {len(rows), *map(len, rows)} == {board.size} and board.size > 2 and not is_word:
+    if rows and values.is_square(rows, board.size) and board.size > 2 and not is_word:
         return None if _tells_nothing(rows, board) else "reading.held_grid"
     if board.kind == "stardoku" and values.is_nested(value):
         texts = list(values.leaves(value))
         if 2 * sum(map(is_signed_clue, texts)) > len(texts):
             return "reading.held_clues"
-    groups = [group for group in _groups_of_cells(value) if _is_inside(group, board.size)]
+    groups = [group for group in _groups_of_cells(value) if max(map(max, group)) <= board.size]
     own = {frozenset(unit.cells) for unit in board.units} if groups else set()
     for group in groups:
         shifted = [frozenset((r - first, c - first) for r, c in group) for first in (0, 1)]
@@ -120,7 +116,7 @@ def _held(value: Any, board: Board) -> str | None:
 
 def _tells_nothing(rows: values.Rows, board: Board) -> bool:
     """A solution, a numbering of the cells, or the regions once more, as colours perhaps."""
-    cells = [mark for row in rows for mark in row]
+    cells = values.flat(rows)
     follows_walls = len({*zip(board.layout, cells, strict=True)}) == len({*board.layout})
     is_plain = len({*cells}) in (1, len(cells)) or (follows_walls and not values.are_marks(rows))
     return is_plain or values.is_solution(rows) or {*cells} <= values.BLANKS
@@ -137,10 +133,6 @@ def _groups_of_cells(value: Any) -> list[list[tuple[int, int]]]:
     if all(isinstance(member, str) for member in values.members(value)):
         return _groups_of_cells(" ".join(values.members(value)))
     return [group for member in values.members(value) for group in _groups_of_cells(member)]
-
-
-def _is_inside(cells: list[tuple[int, int]], size: int) -> bool:
-    return max(map(max, cells)) <= size
 
 
 def _are_stars(cells: list[tuple[int, int]], size: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import isqrt
 from string import ascii_uppercase
 from typing import Any, NamedTuple
@@ -66,9 +67,11 @@ def placements(groups: Sequence[Sequence[str]], size: int | None = None) -> Iter
         yield from _from_pairs([[int(digit) for digit in "".join(group)] for group in groups], size)
     side = size or isqrt(len(tokens) + isqrt(len(tokens)))
     cells = [[divmod(number - base, side) for number in group] for group in numbers]
-    yield from _on_a_board(
-        cells, side, lambda cell: say("reading.cell_number", number=cell[0] * side + cell[1] + base)
-    )
+    yield from _on_a_board(cells, side, partial(_by_number, side, base))
+
+
+def _by_number(size: int, base: int, cell: Cell) -> str:
+    return say("reading.cell_number", number=cell[0] * size + cell[1] + base)
 
 
 def _from_pairs(numbers: list[list[int]], size: int | None) -> Iterator[Placement]:
@@ -103,10 +106,8 @@ def require_cover(placement: Placement, lines: Sequence[Line], group: str) -> No
     faults = []
     for cell, count in placement.cover().most_common():
         if count != 1:
-            amount = {0: "none", 2: "two"}.get(count, "many")
-            faults.append(
-                say(f"reading.cell_in_{group}_{amount}", cell=placement.name(cell), count=count)
-            )
+            amount, name = {0: "none", 2: "two"}.get(count, "many"), placement.name(cell)
+            faults.append(say(f"reading.cell_in_{group}_{amount}", cell=name, count=count))
     if faults:
         code = "reading.no_cover_at_many" if faults[6:] else "reading.no_cover"
         raise PuzzleError(say(code, faults=", ".join(faults[:6])))

@@ -75,9 +75,9 @@ def read_picture(data: bytes, options: Options) -> Iterator["PictureReading | Pu
 
         rest = pages(data)
         first = list(islice(rest, 1))  # A refusal need not wait for the large libraries.
-        from starcage_reading.pictures.boards import sightings
+        from starcage_reading.picture_puzzles import read_pages
 
-        yield from sightings(chain(first, rest), options)
+        yield from read_pages(chain(first, rest), options)
     except MissingExtra as error:  # The other inputs of a batch may need none.
         yield PuzzleError(say("pictures.missing_extra", cause=error))
     except PuzzleError as error:
@@ -201,8 +201,5 @@ def _placed(error: PuzzleError, excerpt: Excerpt, place: str | None) -> str:
         return f"{place}: {cause}" if place and isinstance(error, _NoPuzzle) else cause
     if place is None:
         return cause
-    return (
-        say("reading.on_line_of_file", place=place, number=number, cause=cause)
-        if place
-        else say("reading.on_line", number=number, cause=cause)
-    )
+    code = "reading.on_line_of_file" if place else "reading.on_line"
+    return say(code, place=place, number=number, cause=cause)

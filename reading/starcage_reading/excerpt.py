@@ -1,7 +1,7 @@
 """What the input is cut into: an excerpt for each puzzle, made of blocks."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -63,6 +63,10 @@ class Block:
     def is_square(self) -> bool:
         size = len(self.lines)
         return self.shape is Shape.GRID and all(len(line.cells) == size for line in self.lines)
+
+
+def has_shape(blocks: Iterable[Block], *shapes: Shape) -> bool:
+    return any(block.shape in shapes for block in blocks)
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.lines import Line, is_rule, quoted
+from starcage_reading.values import in_rows
 
 
 def board_marks(
@@ -35,8 +36,7 @@ def _unfolded(line: Line, size: int) -> list[Line]:
     """The rows of a grid that is all on one line, as on a command line."""
     flat = Line(line.number, line.text.replace("/", " "))
     if len(flat.cells) == size * size:
-        starts = range(0, size * size, size)
-        return [Line(line.number, " ".join(flat.cells[i : i + size])) for i in starts]
+        return [Line(line.number, " ".join(row)) for row in in_rows(flat.cells, size)]
     if all(len(word) == size for word in flat.words):
         return [Line(line.number, word) for word in flat.words]
     return [line]

@@ -2,17 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from starcage_common.messages import Message
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.lines import Line
-from starcage_reading.options import Options
-
-if TYPE_CHECKING:
-    from starcage_reading.pictures.reading import PictureReading
-    from starcage_reading.pictures.view import BoardView
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -41,7 +36,5 @@ class Notation(Generic[P]):
     read_solution: Callable[[P, Sequence[Line]], Sequence[int]]
     read_position: Callable[[P, Sequence[Line]], Sequence[int | None]]
     """None stands for an open cell."""
-    read_picture: "Callable[[BoardView, Options], PictureReading | None] | None" = None
-    """Gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
     other_readings: Callable[[P], Iterable[tuple[Message, P]]] = lambda _: ()
     """What a text with no solution may have meant instead, each with its note."""

@@ -22,12 +22,10 @@ def read_cells(
     found: dict[Cell, int] = {}
     for setting in settings:
         for cell, mark in _marks(setting, size, example):
-            if (value := value_of(mark)) is None:
-                if setting.number:
-                    written = cell_name(cell) + f"={mark}" * bool(mark)
-                    raise setting.error(
-                        "reading.not_a_given", text=quoted(written), example=example
-                    )
+            if (value := value_of(mark)) is None and setting.number:
+                written = quoted(cell_name(cell) + f"={mark}" * bool(mark))
+                raise setting.error("reading.not_a_given", text=written, example=example)
+            if value is None:
                 raise setting.refusal("reading.not_understood", example=example)
             if found.setdefault(cell, value) != value:
                 raise setting.error("reading.given_twice", cell=cell)
@@ -46,7 +44,7 @@ def _marks(setting: Setting, size: int, example: object) -> Iterator[tuple[Cell,
             yield (int(match[1]) - 1, int(match[2]) - 1), match[3]
         return
     rows, listed = values.rows_of(value), listed_cells(value)
-    is_grid = rows and {len(rows), *map(len, rows)} == {size}
+    is_grid = rows and values.is_square(rows, size)
     if rows and is_grid and not listed:
         for row, marks in enumerate(rows):
             yield from (((row, c), x) for c, x in enumerate(marks) if x not in values.BLANKS)

@@ -73,6 +73,11 @@ class Line:
         """The line as a row of a grid: its words, or else its characters."""
         return list(self.words[0]) if len(self.words) == 1 else self.words
 
+    @property
+    def is_letters(self) -> bool:
+        """And spaces."""
+        return self.text.replace(" ", "").isalpha()
+
     def error(self, code: str, /, **values: object) -> LineError:
         return LineError(self.number, say(code, **values))
 
@@ -178,7 +183,7 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def paragraph_length(lines: Sequence[Line], at: int, start: str) -> int:
+def paragraph_length(start: str, lines: Sequence[Line], at: int) -> int:
     """Of a paragraph with this start, up to the next one. 0 if none starts here."""
     if not lines[at].text.startswith(start) or "/" in lines[at].text:
         return 0

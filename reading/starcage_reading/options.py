@@ -19,3 +19,7 @@ class Options(NamedTuple):
     """Keys, and words of titles, to go on without: in small letters, without joints."""
     budget: Callable[[], Budget] = Budget
     """Starts the time that the search for an unstated star count may take."""
+
+    def has_format(self) -> bool:
+        """Whether the puzzle's own is named. JSON only wraps a puzzle in another format."""
+        return self.format not in (None, "json")

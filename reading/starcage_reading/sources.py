@@ -88,9 +88,8 @@ def file_contents(path: str) -> Iterator[str | bytes | None]:
     except IsADirectoryError:
         raise PuzzleError(say("files.folder", name=name)) from None
     except OSError as error:
-        raise PuzzleError(
-            say("files.cannot_read", name=name, cause=error.strerror or error)
-        ) from error
+        cause = error.strerror or error
+        raise PuzzleError(say("files.cannot_read", name=name, cause=cause)) from error
     except UnicodeError:
         raise PuzzleError(say("files.damaged_utf16", name=name)) from None
     except ValueError as error:

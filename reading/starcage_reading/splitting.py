@@ -119,5 +119,5 @@ def _is_whole(line: Line) -> bool:
     if len(text) < 10 or " " in text:
         return False
     if notations.is_marked(line):
-        return not text.isalnum() or 3 * values.repeats(text[:24]) < min(len(text), 24)
+        return not text.isalnum() or not values.has_runs(text[:24])
     return len(line.cells) > STARDOKU_SIZE and is_task(line)

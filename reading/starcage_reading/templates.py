@@ -6,6 +6,7 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_reading import lines
 from starcage_reading.lines import LineError
+from starcage_reading.values import flat
 from starcage_solvers.generation.designs import Template
 
 FREE = ".·_"
@@ -22,10 +23,9 @@ def read_template(text: str) -> Template:
     try:
         grid = lines.grid(rows, limits.STARDOKU_SIZE)
     except LineError as error:
-        raise PuzzleError(
-            say("reading.on_line_of_template", number=error.number, cause=error)
-        ) from None
-    labelled = cells_by_label((label for row in grid for label in row), len(grid))
+        cause = say("reading.on_line_of_template", number=error.number, cause=error)
+        raise PuzzleError(cause) from None
+    labelled = cells_by_label(flat(grid), len(grid))
     shapes = {label: frozenset(cells) for label, cells in labelled.items() if label not in {*FREE}}
     blocked = shapes.pop(BLOCKED, frozenset())
     return Template(len(grid), shapes, blocked, stars)

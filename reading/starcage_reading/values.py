@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isqrt
 from operator import eq
-from typing import Any
+from typing import Any, TypeVar
 
 from starcage_reading.keys import Setting, plain_key
 from starcage_reading.lines import Line, split_lines
 
+T = TypeVar("T")
 Rows = list[list[str]]
 
 NULL = "null"
@@ -103,14 +104,22 @@ def _row(value: Any) -> list[str] | None:
     return None if lists or isinstance(value, dict) else [*map(text_of, value)]
 
 
-def in_rows(cells: Sequence[str], size: int) -> Rows:
+def in_rows(cells: Sequence[T], size: int) -> list[list[T]]:
     return [list(cells[start : start + size]) for start in range(0, len(cells), size)]
+
+
+def flat(rows: Rows) -> list[str]:
+    return [cell for row in rows for cell in row]
+
+
+def is_square(rows: Rows, size: int) -> bool:
+    return {len(rows), *map(len, rows)} == {size}
 
 
 def is_solution(rows: Rows) -> bool:
     """Whether it is a Latin square of numbers, or has as many stars in each row and column."""
-    size, marks = len(rows), {mark for row in rows for mark in row}
-    if size < 3 or any(len(row) != size for row in rows):
+    size, marks = len(rows), {*flat(rows)}
+    if size < 3 or not is_square(rows, size):
         return False
     lines = [*rows, *map(list, zip(*rows, strict=True))]
     if len(marks) == size and all(map(str.isdecimal, marks)):
@@ -121,14 +130,24 @@ def is_solution(rows: Rows) -> bool:
 
 def are_marks(rows: Rows) -> bool:
     """Whether it is mostly blank, or has too few signs to be regions."""
-    cells = [mark for row in rows for mark in row]
+    cells = flat(rows)
     dots = sum(mark in BLANKS and mark != "0" for mark in cells)
     return 2 * dots > len(cells) or (len(rows) > 3 and len({*cells} - _MARKS) < 1)
+
+
+def is_filled_in(rows: Rows) -> bool:
+    """Whether it has a solution or marks, and so no labels."""
+    return is_solution(rows) or are_marks(rows)
 
 
 def repeats(row: Sequence[str]) -> int:
     """How many of its cells are as the one before."""
     return sum(map(eq, row, row[1:]))
+
+
+def has_runs(text: str) -> bool:
+    """Whether its letters repeat as in a row of a grid, and not as in a word or an ID."""
+    return 3 * repeats(text) >= len(text)
 
 
 def has_patches(rows: Rows) -> bool:
@@ -138,7 +157,7 @@ def has_patches(rows: Rows) -> bool:
 
 def is_like_regions(rows: Rows) -> bool:
     """For labels with nothing to say that they are a board: about n of them, in patches."""
-    size, labels = len(rows), {label for row in rows for label in row} - {"@", "#", NULL}
+    size, labels = len(rows), {*flat(rows)} - {"@", "#", NULL}
     if size < 4 or abs(len(labels) - size) > size // 4:
         return False
     alike = sum(map(repeats, rows)) + sum(map(repeats, zip(*rows, strict=False)))

@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d]+(?:\.[^\W\d]+)*)|(?P<dash>(?<=\d)-(?=\d)|(?<=[\d)\]])-(?=[(\[]|r\d|[a-z]\d))"
     r"|(?P<sign>[^\s\w,;.()\[\]{}'\"])"
 )
-_LETTERS = {"a": "+", "s": "-", "m": "*", "d": "/"}
+SIGN_OF_LETTER = {"a": "+", "s": "-", "m": "*", "d": "/"}
 
 
 class CageLine(NamedTuple):
@@ -56,16 +56,14 @@ def signs(cages: Sequence[CageLine], lengths: Sequence[int]) -> list[str]:
 
     def sign(cage: CageLine, length: int) -> str:
         if len(set(map(operator_of, cage.operators))) > 1:
-            is_negative = "-" in cage.operators
-            raise cage.line.error(
-                "reading.negative_clue" if is_negative else "reading.two_operators"
-            )
+            code = "reading.negative_clue" if "-" in cage.operators else "reading.two_operators"
+            raise cage.line.error(code)
         if "?" in cage.others:  # Most likely a sign that did not survive being saved.
             raise cage.line.error("reading.unknown_operator", sign="'?'")
         if length == 1:
             return ""
         rest = [x for x in cage.others if x not in separators and not (has_labels and x.isalpha())]
-        written = cage.operators or [_LETTERS.get(other.lower(), other) for other in rest]
+        written = cage.operators or [SIGN_OF_LETTER.get(other.lower(), other) for other in rest]
         if not written and signed and any(map(operator_of, cage.others)):
             # The sign that parts the cells may be the operator too: it then comes once more.
             if length not in peers:

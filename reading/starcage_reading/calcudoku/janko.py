@@ -13,6 +13,7 @@ from starcage_reading.calcudoku.cages import cage, from_cages, require_classic
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, chained, grid, header_numbers, quoted
+from starcage_reading.values import flat, in_rows
 
 _CLUE = rf"(\d+)({SIGN}?)"
 _NO_CLUE = (".", "-")
@@ -47,10 +48,9 @@ def _from_two_grids(
 ) -> Calcudoku:
     size = len(label_lines)
     rows = grid(label_lines, CALCUDOKU_SIZE, 1 if size == 1 else None)
-    labels = [label for row in rows for label in row]
     clues = grid([*map(_with_bars_as_words, clue_lines)], CALCUDOKU_SIZE, size)
     cages: list[Cage] = []
-    for label, cells in cells_by_label(labels, size).items():
+    for label, cells in cells_by_label(flat(rows), size).items():
         clued = [(row, column) for row, column in cells if clues[row][column] not in _NO_CLUE]
         line = clue_lines[cells[0][0]]
         if not clued:
@@ -80,8 +80,7 @@ def _write(puzzle: Calcudoku) -> str:
     size = puzzle.size
     clues = {cage.cells[0]: f"{cage.target}{cage.operator}" for cage in puzzle.cages}
     marks = [clues.get(cell, ".") for cell in puzzle.cells] + [str(n + 1) for n in puzzle.layout]
-    rows = (" ".join(marks[start : start + size]) for start in range(0, len(marks), size))
-    return "\n".join([f"{size} {size}", *rows])
+    return "\n".join([f"{size} {size}", *map(" ".join, in_rows(marks, size))])
 
 
 SITE = Format("janko", _read_site, length=janko_site.length)

@@ -1,7 +1,7 @@
 """The game IDs of Simon Tatham's Keen: `SIZE:WALLS,CLUES`."""
 
 import re
-from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from string import ascii_lowercase
 from urllib.parse import unquote
@@ -11,6 +11,7 @@ from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Cage, Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
+from starcage_reading.calcudoku.cage_lines import SIGN_OF_LETTER
 from starcage_reading.calcudoku.cages import cage, from_cages, read_size, require_classic
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
@@ -20,18 +21,14 @@ from starcage_reading.walls import layout_within, transposed, walls_of
 _START = re.compile(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.
 _SYMBOLS = "_" + ascii_lowercase[:_LONGEST]
-_SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
-_LETTERS = {sign: letter for letter, sign in _SIGNS.items()}
+_LETTERS = {sign: letter for letter, sign in SIGN_OF_LETTER.items()}
+_saved_length = partial(paragraph_length, "SAVEFILE:")
 
 
 def _game_id(line: Line) -> str:
     """It may come after the address of Keen's web page."""
     _, is_link, id = line.text.partition("keen.html#")
     return unquote(id) if is_link else line.text
-
-
-def _saved_length(lines: Sequence[Line], at: int) -> int:
-    return paragraph_length(lines, at, "SAVEFILE:")
 
 
 def _read_saved(excerpt: Excerpt) -> Calcudoku | None:
@@ -68,7 +65,7 @@ def _from_id(excerpt: Excerpt, line: Line) -> Calcudoku:
     if len(clues) != len(groups):
         raise PuzzleError(say("reading.keen_clue_count", clues=len(clues), cages=len(groups)))
     pairs = zip(groups, clues, strict=True)
-    cages = (cage(line, cells, _SIGNS[sign], target) for cells, (sign, target) in pairs)
+    cages = (cage(line, cells, SIGN_OF_LETTER[sign], target) for cells, (sign, target) in pairs)
     return from_cages(excerpt, size, cages)
 
 
@@ -77,13 +74,11 @@ def _expanded(written: str, length: int) -> str:
     for symbol, times in re.findall(r"(\D)(\d*)", written):
         gaps = _SYMBOLS.index(symbol)
         if len(times) > 3 or len(walls) > length:
-            raise PuzzleError(say("reading.keen_too_many_walls"))
+            raise PuzzleError(say("reading.keen_many_walls"))
         walls += ("0" * gaps + "1" * (gaps < _LONGEST)) * int(times or 1)
     if len(walls) != length or walls[-1] != "1":
-        is_short = len(walls) < length
-        raise PuzzleError(
-            say("reading.keen_too_few_walls") if is_short else say("reading.keen_too_many_walls")
-        )
+        code = "reading.keen_few_walls" if len(walls) < length else "reading.keen_many_walls"
+        raise PuzzleError(say(code))
     return walls
 
 

@@ -38,7 +38,7 @@ class _Reading(NamedTuple):
 def _read(excerpt: Excerpt, letter_is_row: bool | None = None) -> Calcudoku | None:
     """A header may give the size and the number of cages."""
     shapes = [Shape.CAGES]
-    if excerpt.options.format not in (None, "json"):
+    if excerpt.options.has_format():
         shapes.append(Shape.GRID)  # Bare numbers look like rows.
     if not any(excerpt.consists_of(shape) for shape in shapes):
         return None

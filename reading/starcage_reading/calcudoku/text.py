@@ -14,6 +14,7 @@ from starcage_reading.calcudoku.clues import BARE, WrittenClue, clues_in
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, grid, quoted
+from starcage_reading.values import flat
 
 IN_A_CELL = re.compile(rf"(\w+)[.:(=]({BARE})\)?")
 """As `a.6+`, in the cage's first cell."""
@@ -31,7 +32,7 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
         rows = [[IN_A_CELL.sub(r"\1", x) for x in row] for row in grid(lines, CALCUDOKU_SIZE)]
     else:
         return None
-    cells = cells_by_label((label for row in rows for label in row), len(rows))
+    cells = cells_by_label(flat(rows), len(rows))
     clues = _with_labels(excerpt, clues, cells)
     cages: dict[str, Cage] = {}
     for clue in clues:
@@ -103,15 +104,11 @@ def _label_in(labels: Collection[str], label: str, line: Line) -> str:
 def _sign_among_bars(line: Line, signed: Sequence[Line]) -> str:
     """A bar is the operator if clues with another operator have fewer bars."""
     bars = [other.text.count("|") for other in signed]
-    if (
-        not bars
-        and "||" not in line.text.replace("\\", "").replace(" ", "")
-        and line.text[0] == "|"
-    ):
+    if bars:
+        return "|" if line.text.count("|") > min(bars) else ""
+    if line.text[0] == "|" and "||" not in line.text.replace("\\", "").replace(" ", ""):
         return ""  # A table.
-    if not bars:
-        raise line.error("reading.unclear_bar")
-    return "|" if line.text.count("|") > min(bars) else ""
+    raise line.error("reading.unclear_bar")
 
 
 def _sign_in_joint(clue: WrittenClue, clues: Sequence[WrittenClue]) -> str:

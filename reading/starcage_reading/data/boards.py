@@ -72,7 +72,7 @@ def by_field(value: Any) -> dict[str, values.Rows] | None:
     if axes and all(values.text_of(cell.get(axis)).isdecimal() for cell in cells for axis in axes):
         rows = _placed(cells, axes, size) or rows
     elif not all(rows) and size * size == len(cells):
-        rows = [cells[start : start + size] for start in range(0, len(cells), size)]
+        rows = values.in_rows(cells, size)
     if not all(rows):
         return None
     keys = {key: None for cell in cells for key, x in cell.items() if not values.is_nested(x)}

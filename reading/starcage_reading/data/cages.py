@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from starcage_models.calcudoku.signs import SIGN, operator_of
 from starcage_models.core import limits
-from starcage_models.core.grid import Cell, cells_by_label
+from starcage_models.core.grid import cells_by_label
 from starcage_reading import values
 from starcage_reading.calcudoku.cage_lines import scan
 from starcage_reading.cell_lists import written_cells
@@ -64,9 +64,8 @@ def _as_line(key: str, cage: Any) -> str:
     """Empty if it has no cage's shape. Its clue, or its cells, may be its key."""
     if not values.is_nested(cage):
         text = values.text_of(cage)
-        return (
-            f"{key} {text}" if re.fullmatch(_CLUE, key) or re.fullmatch(r"[\d\W]+", key) else text
-        )
+        is_part = re.fullmatch(_CLUE, key) or re.fullmatch(r"[\d\W]+", key)
+        return f"{key} {text}" if is_part else text
     if isinstance(cage, list):
         is_clue = re.fullmatch(_CLUE, key) and not key.isdecimal()
         return " ".join([key if is_clue else "", *map(_flattened, cage)])
@@ -169,8 +168,8 @@ class _Cages(NamedTuple):
     @classmethod
     def of(cls, value: Any) -> "_Cages | None":
         rows = values.rows_of(value)
-        if rows and rows[1:] and not values.is_solution(rows) and not values.are_marks(rows):
-            labels = sorted({x for row in rows for x in row}, key=lambda label: label.zfill(9))
+        if rows and rows[1:] and not values.is_filled_in(rows):
+            labels = sorted({*values.flat(rows)}, key=lambda label: label.zfill(9))
             if len(rows) <= len(labels) < len(rows) ** 2 and all(map(str.isalnum, labels[1:-1])):
                 return cls(labels, rows, [])
         groups = values.members(value) if values.is_nested(value) else []
@@ -185,7 +184,7 @@ class _Cages(NamedTuple):
         if isinstance(value, dict):
             return value if abs(len(value) - count) <= max(count // 3, 1) else {}
         rows = values.rows_of(value) if len(value) != count or count == size else None
-        marks = [mark for row in rows or () for mark in row]
+        marks = values.flat(rows or [])
         has_blanks = any(mark in (*_NOTHING, "0") or not mark.isalnum() for mark in marks)
         if rows and len(rows) == size == len(rows[0]) and has_blanks:
             return self._in_square(rows)
@@ -200,10 +199,8 @@ class _Cages(NamedTuple):
         return dict(zip(places, value, strict=True))
 
     def _in_square(self, rows: values.Rows) -> dict[str, Any]:
-        marks: dict[Cell, str] = {
-            (r, c): x for r, row in enumerate(rows) for c, x in enumerate(row)
-        }
-        cages = cells_by_label((label for row in self.rows for label in row), len(self.rows))
+        marks = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row)}
+        cages = cells_by_label(values.flat(self.rows), len(self.rows))
         held = {x: {marks.get(cell, "") for cell in cages[x]} - {*_NOTHING, "0"} for x in cages}
         return {label: ", ".join(sorted(own)) for label, own in held.items()}
 
@@ -212,9 +209,7 @@ class _Cages(NamedTuple):
             lines = [f"{label} {clue}" for label, clue in clues.items()]
             return [grid_block(self.rows), list_block(Shape.CLUES, lines)]
         cages = zip(self.labels, self.cells, strict=True)
-        lines = [
-            f"{clues[label]} {' '.join(cells)}" if label in clues else "" for label, cells in cages
-        ]
+        lines = [f"{clues[x]} {' '.join(cells)}" if x in clues else "" for x, cells in cages]
         return [list_block(Shape.CAGES, lines)]
 
 

@@ -15,8 +15,7 @@ from starcage_reading.excerpt import Document, Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting, stem
 from starcage_reading.lines import ID_MARK, Line, is_aside
 from starcage_reading.options import Options
-from starcage_reading.stardoku.task import is_task
-from starcage_reading.text.shapes import shape_of
+from starcage_reading.text.shapes import is_whole_board, shape_of
 
 _CODE = re.compile(
     r"""(?:\b[a-zA-Z_]\w*+|[\]"']) ?(?:[=:]|:=)\s*[\w.!&<>\[\] ]{0,40}[\[{(`]"""  # A named literal.
@@ -56,9 +55,8 @@ def with_documents(
             continue
         found: Iterable[Line]
         if len(text) > limits.LINE_LENGTH:
-            found = [
-                _faulty(line, line.error("reading.long_line", most=limits.LINE_LENGTH), options)
-            ]
+            fault = line.error("reading.long_line", most=limits.LINE_LENGTH)
+            found = [_faulty(line, fault, options)]
         elif json_text.starts(text):
             found = [_json(json_text.whole(line, source), options, boards_in)]
         elif takes_code and _starts_code(line, keyed):
@@ -83,7 +81,7 @@ def _starts_code(line: Line, keyed: list[Line]) -> bool:
         return bool(_UNDER_A_KEY.match(line.raw))
     key, _, value = line.text.partition(": ")
     if value and stem(key) in BOARD_KEYS:
-        return key == "sentence" or notations.is_marked(Line(0, value)) or is_task(Line(0, value))
+        return key == "sentence" or is_whole_board(Line(0, value))
     return text.startswith("#include")
 
 
@@ -99,10 +97,9 @@ def _document(line: Line, excerpts: list[Excerpt]) -> Document:
 
 def _json(line: Line, options: Options, boards_in: BoardsIn) -> Document:
     try:
-        excerpts = _in_json(line, BoardFinder(line.number, options, boards_in))
+        return _document(line, _in_json(line, BoardFinder(line.number, options, boards_in)))
     except PuzzleError as fault:
         return _faulty(line, fault, options)
-    return _document(line, excerpts)
 
 
 def _in_json(line: Line, search: BoardFinder) -> list[Excerpt]:
@@ -200,12 +197,12 @@ def _rest_of_code(start: list[Line], source: LineSource, is_markup: bool) -> lis
             source.put_back(line)
             break
         rest.append(line)
-    while rest and not is_open and _is_prose(rest[-1]):
+    while rest and not is_open and _is_no_code(rest[-1]):
         source.put_back(rest.pop())
     return rest
 
 
-def _is_prose(line: Line) -> bool:
+def _is_no_code(line: Line) -> bool:
     return not _SIGNS_OF_CODE.search(line.raw) and (not line.text or line.raw[0] not in " \t-")
 
 
@@ -240,10 +237,9 @@ def _spreadsheet(
             continue
         try:
             excerpts = BoardFinder(line.number, options, boards_in).in_document(table.record(line))
+            if not excerpts:
+                raise line.error("reading.no_puzzle")
         except PuzzleError as fault:
             yield _faulty(line, fault, options)
         else:
-            if excerpts:
-                yield _document(line, excerpts)
-            else:
-                yield _faulty(line, line.error("reading.no_puzzle"), options)
+            yield _document(line, excerpts)

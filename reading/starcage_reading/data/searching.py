@@ -96,8 +96,7 @@ class BoardFinder:
         if not (calcudoku := cages.with_clues_apart(record)):
             return []
         own, *used = calcudoku.keys
-        excerpt = self._board(calcudoku.blocks)
-        excerpt.settings += calcudoku.settings
+        excerpt = self._board(calcudoku.blocks, *calcudoku.settings)
         return self._with_keys(record, {own: [excerpt]} | {key: [] for key in used})
 
     def _as_board(self, value: Any, key: str) -> Excerpt | None:
@@ -105,14 +104,9 @@ class BoardFinder:
         if rows and values.is_like_regions(rows) and "cage" not in plain_key(key):
             return self._grid(rows)
         if calcudoku := cages.as_list(value, key):
-            excerpt = self._board(calcudoku.blocks)
-            excerpt.settings += calcudoku.settings
-        elif regions := boards.as_regions(value, key):
-            excerpt = self._board([regions])
-        else:
-            return None
-        excerpt.settings += settings.of_items(value)
-        return excerpt
+            return self._board(calcudoku.blocks, *calcudoku.settings, *settings.of_items(value))
+        regions = boards.as_regions(value, key)
+        return self._board([regions], *settings.of_items(value)) if regions else None
 
     def _in_cells(self, fields: dict[str, values.Rows], is_sure: bool) -> list[Excerpt]:
         """One board, whose other fields speak of it."""
@@ -172,12 +166,8 @@ class BoardFinder:
         if found := self._find(item, "", path):
             return found
         keys = [quoted(key) for key in path if isinstance(key, str) and stem(key)]
-        cause = (
-            say("reading.item_without_board_under", key=keys[-1])
-            if keys
-            else say("reading.item_without_board")
-        )
-        return [self.faulty(item, PuzzleError(cause))]
+        code = "reading.item_without_board_under" if keys else "reading.item_without_board"
+        return [self.faulty(item, PuzzleError(say(code, key=keys[-1] if keys else "")))]
 
     def _keep_one_board(self, record: dict[str, Any], found: dict[str, list[Excerpt]]) -> str:
         """A record may have its board twice, as labels and as colours, say, or a second grid.
@@ -229,21 +219,20 @@ class BoardFinder:
     def _of_kind(self, kind: Any) -> Options:
         """A sentence may look like a board on one line."""
         options = self._options
-        is_open = not options.kind and options.format in (None, "json")
+        is_open = not options.kind and not options.has_format()
         is_known = isinstance(kind, str) and kind in notations.NOTATIONS
         return options._replace(kind=kind) if is_open and is_known else options
 
-    def _board(self, blocks: list[Block]) -> Excerpt:
-        return Excerpt(self._number, self._options, blocks, path=[], is_like_queens=True)
+    def _board(self, blocks: list[Block], *said: Setting) -> Excerpt:
+        return Excerpt(self._number, self._options, blocks, [*said], path=[], is_like_queens=True)
 
     def _grid(self, rows: values.Rows) -> Excerpt:
         excerpt = self._board([boards.grid_block(rows)])
         width = Counter([len(rows), *map(len, rows)]).most_common(1)[0][0]
         for number, row in enumerate(rows, 1):
             if len(row) != width and not excerpt.fault:
-                excerpt.fault = PuzzleError(
-                    say("reading.numbered_row_length", number=number, cells=len(row), width=width)
-                )
+                lengths = {"number": number, "cells": len(row), "width": width}
+                excerpt.fault = PuzzleError(say("reading.numbered_row_length", **lengths))
         return excerpt
 
     def _text(self, text: str, is_board: bool = False) -> Excerpt:

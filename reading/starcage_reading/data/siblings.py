@@ -38,8 +38,8 @@ def _tells_of_a_board(value: Any) -> bool:
     """A solution, marks, or a numbering of the cells."""
     if not (rows := values.rows_of(value)) or len(rows) < 3:
         return False
-    labels = len({label for row in rows for label in row})
-    return labels in (1, len(rows) ** 2) or values.is_solution(rows) or values.are_marks(rows)
+    labels = len({*values.flat(rows)})
+    return labels in (1, len(rows) ** 2) or values.is_filled_in(rows)
 
 
 def _depth(value: Any) -> int:

@@ -64,9 +64,8 @@ def _opaque(picture: Image.Image) -> Image.Image:
         return picture
     alpha = picture.getchannel("A")
     drawn = ImageStat.Stat(picture.convert("L"), alpha)
-    is_light = drawn.count[0] < picture.width * picture.height / 2 and drawn.sum[0] > (
-        170 * drawn.count[0]
-    )
+    count, total = drawn.count[0], drawn.sum[0]
+    is_light = count < picture.width * picture.height / 2 and total > 170 * count
     page = Image.new("RGB", picture.size, "black" if is_light else "white")
     page.paste(picture, mask=alpha)
     return page

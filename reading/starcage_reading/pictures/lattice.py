@@ -103,15 +103,17 @@ class _Strokes:
         np.logical_or.at(drawn, line[near], covers)
         return drawn
 
-    def rulings(self, is_askew: bool) -> list[tuple[float, Array]]:
+    def line_sets(self, is_askew: bool) -> list[tuple[float, Array]]:
         """The likeliest sets of evenly spaced lines, each with the share of strokes off them."""
         scales = SMALLEST_CELL * 1.3 ** np.arange(int(np.log(self.width / 20) / np.log(1.3)))
-        found = [x for cell in scales for x in _rulings(self.profile(1.15 * cell), cell, is_askew)]
-        best = sorted(found, key=lambda ruling: -ruling.score)[:10]
+        found = [
+            x for cell in scales for x in _line_sets(self.profile(1.15 * cell), cell, is_askew)
+        ]
+        best = sorted(found, key=lambda lines: -lines.score)[:10]
         return [(x.stray, _through(x.lines, x.places, is_askew)) for x in best]
 
 
-class _Ruling(NamedTuple):
+class _LineSet(NamedTuple):
     score: float
     stray: float
     lines: Array
@@ -119,7 +121,7 @@ class _Ruling(NamedTuple):
     places: Array
 
 
-def _rulings(profile: Array, cell: float, is_askew: bool) -> list[_Ruling]:
+def _line_sets(profile: Array, cell: float, is_askew: bool) -> list[_LineSet]:
     """The best for cells of about this size.
 
     An outline that is askew is only taken for a board's own; an upright one may be a whole screen.
@@ -137,11 +139,8 @@ def _rulings(profile: Array, cell: float, is_askew: bool) -> list[_Ruling]:
     if not len(pair):
         return []
     drifts = _DRIFTS if is_askew else np.zeros(1, "f")
-    start, span, size = (
-        places[first[pair], None],
-        spans[first, last][pair, None],
-        sizes[which, None],
-    )
+    start, span = places[first[pair], None], spans[first, last][pair, None]
+    size = sizes[which, None]
     # From here on by drift, by guess and by peak.
     along = (places - start) / span
     steps = size * (along + drifts[:, None, None] * along * (1 - along))
@@ -155,7 +154,7 @@ def _rulings(profile: Array, cell: float, is_askew: bool) -> list[_Ruling]:
         if score[at := (score[:, guess].argmax(), guess)] > 0:
             lines = steps[at].round().astype(int)
             fitting = (error[at] < SLACK) & (lines >= 0) & (lines <= size[guess])
-            found.append(_Ruling(score[at], off[at] / on[at], lines[fitting], places[fitting]))
+            found.append(_LineSet(score[at], off[at] / on[at], lines[fitting], places[fitting]))
     return found
 
 
@@ -202,7 +201,7 @@ def _fit(picture: Array, corners: Array) -> Lattice | None:
     down, across = _Strokes(patch), _Strokes(cv2.transpose(patch))
     is_askew = corners[0, 1] != corners[1, 1] or corners[0, 0] != corners[3, 0]
     best = None
-    for (stray, xs), (more, ys) in product(down.rulings(is_askew), across.rulings(is_askew)):
+    for (stray, xs), (more, ys) in product(down.line_sets(is_askew), across.line_sets(is_askew)):
         if len(xs) == len(ys) and 0.7 < np.ptp(xs) / np.ptp(ys) < 1.4 and stray + more < 0.6:
             size, xs, ys = len(xs) - 1, _with_ring(xs), _with_ring(ys)
             drawn = _drawn(down.sides(xs[1:-1], ys), across.sides(ys[1:-1], xs))

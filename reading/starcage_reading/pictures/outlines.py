@@ -88,11 +88,8 @@ def _along(points: Array, rough: Array) -> Array:
         along, across = np.array([way, (-way[1], way[0])]) @ (points - start).T / (way @ way)
         near = points[(np.abs(along - 0.5) < 0.46) & (np.abs(across) < 0.03)]
         near = near if len(near) > np.hypot(*way) / 2 else np.array([start, end])
-        dx, dy, x, y = (
-            cv2.fitLine(near[:: 1 + len(near) // 100], cv2.DIST_L1, 0, 0.01, 0.01)
-            .ravel()
-            .astype(float)
-        )
+        fitted = cv2.fitLine(near[:: 1 + len(near) // 100], cv2.DIST_L1, 0, 0.01, 0.01)
+        dx, dy, x, y = fitted.ravel().astype(float)
         lines.append((dy, -dx, dx * y - dy * x))
     meets = np.cross(lines, np.roll(lines, -1, 0))
     return (meets[:, :2] / meets[:, 2:]).astype(np.float32) if meets[:, 2].all() else rough

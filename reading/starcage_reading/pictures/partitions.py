@@ -152,8 +152,8 @@ def _partitions(size: int, weights: Array, flips: int = FLIPS) -> Iterator[Parti
         certainty = np.minimum(np.abs(weights - cut) / spread, SURE)
         cost += np.log1p(np.exp(-certainty)).sum()
         # A wall never just ends. Where one seems to, a side was misread.
-        suspicion = 3 * _loose_ends(size, is_wall) - certainty
-        suspects = [at for at in np.argsort(-suspicion)[:flips] if suspicion[at] > 2.5 - SURE]
+        doubt = 3 * _loose_ends(size, is_wall) - certainty
+        suspects = [at for at in np.argsort(-doubt)[:flips] if doubt[at] > 2.5 - SURE]
         for flipped in ([], *([at] for at in suspects)):
             walls = is_wall.copy()
             walls[flipped] ^= True

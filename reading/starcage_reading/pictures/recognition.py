@@ -74,11 +74,8 @@ def recognise(lines: Sequence[Array]) -> list[Guesses]:
 def _too_short(text: str, line: Array) -> float:
     """The model may overlook a dash that touches its digit, but the line is then too wide."""
     height, width = np.subtract(line.shape, 4)
-    return (
-        5.0
-        * float(np.clip((width / height - 0.9 * len(text) - 0.1) / 0.3, 0, 1))
-        * text.isdecimal()
-    )
+    excess = float(np.clip((width / height - 0.9 * len(text) - 0.1) / 0.3, 0, 1))
+    return 5.0 * excess if text.isdecimal() else 0.0
 
 
 def _look(lines: Sequence[Array], height: int, stretch: float) -> list[dict[str, float]]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from starcage_models.core.board import Board
 from starcage_reading.pictures import partitions
-from starcage_reading.pictures.partitions import Partition
+from starcage_reading.pictures.partitions import Partition, differences
 from starcage_reading.pictures.scan import Scan
 from starcage_reading.pictures.writing import Writing
 
@@ -29,17 +29,13 @@ class BoardView:
         rim = [cell for at in range(1, self.size) for cell in ((0, at), (at, 0))]
         if self.size > 4 and all(map(self.writing.middle, rim)) and not self.writing.middle((0, 0)):
             yield BoardView(self.scan.without_rim())
-        if len(self.writing.blots) > 2:
+        if len(self.writing.blobs) > 2:
             yield from (BoardView(self.scan.turned(times), True) for times in (1, 3, 2))
 
     def is_answer_to(self, board: Board) -> bool:
         """Whether it has the same walls, and marks or entries in every row."""
-        return (
-            board.size == self.size
-            and any(
-                not partitions.differences(self.size, x.layout, board.layout)
-                for x in self.partitions[:3]
-            )
-            and len({cell[0] for cell in self.writing.blots if self.writing.middle(cell)})
-            == self.size
-        )
+        if board.size != self.size:
+            return False
+        rows = {row for row, column in self.writing.blobs if self.writing.middle((row, column))}
+        changes = (differences(self.size, x.layout, board.layout) for x in self.partitions[:3])
+        return len(rows) == self.size and not all(changes)

@@ -13,8 +13,8 @@ from starcage_reading.pictures.pixels import Array, box, strongest_channel
 from starcage_reading.pictures.scan import Scan
 
 
-class Blot(NamedTuple):
-    """A connected piece of ink. Its edges are in cells, from the corner of the cell it is in."""
+class Blob(NamedTuple):
+    """A connected component of ink. Its edges are in cells, from the corner of its own cell."""
 
     label: int
     left: float
@@ -37,104 +37,104 @@ class Writing:
         faintest = max(14, 0.14 * np.quantile(scan.by_cell(self.ink).max((2, 3)), 0.85))
         is_ink = (self.ink > faintest) & (self.ink > strongest // 3)
         _, self._labels, boxes, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
-        self.blots: dict[Cell, list[Blot]] = {}
+        self.blobs: dict[Cell, list[Blob]] = {}
         """From left to right, in the cell where each starts."""
         for label in np.flatnonzero(boxes[1:, 4] > 1).tolist():
             x, y, width, height = (boxes[label + 1, :4] / scan.side).tolist()
             x, y = x - scan.margin / scan.side, y - scan.margin / scan.side
             row, column = int((y + height / 2) // 1), int((x + min(width / 2, 0.1)) // 1)
             if 0 <= row < scan.size and 0 <= column < scan.size:
-                blot = Blot(label + 1, x - column, y - row, x + width - column, y + height - row)
-                self.blots.setdefault((row, column), []).append(blot)
-        for blots in self.blots.values():
-            blots.sort(key=lambda blot: blot.left)
+                blob = Blob(label + 1, x - column, y - row, x + width - column, y + height - row)
+                self.blobs.setdefault((row, column), []).append(blob)
+        for blobs in self.blobs.values():
+            blobs.sort(key=lambda blob: blob.left)
 
     @cached_property
-    def corners(self) -> dict[Cell, Blot]:
+    def corners(self) -> dict[Cell, Blob]:
         """The first sign of each text that starts at the top of a cell."""
         found = {}
-        for cell, blots in self.blots.items():
-            signs = [*filter(_may_start_a_clue, blots)]
+        for cell, blobs in self.blobs.items():
+            signs = [*filter(_may_start_a_clue, blobs)]
             if signs:
-                highest = min(signs, key=lambda blot: blot.top + blot.left / 2)
+                highest = min(signs, key=lambda blob: blob.top + blob.left / 2)
                 found[cell] = next(x for x in signs if x.top < highest.top + 0.6 * highest.height)
         return found
 
     @cached_property
     def is_blurred(self) -> bool:
         """Whether the clues are so small or soft that the dots of ÷ run into its bar."""
-        signs = [self.cut_out(cell, [blot]) for cell, blot in self.corners.items()]
+        signs = [self.cut_out(cell, [blob]) for cell, blob in self.corners.items()]
         return bool(np.median([np.abs(np.diff(x)).max() * (len(x) - 4) for x in signs]) < 11.5)
 
-    def clues(self, cells: Collection[Cell], runs: Mapping[Cell, int]) -> dict[Cell, list[Blot]]:
+    def clues(self, cells: Collection[Cell], runs: Mapping[Cell, int]) -> dict[Cell, list[Blob]]:
         """The line of text in each of these corners. It may go on for a run of cells."""
         firsts = [self.corners[cell] for cell in cells]
         top, bottom = median(x.top for x in firsts), median(x.bottom for x in firsts)
         return {cell: self._line(cell, runs[cell], top, bottom) for cell in cells}
 
-    def _line(self, cell: Cell, run: int, top: float, bottom: float) -> list[Blot]:
+    def _line(self, cell: Cell, run: int, top: float, bottom: float) -> list[Blob]:
         first, (row, column) = self.corners[cell], cell
         top, bottom = min(top, first.top), max(bottom, min(first.bottom, bottom + 0.05))
         height, line = bottom - top, [first]
         for step in range(run):
-            for blot in self.blots.get((row, column + step), ()):
-                blot = blot._replace(left=blot.left + step, right=blot.right + step)
-                is_level = top - 0.1 * height < (blot.top + blot.bottom) / 2 < bottom + 0.1 * height
-                gap = max(blot.left - max(x.right for x in line), first.left - blot.right)
-                if is_level and gap < (0.6 if step else 1.1) * height and blot != first:
+            for blob in self.blobs.get((row, column + step), ()):
+                blob = blob._replace(left=blob.left + step, right=blob.right + step)
+                is_level = top - 0.1 * height < (blob.top + blob.bottom) / 2 < bottom + 0.1 * height
+                gap = max(blob.left - max(x.right for x in line), first.left - blob.right)
+                if is_level and gap < (0.6 if step else 1.1) * height and blob != first:
                     # A speck, or the dot of a sign, has too few pixels to show its colour.
-                    is_alike = blot.height < 0.5 * height or self._is_same_pen(cell, first, blot)
-                    line += [blot] * (is_alike and blot.height < 1.7 * height)
+                    is_alike = blob.height < 0.5 * height or self._is_same_pen(cell, first, blob)
+                    line += [blob] * (is_alike and blob.height < 1.7 * height)
         return line
 
-    def middle(self, cell: Cell, but: Collection[Blot] = ()) -> list[Blot]:
-        """The blots of a mark or an entry, which lies about the middle of its cell."""
+    def middle(self, cell: Cell, but: Collection[Blob] = ()) -> list[Blob]:
+        """The blobs of a mark or an entry, which lies about the middle of its cell."""
         return [
-            blot
-            for blot in self.blots.get(cell, ())
-            if blot not in but and blot.top < 0.6 and blot.bottom > 0.42
-            if blot.left < 0.68 and blot.right > 0.32
+            blob
+            for blob in self.blobs.get(cell, ())
+            if blob not in but and blob.top < 0.6 and blob.bottom > 0.42
+            if blob.left < 0.68 and blob.right > 0.32
         ]
 
-    def read(self, texts: Mapping[Cell, Sequence[Blot]]) -> dict[Cell, dict[str, float]]:
+    def read(self, texts: Mapping[Cell, Sequence[Blob]]) -> dict[Cell, dict[str, float]]:
         """What each text may say, with the cost of each guess."""
         from starcage_reading.pictures.recognition import recognise  # Few Stardokus need it.
 
-        keys = {cell: frozenset(blot.label for blot in blots) for cell, blots in texts.items()}
+        keys = {cell: frozenset(blob.label for blob in blobs) for cell, blobs in texts.items()}
         new = [cell for cell in texts if keys[cell] not in self._read]
         guesses = recognise([self.cut_out(cell, texts[cell]) for cell in new]) if new else []
         self._read |= zip(map(keys.__getitem__, new), guesses, strict=True)
         return {cell: self._read[key] for cell, key in keys.items()}
 
-    def contrast(self, cell: Cell, blots: Sequence[Blot]) -> int:
-        return int(self.ink[self._window(cell, blots)].max())
+    def contrast(self, cell: Cell, blobs: Sequence[Blob]) -> int:
+        return int(self.ink[self._window(cell, blobs)].max())
 
-    def cut_out(self, cell: Cell, blots: Sequence[Blot]) -> Array:
-        """The ink of these blots, from 0 to 1, with what is too faint to be a blot among them."""
-        window = self._window(cell, blots, pad=2)
+    def cut_out(self, cell: Cell, blobs: Sequence[Blob]) -> Array:
+        """The ink of these blobs, from 0 to 1, with what is too faint to be a blob among them."""
+        window = self._window(cell, blobs, pad=2)
         labels = self._labels[window]
-        own = np.isin(labels, [blot.label for blot in blots])
+        own = np.isin(labels, [blob.label for blob in blobs])
         foreign = cv2.dilate(((labels > 0) & ~own).view(np.uint8), box(3, 3))
         ink = self.ink[window] * (own | (foreign == 0))
         scaled: Array = (ink / np.quantile(ink[own], 0.9) * 1.06 - 0.06).clip(0, 1).astype("f")
         return scaled
 
-    def _is_same_pen(self, cell: Cell, one: Blot, other: Blot) -> bool:
+    def _is_same_pen(self, cell: Cell, one: Blob, other: Blob) -> bool:
         """Pencil marks beside a clue have another colour."""
         ground = self.scan.colours[cell]
         hues = []
-        for blot in one, other:
-            window = self._window(cell, [blot])
-            change = self.scan.pixels[window][self._labels[window] == blot.label].mean(0) - ground
+        for blob in one, other:
+            window = self._window(cell, [blob])
+            change = self.scan.pixels[window][self._labels[window] == blob.label].mean(0) - ground
             hues.append(change / (np.linalg.norm(change) + 1e-6))
         return bool(hues[0] @ hues[1] > 0.92)
 
-    def _window(self, cell: Cell, blots: Sequence[Blot], pad: int = 0) -> tuple[slice, slice]:
+    def _window(self, cell: Cell, blobs: Sequence[Blob], pad: int = 0) -> tuple[slice, slice]:
         def pixels(start: float, end: float) -> slice:
             first, last = (round(x * self.scan.side) + self.scan.margin for x in (start, end))
             return slice(max(first - pad, 0), last + pad)
 
-        _, lefts, tops, rights, bottoms = zip(*blots, strict=True)
+        _, lefts, tops, rights, bottoms = zip(*blobs, strict=True)
         row, column = cell
         return (
             pixels(row + min(tops), row + max(bottoms)),
@@ -142,10 +142,10 @@ class Writing:
         )
 
 
-def _may_start_a_clue(blot: Blot) -> bool:
-    is_sliver = blot.right < 0.07 or blot.left > 0.85 or blot.bottom < 0.12  # Of a wall.
-    is_high = blot.top < 0.33 and blot.bottom < (0.56 if blot.left < 0.3 else 0.4)
-    return 0.075 < blot.height < 0.46 and is_high and not is_sliver
+def _may_start_a_clue(blob: Blob) -> bool:
+    is_sliver = blob.right < 0.07 or blob.left > 0.85 or blob.bottom < 0.12  # Of a wall.
+    is_high = blob.top < 0.33 and blob.bottom < (0.56 if blob.left < 0.3 else 0.4)
+    return 0.075 < blob.height < 0.46 and is_high and not is_sliver
 
 
 def _ink(scan: Scan) -> Array:

@@ -12,6 +12,7 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, grid, header_numbers, quoted
 from starcage_reading.stardoku.board import from_labels, require_size
+from starcage_reading.values import in_rows
 from starcage_reading.walls import require_no_givens
 
 
@@ -68,8 +69,7 @@ def _write_janko(puzzle: Stardoku) -> str:
     require_no_givens(puzzle, "janko")
     size = puzzle.size
     marks = ["@" if region == BLOCKED else str(region + 1) for region in puzzle.layout]
-    rows = (" ".join(marks[start : start + size]) for start in range(0, len(marks), size))
-    return "\n".join([f"{size} {size} {puzzle.stars}", *rows])
+    return "\n".join([f"{size} {size} {puzzle.stars}", *map(" ".join, in_rows(marks, size))])
 
 
 FORMATS = (

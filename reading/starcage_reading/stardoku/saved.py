@@ -1,6 +1,6 @@
 """What other sites and programs save: janko.at's blocks and pzprv3 files."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
@@ -11,6 +11,8 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, grid, paragraph_length, quoted
 from starcage_reading.stardoku.board import from_labels, require_size
+
+_pzprv3_length = partial(paragraph_length, "pzprv3")
 
 
 def _read_janko(excerpt: Excerpt) -> Stardoku | None:
@@ -24,10 +26,6 @@ def _read_janko(excerpt: Excerpt) -> Stardoku | None:
         raise depth.error("reading.stars_not_whole", text=quoted(depth.words[-1]))
     stars = depth.integer(depth.words[-1]) if depth else None
     return from_labels(excerpt, grid(block.section("areas"), STARDOKU_SIZE), stars)
-
-
-def _pzprv3_length(lines: Sequence[Line], at: int) -> int:
-    return paragraph_length(lines, at, "pzprv3")
 
 
 def _read_pzprv3_file(excerpt: Excerpt) -> Stardoku | None:

@@ -3,7 +3,7 @@
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits, values
-from starcage_reading.excerpt import Block, Document, Excerpt, Shape
+from starcage_reading.excerpt import Block, Document, Excerpt, Shape, has_shape
 from starcage_reading.keys import Meaning, Setting, meaning_of
 from starcage_reading.lines import ID_MARK, Line, is_rule, quoted
 from starcage_reading.options import Options
@@ -115,10 +115,9 @@ def _add_remark(excerpt: Excerpt, block: Block) -> None:
 
 
 def _no_board(group: Group) -> PuzzleError:
-    shapes = {block.shape for block in group.blocks}
-    if Shape.RULE in shapes:
+    if has_shape(group.blocks, Shape.RULE):
         return PuzzleError(say("reading.rule_without_board"))
-    if Shape.HEADER in shapes:
+    if has_shape(group.blocks, Shape.HEADER):
         return PuzzleError(say("reading.count_without_grid"))
     return PuzzleError(say("reading.no_puzzle"))
 

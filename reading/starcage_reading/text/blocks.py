@@ -7,7 +7,7 @@ from operator import add, attrgetter
 from starcage_reading import cell_lists, notations, values
 from starcage_reading.calcudoku.clues import clues_in
 from starcage_reading.calcudoku.lists import covers_a_board
-from starcage_reading.excerpt import BOARD, Block, Shape
+from starcage_reading.excerpt import BOARD, Block, Shape, has_shape
 from starcage_reading.lines import Line, labels_of
 from starcage_reading.stardoku.grids import region_cells
 from starcage_reading.stardoku.task import is_task
@@ -22,16 +22,14 @@ _REACH = 12
 
 def blocks_of(lines: Sequence[Line]) -> list[Block]:
     blocks = _rejoined(_without_strays(list(runs_of(lines))))
-    return [
-        part
-        for at, block in enumerate(blocks)
-        for part in (_sorted_out(blocks, at) if block.shape is _GRID else [block])
-    ]
+    found: list[Block] = []
+    for at, block in enumerate(blocks):
+        found += _grid_and_prose(blocks, at) if block.shape is _GRID else [block]
+    return found
 
 
 def is_marks(block: Block) -> bool:
-    rows = block.rows
-    return len(rows) > 2 and (values.is_solution(rows) or values.are_marks(rows))
+    return len(block.lines) > 2 and values.is_filled_in(block.rows)
 
 
 def _without_strays(runs: list[Block]) -> list[Block]:
@@ -40,7 +38,7 @@ def _without_strays(runs: list[Block]) -> list[Block]:
         above = kept[-1] if kept and block.is_glued and kept[-1].shape in BOARD else None
         glued = takewhile(attrgetter("is_glued"), runs[at + 1 : at + 4])
         below = next((run for run in glued if run.shape is not Shape.HEADER), None)
-        if block.shape in BOARD and _is_title(block, above, below):
+        if block.shape in BOARD and _is_stray_title(block, above, below):
             block.shape = Shape.PROSE
         elif block.shape is Shape.HEADER and above and not _heads(above, below):
             block.shape = above.shape
@@ -60,7 +58,7 @@ def _is_one_list(upper: Block, middle: Block, lower: Block) -> bool:
     return upper.shape is lower.shape is _CLUES and is_odd and middle.is_glued and lower.is_glued
 
 
-def _is_title(block: Block, above: Block | None, below: Block | None) -> bool:
+def _is_stray_title(block: Block, above: Block | None, below: Block | None) -> bool:
     """Such as `Level 3*` with no clue beside it, or `START` above or below a list."""
     line = block.lines[0]
     if block.lines[1:] or not has_word(line):
@@ -68,16 +66,13 @@ def _is_title(block: Block, above: Block | None, below: Block | None) -> bool:
     near = {other.shape for other in (above, below) if other}
     if block.shape is _GRID:
         return _is_word(line) and bool(near & {_CLUES, _CAGES})
-    return (
-        block.shape not in near
-        and not clues_in(line)[1:]
-        and not cell_lists.SURE_CELL.search(line.text)
-    )
+    is_item = clues_in(line)[1:] or cell_lists.SURE_CELL.search(line.text)
+    return block.shape not in near and not is_item
 
 
 def _is_word(line: Line) -> bool:
     letters = line.text.rstrip("0123456789")
-    return len(letters) > 2 and letters.isalpha() and 3 * values.repeats(letters) < len(letters)
+    return len(letters) > 2 and letters.isalpha() and not values.has_runs(letters)
 
 
 def _heads(above: Block, below: Block | None) -> bool:
@@ -124,7 +119,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
         elif first.shape is _CLUES and _labels(first):
             count = _rest_of_clues(first, parts)
         else:
-            has_remark = any(block.shape is Shape.PROSE for block in blocks[at : places[0]])
+            has_remark = has_shape(blocks[at : places[0]], Shape.PROSE)
             count = _rest_of_square(first, parts, has_remark, is_first=at == 1)
         if count:
             end = places[count - 1] + 1
@@ -179,7 +174,7 @@ def _is_whole(lines: list[Line]) -> bool:
     return covers_a_board(lines) or (regions is not None and not regions.faults)
 
 
-def _sorted_out(blocks: list[Block], at: int) -> Iterator[Block]:
+def _grid_and_prose(blocks: list[Block], at: int) -> Iterator[Block]:
     """A run of plain lines may have a title or a greeting, be a list of boards, or be words."""
     block = blocks[at]
     lines, width = block.lines, block.width
@@ -239,7 +234,7 @@ def _is_grid(block: Block, above: Block | None, below: Block | None) -> bool:
         return True
     if values.has_patches(block.rows):
         return True
-    are_words = all(line.text.replace(" ", "").isalpha() for line in lines)
+    are_words = all(line.is_letters for line in lines)
     alike = sum(len(line.cells) == width for line in lines)
     return 2 * alike > len(lines) and (len(lines) <= 2 * width + 1 or not are_words)
 

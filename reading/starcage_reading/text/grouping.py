@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import values
-from starcage_reading.excerpt import BOARD, Block, Document, Shape
+from starcage_reading.excerpt import BOARD, Block, Document, Shape, has_shape
 from starcage_reading.keys import Meaning, meaning_of
 from starcage_reading.lines import header_numbers, labels_of
 from starcage_reading.text import pairing
@@ -31,10 +31,6 @@ class Group:
     @property
     def first_number(self) -> int:
         return min(block.lines[0].number for block in self.blocks + self.shared)
-
-    @property
-    def body(self) -> list[Block]:
-        return [block for block in self.blocks if block.shape in BODY]
 
 
 def groups_of(blocks: list[Block], usual: Shape | None, is_cut_off: bool) -> list[Group]:
@@ -75,7 +71,7 @@ def _find_marks(blocks: list[Block]) -> None:
     for at, block in enumerate(blocks):
         if block.shape in (Shape.ID, Shape.HEADER):
             above = None
-        elif above and block.shape in BOARD and _is_marks(blocks, at, above):
+        elif above and block.shape in BOARD and _is_filled_in(blocks, at, above):
             block.shape = Shape.MARKS
         elif block.shape in BODY:
             if above and _are_odd_clues(block, above):
@@ -92,7 +88,7 @@ def _are_odd_clues(block: Block, above: Block) -> bool:
     return 2 * signed > len(block.lines) and len(labels_of(above.lines)) > above.width
 
 
-def _is_marks(blocks: list[Block], at: int, above: Block) -> bool:
+def _is_filled_in(blocks: list[Block], at: int, above: Block) -> bool:
     block, rows = blocks[at], blocks[at].rows
     if caption_of(blocks[at - 1]):
         return block.shape is not Shape.GRID or not values.is_like_regions(rows)
@@ -101,7 +97,7 @@ def _is_marks(blocks: list[Block], at: int, above: Block) -> bool:
     if block.shape is Shape.GRID:  # A Latin square of labels may be regions, among other regions.
         is_regions = above.shape is Shape.GRID and len(labels_of(above.lines)) <= above.width
         return not is_regions or len(labels_of(block.lines)) < len(rows)
-    clues = [mark for row in rows for mark in row if mark not in values.BLANKS]
+    clues = [mark for mark in values.flat(rows) if mark not in values.BLANKS]
     grids = (x for x in blocks[max(at - 1, 0) : at + 2] if x.shape is Shape.GRID)
     fits = any(len(rows) < len(labels_of(x.lines)) == len(clues) for x in grids)
     return not fits and all(map(str.isdecimal, clues))
@@ -144,18 +140,16 @@ def _is_rest(upper: Block, between: list[Block], lower: Block) -> bool:
     if upper.shape is Shape.WHOLE and lower.shape is not Shape.CAGES:
         return False
     names_cells = all(values.CELL_NAME.search(line.text) for line in lower.lines[:3])
-    is_headed = any(block.shape in (Shape.ID, Shape.HEADER) for block in between)
+    is_headed = has_shape(between, Shape.ID, Shape.HEADER)
     return len(lower.lines) < 3 and names_cells and not is_headed
 
 
 def _chains(blocks: list[Block], places: list[int]) -> Iterator[list[int]]:
     """Grids and clues that take turns."""
-    chain: list[int] = []
-    for at in places:
-        if chain and (
-            {blocks[chain[-1]].shape, blocks[at].shape} != _PAIR
-            or any(block.shape is Shape.ID for block in blocks[chain[-1] : at])
-        ):
+    chain = places[:1]
+    for above, at in pairwise(places):
+        shapes = {blocks[above].shape, blocks[at].shape}
+        if shapes != _PAIR or has_shape(blocks[above:at], Shape.ID):
             yield from [chain] if chain[1:] else ()
             chain = []
         chain.append(at)
@@ -164,7 +158,7 @@ def _chains(blocks: list[Block], places: list[int]) -> Iterator[list[int]]:
 
 def _distance(blocks: Sequence[Block]) -> int:
     """Of the last of these blocks from the one above them."""
-    has_title = any(block.shape in (Shape.PROSE, Shape.HEADER) for block in blocks)
+    has_title = has_shape(blocks, Shape.PROSE, Shape.HEADER)
     return 2 if has_title else int(not all(block.is_glued for block in blocks))
 
 
@@ -181,8 +175,8 @@ def _divide(above: Group, between: list[Block], body: Block) -> Group:
             break
         is_attached = block.is_glued and at == cut
         is_rule = block.shape is Shape.RULE and not _is_star_count(block)
-        is_free = at < leading or any(x.shape is Shape.ID for x in between[at:])
-        is_below_title = any(x.shape is Shape.PROSE for x in between[cut:at])
+        is_free = at < leading or has_shape(between[at:], Shape.ID)
+        is_below_title = has_shape(between[cut:at], Shape.PROSE)
         stays = (is_free or is_rule) if is_attached else is_rule and is_free and not is_below_title
         if stays or block.shape is Shape.MARKS:
             cut = at + 1
@@ -200,7 +194,7 @@ def _is_star_count(block: Block) -> bool:
 
 def _lacks_star_count(group: Group) -> bool:
     is_stated = any(x.shape is Shape.HEADER or _is_star_count(x) for x in group.blocks)
-    return not is_stated and [block.shape for block in group.body] == [Shape.GRID]
+    return not is_stated and [x.shape for x in group.blocks if x.shape in BODY] == [Shape.GRID]
 
 
 def _with_lost_boards(group: Group) -> Iterator[Group]:
@@ -218,7 +212,7 @@ def _starts_anew(blocks: list[Block], start: int, at: int) -> bool:
     block, last = blocks[at], blocks[at - 1]
     line, above = block.lines[0], last.lines[0]
     if block.shape is Shape.ID:
-        has_begun = any(x.shape in (*BODY, Shape.ID) for x in blocks[start:at])
+        has_begun = has_shape(blocks[start:at], *BODY, Shape.ID)
         return has_begun and line.text != above.text
     are_headers = block.shape is last.shape is Shape.HEADER and not block.is_glued
     return are_headers and header_numbers(line) == header_numbers(above)

@@ -7,12 +7,11 @@ from itertools import pairwise, starmap, takewhile
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_reading import notations, values
+from starcage_reading import values
 from starcage_reading.excerpt import BOARD, Block, Document, Excerpt, Shape
 from starcage_reading.lines import ID_MARK, Line
 from starcage_reading.options import Options
-from starcage_reading.stardoku.task import is_task
-from starcage_reading.text.shapes import shape_of
+from starcage_reading.text.shapes import is_whole_board, shape_of
 
 _NO_ITEMS = Shape.HEADER, Shape.GRID, Shape.CLUES, Shape.CAGES, Shape.ID
 _NO_SENTENCE = re.compile(r"[\d{}\[\]<>#|]|^\w+ ?=|\w\(|\w\.\w")
@@ -78,8 +77,9 @@ def _section(blocks: list[Block], options: Options, before: Block | None) -> lis
     shapes = {block.shape for block in blocks}
     if shapes <= {Shape.WHOLE, Shape.ID, Shape.COMMENT}:
         return blocks
-    is_going_on = before is not None and before.shape is Shape.WHOLE and _is_prose(before.lines[0])
-    if Shape.WHOLE in shapes or (before and before.shape is Shape.WHOLE and not is_going_on):
+    last = before.lines[0] if before and before.shape is Shape.WHOLE else None
+    is_going_on = last and not isinstance(last, Document) and not is_whole_board(last)
+    if Shape.WHOLE in shapes or (last and not is_going_on):
         return _among_puzzles(blocks, options, before)
     if (before and not is_going_on) or _has_board(blocks, shapes):
         return blocks
@@ -97,17 +97,13 @@ def _section(blocks: list[Block], options: Options, before: Block | None) -> lis
     return found
 
 
-def _is_prose(line: Line) -> bool:
-    return not isinstance(line, Document) and not notations.is_marked(line) and not is_task(line)
-
-
 def _has_board(blocks: list[Block], shapes: set[Shape]) -> bool:
     """In a list of sentences, a few short ones may happen to be a square."""
     boards = [block for block in blocks if block.shape in BOARD]
     if not boards or Shape.HEADER in shapes or {Shape.GRID, Shape.CLUES} <= shapes:
         return bool(boards)
     for block in boards:
-        are_letters = all(cell.isalpha() for row in block.rows for cell in row)
+        are_letters = all(map(str.isalpha, values.flat(block.rows)))
         if len(block.lines) > 2 and (values.has_patches(block.rows) or not are_letters):
             return True
     return sum(x.shape is Shape.PROSE and is_sentence(x.lines[0]) for x in blocks) < 2

@@ -25,7 +25,7 @@ def first_paired(chain: Sequence[Turn], usual: Shape | None) -> int | None:
     if len(chain) % 2 == 0 or len(chain) == 1:
         return 0
     costs = [
-        sum(_misfit(*chain[at : at + 2]) for at in range(first, len(chain) - 1, 2))
+        sum(_mismatch(*chain[at : at + 2]) for at in range(first, len(chain) - 1, 2))
         + _is_incomplete(chain[first - 1].block)
         for first in (0, 1)
     ]
@@ -41,7 +41,7 @@ def _is_incomplete(block: Block) -> bool:
     return block.shape is Shape.CLUES or len(labels_of(block.lines)) > block.width
 
 
-def _misfit(upper: Turn, lower: Turn) -> int:
+def _mismatch(upper: Turn, lower: Turn) -> int:
     grid, listed = upper.block, lower.block
     if grid.shape is Shape.CLUES:
         grid, listed = listed, grid

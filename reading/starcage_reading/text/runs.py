@@ -21,16 +21,16 @@ _GRID, _CLUES, _CAGES = Shape.GRID, Shape.CLUES, Shape.CAGES
 _COUNT = re.compile(r"\d\d?\*?|(\d\d?) \1 \d")
 """Of stars, perhaps after the size twice."""
 _SURE_WITHIN = 8
-"""Bare numbers are cages only if a line that is plainly one comes within so many."""
+"""Bare numbers are cages or clues only if a line that is plainly one comes within so many."""
 
 
 def runs_of(lines: Sequence[Line]) -> Iterator[Block]:
     _mark_breaks(lines)
-    page, at = _Page(lines), 0
+    finder, at = _RunFinder(lines), 0
     while at < len(lines):
-        for shape, length in page.runs_from(at):
+        for shape, length in finder.runs_from(at):
             block = Block(shape, list(lines[at : at + length]))
-            page.passed(block)
+            finder.passed(block)
             at += length
             yield block
 
@@ -43,7 +43,7 @@ def _mark_breaks(lines: Sequence[Line]) -> None:
             lines[at].set_off = gap > min(beside, default=0)
 
 
-class _Page:
+class _RunFinder:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
         self._shapes: dict[int, Shape] = {}
@@ -67,7 +67,7 @@ class _Page:
         for length_from in _named_formats():
             if length := length_from(self.lines, at):
                 return [(Shape.WHOLE, length)]
-        if self._shape(at) is Shape.PROSE and line.text.replace(" ", "").isalpha():
+        if self._shape(at) is Shape.PROSE and line.is_letters:
             return [(Shape.PROSE, 1)]
         if rows := self._two_grids(at):
             return [(Shape.HEADER, 1), (_CLUES, rows), (_GRID, rows)]
@@ -75,7 +75,7 @@ class _Page:
         shape = max(runs, key=runs.__getitem__)
         if self._is_header(at, shape, runs[shape]):
             return [(Shape.HEADER, 1)]
-        if runs[shape] < 2 and self._shape(at) is not _GRID and not self._is_awaited(line):
+        if runs[shape] < 2 and self._shape(at) is not _GRID and not self._fits_grid(line):
             return [(self._shape(at), 1)]
         return [(shape, max(runs[shape], 1))]
 
@@ -116,7 +116,7 @@ class _Page:
         """How many lines from here on can have each shape. Of equals, the first is taken."""
         first, square = self.lines[at], self._square(at)
         rows, clues = self._rows(at, square), max(self._clues(at), self._rows_of_clues(at))
-        if self._is_awaited(first):
+        if self._fits_grid(first):
             return {_CLUES: clues, _GRID: rows if square else 0}
         if square > 1 and self._shape(at) is not _CLUES:
             return {_GRID: rows, _CLUES: clues if len(first.cells) == 2 else 0}
@@ -128,17 +128,13 @@ class _Page:
         doubtful = [n for n in start if n not in sure and len(self.lines[n].words) > 2]
         return self._run(at, self._is_cage) if sure and len(sure) >= len(doubtful) else 0
 
-    def _has(self, shape: Shape, at: int, length: int) -> bool:
-        """Whether one of the first lines of a run plainly has this shape."""
-        return any(self._shape(n) is shape for n in range(at, at + min(length, _SURE_WITHIN)))
-
     def _rows(self, at: int, square: int) -> int:
         """`square` is the size of the full square that starts here, or 0."""
         lines, width = self.lines, len(self.lines[at].cells)
 
         def is_row(n: int) -> bool:
             cells, shape = lines[n].cells, self._shape(n)
-            if len(cells) != width or (n > at and not square and self._is_awaited(lines[n])):
+            if len(cells) != width or (n > at and not square and self._fits_grid(lines[n])):
                 return False
             if n == at + square > at and (clue := one_clue(lines[n])) and clue.joint:
                 return False
@@ -152,18 +148,19 @@ class _Page:
     def _clues(self, at: int) -> int:
         """One on each line, all with a label or all without."""
         first = one_clue(self.lines[at])
-        is_awaited = self._is_awaited(self.lines[at])
-        if not first or (first.label and self.lines[at].text.isalnum() and not is_awaited):
+        fits_grid = self._fits_grid(self.lines[at])
+        if not first or (first.label and self.lines[at].text.isalnum() and not fits_grid):
             return 0
 
         def is_clue(n: int) -> bool:
             clue = one_clue(self.lines[n])
             if not clue or bool(clue.label) != bool(first.label):
                 return False
-            return self._shape(n) not in (Shape.PROSE, Shape.RULE) or self._is_awaited(clue.line)
+            return self._shape(n) not in (Shape.PROSE, Shape.RULE) or self._fits_grid(clue.line)
 
         length = self._run(at, is_clue)
-        is_sure = is_awaited or LETTER.fullmatch(first.label) or self._has(_CLUES, at, length)
+        shapes = map(self._shape, range(at, at + min(length, _SURE_WITHIN)))
+        is_sure = fits_grid or LETTER.fullmatch(first.label) or _CLUES in shapes
         return length if is_sure else 0
 
     def _rows_of_clues(self, at: int) -> int:
@@ -179,7 +176,7 @@ class _Page:
 
     def _is_cage(self, at: int) -> bool:
         shape, line = self._shape(at), self.lines[at]
-        is_clue = self._grid and self._grid.width > 2 and self._is_awaited(line)
+        is_clue = self._grid and self._grid.width > 2 and self._fits_grid(line)
         if is_clue or (shape is _CLUES and line.words[2:] and is_row_of_clues(line)):
             return False
         if shape in (_GRID, _CLUES):
@@ -189,7 +186,7 @@ class _Page:
             return (line.words[0] == "sum" or len(line.text) < 9) and scan(line).is_cage
         return shape is _CAGES
 
-    def _is_awaited(self, line: Line) -> bool:
+    def _fits_grid(self, line: Line) -> bool:
         """Whether it is a clue for a label of the grid above."""
         if not self._grid or not (clue := one_clue(line)) or not clue.label:
             return False
@@ -208,7 +205,7 @@ class _Page:
             return self._shape(at + 1) is _CAGES
         if not text.isdecimal():  # `n=6` may be a clue too.
             is_alone = length < 2 or (length == 2 and bool(header_numbers(below)))
-            return not one_clue(line) or (is_alone and not self._is_awaited(line))
+            return not one_clue(line) or (is_alone and not self._fits_grid(line))
         if length > 1:  # `3 3 1` looks like a row, but is one too many.
             return shape is _GRID and length == width + 1
         if len(numbers) == 1:

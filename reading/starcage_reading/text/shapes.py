@@ -43,7 +43,7 @@ def shape_of(line: Line) -> Shape:
         return Shape.GRID
     if text.startswith(ID_MARK):
         return Shape.ID
-    if text.isupper() and text.replace(" ", "").isalpha():
+    if text.isupper() and line.is_letters:
         return Shape.PROSE if is_prose(line) else Shape.GRID
     if ":" in text and has_marked_words(line):  # As `HOLES:prime`, which is no key.
         return Shape.PROSE
@@ -66,6 +66,11 @@ def shape_of(line: Line) -> Shape:
     return Shape.PROSE if is_prose(line) else Shape.GRID
 
 
+def is_whole_board(line: Line) -> bool:
+    """A link, an ID, or all the labels on one line."""
+    return notations.is_marked(line) or is_task(line)
+
+
 def has_word(line: Line) -> bool:
     """One that is no operator."""
     return any(operator_of(word) is None for word in _WORD.findall(line.text))
@@ -76,12 +81,9 @@ def is_prose(line: Line) -> bool:
     words = line.words
     if len(words) == 1:
         return bool(_CAPTION.fullmatch(line.text))
-    letters = "".join(words)
-    if 3 * values.repeats(letters) >= len(letters):  # A row with a stray space.
+    if values.has_runs("".join(words)):  # A row with a stray space.
         return False
-    return bool(_WORD.search(line.text)) and not (
-        len(words) > 2 and 4 * values.repeats(words) >= len(words)
-    )
+    return bool(_WORD.search(line.text)) and not (len(words) > 2 and values.has_patches([words]))
 
 
 def _are_clues(line: Line) -> bool:

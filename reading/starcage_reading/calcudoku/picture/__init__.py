@@ -41,22 +41,22 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
                 say("pictures.illegible_clues", size=view.size, cells=listed(illegible))
             )
     likeliest = Calcudoku(view.size, [guesses[0][1] for guesses in found[0].clues.values()])
-    if not may_have_solution(likeliest) and may_have_solution(
-        x := likeliest._changed(first_digit=0)
-    ):
-        note = say("pictures.digits_from_zero", top=x.size - 1)
-        return _sighting(found[0], found[0], x, [], note)
+    if not may_have_solution(likeliest):
+        from_zero = likeliest._changed(first_digit=0)
+        if may_have_solution(from_zero):
+            note = say("pictures.digits_from_zero", top=view.size - 1)
+            return _reading(found[0], found[0], from_zero, [], note)
     deadline = perf_counter() + SECONDS
     for transcript in found:
         spare = CORRECTIONS - (transcript.cost - found[0].cost)
         guesses = list(transcript.clues.values())
         if choices := solvable_choices(view.size, guesses, spare, deadline):
             best, *rivals = choices
-            return _sighting(found[0], transcript, Calcudoku(view.size, best.cages), rivals)
-    return _sighting(found[0], found[0], likeliest, None)
+            return _reading(found[0], transcript, Calcudoku(view.size, best.cages), rivals)
+    return _reading(found[0], found[0], likeliest, None)
 
 
-def _sighting(
+def _reading(
     first: Transcript,
     chosen: Transcript,
     puzzle: Calcudoku,
@@ -68,19 +68,16 @@ def _sighting(
     notes = [*said, *wall_corrections(puzzle.layout, puzzle.size, walls)]
     corrected, doubts = [], {}
     for cage, guesses in zip(puzzle.cages, chosen.clues.values(), strict=True):
-        (least, seen), place = guesses[0], _place(cage)
+        (least, seen), cell = guesses[0], cage.cells[0]
         if cage != seen:
-            corrected.append(cage.cells[0])
-            notes.append(
-                say("pictures.corrected_clue", cell=cage.cells[0], seen=seen.clue, clue=cage.clue)
-            )
+            corrected.append(cell)
+            notes.append(say("pictures.corrected_clue", cell=cell, seen=seen.clue, clue=cage.clue))
         others = {x.clue for rival in rivals or () for x in rival.cages if x.cells == cage.cells}
         if others := others - {cage.clue}:
-            doubts[cage.cells[0]] = say(
-                "pictures.rival_clues", clue=place, others=chained("grammar.or", sorted(others))
-            )
+            named = chained("grammar.or", sorted(others))
+            doubts[cell] = say("pictures.rival_clues", clue=_place(cage), others=named)
         elif least > FAINT:
-            doubts[cage.cells[0]] = place
+            doubts[cell] = _place(cage)
     if rivals is None:
         doubts |= {cage.cells[0]: _place(cage) for cage in chosen.least_sure(3)}
     unclear = sorted({*chosen.partition.doubts} - {*walls})

@@ -14,7 +14,7 @@ from starcage_models.core.grid import Cell
 from starcage_reading.calcudoku.picture.choosing import Guess
 from starcage_reading.pictures.partitions import SURE, Partition
 from starcage_reading.pictures.view import BoardView
-from starcage_reading.pictures.writing import Blot
+from starcage_reading.pictures.writing import Blob
 
 TRIED = 6
 """The most partitions whose clues are read."""
@@ -25,7 +25,8 @@ _CLUE = re.compile(r"(?P<before>[-+*/]?)(0|[1-9]\d{0,29})(?P<after>[-+*/%^|]?|mo
 _USUAL, _UNUSUAL = ("", "+", "-", "*", "/"), ("mod", "^", "|", "?")
 """One unusual sign that is plain to see makes the others usual too."""
 _CONFUSED = {"+": "/*-", "-": "/+*", "*": "+/", "/": "+-"}
-_HUMILITY = 1.3
+_TEMPERATURE = 1.3
+"""Of the model's chances, where it hesitates."""
 _RARE = 3.0
 """The cost of a sign that few boards have, or that stands before its number."""
 
@@ -56,7 +57,7 @@ class Transcript:
             elif not cells[1:] and self._entry(cells[0]):  # Some print a lone digit large.
                 self.places[cells[0]] = cells[0]
 
-    def is_mostly(self, cages: dict[Cell, Cell] | dict[Cell, list[Guess]]) -> bool:
+    def is_mostly(self, cages: Collection[Cell]) -> bool:
         return len(cages) >= max(2, 0.7 * self.partition.groups)
 
     @cached_property
@@ -64,7 +65,7 @@ class Transcript:
         """Before the text is read. Writing where no clue belongs may be only pencil marks."""
         missing = self.partition.groups - len(self.places)
         spare = len(self._writing.corners.keys() - self.places.values())
-        lefts = [blot.left for cell, blot in self._writing.corners.items() if cell in self.places]
+        lefts = [blob.left for cell, blob in self._writing.corners.items() if cell in self.places]
         usual = median(lefts or [0.0])
         out_of_line = sum(left > usual + 0.2 for left in lefts)
         in_the_middle = len(self.places.values() - self._writing.corners.keys())
@@ -82,7 +83,7 @@ class Transcript:
             {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
         )
         if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
-            texts = {cell: _humbler(x, self._writing.is_blurred) for cell, x in texts.items()}
+            texts = {cell: _softened(x, self._writing.is_blurred) for cell, x in texts.items()}
         plain = (text for x in texts.values() for text, cost in x.items() if cost < 0.7)
         usual = _USUAL + _UNUSUAL * any(text.endswith(_UNUSUAL) for text in plain)
         guesses = {
@@ -103,18 +104,10 @@ class Transcript:
     def strays(self) -> list[Cell]:
         """Cells that seem to have a clue, though their cage has its own: a wall may be missed."""
         others = self._writing.corners.keys() - self.places.values() - self._run_into
-        texts = (
-            self._writing.read(self._writing.clues(others, dict.fromkeys(others, 1)))
-            if others
-            else {}
-        )
-        return sorted(
-            cell
-            for cell, guesses in texts.items()
-            if any(
-                cost < 0.7 and re.fullmatch(r"\d+[-+*/]", text) for text, cost in guesses.items()
-            )
-        )
+        if not others:
+            return []
+        texts = self._writing.read(self._writing.clues(others, dict.fromkeys(others, 1)))
+        return sorted(cell for cell, guesses in texts.items() if _is_plain_clue(guesses))
 
     def least_sure(self, most: int) -> list[Cage]:
         """The best guesses that have the closest runners-up."""
@@ -124,7 +117,7 @@ class Transcript:
     def entries(self) -> dict[Cell, int]:
         """The digits that the player has filled in."""
         large_clues = self.places.values() - self.lines.keys()
-        written = {x: self._entry(x, self.lines.get(x)) for x in self._writing.blots}
+        written = {x: self._entry(x, self.lines.get(x)) for x in self._writing.blobs}
         texts = self._writing.read({x: y for x, y in written.items() if y and x not in large_clues})
         return {
             cell: int(text)
@@ -134,7 +127,7 @@ class Transcript:
         }
 
     @cached_property
-    def lines(self) -> dict[Cell, list[Blot]]:
+    def lines(self) -> dict[Cell, list[Blob]]:
         """A long clue may run on along its cage."""
         size, layout = self._view.size, self.partition.layout
 
@@ -147,16 +140,16 @@ class Transcript:
 
     @property
     def _run_into(self) -> set[Cell]:
-        return {(r, c + int(blot.left)) for (r, c), line in self.lines.items() for blot in line}
+        return {(r, c + int(blob.left)) for (r, c), line in self.lines.items() for blob in line}
 
-    def _entry(self, cell: Cell, clue: list[Blot] | None = None) -> list[Blot]:
-        blots = self._writing.middle(cell, but=clue or ())
-        return [x for x in blots if x.height > ENTRY_HEIGHT and x.top < 0.5 < x.bottom]
+    def _entry(self, cell: Cell, clue: list[Blob] | None = None) -> list[Blob]:
+        blobs = self._writing.middle(cell, but=clue or ())
+        return [x for x in blobs if x.height > ENTRY_HEIGHT and x.top < 0.5 < x.bottom]
 
 
-def _humbler(texts: dict[str, float], is_blurred: bool) -> dict[str, float]:
+def _softened(texts: dict[str, float], is_blurred: bool) -> dict[str, float]:
     """For a board on which the model hesitates. It is then still surer than it should be."""
-    widened = {text: cost / _HUMILITY for text, cost in texts.items()}
+    widened = {text: cost / _TEMPERATURE for text, cost in texts.items()}
     for text, cost in list(widened.items()) if is_blurred else ():
         for sign in _CONFUSED.get(text[-1:], ""):
             other = text[:-1] + sign
@@ -173,6 +166,10 @@ def _guesses(cells: list[Cell], texts: dict[str, float], usual: Collection[str])
         is_rare = clue["before"] or sign not in usual or (sign and not cells[1:])
         with suppress(PuzzleError):
             yield cost + _RARE * bool(is_rare), Cage(cells, sign, int(clue[2] or 0))
+
+
+def _is_plain_clue(texts: dict[str, float]) -> bool:
+    return any(cost < 0.7 and re.fullmatch(r"\d+[-+*/]", text) for text, cost in texts.items())
 
 
 def _is_legible(guesses: list[Guess]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from math import inf
 
 import numpy as np
@@ -29,6 +30,7 @@ from starcage_reading.pictures.view import BoardView
 from starcage_reading.stardoku.picture.marks import read_marks
 from starcage_reading.stardoku.star_count import choose_stars
 from starcage_reading.trials import may_have_solution
+from starcage_reading.values import in_rows
 
 RIVAL = 3.0
 """A reading that costs less than this more than the chosen one makes their differences doubtful."""
@@ -52,20 +54,18 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
         if (plainest := view.partitions[0]).cost < 3 and 0 < abs(plainest.groups - size) < size / 3:
             raise PuzzleError(say("pictures.region_count", size=size, regions=plainest.groups))
         return None
-    boards = [partial(_board, view, partition, blocked, options) for partition in readings]
-    chosen, (puzzle, notes), is_solvable = readings[0], boards[0](), False
-    for partition, board in zip(readings, boards, strict=True):
-        other, other_notes = (puzzle, notes) if partition is readings[0] else board()
-        if is_solvable := may_have_solution(other):
-            chosen, puzzle, notes = partition, other, other_notes
-            break
+    boards = (_board(view, partition, blocked, options) for partition in readings)
+    first = next(boards)
+    tried = zip(readings, chain([first], boards), strict=True)
+    solvable = next(((x, board) for x, board in tried if may_have_solution(board[0])), None)
+    chosen, (puzzle, notes) = solvable or (readings[0], first)
     corrected = differences(size, readings[0].layout, chosen.layout)
     doubts = {*chosen.doubts}
     for rival in readings[readings.index(chosen) + 1 :]:
         if rival.cost < chosen.cost + RIVAL:
             doubts.update(differences(size, rival.layout, chosen.layout))
     notes += wall_corrections(chosen.layout, size, corrected)
-    notes += doubt_note([*map(side_name, sorted(doubts - {*corrected}))], is_solvable)
+    notes += doubt_note([*map(side_name, sorted(doubts - {*corrected}))], bool(solvable))
     position = {cell: mark for cell, mark in marks.items() if cell not in puzzle.blocked}
     return PictureReading(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
 
@@ -73,9 +73,8 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
 def _has_clues(view: BoardView) -> bool:
     corners, firsts = view.writing.corners, [cells[0] for cells in view.partitions[0].members]
     # Some apps put the name of its region in every cell.
-    return sum(x in corners for x in firsts) > 0.6 * len(firsts) and (
-        len(corners) < 0.95 * view.size**2
-    )
+    is_everywhere = len(corners) >= 0.95 * view.size**2
+    return sum(x in corners for x in firsts) > 0.6 * len(firsts) and not is_everywhere
 
 
 def _partitions(view: BoardView) -> Iterator[Partition]:
@@ -118,7 +117,7 @@ def _board(
     groups = [None if at in blocked else group for at, group in enumerate(partition.layout)]
     used = dict.fromkeys(group for group in groups if group is not None)
     label: dict[int | None, str] = dict(zip(used, group_labels(size), strict=True))
-    grid = [[*map(label.get, groups[at : at + size])] for at in range(0, size * size, size)]
+    grid = in_rows([*map(label.get, groups)], size)
     board = partial(Stardoku, grid=grid)
     if isinstance(options.stars, int):
         return board(options.stars), []

@@ -15,16 +15,16 @@ FAINTEST = 45
 def read_marks(view: BoardView) -> dict[Cell, int] | None:
     """None if they are digits, as on a Sudoku."""
     writing = view.writing
-    blots = {cell: writing.middle(cell) for cell in writing.blots}
+    blobs = {cell: writing.middle(cell) for cell in writing.blobs}
     shapes = {
         cell: writing.cut_out(cell, mark)
-        for cell, mark in blots.items()
-        if any(max(blot.height, blot.right - blot.left) > 0.06 for blot in mark)
+        for cell, mark in blobs.items()
+        if any(max(blob.height, blob.right - blob.left) > 0.06 for blob in mark)
         if writing.contrast(cell, mark) > FAINTEST
     }
     tall = [cell for cell, ink in shapes.items() if len(ink) > 1.08 * ink.shape[1]]
     if len(tall) >= max(3, len(shapes) / 2):
-        read = writing.read({cell: blots[cell] for cell in tall[:20]}).values()
+        read = writing.read({cell: blobs[cell] for cell in tall[:20]}).values()
         if len({x for guesses in read for x in guesses if x.isdecimal() and guesses[x] < 0.5}) >= 3:
             return None
     marks = {cell: _mark(ink > 0.35, view.scan.side) for cell, ink in shapes.items()}
