@@ -183,11 +183,13 @@ def photographed(board, seed, tilt=0.07, curl=0.006):
     )
     size = round(1.2 * width), round(1.2 * height)
     photo = cv2.warpPerspective(paper, warp, size, borderValue=(120, 90, 60))
-    light = cv2.resize(rng.uniform(0.55, 1, (3, 3)), size, interpolation=cv2.INTER_CUBIC)
-    photo = cv2.GaussianBlur(
-        photo * light[..., None] * (1, 0.97, 0.88), None, rng.uniform(0.6, 1.3)
+    light = cv2.resize(
+        rng.uniform(0.55, 1, (3, 3)).astype("f"), size, interpolation=cv2.INTER_CUBIC
     )
-    return Image.fromarray((photo + rng.normal(0, 3, photo.shape)).clip(0, 255).astype("u1"))
+    lit = photo * (light[..., None] * np.float32([1, 0.97, 0.88]))
+    photo = cv2.GaussianBlur(lit, None, rng.uniform(0.6, 1.3))
+    grain = 3 * rng.standard_normal(photo.shape, "f")
+    return Image.fromarray((photo + grain).clip(0, 255).astype("u1"))
 
 
 def encoded(picture, format="PNG", **options):
