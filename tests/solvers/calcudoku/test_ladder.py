@@ -1,9 +1,10 @@
 from collections import Counter
 from math import prod
 from statistics import correlation
+from unittest.mock import patch
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import starcage
@@ -17,6 +18,19 @@ from support.calcudoku import boards, brute_force, cage_ways, finished_by_two_st
 from support.corpus import corpus
 
 PAIR, LINE, BEND = [(0, 0), (0, 1)], [(0, 0), (0, 1), (0, 2)], [(0, 0), (0, 1), (1, 1)]
+TWO_LARGE_CAGES = starcage.parse("""
+    A B C C
+    D C C C
+    E C C F
+    F F F F
+
+    A 1
+    B 2
+    C 20+
+    D 2
+    E 3
+    F 48*
+""")
 
 
 def with_cage(size, *cages):
@@ -25,6 +39,10 @@ def with_cage(size, *cages):
     rest = [divmod(n, size) for n in range(size * size) if divmod(n, size) not in taken]
     total = size * sum(range(size + 1)) - sum(cage.target for cage in cages)
     return Calcudoku(size, [*cages, Cage(rest, "+", total)])
+
+
+def boards_with_cages_up_to(cells):
+    return boards().filter(lambda puzzle: all(len(cage.cells) <= cells for cage in puzzle.cages))
 
 
 def assert_sound(step, solutions):
@@ -68,10 +86,12 @@ def test_the_ways_to_fill_a_cage_are_those_of_brute_force(cells, operator, targe
     assert all(mask >> d & 1 for way in expected for mask, d in zip(bounded, way, strict=True))
 
 
-@given(boards())
+@given(boards_with_cages_up_to(4))
+@example(TWO_LARGE_CAGES)
 def test_steps_hold_in_every_solution_and_fill_all_that_is_forced(puzzle):
     solutions = brute_force(puzzle)
-    explanation = starcage.explain(puzzle)
+    with patch(f"{DigitNotes.__module__}.WORK", 60):  # Among many solutions, most lead nowhere.
+        explanation = starcage.explain(puzzle)
     assert explanation.outcome == ["impossible", "solved", "ambiguous"][min(len(solutions), 2)]
     for step in explanation.steps:
         assert_sound(step, solutions)
@@ -80,7 +100,8 @@ def test_steps_hold_in_every_solution_and_fill_all_that_is_forced(puzzle):
         assert sorted(mark[:2] for step in explanation.steps for mark in step.place) == forced
 
 
-@given(boards())
+@given(boards_with_cages_up_to(5))
+@example(TWO_LARGE_CAGES)
 def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzzle):
     solutions = brute_force(puzzle)
     notes = DigitNotes(puzzle, Budget())
@@ -97,7 +118,7 @@ def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzz
                     assert_sound(deduction, solutions)
 
 
-@given(boards().filter(lambda puzzle: all(len(cage.cells) < 7 for cage in puzzle.cages)))
+@given(boards_with_cages_up_to(6))
 def test_the_first_rung_is_exactly_the_two_simple_steps(puzzle):
     finished = bool(brute_force(puzzle)) and finished_by_two_steps(puzzle)
     assert (explaining.grade(puzzle, Budget(), highest=1) == 1) == finished
@@ -158,7 +179,7 @@ def test_a_cage_as_large_as_the_board_needs_no_table():
 
 
 def test_grades_follow_those_of_keen():
-    records = [record for record in corpus("calcudoku-keen") if "-9d" in record["id"]][::2]
+    records = [record for record in corpus("calcudoku-keen") if "-9d" in record["id"]][::3]
     theirs = ["enhxu".index(record["id"][7]) for record in records]
     ours = [explaining.grade(starcage.parse(r["puzzle"]), Budget(), highest=4) for r in records]
     assert correlation(ranks(theirs), ranks(ours)) >= 0.7

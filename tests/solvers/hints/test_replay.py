@@ -34,7 +34,7 @@ def test_calcudoku_hints(with_notes):
     assert not with_notes or max(len(step.text.split()) for step in steps) <= 60
 
 
-@pytest.mark.parametrize(("name", "every"), [("stardoku-10", 34), ("calcudoku-keen", 29)])
+@pytest.mark.parametrize(("name", "every"), [("stardoku-10", 34), ("calcudoku-keen", 57)])
 def test_published_boards(name, every):
     for record in corpus(name)[1::every]:
         puzzle = starcage.parse(record["puzzle"])

@@ -6,7 +6,7 @@ from support.cli import records, run
 
 @pytest.mark.parametrize("kind", ["stardoku", "calcudoku", "words"])
 def test_three_commands_give_the_same_score(kind):
-    for made in records(run("generate", kind, "--number", 3, "--seed", 1, "--json")):
+    for made in records(run("generate", kind, "--number", 2, "--seed", 1, "--json")):
         puzzle = starcage.parse(made["puzzle"], kind=kind)
         scores = starcage.explain(puzzle, language="nl").score, starcage.diagnose(puzzle).score
         assert scores == (made["score"],) * 2

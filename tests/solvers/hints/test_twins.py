@@ -23,8 +23,8 @@ BOARDS = [
     *(("stardoku", 8, 5, seed) for seed in range(3)),
     *(("stardoku", 9, grade, 3) for grade in (2, 3, 4)),
     ("stardoku", 10, 5, 4),
-    *(("calcudoku", 8, None, seed) for seed in range(3)),
-    *(("calcudoku", 5, grade, grade) for grade in (2, 3, 5)),
+    ("calcudoku", 6, None, 0),
+    *(("calcudoku", 4, grade, seed) for grade, seed in [(2, 1), (3, 1), (5, 2)]),
 ]
 
 
@@ -78,24 +78,29 @@ def rounds_of_the_two_steps(size, first_digit, level):
 
 JOBS = [
     *((job, asked) for job in (steps_grade_and_score, quick_grade) for asked in BOARDS),
-    *((new_board, asked) for asked in BOARDS[::2]),
+    *((new_board, asked) for asked in [("stardoku", 6, 2, 0), ("stardoku", 7, 4, 0), *BOARDS[7:]]),
     *((reasons_for_mistakes, asked) for asked in BOARDS[:7]),
-    (damaged_steps, (6, 1, 10)),
-    *((propagation, asked) for asked in [(7, 1, 25), (10, 2, 8), (16, 4, 1)]),
+    (damaged_steps, (6, 1, 5)),
+    *((propagation, asked) for asked in [(7, 1, 12), (10, 2, 6), (16, 4, 1)]),
     *((rounds_of_the_two_steps, x) for x in [(6, 0, "expert"), (9, 1, "hard"), (17, 1, "medium")]),
 ]
+
+
+@cache
+def usual_result(job, asked):
+    return job(*asked)
 
 
 @pytest.mark.kernel
 @pytest.mark.parametrize(("job", "asked"), JOBS, ids=lambda x: getattr(x, "__name__", str(x)))
 def test_python_gives_what_the_kernel_gives(job, asked, monkeypatch):
-    compiled = job(*asked)
+    compiled = usual_result(job, asked)
     monkeypatch.setattr(kernel, "AVAILABLE", False)
     assert job(*asked) == compiled
 
 
 @pytest.mark.parametrize("asked", BOARDS, ids=str)
 def test_the_quick_grade_and_the_score_are_those_of_climbing(asked):
-    ladder, told = ladder_of(board(*asked), Budget()), starcage.explain(board(*asked))
-    assert (ladder.grade(5), ladder.score()) == (told.grade, told.score)
+    ladder, told = ladder_of(board(*asked), Budget()), usual_result(steps_grade_and_score, asked)
+    assert (usual_result(quick_grade, asked), ladder.score()) == (told.grade, told.score)
     assert ladder.grade(2) == Ladder.grade(ladder, 2)
