@@ -26,19 +26,16 @@ def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search:
 
 def digits_left(digits: range, clues: Sequence[_Clue]) -> bytes:
     run = narrow.digits_left if len(digits) <= narrow.MAX_SIZE else wide.digits_left
-    return run(len(digits), *_cages_and_goals(digits, clues))
+    return run(len(digits), [cells for cells, _, _ in clues], _goals(digits, clues))
 
 
 def rounds_taken(digits: range, clues: Sequence[_Clue]) -> tuple[int, int, int]:
     run = narrow.rounds_taken if len(digits) <= narrow.MAX_SIZE else wide.rounds_taken
-    return run(len(digits), *_cages_and_goals(digits, clues))
+    return run(len(digits), [cells for cells, _, _ in clues], _goals(digits, clues))
 
 
-def _cages_and_goals(
-    digits: range, clues: Sequence[_Clue]
-) -> tuple[list[Sequence[int]], list[narrow.Goals]]:
-    goals = [_compiled(operator, target, len(cells), digits) for cells, operator, target in clues]
-    return [cells for cells, _, _ in clues], goals
+def _goals(digits: range, clues: Sequence[_Clue]) -> list[narrow.Goals]:
+    return [_compiled(operator, target, len(cells), digits) for cells, operator, target in clues]
 
 
 @lru_cache(maxsize=2**12)

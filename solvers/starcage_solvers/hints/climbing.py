@@ -6,8 +6,9 @@ from functools import cache, partial
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.mistakes import PositionChecker
+from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.searching import searched
-from starcage_solvers.hints.steps import NESTED_CASES, Deduction, Notes, next_deduction
+from starcage_solvers.hints.steps import NESTED_CASES, Deduction
 
 LONGEST = 190
 """The most words of a reason that a person can follow."""
@@ -19,12 +20,9 @@ def climb(puzzle: Puzzle, notes: Notes, budget: Budget) -> Iterator[Deduction]:
     rung_of_search = cache(notes.rung_of_search)
     while not notes.solved:
         budget.check()
-        deduction = next_deduction(notes, LONGEST)
-        if (
-            not deduction
-            and any(notes.choices())
-            and (deduction := searched(notes, checker(), {}, puzzle.cells))
-        ):
+        deduction = notes.next_deduction(LONGEST)
+        must_search = not deduction and any(notes.choices())
+        if must_search and (deduction := searched(notes, checker(), {}, puzzle.cells)):
             is_unique = checker().knows_all and len(checker().known) == 1
             deduction = deduction._replace(rung=rung_of_search() if is_unique else NESTED_CASES)
         if not deduction:

@@ -12,17 +12,10 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints.climbing import LONGEST, climb
 from starcage_solvers.hints.mistakes import Entries, Position, PositionChecker
+from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.scoring import ladder_of
 from starcage_solvers.hints.searching import searched
-from starcage_solvers.hints.steps import (
-    SUPPOSITION,
-    Deduction,
-    Notes,
-    Step,
-    entries,
-    restore,
-    struck_out,
-)
+from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Step, entries, restore, struck_out
 
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70

@@ -14,7 +14,8 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget
 
 if TYPE_CHECKING:
-    from starcage_solvers.hints.steps import Deduction, Notes
+    from starcage_solvers.hints.notes import Notes
+    from starcage_solvers.hints.steps import Deduction
 
 P = TypeVar("P", bound=Puzzle)
 

@@ -6,7 +6,8 @@ from starcage_common.messages import Message
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.hints.mistakes import Entries, PositionChecker
-from starcage_solvers.hints.steps import NESTED_CASES, Deduction, Mark, Notes
+from starcage_solvers.hints.notes import Notes
+from starcage_solvers.hints.steps import NESTED_CASES, Deduction, Mark
 
 _NUDGE = Message("hints.needs_search")
 

@@ -1,4 +1,4 @@
-"""Human steps, and the notes that each kind's ladder provides.
+"""Human steps, and how they are joined and put into words.
 
 A *mark* is a value in a cell. *Notes* are a player's pencil marks: what is placed, and what is
 still possible. A *deduction* changes the notes; a *step* is a deduction put into words. Only a
@@ -8,7 +8,7 @@ search looks at a solution, and nothing assumes that there is only one.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from starcage_common.messages import Message, Series, say, speaking
 from starcage_models.core.grid import Cell
@@ -171,43 +171,6 @@ def look_at(where: object) -> Message:
     return Message("hints.look_at", where=where)
 
 
-class Notes(Protocol):
-    @property
-    def solved(self) -> bool:
-        """Whether everything is placed, and no rule is broken."""
-
-    def deduce(self, highest: int) -> Deduction | None:
-        """A contradiction or some progress, from the lowest rung up to `highest` that has any."""
-
-    def suppose(self, words: int) -> Deduction | None:
-        """Rung 5: the shortest refutation that a fixed amount of work finds, if it is so short."""
-
-    def rung_of_search(self) -> int:
-        """5 if a search only stands in for suppositions that are too long to tell, else 6."""
-
-    def contradiction(self, words: int) -> Deduction | None:
-        """For notes that allow no solution: why, if that can be told in so many words."""
-
-    def apply(self, deduction: Deduction) -> None:
-        """Take in its `place` and `remove`. A player's entries and suppositions come as `place`."""
-
-    def take_for_granted(self) -> None:
-        """Rule out what needs no telling, for a player who marks only what is placed."""
-
-    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
-        """The shortest reasoning that fills a cell or changes a noted one, if it is short."""
-
-    def choices(self) -> Iterable[Mark]:
-        """Every open mark that a search may settle, the most useful first."""
-
-    def claim(self, mark: Mark, holds: bool) -> Message:
-        """A main clause without a full stop: `r1c2 is 5`, or `r1c2 is not 5`."""
-
-
-def next_deduction(notes: Notes, words: int) -> Deduction | None:
-    return notes.deduce(NESTED_CASES) or notes.suppose(words)
-
-
 def joined(chain: Sequence[Deduction]) -> Deduction:
     """The last deduction, with the others leading up to it. It takes the name of the hardest."""
     *earlier, last = chain
@@ -229,17 +192,16 @@ def joined(chain: Sequence[Deduction]) -> Deduction:
 
 
 def refutation(
-    mark: Mark, chain: Sequence[Deduction], conclusion: Message, nudge: Message
+    said: Message, mark: Mark, gone: Sequence[Mark], links: Iterable[Deduction]
 ) -> Deduction:
-    """Rung 5. The chain starts with the supposition, and ends in a contradiction."""
+    """Rung 5: suppose the mark, which rules out `gone`. The links end in a contradiction."""
+    chain = [Deduction("supposition", SUPPOSITION, said, [mark], gone, [mark[:2]]), *links]
     return Deduction(
         "supposition",
         SUPPOSITION,
         None,
         remove=[mark],
         cells=sorted({cell for link in chain for cell in link.cells}),
-        nudge=nudge,
-        conclusion=conclusion,
         links=[link._replace(supposed=True) for link in chain],
     )
 

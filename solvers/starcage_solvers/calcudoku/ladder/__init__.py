@@ -9,7 +9,8 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers.hints.ladder import Ladder
 
 if TYPE_CHECKING:
-    from starcage_solvers.hints.steps import Deduction, Notes
+    from starcage_solvers.hints.notes import Notes
+    from starcage_solvers.hints.steps import Deduction
 
 
 class CalcudokuLadder(Ladder[Calcudoku]):

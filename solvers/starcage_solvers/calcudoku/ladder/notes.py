@@ -13,15 +13,8 @@ from starcage_solvers.calcudoku.ladder import rungs
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.hints.steps import (
-    NESTED_CASES,
-    SUPPOSITION,
-    Deduction,
-    Mark,
-    joined,
-    needed,
-    refutation,
-)
+from starcage_solvers.hints.notes import Notes
+from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, joined, needed, refutation
 
 COMPARED = 8
 SHORT = 45
@@ -34,7 +27,7 @@ AHEAD = 6
 """How many of the next entries are compared, for a player without pencil marks."""
 
 
-class DigitNotes(PencilMarks):
+class DigitNotes(PencilMarks, Notes):
     def __init__(self, puzzle: Calcudoku, budget: Budget) -> None:
         super().__init__(puzzle, budget)
         self._in_vain: Counter[Mark] = Counter()
@@ -70,9 +63,6 @@ class DigitNotes(PencilMarks):
             if (work := work - len(chain) - 1) < 0:
                 return
 
-    def rung_of_search(self) -> int:
-        return NESTED_CASES
-
     def contradiction(self, words: int) -> Deduction | None:
         for broken in self._broken_rules():
             return Deduction("contradiction", 1, broken, impossible=True)
@@ -92,9 +82,6 @@ class DigitNotes(PencilMarks):
             ):
                 name = self.cage_name(number)
                 yield Message("calcudoku_hints.cage_broken", digits=digits, cage=name)
-
-    def take_for_granted(self) -> None:
-        """An entry has left its lines already."""
 
     def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
         noted = set(noted)
@@ -148,10 +135,11 @@ def _cut_short(found: Deduction, marks: PencilMarks, words: int) -> Deduction | 
 
 def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> Deduction:
     said = Message("calcudoku_hints.suppose", claim=marks.claim(mark, True))
-    start = Deduction("supposition", SUPPOSITION, said, [mark], marks.rivals([mark]), [mark[:2]])
-    nudge = Message("calcudoku_hints.try_digits", cell=mark[:2])
-    found = refutation(mark, [start, *links], marks.claim(mark, False), nudge)
-    return found._replace(again=partial(_refuted_again, mark, links))
+    return refutation(said, mark, marks.rivals([mark]), links)._replace(
+        nudge=Message("calcudoku_hints.try_digits", cell=mark[:2]),
+        conclusion=marks.claim(mark, False),
+        again=partial(_refuted_again, mark, links),
+    )
 
 
 def _refuted_again(

@@ -4,13 +4,13 @@ More stars and crosses never take a deduction away. So where the rungs up to any
 doesn't depend on the order of the steps, and the kernel can find it in its own order.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from starcage_common.messages import Message
-from starcage_models.core.grid import Cell
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.steps import (
     SUPPOSITION,
     Deduction,
@@ -18,7 +18,6 @@ from starcage_solvers.hints.steps import (
     entries,
     joined,
     look_at,
-    next_deduction,
     refutation,
 )
 from starcage_solvers.stardoku.ladder import lookahead, phrases, units
@@ -30,7 +29,7 @@ from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
 from starcage_solvers.stardoku.ladder.suspects import Suspects
 
 
-class StarNotes(Sheet):
+class StarNotes(Sheet, Notes):
     def __init__(self, puzzle: Stardoku, budget: Budget) -> None:
         pack = Grid(puzzle.size).pack
         regions = [Area(pack(unit.cells), unit) for unit in puzzle.units if unit.rule == "region"]
@@ -61,14 +60,11 @@ class StarNotes(Sheet):
             if not (found := lookahead.replayed(supposed, links)):
                 continue
             said = Message("stardoku_hints.suppose", star=mark[:2])
-            start = Deduction(
-                "supposition", SUPPOSITION, said, [mark], self._marks(emptied), [mark[:2]]
-            )
-            chain = [start, *self._links(found)]
+            step = refutation(said, mark, self._marks(emptied), self._links(found))
             line, where = self.rows[mark[0]].unit, phrases.subject(found[-1][0].reason)
             code = "stardoku_hints.try_star_in_line" if where is line else "stardoku_hints.try_star"
             nudge = Message(code, line=line, where=where)
-            step = refutation(mark, chain, self.claim(mark, False), nudge)
+            step = step._replace(nudge=nudge, conclusion=self.claim(mark, False))
             if len(found) < words / 45 or step.fits(words):
                 return step._replace(cells=self.grid.unpack(star | found[-1][0].about))
         return None
@@ -93,10 +89,6 @@ class StarNotes(Sheet):
 
     def take_for_granted(self) -> None:
         self.put(self.stars, union(area.cells for area in self.areas if not self.need(area)))
-
-    def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
-        """Any deduction will do, as a cross fills a cell too."""
-        return next_deduction(self, words)
 
     def apply(self, deduction: Deduction) -> None:
         stars = (mark[:2] for mark in deduction.place if mark[2])

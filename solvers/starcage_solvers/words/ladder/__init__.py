@@ -8,7 +8,7 @@ from starcage_models.words.puzzle import Words
 from starcage_solvers.hints.ladder import Ladder
 
 if TYPE_CHECKING:
-    from starcage_solvers.hints.steps import Notes
+    from starcage_solvers.hints.notes import Notes
 
 
 class WordsLadder(Ladder[Words]):

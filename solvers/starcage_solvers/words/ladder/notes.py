@@ -9,6 +9,7 @@ from starcage_models.words.fits import Key, Word
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import find_engine
+from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.steps import (
     NESTED_CASES,
     SUPPOSITION,
@@ -26,8 +27,8 @@ Digits = dict[str, set[int]]
 """What letters can be."""
 
 
-class LetterNotes:
-    """The cells that are filled, and the rest of the proof that starts from them."""
+class LetterNotes(Notes):
+    """The filled cells, and the proof from there on, which has its own cases and its own search."""
 
     def __init__(self, puzzle: Words, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
@@ -52,24 +53,12 @@ class LetterNotes:
             self._proof = _CaseProof(self.puzzle, self.placed, self.budget).steps()
         self._next = None
 
-    def suppose(self, words: int) -> None:
-        """The proof has its own cases, and ends in a search of its own."""
-
-    def rung_of_search(self) -> int:
-        return NESTED_CASES
-
-    def choices(self) -> Iterable[Mark]:
-        return ()
-
     def contradiction(self, words: int) -> Deduction | None:
         for broken in _broken_rules(self.puzzle, self.placed):
             return Deduction("contradiction", 1, broken, impossible=True)
         steps = (x for x in self._proof if x.technique != "same letter")
         first = next(steps, None)
         return first if first and first.impossible and first.fits(words) else None
-
-    def take_for_granted(self) -> None:
-        """Nothing: even the copies of a letter are a move."""
 
     def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
         chain = []
