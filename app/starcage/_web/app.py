@@ -15,7 +15,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from starcage._web import STATIC, routes
+from starcage._web import document, routes
 from starcage._web.guards import Guard, json_response
 from starcage._web.question import Question, Upload
 from starcage_common.messages import say
@@ -49,8 +49,8 @@ def create_app(*, names: Collection[str], time_limit: float, solves: int) -> ASG
         for places in [asyncio.Semaphore(size)]
         for route in group
     ]
-    files = Mount("/static", StaticFiles(directory=STATIC))
-    page = (STATIC / "index.html").read_text("utf-8").replace("{time limit}", f"{time_limit:g}")
+    files = Mount("/static", StaticFiles(directory=document.STATIC))
+    page = document.served(time_limit)
     app = Starlette(
         routes=[Route("/", lambda _: HTMLResponse(page)), files, Mount("/api", routes=api)],
         exception_handlers={HTTPException: _refusal},

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
-from starcage_common.messages import LANGUAGES, say, speaking
+from starcage_common.messages import LANGUAGES, language, say, section, speaking
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
@@ -18,6 +18,14 @@ T = TypeVar("T")
 
 STAR_SECONDS = 5.0
 """Seconds for choosing a star count. After that it is quicker to ask for it."""
+
+_ASKING_FOR_STARS = (
+    "assumed_stars",
+    "no_star_count",
+    "stars_only_in_title",
+    "stars_per_row_or_board",
+    "two_star_counts",
+)
 
 
 class Question:
@@ -82,16 +90,14 @@ class Question:
 
     def in_its_language(self) -> AbstractContextManager[None]:
         """A question without a language comes from a script, and is answered as a command is."""
-        language = self._keys.get("language")
-        return speaking(language, on_page=True) if language in LANGUAGES else speaking("en")
+        chosen = self._keys.get("language")
+        return speaking(chosen, on_page=True) if chosen in LANGUAGES else speaking("en")
 
     def remarks(self, notes: Sequence[str]) -> dict[str, Any]:
         return ({"notes": notes} if notes else {}) | _about_stars(notes)
 
     def refusal(self, error: PuzzleError) -> dict[str, Any]:
-        line = re.match(r"line (\d+): (.*)", str(error))
-        place = {"line": int(line[1]), "cause": line[2]} if line else {}
-        return {"error": str(error)} | place | _about_stars([str(error)])
+        return {"error": str(error)} | _place(str(error)) | _about_stars([str(error)])
 
 
 class Upload(Question):
@@ -106,8 +112,21 @@ def _type_name(expected: type) -> str:
     return say(f"server.type_{expected.__name__}")
 
 
+# An entry has its error and notes only as text, so these two know them by the catalogue's words.
+
+
+def _place(error: str) -> dict[str, Any]:
+    line = re.match(say("reading.on_line", number=r"(\d+)", cause="(.*)"), error)
+    return {"line": int(line[1]), "cause": line[2]} if line else {}
+
+
 def _about_stars(messages: Iterable[str]) -> dict[str, bool]:
-    return {"lacks_stars": True} if any("--stars" in message for message in messages) else {}
+    endings = tuple(
+        template.rpartition("}")[2]
+        for key, template in section("reading", language.get()).items()
+        if key.removesuffix("@page") in _ASKING_FOR_STARS
+    )
+    return {"lacks_stars": True} if any(one.endswith(endings) for one in messages) else {}
 
 
 def _is_entry(puzzle: Puzzle, entry: Any) -> bool:

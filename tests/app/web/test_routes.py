@@ -133,6 +133,20 @@ def test_the_work_is_done_in_the_language_of_the_request(client, keys, error):
     }
 
 
+@pytest.mark.parametrize("language", [None, "en", "nl"])
+def test_a_line_at_fault_and_a_missing_star_count_have_keys_in_any_language(client, language):
+    def read(puzzle):
+        return client.post("/api/read", json={"puzzle": puzzle, "language": language}).json()
+
+    ragged = read("1\nAAB\nAB\nCCC")
+    assert ragged.keys() == {"error", "line", "cause"} and ragged["line"] == 3
+    assert ragged["error"] == f"{'regel' if language == 'nl' else 'line'} 3: {ragged['cause']}"
+    assumed = read(STARS.removeprefix("1\n"))
+    assert assumed["lacks_stars"] and ("--stars" in assumed["notes"][0]) == (language is None)
+    assert read(f"{STARS}\nstars: 2")["lacks_stars"]
+    assert "lacks_stars" not in read(STARS)
+
+
 def test_a_puzzle_is_never_taken_for_a_path(client, tmp_path):
     (tmp_path / "board.txt").write_text(STARS)
     response = client.post("/api/read", json={"puzzle": str(tmp_path / "board.txt")})
@@ -171,6 +185,10 @@ def test_the_page_may_load_nothing_from_elsewhere(client):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_an_upgrade_reaches_the_browser_at_once(client):
+    assert client.get("/static/main.js").headers["Cache-Control"] == "no-cache"
 
 
 def upload(client, data, query="", **headers):

@@ -1,6 +1,6 @@
 // Questions to the server, which does all the solving.
 
-import { language, text } from "./language.js";
+import { language, text } from "starcage/language.js";
 
 // Seconds after which no answer will come: the server's own limit, and time to queue and to send.
 const PATIENCE = Number(document.querySelector("meta[name=time-limit]")?.content) + 15;

@@ -1,10 +1,10 @@
 // A board on the page: labelled cells, the selection, arrow keys and dragging.
 
-import { element } from "./dom.js";
-import { BLOCKED, Grid, digitsOf } from "./grid.js";
-import { text } from "./language.js";
-import { cellName, puzzleName } from "./naming.js";
-import { drawWalls, regionTints } from "./walls.js";
+import { element } from "starcage/dom.js";
+import { BLOCKED, Grid, digitsOf } from "starcage/grid.js";
+import { text } from "starcage/language.js";
+import { cellName, puzzleName } from "starcage/naming.js";
+import { drawWalls, regionTints } from "starcage/walls.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LARGE_FROM = { calcudoku: 10, stardoku: 17 };
@@ -86,7 +86,7 @@ export class Board {
         cellName(puzzle, this.grid, cell),
         value === null ? label && text.emptyCell : valueName(puzzle, value),
         share !== undefined && `${percent(share)}%`,
-        notes.length && text.notesAre(notes.join(" ")),
+        notes.length && text.notesAre({ notes: notes.join(" ") }),
         ...states.map((state) => text.marks[state]),
       ];
       node.ariaLabel = spoken.filter(Boolean).join(", ");

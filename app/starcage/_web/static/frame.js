@@ -1,10 +1,10 @@
 // @ts-check
 // What stands round every view: the title, the choice of language, and the notice.
 
-import { $, onChoice, showChoices, write } from "./dom.js";
-import { LANGUAGES, language, setLanguage } from "./language.js";
-import { changeSettings, loadSettings, settings } from "./settings.js";
-import "./steady.js";
+import { $, onChoice, showChoices, write } from "starcage/dom.js";
+import { LANGUAGES, language, setLanguage } from "starcage/language.js";
+import { changeSettings, loadSettings, settings } from "starcage/settings.js";
+import "starcage/steady.js";
 
 /** @param {() => void} translate Shows the view again in another language. */
 export function startFrame(translate) {

@@ -1,13 +1,10 @@
 // The page's language: the one chosen last, else the first of the browser's that we speak.
 
-import en from "./text/en.js";
-import nl from "./text/nl.js";
-
-const TEXTS = { en, nl };
+import { TEXTS } from "starcage/catalogue.js";
 
 export const LANGUAGES = Object.keys(TEXTS);
 export let language = "en";
-export let text = en;
+export let text = TEXTS.en;
 
 export function setLanguage(chosen) {
   const wishes = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];

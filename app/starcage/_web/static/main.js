@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 import { startFrame } from "./frame.js";
-import * as play from "./play/dealer.js";
+import * as play from "./play/picker.js";
 import * as workshop from "./workshop/view.js";
 
 let view = null;

@@ -1,27 +1,28 @@
 // Puzzles, cells and rules, named in the page's language.
 
-import { BLOCKED } from "./grid.js";
-import { listed, text } from "./language.js";
+import { BLOCKED } from "starcage/grid.js";
+import { listed, text } from "starcage/language.js";
 
 const NAMED_AT_MOST = 12;
 
 export function puzzleName({ kind, grid, stars, first_digit: first }) {
   if (kind === "words") return text.words;
   const name = `${text[kind]} ${grid.length}×${grid.length}`;
-  if (first === 0) return `${name}, ${text.digitsUpTo(grid.length - 1)}`;
-  return stars ? `${name}, ${text.starCount(stars)}` : name;
+  if (first === 0) return `${name}, ${text.digitsUpTo({ last: grid.length - 1 })}`;
+  return stars ? `${name}, ${text.starCount({ stars })}` : name;
 }
 
 /** Where a cell is and what it belongs to, for a screen reader. */
 export function cellName(puzzle, grid, cell) {
   const [row, column] = grid.places[cell];
   const label = grid.labels[cell];
-  if (puzzle.kind === "words") return text.letterAt(row + 1, column + 1, label);
-  const place = text.cellAt(row + 1, column + 1);
+  if (puzzle.kind === "words")
+    return text.letterAt({ word: row + 1, place: column + 1, letter: label });
+  const place = text.cellAt({ row: row + 1, column: column + 1 });
   if (!label) return `${place}, ${label === BLOCKED ? text.blockedCell : text.undrawnCell}`;
   const group = puzzle.clues
-    ? text.rules.cage(label, puzzle.clues[label])
-    : text.rules.region(label);
+    ? text.rules.cage({ label, clue: puzzle.clues[label] || text.withoutClue })
+    : text.rules.region({ label });
   return `${place}, ${group}`;
 }
 
@@ -32,13 +33,15 @@ export function ruleNames(puzzle, rules) {
 
 /** What is wrong with each of these, which have a `fault` too. */
 export function faultNames(puzzle, conflicts) {
-  return shortList(conflicts.map((one) => text.faults[one.fault](ruleName(puzzle, one))));
+  return shortList(conflicts.map((one) => text.faults[one.fault]({ unit: ruleName(puzzle, one) })));
 }
 
 /** Cells as `[row, column]`; in a sentence, their letters. */
 export function placeNames(puzzle, places) {
   const name = ([row, column]) =>
-    puzzle.kind === "words" ? puzzle.grid[row][column] : text.cellCode(row + 1, column + 1);
+    puzzle.kind === "words"
+      ? puzzle.grid[row][column]
+      : text.cellCode({ row: row + 1, column: column + 1 });
   return shortList(places.map(name));
 }
 
@@ -46,17 +49,17 @@ function ruleName(puzzle, { rule, cells }) {
   const [row, column] = cells[0];
   const label = puzzle.grid[row][column];
   const details = {
-    row: [row + 1],
-    column: [column + 1],
-    region: [label],
-    cage: [label, puzzle.clues?.[label]],
-    word: [puzzle.grid[row].join("")],
+    row: { label: row + 1 },
+    column: { label: column + 1 },
+    region: { label },
+    cage: { label, clue: puzzle.clues?.[label] || text.withoutClue },
+    word: { word: puzzle.grid[row].join("") },
   };
-  return text.rules[rule](...(details[rule] ?? [placeNames(puzzle, cells)]));
+  return text.rules[rule](details[rule] ?? { places: placeNames(puzzle, cells) });
 }
 
 function shortList(names) {
   const distinct = [...new Set(names)];
   const rest = distinct.splice(NAMED_AT_MOST);
-  return listed(rest.length ? [...distinct, text.more(rest.length)] : distinct);
+  return listed(rest.length ? [...distinct, text.more({ number: rest.length })] : distinct);
 }

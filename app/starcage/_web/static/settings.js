@@ -1,6 +1,6 @@
 // What the visitor has chosen: the language, and for each kind whether mistakes are marked.
 
-import { load, save } from "./storage.js";
+import { load, save } from "starcage/storage.js";
 
 export const settings = {
   language: null,

@@ -1,7 +1,7 @@
 // Versioned records in the browser's storage. What can't be read is set aside, never dropped.
 
-import { download, element, notify } from "./dom.js";
-import { text } from "./language.js";
+import { download, element, notify } from "starcage/dom.js";
+import { text } from "starcage/language.js";
 
 const VERSION = 1;
 const PREFIX = "starcage.";

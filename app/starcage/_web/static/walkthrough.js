@@ -1,7 +1,7 @@
 // @ts-check
 // A step of reasoning, told a page at a time: where to look, each part, and what follows.
 
-import { element } from "./dom.js";
+import { element } from "starcage/dom.js";
 
 /**
  * @typedef {[row: number, column: number]} Place

@@ -1,8 +1,8 @@
 // The ways to fill each cage, which the server lists once for a game.
 
-import { ask } from "../api.js";
-import { $, element, write } from "../dom.js";
-import { text } from "../language.js";
+import { ask } from "starcage/api.js";
+import { $, element, write } from "starcage/dom.js";
+import { text } from "starcage/language.js";
 
 const lists = new WeakMap();
 
@@ -43,7 +43,7 @@ export async function usableDigits(play) {
 export async function showCombinations(play, cell) {
   const label = play.grid.labels[cell];
   const clue = play.game.puzzle.clues[label];
-  $("cage-title").textContent = text.cageOf(clue, play.grid.groupOf(cell).length);
+  $("cage-title").textContent = text.cageOf({ clue, cells: play.grid.groupOf(cell).length });
   const cages = await cagesOf(play.game).catch(() => null);
   if (play.table.rules !== play || play.table.selected !== cell) return;
   const { combinations, complete } = cages?.[label] ?? { combinations: [], complete: false };

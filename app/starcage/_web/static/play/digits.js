@@ -1,9 +1,9 @@
 // Playing with digits: Calcudoku, and a sentence of square words.
 
-import { digitsOf } from "../grid.js";
-import { text } from "../language.js";
-import { changeSettings, settings } from "../settings.js";
-import { showCombinations, usableDigits } from "./combinations.js";
+import { digitsOf } from "starcage/grid.js";
+import { text } from "starcage/language.js";
+import { changeSettings, settings } from "starcage/settings.js";
+import { showCombinations, usableDigits } from "starcage/play/combinations.js";
 
 const PAUSE_BETWEEN_DIGITS = 1000; // Milliseconds within which 1 and 2 are typed as 12.
 
@@ -105,7 +105,7 @@ class DigitPlay {
   }
 
   get score() {
-    return this.table.marking ? text.mistakeCount(this.game.mistakes) : "";
+    return this.table.marking ? text.mistakeCount({ number: this.game.mistakes }) : "";
   }
 
   #set(cell, content, isAddition) {

@@ -1,8 +1,8 @@
 // Shows a table: the board, the score, the keys and the messages.
 
-import { $, present, showChoices, showFailure, write } from "../dom.js";
-import { text } from "../language.js";
-import { faultNames, puzzleName, ruleNames } from "../naming.js";
+import { $, present, showChoices, showFailure, write } from "starcage/dom.js";
+import { text } from "starcage/language.js";
+import { faultNames, puzzleName, ruleNames } from "starcage/naming.js";
 
 const KEYS_IN_A_ROW = 6; // As many as a finger can tell apart on the narrowest phone.
 
@@ -89,14 +89,16 @@ function showMessages({ game, hint, violations, errand, redraw }, conflicts) {
     cells: conflict.cells.map((cell) => game.grid.places[cell]),
   }));
   const trouble = placed.length
-    ? text.inConflict(faultNames(game.puzzle, placed))
-    : violations && text.fullButWrong(ruleNames(game.puzzle, violations));
+    ? text.inConflict({ rules: faultNames(game.puzzle, placed) })
+    : violations?.length
+      ? text.fullButBreaking({ rules: ruleNames(game.puzzle, violations) })
+      : violations && text.fullButWrong;
   showFailure($("game-trouble"), errand, redraw, errand.failure?.message ?? (!hint && trouble));
   write($("game-wait"), errand.busy && text.thinking);
   write($("several"), !game.unique && game.isOpen && text.severalSolutions);
   $("ending").hidden = game.isOpen;
   write($("ending-title"), text.endings[game.state]);
-  const tally = [text.mistakeCount(game.mistakes), text.hintCount(game.hints)];
+  const tally = [text.mistakeCount({ number: game.mistakes }), text.hintCount({ number: game.hints })];
   write(
     $("ending-text"),
     game.state === "won" && tally.slice(game.puzzle.stars ? 1 : 0).join(" · "),
@@ -108,7 +110,7 @@ function showHint({ hint, walkthrough }, board) {
   present($("advice"), hint !== null, board.root);
   if (!hint) return;
   const { number, pages, isAtEnd } = walkthrough;
-  const title = pages[1] ? text.hintPage(number + 1, pages.length) : text.hint;
+  const title = pages[1] ? text.hintPage({ number: number + 1, total: pages.length }) : text.hint;
   write($("advice-title"), hint.unused?.length ? `${title} · ${text.fadedUnused}` : title);
   write($("advice-apply"), hint.step ? text.applyHint : hint.mistakes.length && text.eraseMistakes);
   $("advice-apply").classList.toggle("primary", isAtEnd);

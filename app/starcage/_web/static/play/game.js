@@ -1,7 +1,7 @@
 // A game in progress: its entries, notes and history. docs/page.md describes the saved form.
 
-import { Grid, digitsOf, isPuzzle, valuesOf } from "../grid.js";
-import { load, save } from "../storage.js";
+import { Grid, digitsOf, isPuzzle, valuesOf } from "starcage/grid.js";
+import { load, save } from "starcage/storage.js";
 
 const HISTORY = 1000;
 const STATES = ["playing", "won", "revealed"];

@@ -1,7 +1,7 @@
 // Playing Stardoku: stars, crosses, and the rules that they visibly break.
 
-import { BLOCKED } from "../grid.js";
-import { text } from "../language.js";
+import { BLOCKED } from "starcage/grid.js";
+import { text } from "starcage/language.js";
 
 const [CROSS, STAR] = [0, 1];
 const KEYS = { s: STAR, "*": STAR, 1: STAR, x: CROSS, 0: CROSS };
@@ -31,7 +31,7 @@ export class StarPlay {
   }
 
   get score() {
-    return text.starsPlaced(this.#holding(STAR).length, this.needed);
+    return text.starsPlaced({ placed: this.#holding(STAR).length, needed: this.needed });
   }
 
   key(key, cell) {

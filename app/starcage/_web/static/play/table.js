@@ -1,11 +1,11 @@
 // One game on the table: its moves, its hints and its end. The kind's own rules sit in `rules`.
 
-import { Errand, ask } from "../api.js";
-import { valuesOf } from "../grid.js";
-import { settings } from "../settings.js";
-import { Walkthrough } from "../walkthrough.js";
-import { CagePlay, WordPlay } from "./digits.js";
-import { StarPlay } from "./stars.js";
+import { Errand, ask } from "starcage/api.js";
+import { valuesOf } from "starcage/grid.js";
+import { settings } from "starcage/settings.js";
+import { Walkthrough } from "starcage/walkthrough.js";
+import { CagePlay, WordPlay } from "starcage/play/digits.js";
+import { StarPlay } from "starcage/play/stars.js";
 
 const RULES = { calcudoku: CagePlay, stardoku: StarPlay, words: WordPlay };
 

@@ -1,14 +1,14 @@
 // The playing view: the game on the table, and what each control does.
 
-import { Board } from "../board.js";
-import { $, historyKey, isConfirmed, isShortcut, onChoice, onKey } from "../dom.js";
-import { text } from "../language.js";
-import { changeSettings, settings } from "../settings.js";
-import { onSavedElsewhere } from "../storage.js";
-import { onArrows } from "../walkthrough.js";
-import { showClock, showTable } from "./display.js";
-import { Game } from "./game.js";
-import { Table } from "./table.js";
+import { Board } from "starcage/board.js";
+import { $, historyKey, isConfirmed, isShortcut, onChoice, onKey } from "starcage/dom.js";
+import { text } from "starcage/language.js";
+import { changeSettings, settings } from "starcage/settings.js";
+import { onSavedElsewhere } from "starcage/storage.js";
+import { onArrows } from "starcage/walkthrough.js";
+import { showClock, showTable } from "starcage/play/display.js";
+import { Game } from "starcage/play/game.js";
+import { Table } from "starcage/play/table.js";
 
 let table = null;
 

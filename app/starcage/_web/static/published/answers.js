@@ -1,9 +1,9 @@
 // @ts-check
 // What the server would answer in a game, taken from the solutions and hints in the file.
 
-import { Grid, valuesOf } from "../grid.js";
-import { language, text } from "../language.js";
-import { placeNames } from "../naming.js";
+import { Grid, valuesOf } from "starcage/grid.js";
+import { language, text } from "starcage/language.js";
+import { placeNames } from "starcage/naming.js";
 
 /**
  * @typedef {import("../walkthrough.js").Mark} Mark
@@ -35,14 +35,17 @@ export function answer(game, route, { position = [] }) {
   const solution = game.solutions[numberWith(position)] ?? null;
   if (route === "check") return { mistakes, solution, violations: [] };
   if (solution) return { mistakes, ...nextHint(game, position) };
-  if (mistakes.length) return { mistakes, text: text.noSolutionHas(placeNames(game.puzzle, mistakes)) };
+  if (mistakes.length) {
+    return { mistakes, text: text.noSolutionHas({ cells: placeNames(game.puzzle, mistakes) }) };
+  }
   let clash = position;
   for (const mark of position) {
     const rest = clash.filter((other) => other !== mark);
     if (numberWith(rest) < 0) clash = rest;
   }
   const places = clash.map(placeOf);
-  return { mistakes, clash: places, text: text.entriesClash(placeNames(game.puzzle, places)) };
+  const cells = placeNames(game.puzzle, places);
+  return { mistakes, clash: places, text: text.entriesClash({ cells }) };
 }
 
 /** @type {(mark: Mark) => [number, number]} */

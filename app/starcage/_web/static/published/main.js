@@ -1,15 +1,15 @@
 // @ts-check
 // Starts a published file, and shows the puzzle that the address numbers: `#1` is the first.
 
-import { answerLocally } from "../api.js";
-import { $, element, write } from "../dom.js";
-import { showTitle, startFrame } from "../frame.js";
-import { text } from "../language.js";
-import { puzzleName } from "../naming.js";
-import { Game } from "../play/game.js";
-import * as view from "../play/view.js";
-import { changeSettings, settings } from "../settings.js";
-import { answer } from "./answers.js";
+import { answerLocally } from "starcage/api.js";
+import { $, element, write } from "starcage/dom.js";
+import { showTitle, startFrame } from "starcage/frame.js";
+import { text } from "starcage/language.js";
+import { puzzleName } from "starcage/naming.js";
+import { Game } from "starcage/play/game.js";
+import * as view from "starcage/play/view.js";
+import { changeSettings, settings } from "starcage/settings.js";
+import { answer } from "starcage/published/answers.js";
 
 /** @type {{title: string, games: import("./answers.js").StoredGame[]}} */
 const { title, games } = JSON.parse($("book")?.textContent ?? "");
@@ -37,8 +37,8 @@ function follow() {
 function redraw() {
   const captions = games.map(({ name, level, puzzle }, place) => {
     const tick = savedGame(place)?.state === "won" ? " ✓" : "";
-    const known = Object.entries(text.levels).find(([one]) => one === level)?.[1];
-    const caption = [name || puzzleName(puzzle), known ?? level].filter(Boolean).join(" · ");
+    const levelName = Object.hasOwn(text.levels, level) ? text.levels[level] : level;
+    const caption = [name || puzzleName(puzzle), levelName].filter(Boolean).join(" · ");
     return `${place + 1}. ${caption}${tick}`;
   });
   contents.replaceChildren(...captions.map((caption) => new Option(caption)));

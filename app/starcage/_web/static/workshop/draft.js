@@ -37,10 +37,10 @@ export function whatIsMissing(draft) {
   const clueless = draft.clues
     ? [...groups.keys()].filter((label) => !draft.clues[label]).length
     : 0;
-  if (undrawn) return text.undrawnCount(undrawn);
-  if (clueless) return text.cluelessCount(clueless);
+  if (undrawn) return text.undrawnCount({ cells: undrawn });
+  if (clueless) return text.cluelessCount({ cages: clueless });
   return draft.stars && groups.size !== rows.length
-    ? text.regionCount(groups.size, rows.length)
+    ? text.regionCount({ drawn: groups.size, needed: rows.length })
     : "";
 }
 

@@ -114,7 +114,7 @@ export class Shelf {
     const caption = isSentence ? draft.text : puzzleName(/** @type {any} */ (draft));
     const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
     const remove = async () => {
-      if (await isConfirmed(text.removeQuestion(caption), text.remove)) forget(name);
+      if (await isConfirmed(text.removeQuestion({ draft: caption }), text.remove)) forget(name);
       this.#list();
     };
     return element(

@@ -56,7 +56,10 @@ export function showSteps({ explanation, explaining, board }) {
   const { steps } = explanation;
   $("step-slider").max = steps.length;
   const step = steps[current()];
-  write($("step-title"), step ? text.stepOf(current() + 1, steps.length) : text.lastStep);
+  write(
+    $("step-title"),
+    step ? text.stepOf({ number: current() + 1, total: steps.length }) : text.lastStep,
+  );
   follow(explanation).show($("step-text"));
   $("step-back").ariaDisabled = !current() && !walkthrough.number;
   $("step-on").ariaDisabled = $("step-skip").ariaDisabled = !step;

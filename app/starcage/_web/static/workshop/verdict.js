@@ -35,15 +35,17 @@ function failureText(draft, { message, cause: refusal }) {
   if (!label) return refusal.cause;
   const clue = draft.clues[label];
   const cause = CLUE.test(clue) ? refusal.cause : text.noClue;
-  return sentence(`${text.rules.cage(label, clue)}: ${cause}`);
+  return sentence(`${text.rules.cage({ label, clue: clue || text.withoutClue })}: ${cause}`);
 }
 
 function showSuspects(draft, suspects) {
   const lines = suspects.slice(0, SUSPECTS_AT_MOST).map(({ cells, clues }) => {
     const others = listed(clues.slice(0, 3), "disjunction");
-    return sentence(text.suspect(ruleNames(draft, [{ rule: "cage", cells }]), others));
+    const cage = ruleNames(draft, [{ rule: "cage", cells }]);
+    return sentence(text.suspect({ cage, clues: others }));
   });
-  if (suspects[SUSPECTS_AT_MOST]) lines.push(sentence(text.more(suspects.length - lines.length)));
+  if (suspects[SUSPECTS_AT_MOST])
+    lines.push(sentence(text.more({ number: suspects.length - lines.length })));
   $("suspects").hidden = !lines.length;
   $("suspect-list").replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
@@ -75,11 +77,13 @@ function details(draft, diagnosis) {
   const { verdict, grade, open_cells: open, conflict, droppable, unsettled = [] } = diagnosis;
   const isCut = unsettled.includes("open_cells") || unsettled.includes("conflict");
   const sentences = [
-    grade && text.gradeIs(grade, text.grades[grade - 1]),
+    grade && text.gradeIs({ grade, name: text.grades[grade] }),
     open?.length &&
-      (draft.properties ? text.openLetters(placeNames(draft, open)) : text.openCells(open.length)),
-    conflict?.length && text.conflictIs(ruleNames(draft, conflict)),
-    droppable?.length && text.droppableAre(ruleNames(draft, droppable)),
+      (draft.properties
+        ? text.openLetters({ letters: placeNames(draft, open) })
+        : text.openCells({ cells: open.length })),
+    conflict?.length && text.conflictIs({ rules: ruleNames(draft, conflict) }),
+    droppable?.length && text.droppableAre({ names: ruleNames(draft, droppable) }),
     verdict === "none" && diagnosis.notes?.length && text.tryFromZero,
     (isCut || verdict === "solved" || verdict === "unknown") && text.cutShort,
   ];
@@ -88,5 +92,5 @@ function details(draft, diagnosis) {
 
 function repairText({ repair, changes }, isBusy) {
   if (!repair) return isBusy ? text.seekingRepair : text.noRepair;
-  return text.repairIs(changes.map(({ message }) => message).join(" "));
+  return text.repairIs({ changes: changes.map(({ message }) => message).join(" ") });
 }

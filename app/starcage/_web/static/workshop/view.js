@@ -16,7 +16,7 @@ import { showTitle } from "../frame.js";
 import { range } from "../grid.js";
 import { text } from "../language.js";
 import { puzzleName } from "../naming.js";
-import { playOwn } from "../play/dealer.js";
+import { playOwn } from "../play/picker.js";
 import { CageTools } from "./cages.js";
 import { Desk } from "./desk.js";
 import { blankDraft } from "./draft.js";
@@ -93,14 +93,15 @@ function redraw() {
   showTitle(`${text.workshop}: ${puzzleName(draft)}`);
   const solutions = range(count).map((number) => [
     number,
-    count > 1 ? text.solutionNumber(number + 1) : text.solution,
+    count > 1 ? text.solutionNumber({ number: number + 1 }) : text.solution,
   ]);
   if (diagnosis?.heat) solutions.push([HEAT_MAP, text.heatMap]);
   showChoices($("solutions"), [[-1, text.noSolutionShown], ...solutions], shownSolution);
   const isHeatShown = shownSolution === HEAT_MAP && diagnosis?.heat && !desk.explanation;
+  const heatIs = diagnosis?.heat_complete ? text.heatOfAll : text.heatOfRandom;
   write(
     $("heat-text"),
-    isHeatShown && text.heatIs(draft.stars, diagnosis.heat_solutions, diagnosis.heat_complete),
+    isHeatShown && heatIs[draft.stars ? "star" : "digit"]({ solutions: diagnosis.heat_solutions }),
   );
   $("solutions").hidden = !count || Boolean(desk.explanation);
   $("draft-name").textContent = puzzleName(draft);

@@ -1,5 +1,5 @@
 // @ts-check
-// Which game comes on the table: a saved one, a new one from the server, or the visitor's own.
+// Picks the game to show: a saved one, a new one from the server, or the visitor's own.
 
 import { Errand } from "../api.js";
 import { $, isConfirmed, onChoice, present, showChoices, showFailure, write } from "../dom.js";
@@ -18,18 +18,18 @@ import * as view from "./view.js";
 
 const OWN = "own"; // In place of a size: the board that came from the workshop, or from a link.
 
-/** @type {Record<string, {sizes: string[], opening: string, stars?: Record<string, number>}>} */
-const OFFERS = {
-  calcudoku: { sizes: ["4", "5", "6", "7", "8", "9"], opening: "6" },
+/** @type {Record<string, {sizes: string[], defaultSize: string, stars?: Record<string, number>}>} */
+const CHOICES = {
+  calcudoku: { sizes: ["4", "5", "6", "7", "8", "9"], defaultSize: "6" },
   stardoku: {
     sizes: ["5", "6", "8", "10", "12", "14"],
-    opening: "8",
+    defaultSize: "8",
     stars: { 5: 1, 6: 1, 8: 1, 10: 2, 12: 2, 14: 3 },
   },
-  words: { sizes: [], opening: OWN },
+  words: { sizes: [], defaultSize: OWN },
 };
 
-const dealing = new Errand();
+const loading = new Errand();
 let [kind, size, level] = ["calcudoku", "6", "medium"];
 
 /** @type {(kind: string, size: string) => string} */
@@ -42,26 +42,26 @@ const gameName = (kind, size) => `game.${kind}.${size}`;
  * @returns {[kind: string, size: string]}
  */
 export function nearestGame(wantedKind, wantedSize) {
-  if (!Object.hasOwn(OFFERS, wantedKind)) return nearestGame("calcudoku");
-  const { sizes, opening } = OFFERS[wantedKind];
+  if (!Object.hasOwn(CHOICES, wantedKind)) return nearestGame("calcudoku");
+  const { sizes, defaultSize } = CHOICES[wantedKind];
   /** @param {string} [one] */
   const isOffered = (one = "") =>
     one === OWN ? Game.load(gameName(wantedKind, OWN), wantedKind) : sizes.includes(one);
   const last = /** @type {Record<string, string>} */ (settings.sizes)?.[wantedKind];
-  const found = [wantedSize, last, opening].find(isOffered);
+  const found = [wantedSize, last, defaultSize].find(isOffered);
   return found ? [wantedKind, found] : nearestGame("calcudoku");
 }
 
 /**
- * Take up the saved game of this size, or deal one.
+ * Take up the saved game of this size, or generate one.
  * @param {[kind: string, size: string]} address
  */
 export function open(address) {
   [kind, size] = address;
   changeSettings({ sizes: { ...settings.sizes, [kind]: size } });
   const saved = Game.load(gameName(kind, size), kind);
-  if (saved) seat(saved);
-  else deal(level);
+  if (saved) show(saved);
+  else generate(level);
 }
 
 /** @param {string} linked The text of a puzzle. */
@@ -72,7 +72,7 @@ export function openLink(linked) {
     const solved = await ask("solve", { puzzle: puzzle.text });
     if (solved.verdict === "none") throw new Error(text.unplayable, { cause: solved });
     if (!solved.solutions.length) throw new Error(text.failures[503]);
-    await takeOwn(puzzle, solved);
+    await saveAsOwn(puzzle, solved);
     if (location.hash.startsWith("#play")) location.replace(`#${puzzle.kind}/${OWN}`);
   });
 }
@@ -82,11 +82,11 @@ export function openLink(linked) {
  * @param {Solved} solved
  */
 export async function playOwn(puzzle, solved) {
-  if (await takeOwn(puzzle, solved)) location.hash = `${puzzle.kind}/${OWN}`;
+  if (await saveAsOwn(puzzle, solved)) location.hash = `${puzzle.kind}/${OWN}`;
 }
 
 export function close() {
-  dealing.cancel();
+  loading.cancel();
   view.leave();
 }
 
@@ -100,7 +100,7 @@ export function translate() {
  * @param {Outline} puzzle
  * @param {Solved} solved
  */
-async function takeOwn(puzzle, { verdict, solutions }) {
+async function saveAsOwn(puzzle, { verdict, solutions }) {
   const name = gameName(puzzle.kind, OWN);
   const saved = Game.load(name, puzzle.kind);
   if (saved?.isOpen && saved.puzzle.text === puzzle.text) return true;
@@ -110,57 +110,56 @@ async function takeOwn(puzzle, { verdict, solutions }) {
 }
 
 function redraw() {
-  const sizes = OFFERS[kind].sizes.map((one) => [one, `${one}×${one}`]);
+  const sizes = CHOICES[kind].sizes.map((one) => [one, `${one}×${one}`]);
   if (isStored(gameName(kind, OWN))) sizes.push([OWN, text.ownBoard]);
   showChoices($("sizes"), sizes, size);
-  const levels = LEVELS.map((one) => [one, /** @type {Record<string, string>} */ (text.levels)[one]]);
+  const levels = LEVELS.map((one) => [one, text.levels[one]]);
   showChoices($("levels"), levels, level);
   $("levels")?.toggleAttribute("hidden", !Number(size));
   write($("new-game"), size === OWN ? text.restart : text.newGame);
-  $("play")?.setAttribute("aria-busy", String(dealing.busy));
-  $("game")?.toggleAttribute("inert", dealing.busy);
-  write($("dealing"), dealing.busy && text.dealing);
-  present($("deal-failure"), Boolean(dealing.failure), null);
-  showFailure($("deal-failure"), dealing, redraw);
-  const kindName = text[/** @type {"calcudoku"} */ (kind)];
+  $("play")?.setAttribute("aria-busy", String(loading.busy));
+  $("game")?.toggleAttribute("inert", loading.busy);
+  write($("loading"), loading.busy && text.loading);
+  present($("load-failure"), Boolean(loading.failure), null);
+  showFailure($("load-failure"), loading, redraw);
   const caption = sizes.find(([one]) => one === size)?.[1];
-  showTitle(caption ? `${kindName}${size === OWN ? ":" : ""} ${caption}` : text.play);
+  showTitle(caption ? `${text[kind]}${size === OWN ? ":" : ""} ${caption}` : text.play);
 }
 
 /** @param {any} game */
-function seat(game) {
+function show(game) {
   level = game.level ?? level;
   view.seat(game);
   redraw();
 }
 
 /** @param {string} wanted A level. */
-function deal(wanted) {
-  const request = { kind, size: Number(size), level: wanted, stars: OFFERS[kind].stars?.[size] };
+function generate(wanted) {
+  const request = { kind, size: Number(size), level: wanted, stars: CHOICES[kind].stars?.[size] };
   run(async (ask) => {
     const { puzzle, solution } = await ask("generate", request);
-    const dealt = /** @type {any} */ ({ puzzle, solution, unique: true, level: wanted });
-    const game = Game.start(gameName(kind, size), dealt);
+    const start = /** @type {any} */ ({ puzzle, solution, unique: true, level: wanted });
+    const game = Game.start(gameName(kind, size), start);
     game.save();
-    seat(game);
+    show(game);
   });
 }
 
 /** @param {(ask: Ask) => Promise<void>} work */
 function run(work) {
   const hadFocus = $("game")?.contains(document.activeElement);
-  dealing.run(work, () => {
+  loading.run(work, () => {
     redraw();
-    if (hadFocus && !dealing.failure) view.focusBoard();
+    if (hadFocus && !loading.failure && !$("game")?.hidden) view.focusBoard();
   });
   redraw();
 }
 
-async function startAnew(wanted = level) {
+async function newGame(wanted = level) {
   if (size === OWN) view.restart();
-  else if (await view.mayAbandon()) deal(wanted);
+  else if (await view.mayAbandon()) generate(wanted);
 }
 
-$("new-game")?.addEventListener("click", () => startAnew());
+$("new-game")?.addEventListener("click", () => newGame());
 onChoice($("sizes"), (/** @type {string} */ chosen) => (location.hash = `${kind}/${chosen}`));
-onChoice($("levels"), startAnew);
+onChoice($("levels"), newGame);

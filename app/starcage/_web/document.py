@@ -1,0 +1,113 @@
+"""The page's HTML: as it is served, and as one file that holds all that it needs.
+
+A module inside a file has no folder to be relative to. So those that get published import each
+other by name, as `starcage/dom.js`, and an import map says where they are.
+"""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from starcage_common.messages import LANGUAGES, section
+
+STATIC = Path(__file__).parent / "static"
+STYLES = ("page", "cards", "controls", "board", "cells", "phones")
+SERVED_IMPORT_MAP = json.dumps({"imports": {"starcage/": "./static/"}})
+SERVED_SCRIPTS = ("main.js", "play/picker.js", "workshop/")
+"""A published file leaves these out, and the parts below."""
+SERVED_PARTS = {
+    "navigation": "navigation.html",
+    "picker": "play/picker.html",
+    "workshop": "workshop/view.html",
+}
+SHARED_TEXTS = {
+    "cell_code": "grammar.cell",
+    "rules.row": "unit.row",
+    "rules.column": "unit.column",
+    "rules.region": "unit.region",
+    "words": "puzzle.words",
+    "levels.easy": "book.level_easy",
+    "levels.medium": "book.level_medium",
+    "levels.hard": "book.level_hard",
+    "levels.expert": "book.level_expert",
+    "keys_for.words": "page.keys_for.calcudoku",
+}
+"""The page's keys for what the catalogue already has under another code."""
+
+
+def served(time_limit: float) -> str:
+    head = [
+        f'<meta name="time-limit" content="{time_limit:g}">',
+        *(f'<link rel="stylesheet" href="static/styles/{name}.css">' for name in STYLES),
+        f'<script type="importmap">{SERVED_IMPORT_MAP}</script>',
+        '<script type="module" src="static/main.js"></script>',
+    ]
+    parts = {slot: _read(name) for slot, name in SERVED_PARTS.items()}
+    return _filled("starcage", "static/icon.svg", head, parts)
+
+
+def published(title: str, book: dict[str, Any]) -> str:
+    names = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
+    modules = {
+        f"starcage/{name}": _data_url("text/javascript", _read(name))
+        for name in names
+        if not name.startswith(SERVED_SCRIPTS)
+    }
+    import_map = json.dumps({"imports": modules})
+    start = _data_url("text/javascript", 'import "starcage/published/main.js";')
+    styles = "".join(_read(f"styles/{name}.css") for name in STYLES)
+    policy = (
+        f"default-src 'none'; script-src data: {digest(import_map)}; style-src {digest(styles)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    head = [
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        f"<style>{styles}</style>",
+        f'<script type="importmap">{import_map}</script>',
+        f'<script type="module" src="{start}"></script>',
+        f'<script type="application/json" id="book">{_inert_json(book)}</script>',
+    ]
+    icon = _data_url("image/svg+xml", _read("icon.svg"))
+    return _filled(title, icon, head, dict.fromkeys(SERVED_PARTS, ""))
+
+
+def texts(language: str) -> dict[str, str]:
+    """The entries that catalogue.js reads."""
+    entries = dict(section("page", language))
+    for own_key, code in SHARED_TEXTS.items():
+        name, key = code.split(".", 1)
+        entries[own_key] = section(name, language)[key]
+    return entries
+
+
+def digest(inline: str) -> str:
+    """What a content security policy names to allow this script or style."""
+    return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
+
+
+def _filled(title: str, icon: str, head: list[str], parts: dict[str, str]) -> str:
+    return Template(_read("index.html")).substitute(
+        parts,
+        title=escape(title),
+        icon=icon,
+        head="\n  ".join(head),
+        catalogue=_inert_json({language: texts(language) for language in LANGUAGES}),
+        icons=_read("icons.svg"),
+    )
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")
+
+
+def _data_url(media_type: str, text: str) -> str:
+    return f"data:{media_type};base64,{b64encode(text.encode()).decode()}"
+
+
+def _inert_json(value: Any) -> str:
+    """No text in it can end the element that holds it."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
