@@ -7,6 +7,35 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+BOARD = "section:not([hidden]) .columns:not([hidden]) .board"  # Quicker to find than `:visible`.
+
+# In the page, as a game has hundreds of keys and looks. A note is [cell, digit].
+FOLLOW_HINTS = """() => {
+    const $ = (id) => document.getElementById(id);
+    const all = (selector) => [...$("game-board").querySelectorAll(selector)];
+    const press = (key) => document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+    const struckNotes = () => all(".cell").flatMap((cell, number) =>
+        [...cell.querySelectorAll("s")].map((note) => [number, Number(note.textContent)]));
+    const notes = () => all(".cell").flatMap((cell, number) =>
+        (cell.ariaLabel.match(/notes ([\\d ]+)/)?.[1].split(" ") ?? []).map((n) => [number, +n]));
+    const watcher = new MutationObserver(() => {
+        if (!$("ending").hidden) return watcher.disconnect();
+        if ($("advice").hidden || $("advice-apply").textContent !== "Do this step") return;
+        const pages = Number($("advice-title").textContent.match(/of (\\d+)/)?.[1] ?? 1);
+        for (let page = 1; page < pages; page++) press("ArrowRight");
+        const [lit, offered] = [all(".lit").length, all(".offered").length];
+        const struck = struckNotes();
+        press("h");
+        followed.push({ lit, offered, struck, notes_after: notes() });
+        if ($("ending").hidden) press("h");
+    });
+    window.followed = [];
+    watcher.observe($("game"), { subtree: true, attributeFilter: ["hidden"] });
+    document.querySelector("#game-board .cell").focus();
+    press("h");
+}"""
+
 
 def missing(reason):
     (pytest.fail if os.getenv("CI") == "true" else pytest.skip)(reason)
@@ -17,12 +46,12 @@ def button(page, name):
 
 
 def cell(page, row, column):
-    return page.locator(".board:visible [role=row]").nth(row - 1).locator(".cell").nth(column - 1)
+    return page.locator(f"{BOARD} [role=row]").nth(row - 1).locator(".cell").nth(column - 1)
 
 
 def marked(page, mark):
     """The cells that have this mark, as (row, column)."""
-    cells = page.locator(f".board:visible .cell.{mark}")
+    cells = page.locator(f"{BOARD} .cell.{mark}")
     labels = cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
     return {tuple(map(int, re.findall(r"\d+", label)[:2])) for label in labels}
 
@@ -40,6 +69,13 @@ def enter(page, row, column, keys):
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
+
+
+def follow_hints(page):
+    """Take hints until the game ends, and say what each showed on its last page."""
+    page.evaluate(FOLLOW_HINTS)
+    has_won(page)
+    return page.evaluate("followed")
 
 
 def drag(page, *places):
@@ -69,9 +105,19 @@ def follow_link(page, puzzle):
 
 
 def play(page, puzzle):
-    follow_link(page, puzzle)
+    page.goto(f"/#play?{urlencode({'puzzle': puzzle})}")
+    expect(page).to_have_url(re.compile("/own$"))
+    expect(page.locator("#game-board")).to_be_visible()
+
+
+def play_draft(page):
     page.locator("#play-draft").click()
     expect(page.locator("#game-board")).to_be_visible()
+
+
+def store(page, records):
+    """Put these texts in the storage of a tab that has not opened the page yet."""
+    page.evaluate("records => void Object.assign(localStorage, records)", records)
 
 
 def stored(page, name):

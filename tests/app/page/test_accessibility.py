@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 import starcage
@@ -7,21 +6,31 @@ from support.serving import CAGES, STARS
 from support.visiting import button, follow_link, missing, play, press, verdict_is
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+# A cell's name has its clue in brackets, which this rule does not read.
+ALL_RULES = {"rules": {"label-content-name-mismatch": {"enabled": False}}}
+# Only colours differ in the dark.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+RUN = """async (options) => {
+    const found = await axe.run({ ...options, preload: false, resultTypes: ["violations"] });
+    return found.violations.flatMap(({ id, nodes }) =>
+        nodes.map((one) => [id, one.html, one.any]));
+}"""
 
 
 def violations(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    # A cell's name has its clue in brackets, which this rule does not read.
-    options = {"preload": False, "rules": {"label-content-name-mismatch": {"enabled": False}}}
-    found = page.evaluate("options => axe.run(options)", options)["violations"]
-    return [(one["id"], node["html"], node["any"]) for one in found for node in one["nodes"]]
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(AXE.read_text("utf-8"))
+    found = []
+    for scheme, options in ("dark", COLOUR_RULES), ("light", ALL_RULES):
+        page.emulate_media(color_scheme=scheme)
+        found += page.evaluate(RUN, options)
+    return found
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing(new_page, scheme, tmp_path):
+def test_axe_finds_nothing_in_light_or_dark(new_page, tmp_path):
     if not AXE.exists():
         missing("the accessibility check needs axe-core: run npm ci")
-    page = new_page(color_scheme=scheme)
+    page = new_page()
     for puzzle in STARS, "EEN VIER NEGEN", CAGES:
         play(page, puzzle)
         press(page, "h")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.serving import CAGES, STARS
-from support.visiting import button, cell, drag, follow_link, marked, press, says, verdict_is
+from support.visiting import button, cell, drag, follow_link, marked, press, says, store, verdict_is
 
 
 @pytest.fixture
@@ -70,8 +70,7 @@ def test_a_grid_that_is_being_typed_leaves_the_drawing_until_it_is_whole(drawn):
     expect(drawn.get_by_role("grid")).to_have_accessible_name("Square words")
 
 
-def test_a_pasted_puzzle_replaces_the_pages_own_text(new_page):
-    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+def test_a_pasted_puzzle_replaces_the_pages_own_text(page):
     follow_link(page, STARS)
     verdict_is(page, "One solution")
     page.evaluate("text => navigator.clipboard.writeText(text)", CAGES)
@@ -97,8 +96,7 @@ def test_version_1_drafts_and_settings_open_whole(page):
     }
     settings = {"language": "nl", "marking": {"calcudoku": False, "stardoku": True, "words": True}}
     for name, record in ("draft", {"draft": draft}), ("settings", settings):
-        saved = json.dumps({"version": 1, **record})
-        page.add_init_script(f"localStorage['starcage.{name}'] ??= {json.dumps(saved)}")
+        store(page, {f"starcage.{name}": json.dumps({"version": 1, **record})})
     follow_link(page, STARS)
     verdict_is(page, "Eén oplossing")
     page.locator("#drafts .draft").click()

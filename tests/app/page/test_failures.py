@@ -1,10 +1,20 @@
 """Storage that is full or blocked, and requests that fail or hang."""
 
-import pytest
 from playwright.sync_api import expect
 
 from support.serving import CAGES, STARS
-from support.visiting import button, cell, drag, enter, follow_link, play, says, stored, verdict_is
+from support.visiting import (
+    button,
+    cell,
+    drag,
+    enter,
+    follow_link,
+    play,
+    play_draft,
+    says,
+    stored,
+    verdict_is,
+)
 
 FILL_UP = """() => {
     for (let size = 1 << 22, key = 0; size; ) {
@@ -35,12 +45,14 @@ def test_full_storage_keeps_the_last_save_and_saves_again_when_there_is_room(pag
     assert [x["value"] for x in stored(page, "game.calcudoku.own")["cells"][:3]] == [2, 1, 3]
 
 
-def test_with_blocked_storage_work_lasts_as_long_as_the_page(page):
+def test_with_blocked_storage_work_lasts_as_long_as_the_page(new_page):
+    page = new_page()
     page.add_init_script(BLOCK)
     page.goto("/#workshop")
     drag(page, (1, 1), (1, 2))
     expect(page.get_by_role("alert")).to_contain_text("does not let the page save")
-    play(page, CAGES)
+    follow_link(page, CAGES)
+    play_draft(page)
     enter(page, 1, 1, "2")
     page.get_by_role("link", name="Workshop").click()
     verdict_is(page, "One solution")
@@ -50,26 +62,30 @@ def test_with_blocked_storage_work_lasts_as_long_as_the_page(page):
     says(cell(page, 1, 1), "2")
 
 
-@pytest.mark.parametrize("words", FAULTS)
-def test_a_failed_deal_can_be_tried_again(page, words):
-    page.route("**/api/generate", FAULTS[words], times=1)
+def test_a_game_that_fails_to_come_can_be_asked_for_again(page):
+    faults = [*FAULTS.values()]
+    page.route("**/api/generate", lambda route: faults.pop(0)(route), times=len(faults))
     page.goto("/#calcudoku/4")
-    expect(page.locator("#deal-failure")).to_contain_text(words)
-    button(page, "Try again").click()
+    for words in FAULTS:
+        expect(page.locator("#load-failure")).to_contain_text(words)
+        button(page, "Try again").click()
     expect(page.get_by_role("gridcell")).to_have_count(16)
-    expect(page.locator("#deal-failure")).to_be_hidden()
+    expect(page.locator("#load-failure")).to_be_hidden()
 
 
-@pytest.mark.parametrize("route", ["read", "solve", "diagnose"])
-def test_a_failed_check_can_be_tried_again(page, route):
-    page.route(f"**/api/{route}", FAULTS["busy"], times=1)
+def test_a_check_can_be_tried_again_wherever_it_fails(page):
+    routes = "read", "solve", "diagnose"
+    for route in routes:
+        page.route(f"**/api/{route}", FAULTS["busy"], times=1)
     follow_link(page, STARS)
-    button(page, "Try again").click()
+    for _ in routes:
+        button(page, "Try again").click()
     expect(page.locator("#verdict-text")).to_contain_text("Grade 1")
     verdict_is(page, "One solution")
 
 
-def test_a_request_that_hangs_is_given_up_after_the_servers_limit(page):
+def test_a_request_that_hangs_is_given_up_after_the_servers_limit(new_page):
+    page = new_page()
     page.clock.install()
     play(page, CAGES)
     page.route("**/api/hint", lambda route: None, times=1)

@@ -3,7 +3,27 @@ from playwright.sync_api import expect
 
 import starcage
 from support.serving import CAGES
-from support.visiting import button, cell, enter, follow_link, marked, play, press, says, stored
+from support.visiting import (
+    button,
+    cell,
+    enter,
+    follow_hints,
+    follow_link,
+    marked,
+    play,
+    press,
+    says,
+    stored,
+)
+
+HARD_CAGES = """\
+A A B C C
+A A B C D
+E F F C D
+E G G H I
+J J K I I
+
+A 15+\nB 6+\nC 9+\nD 1-\nE 5+\nF 5*\nG 1-\nH 5\nI 11+\nJ 12*\nK 1"""
 
 
 def counted(cells):
@@ -51,27 +71,18 @@ def test_the_same_hint_counts_once_also_after_a_reload(page):
 
 
 def test_a_step_removes_every_note_that_it_showed_struck_out(page):
-    play(page, str(starcage.generate("calcudoku", size=5, level="expert", seed=1)))
+    play(page, HARD_CAGES)
     button(page, "Fill notes").click()
     expect(page.locator("#game-board .notes")).to_have_count(25)
-    struck_notes = """() => [...document.querySelectorAll("#game-board .cell")].flatMap(
-        (cell, number) => [...cell.querySelectorAll("s")].map(s => [number, +s.textContent]))"""
-    seen = 0
-    while not page.locator("#ending").is_visible():
-        press(page, "h")
-        expect(page.locator("#advice")).to_be_visible()
-        press(page, "ArrowRight " * 12)
-        struck = page.evaluate(struck_notes)
-        press(page, "h")
-        cells = stored(page, "game.calcudoku.own")["cells"]
-        assert [(at, digit) for at, digit in struck if digit in cells[at]["notes"]] == []
-        seen += len(struck)
-    assert seen > 20
+    hints = follow_hints(page)
+    assert [note for hint in hints for note in hint["struck"] if note in hint["notes_after"]] == []
+    assert sum(len(hint["struck"]) for hint in hints) > 20
+    assert hints[0]["notes_after"]
 
 
 @pytest.mark.parametrize("name", ["Do this step", "Close"])
-def test_a_double_click_on_a_hint_lands_on_nothing_else(new_page, name):
-    page = new_page(viewport={"width": 390, "height": 640})  # The hint covers the keys.
+def test_a_double_click_on_a_hint_lands_on_nothing_else(tab, name):
+    page = tab(390, 640)  # The hint covers the keys.
     play(page, CAGES)
     cell(page, 2, 2).click()
     page.evaluate("scrollTo(0, 0)")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.serving import STARS
 from support.visiting import (
+    BOARD,
     button,
     cell,
     follow_link,
@@ -23,13 +24,12 @@ TOO_SMALL = """() => [...document.querySelectorAll("button, select, summary, nav
 
 
 @pytest.fixture(params=SCREENS)
-def phone(new_page, request):
-    width, height = SCREENS[request.param]
-    return new_page(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
+def phone(tab, request):
+    return tab(*SCREENS[request.param], has_touch=True, is_mobile=True)
 
 
 def board(page):
-    return page.locator(".board:visible")
+    return page.locator(BOARD)
 
 
 def middle(locator):
@@ -55,25 +55,21 @@ def test_a_hint_and_its_board_are_in_view_together_and_the_board_stays_put(phone
     assert board(phone).bounding_box() == before
 
 
-def test_an_explanation_and_its_board_are_in_view_together(phone, hard_spot):
-    follow_link(phone, str(hard_spot[0]))
-    button(phone, "Explain").tap()
-    button(phone, "Next").tap()
-    expect(board(phone)).to_be_in_viewport(ratio=0.99)
-    expect(phone.locator("#step-text p").last).to_be_in_viewport(ratio=0.9)
-
-
-def test_the_workshop_s_buttons_stay_put_while_the_verdict_comes_in(phone):
+def test_the_verdict_moves_no_button_and_an_explanation_shows_with_its_board(phone, hard_spot):
     def place():
         return phone.locator("#explain").evaluate("one => [one.offsetLeft, one.offsetTop]")
 
     phone.route("**/api/solve", lambda route: None)
     with phone.expect_request("**/api/solve"):
-        follow_link(phone, STARS)
+        follow_link(phone, str(hard_spot[0]))
     before = place()
     phone.unroute_all()  # Which lets the request go on.
     verdict_is(phone, "One solution")
     assert place() == before
+    button(phone, "Explain").tap()
+    button(phone, "Next").tap()
+    expect(board(phone)).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator("#step-text p").last).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_sliding_tap_is_a_tap_and_a_conflict_and_a_win_are_in_view(phone):
@@ -100,10 +96,11 @@ def test_buttons_fit_a_finger_and_clues_can_be_read(phone):
     button(phone, "Hint").tap()
     expect(button(phone, "Next")).to_be_visible()
     assert phone.evaluate(TOO_SMALL) == []
-    shortest = min(phone.locator(".clue:visible").all(), key=lambda clue: len(clue.inner_text()))
-    expect(shortest).to_have_css("font-size", "11px")
+    clues = board(phone).locator(".clue")
+    lengths = [len(clue) for clue in clues.all_inner_texts()]
+    expect(clues.nth(lengths.index(min(lengths)))).to_have_css("font-size", "11px")
+    phone.goto("/#workshop")
     for kind in "Stardoku", "Calcudoku":
-        phone.goto("/#workshop")
         button(phone, kind).tap()
         assert phone.evaluate(TOO_SMALL) == []
         assert (

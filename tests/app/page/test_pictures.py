@@ -1,21 +1,27 @@
 """Pictures on their way into the workshop."""
 
-import pytest
+from base64 import b64encode
+
 from PIL import Image
 from playwright.sync_api import expect
 
 import starcage
 from support.pictures import drawn, encoded
 from support.serving import CAGES, STARS
-from support.visiting import button, enter, marked, press, verdict_is
+from support.visiting import button, enter, marked, play, press, verdict_is
 
 FOUR, QUEENS = starcage.parse(CAGES), starcage.parse(STARS)
-SEND = """([bytes, way]) => {
+SEND = """([base64, way]) => {
   const data = new DataTransfer();
-  data.items.add(new File([new Uint8Array(bytes)], "board.png", {type: "image/png"}));
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  data.items.add(new File([bytes], "board.png", {type: "image/png"}));
   const options = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
   document.body.dispatchEvent(new (way === "paste" ? ClipboardEvent : DragEvent)(way, options));
 }"""
+
+
+def send(page, data, way):
+    page.evaluate(SEND, [b64encode(data).decode(), way])
 
 
 def choose(page, picture):
@@ -31,11 +37,10 @@ def on_the_desk(page):
     return starcage.parse(page.locator("#source").input_value())
 
 
-@pytest.mark.parametrize("way", ["paste", "drop"])
-def test_a_picture_lands_in_the_workshop_from_any_view(page, way):
+def test_a_dropped_picture_lands_in_the_workshop_from_any_view(page):
     page.goto("/#stardoku/5")
-    page.evaluate(SEND, [list(encoded(drawn(FOUR))), way])
-    assert on_the_desk(page) == FOUR
+    send(page, encoded(drawn(QUEENS)), "drop")
+    assert on_the_desk(page) == QUEENS
 
 
 def test_a_doubtful_clue_is_marked_until_it_is_changed(page):
@@ -63,11 +68,9 @@ def test_a_picture_without_a_board_leaves_the_drawing(page):
     expect(page.locator("#draft-board .cell")).to_have_count(36)
 
 
-def test_a_screenshot_of_the_page_is_read_back(page):
-    choose(page, drawn(FOUR))
-    on_the_desk(page)
-    page.locator("#play-draft").click()
+def test_a_screenshot_of_a_game_is_pasted_and_read_back(page):
+    play(page, CAGES)
     enter(page, 1, 1, "2")
-    page.evaluate(SEND, [list(page.screenshot()), "paste"])
+    send(page, page.screenshot(), "paste")
     expect(page.locator("#source-notes")).to_contain_text("the marks in 1 cell")
     assert on_the_desk(page) == FOUR

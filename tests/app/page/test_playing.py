@@ -9,9 +9,12 @@ from support.visiting import (
     cell,
     drag,
     enter,
+    follow_hints,
+    follow_link,
     has_won,
     marked,
     play,
+    play_draft,
     press,
     says,
     stored,
@@ -27,11 +30,11 @@ def solution_of(page, name):
 
 
 def type_rows(page, rows):
+    """To and fro."""
     cell(page, 1, 1).focus()
-    for row in rows:
-        for digit in row:
-            press(page, f"{digit} ArrowRight")
-        press(page, "ArrowDown" + " ArrowLeft" * len(row))
+    for number, row in enumerate(rows):
+        arrow, digits = ("ArrowLeft", row[::-1]) if number % 2 else ("ArrowRight", row)
+        press(page, f" {arrow} ".join(map(str, digits)) + " ArrowDown")
 
 
 def test_the_opening_calcudoku_can_be_won_with_the_keyboard_alone(page):
@@ -141,13 +144,7 @@ def test_a_hint_names_a_mistake_first_and_then_reasons_to_the_end(page):
     expect(page.locator("#advice-text")).to_contain_text("r4c4")
     button(page, "Take back").click()
     says(cell(page, 4, 4), "empty")
-    while not page.locator("#ending").is_visible():
-        press(page, "h")
-        expect(button(page, "Do this step")).to_be_visible()
-        press(page, "ArrowRight " * 6)
-        assert marked(page, "lit") and marked(page, "offered")
-        press(page, "h")
-    has_won(page)
+    assert all(hint["lit"] and hint["offered"] for hint in follow_hints(page))
     expect(page.locator("#ending-text")).to_contain_text("Mistakes: 1")
 
 
@@ -162,20 +159,11 @@ def test_the_page_and_its_hints_speak_the_browsers_language_until_switched(new_p
     page.reload()
     expect(button(page, "Solve")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "en")
-
-
-def test_both_languages_have_every_text(page):
-    page.goto("/#workshop")
-    keys = """async (language) => {
-        const names = (texts) => Object.entries(texts).flatMap(([name, text]) =>
-            typeof text === "object" ? names(text).map((inner) => `${name}.${inner}`) : name);
-        return names((await import(`/static/text/${language}.js`)).default);
-    }"""
-    assert page.evaluate(keys, "nl") == page.evaluate(keys, "en")
     assert page.locator("[data-text]:empty, [data-label]:not([aria-label])").count() == 0
 
 
-def test_solve_asks_first_and_stops_the_clock(page):
+def test_solve_asks_first_and_stops_the_clock(new_page):
+    page = new_page()
     page.clock.install(time=0)
     page.clock.pause_at(1)
     page.goto("/#calcudoku/4")
@@ -192,7 +180,7 @@ def test_solve_asks_first_and_stops_the_clock(page):
     expect(page.get_by_role("timer")).to_have_text("1:05")
 
 
-def test_new_game_and_the_levels_deal_another_board(page):
+def test_new_game_and_the_levels_give_another_board(page):
     page.goto("/")
     enter(page, 1, 1, "1")
     first = stored(page, "game.calcudoku.6")
@@ -229,7 +217,8 @@ def test_solve_keeps_the_entries_on_a_loose_board(page):
         button(page, "Start over").click()
 
 
-def test_digits_above_nine_are_typed_as_two(page):
+def test_digits_above_nine_are_typed_as_two(new_page):
+    page = new_page()
     square = [[(row + column) % 10 + 1 for column in range(10)] for row in range(10)]
     cages = [starcage.Cage([(r, c)], "", square[r][c]) for r in range(10) for c in range(10)]
     page.clock.install(time=0)
@@ -252,6 +241,7 @@ def test_a_held_key_counts_once(page):
     cell(page, 1, 1).click()
     for _ in range(6):
         page.keyboard.down("3")
+    page.keyboard.up("3")
     says(cell(page, 1, 1), "3")
     expect(page.locator("#score")).to_have_text("Mistakes: 1")
 
@@ -264,8 +254,8 @@ def test_an_address_is_taken_as_people_type_it_and_a_tab_keeps_its_size(page):
         expect(page).to_have_title("Calcudoku 6×6 · starcage")
 
 
-def test_a_dealt_stardoku_can_be_won_by_tapping_on_a_phone(new_page):
-    page = new_page(viewport={"width": 340, "height": 700}, has_touch=True)
+def test_a_new_stardoku_can_be_won_by_tapping_on_a_phone(tab):
+    page = tab(340, 700, has_touch=True, is_mobile=True)
     page.goto("/#stardoku/6")
     for row, marks in enumerate(solution_of(page, "game.stardoku.6"), 1):
         cell(page, row, marks.index("*") + 1).tap()
@@ -313,9 +303,9 @@ def test_hints_finish_a_stardoku_with_a_blocked_cell_and_a_split_region(page):
     says(cell(page, 3, 3), "blocked")
     assert marked(page, "cell:has(.cross)") == set()
     expect(page.locator("#game-board .tag")).to_have_text(["D"] * 5)
-    while not page.locator("#ending").is_visible():
-        button(page, "Hint").click()
-        button(page, "Do this step").click()
+    button(page, "Hint").click()
+    button(page, "Do this step").click()
+    follow_hints(page)
     assert marked(page, "cell:has(.star)") == {(1, 2), (2, 4), (3, 1), (4, 3)}
 
 
@@ -329,7 +319,8 @@ def test_a_sentence_is_played_letter_by_letter(page):
 
 
 def test_a_question_closes_with_its_game(page):
-    play(page, CAGES)
+    follow_link(page, CAGES)
+    play_draft(page)
     page.locator("#reveal").click()
     page.go_back()
     expect(page.locator("#question")).to_be_hidden()

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from support.cli import run
 from support.serving import CAGES, LOOSE_CAGES, STARS
-from support.visiting import button, cell, enter, has_won, marked, press, says
+from support.visiting import button, cell, enter, follow_hints, marked, press, says
 
-MARKUP = "</script><img src=x onerror=alert(1)><!-- $& \\1"
+MARKUP = "</script><img src=x onerror=alert(1)><!-- $& $head \\1"
 PUZZLES = {MARKUP: CAGES, "stars": STARS, "words": "EEN VIER NEGEN", "loose": LOOSE_CAGES}
 
 
@@ -28,20 +28,15 @@ def reader(new_page, published):
     return page
 
 
-@pytest.mark.parametrize("number", range(3))
-def test_hints_lead_to_the_end(reader, number):
-    reader.get_by_role("combobox").select_option(index=number)
-    expect(reader).to_have_url(f"{reader.url.split('#')[0]}#{number + 1}")
-    while not reader.locator("#ending").is_visible():
-        button(reader, "Hint").click()
-        button(reader, "Do this step").click()
-    has_won(reader)
-
-
-def test_titles_and_ids_stay_text(reader):
+def test_titles_and_ids_stay_text_and_hints_lead_each_kind_to_the_end(reader, published):
     expect(reader.locator(".book-title")).to_have_text(MARKUP)
     expect(reader.get_by_role("option").first).to_have_text(f"1. {MARKUP}")
     assert reader.locator("img").count() == 0
+    for number in range(3):
+        reader.get_by_role("combobox").select_option(index=number)
+        expect(reader).to_have_url(f"{published}#{number + 1}")
+        expect(reader.locator("#ending")).to_be_hidden()
+        assert follow_hints(reader)
 
 
 def test_mistakes_are_named_and_the_game_is_saved(reader):

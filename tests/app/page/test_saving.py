@@ -5,15 +5,25 @@ from playwright.sync_api import expect
 
 from support.corpus import ROOT
 from support.serving import CAGES
-from support.visiting import button, cell, enter, marked, play, press, says, stored, verdict_is
+from support.visiting import (
+    button,
+    cell,
+    enter,
+    marked,
+    play,
+    press,
+    says,
+    store,
+    stored,
+    verdict_is,
+)
 
 SAMPLE = (ROOT / "tests/stored" / "game-v1.json").read_text(encoding="utf-8")
 KEY = "starcage.game.calcudoku.4"
 
 
 def open_with(page, saved):
-    page.goto("/#workshop")
-    page.evaluate("([key, saved]) => localStorage.setItem(key, saved)", [KEY, saved])
+    store(page, {KEY: saved})
     page.goto("/#calcudoku/4")
 
 
@@ -62,8 +72,7 @@ def test_a_version_1_game_still_opens_and_is_saved_with_the_same_keys(page):
 
 def test_all_that_a_browser_kept_still_opens(page):
     kept = json.loads((ROOT / "tests/stored/browser.json").read_text(encoding="utf-8"))
-    for key, record in kept.items():
-        page.add_init_script(f"localStorage['{key}'] ??= {json.dumps(json.dumps(record))}")
+    store(page, {key: json.dumps(record) for key, record in kept.items()})
     page.goto("/#calcudoku/own")
     says(cell(page, 2, 2), "notes 1 4")
     expect(button(page, "Notes")).to_have_attribute("aria-pressed", "true")

@@ -135,9 +135,9 @@ def test_a_grid_of_an_unusual_size_asks_for_its_stars(page):
     expect(page.get_by_role("grid")).to_have_accessible_name("Stardoku 11×11, 2 stars")
 
 
-def test_a_bad_clue_is_named_in_dutch_and_its_cage_is_marked(new_page):
-    page = new_page(locale="nl")
+def test_a_bad_clue_is_named_in_dutch_and_its_cage_is_marked(page):
     follow_link(page, "A A A\nB B B\nC C C\n\nA 6+\nB 6+\nC 6*")
+    button(page, "NL").click()
     verdict_is(page, "Meerdere oplossingen")
     enter(page, 2, 2, "1%")
     expect(page.locator("#verdict-failure p")).to_have_text(
@@ -162,8 +162,7 @@ def test_a_board_is_exported_in_the_formats_of_its_kind(page):
     assert "<svg" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_a_copied_link_opens_an_empty_board(new_page):
-    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+def test_a_copied_link_opens_an_empty_board(page, new_page):
     follow_link(page, CAGES)
     button(page, "Copy link").click()
     expect(page.get_by_text("The link has been copied.")).to_be_visible()

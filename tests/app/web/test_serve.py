@@ -1,13 +1,12 @@
 import json
 import signal
 import socket
-import subprocess
-import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 import httpx
 
+from support.cli import run
 from support.serving import served
 
 # In place of a hard puzzle: a search for ENDLESS goes on until its budget is spent.
@@ -29,9 +28,9 @@ answers.solve = solve
 UNHURRIED = ("--time-limit", "100")
 
 
-def post(server, route, puzzle):
+def post(server, route, puzzle, **keys):
     address = f"{server.address}api/{route}"
-    return httpx.post(address, json={"puzzle": puzzle}, timeout=60, trust_env=False)
+    return httpx.post(address, json={"puzzle": puzzle, **keys}, timeout=60, trust_env=False)
 
 
 @contextmanager
@@ -44,21 +43,24 @@ def endless_solve(server):
 
 
 def test_hard_puzzles_hold_only_their_own_places_and_only_while_their_clients_wait():
-    with served("--jobs", "2", *UNHURRIED, prelude=ENDLESS) as server, endless_solve(server):
+    prelude = f"{ENDLESS}\nfrom starcage._web import app\napp.PATIENCE = 0.1"
+    with served("--jobs", "2", *UNHURRIED, prelude=prelude) as server, endless_solve(server):
         assert server.address.startswith("http://127.0.0.1:")
         assert post(server, "solve", "TO").json()["verdict"] == "multiple"
         with endless_solve(server):
             assert post(server, "solve", "TO").status_code == 429
             assert post(server, "read", "TO").status_code == 200
-        assert post(server, "solve", "TO").status_code == 200
         assert server.stdout.readline() == "stopped\n"
+        assert any(post(server, "solve", "TO").status_code == 200 for _ in range(100))
 
 
-def test_the_time_limit_ends_a_solve():
-    with served("--time-limit", "0.1", prelude=ENDLESS) as server:
-        response = post(server, "hint", "ENDLESS")
-    assert response.status_code == 503
-    assert "0.1 s" in response.json()["error"]
+def test_the_time_limit_ends_a_solve_and_the_wait_for_a_drawing():
+    slow = "from starcage._web import routes; routes.puzzle_svg = lambda _: time.sleep(100)"
+    with served("--time-limit", "0.1", prelude=ENDLESS + slow) as server:
+        responses = post(server, "hint", "ENDLESS"), post(server, "convert", "TO", to="svg")
+    for response in responses:
+        assert response.status_code == 503
+        assert "0.1 s" in response.json()["error"]
 
 
 def test_ctrl_c_does_not_wait_for_a_solve():
@@ -70,16 +72,7 @@ def test_ctrl_c_does_not_wait_for_a_solve():
 def test_a_busy_port_gets_one_clear_error():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        command = [sys.executable, "-m", "starcage", "serve", "--port", port]
-        ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        ended = run("serve", "--port", port)
     assert (ended.returncode, ended.stdout) == (2, "")
     (line,) = ended.stderr.splitlines()
     assert port in line and "in use" in line and "--port" in line
-
-
-def test_the_time_limit_ends_the_wait_for_a_drawing():
-    slow = "import starcage, time; starcage.Words._repr_svg_ = lambda _: time.sleep(100)"
-    with served("--time-limit", "0.1", prelude=slow) as server:
-        question = {"puzzle": "TO", "to": "svg"}
-        response = httpx.post(f"{server.address}api/convert", json=question, trust_env=False)
-    assert response.status_code == 503
