@@ -8,13 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from starcage import _pickles
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import MissingExtra, PuzzleError, ReadingNote, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_models.words.puzzle import Property, Words
+from starcage_models.words.properties import Property
+from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.budget import LimitReached
 from starcage_solvers.engines.result import Result, Verdict
 

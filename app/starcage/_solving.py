@@ -12,7 +12,6 @@ from starcage_solvers.counting import race
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.result import Result, Verdict
-from starcage_solvers.kinds import kind_of
 
 
 def solve(
@@ -48,7 +47,7 @@ def count(
         raise PuzzleError(say("commands.limit_not_positive", limit=limit))
     budget = Budget.start(time_limit, threads, memory_limit)
     plain, search = _route(puzzle, engine)
-    result = race.count(plain, budget, search, limit, race.Estimating())
+    result = race.count(plain, budget, search, limit, race.EstimateOptions())
     warn_if_none(puzzle, result.verdict, budget)
     return result
 
@@ -64,7 +63,9 @@ def estimate(
     """Like `count`, but unless an exact count is quick, the time goes to narrowing the estimate."""
     require_puzzle(puzzle)
     budget = Budget.start(time_limit, threads, memory_limit)
-    result = race.count(puzzle, budget, estimating=race.Estimating(foremost=True, seed=seed))
+    result = race.count(
+        puzzle, budget, estimating=race.EstimateOptions(has_priority=True, seed=seed)
+    )
     warn_if_none(puzzle, result.verdict, budget)
     return result
 
@@ -82,9 +83,10 @@ def solutions(
 
 def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
     """A new CP-SAT model of the puzzle: the tuned one, or the one that reads like the rules."""
+    from starcage_models.core.cpsat import build  # OR-Tools is slow to import.
+
     require_puzzle(puzzle)
-    models = kind_of(puzzle).models
-    return (models.textbook_model if textbook else models.tuned_model)(puzzle)
+    return build(puzzle, tuned=not textbook)
 
 
 def warn_if_none(puzzle: Puzzle | Model, verdict: Verdict, budget: Budget) -> None:

@@ -12,9 +12,9 @@ from typing import NoReturn
 
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution
+from starcage_models.stardoku.check import touching_stars
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_models.stardoku.rules import touching_stars
-from starcage_models.words.rules import is_square
+from starcage_models.words.check import is_square
 
 __all__ = ["Oplossing", "Puzzel", "iscorrect", "iskwadraat", "oplossing", "vervangen"]
 

@@ -8,7 +8,8 @@ from math import prod
 from random import Random
 
 import starcage
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 

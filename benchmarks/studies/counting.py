@@ -8,7 +8,8 @@ import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
 
 import starcage
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import find_entries, reading_options

@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell, all_cells, beside
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku

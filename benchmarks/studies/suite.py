@@ -11,7 +11,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import beside, is_connected
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_models.stardoku.puzzle import Stardoku

@@ -9,6 +9,7 @@ An entry is a format string, with two additions:
 A value may be text, a number, a cell, a list ("a, b and c"), or anything that has a `str`.
 """
 
+import errno
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -71,6 +72,14 @@ class Series:
 def either(items: Iterable[object]) -> Series:
     """`a, b or c`."""
     return Series(items, ", ", "grammar.or")
+
+
+def cause_of(error: OSError) -> str:
+    """A rare one comes in the system's own words."""
+    name = errno.errorcode.get(error.errno or 0)
+    return (
+        say(f"system.{name}") if name in section("system", "en") else error.strerror or str(error)
+    )
 
 
 @cache

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from starcage_common import cleanup
-from starcage_common.messages import say
+from starcage_common.messages import cause_of, say
 from starcage_models.core.errors import PuzzleError
 
 _OPEN_FILE = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
@@ -118,4 +118,4 @@ def _failing_as(code: str, path: object) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise PuzzleError(say(code, path=path, cause=error.strerror or error)) from error
+        raise PuzzleError(say(code, path=path, cause=cause_of(error))) from error

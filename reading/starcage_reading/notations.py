@@ -8,7 +8,7 @@ from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.words.puzzle import Property
+from starcage_models.words.properties import Property
 from starcage_reading import calcudoku, stardoku, words
 from starcage_reading.format import Format, Notation
 from starcage_reading.keys import plain_key

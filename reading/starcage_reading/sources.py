@@ -12,7 +12,7 @@ from typing import BinaryIO, cast
 
 import webencodings
 
-from starcage_common.messages import say
+from starcage_common.messages import cause_of, say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
@@ -88,7 +88,7 @@ def file_contents(path: str) -> Iterator[str | bytes | None]:
     except IsADirectoryError:
         raise PuzzleError(say("files.folder", name=name)) from None
     except OSError as error:
-        cause = error.strerror or error
+        cause = cause_of(error)
         raise PuzzleError(say("files.cannot_read", name=name, cause=cause)) from error
     except UnicodeError:
         raise PuzzleError(say("files.damaged_utf16", name=name)) from None

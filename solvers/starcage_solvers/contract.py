@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, NoReturn, Protocol, TypeAlias, TypeVar
 
+from starcage_common.messages import say
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Values
 
@@ -17,7 +18,6 @@ P = TypeVar("P", bound=Puzzle)
 if TYPE_CHECKING:
     from random import Random
 
-    from starcage_models.core.model import Model
     from starcage_solvers.counting.runs import Estimator
     from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
     from starcage_solvers.engines.backtrack import Strategy
@@ -39,17 +39,6 @@ class Kind(Generic[P]):
     def __init__(self, example: P) -> None:
         self.example = example
         """A tiny puzzle, on which a benchmark warms up."""
-
-    @property
-    def models(self) -> _Models:
-        from functools import partial
-        from types import SimpleNamespace
-
-        from starcage_models.core.cpsat import build
-
-        return SimpleNamespace(
-            textbook_model=partial(build, tuned=False), tuned_model=partial(build, tuned=True)
-        )
 
     @property
     def backtrack(self) -> Backtracker[P] | None:
@@ -84,14 +73,9 @@ class Kind(Generic[P]):
     def generator(self) -> Generator | None:
         return None
 
-    def refuse(self, what: str) -> NoReturn:
-        """For a part that is needed: `kind.ladder or kind.refuse("be explained")`."""
-        raise Unsupported(f"a puzzle of the kind {self.example.kind} can't {what}.")
-
-
-class _Models(Protocol):
-    def textbook_model(self, puzzle: Puzzle, /) -> Model: ...
-    def tuned_model(self, puzzle: Puzzle, /) -> Model: ...
+    def refuse(self, code: str) -> NoReturn:
+        """For a part that is needed: `kind.ladder or kind.refuse("solving.no_ladder")`."""
+        raise Unsupported(say(code, kind=self.example.kind))
 
 
 class Repairs(Protocol[P]):

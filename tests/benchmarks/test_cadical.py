@@ -9,7 +9,7 @@ from pysat.solvers import Cadical195
 
 from starcage import Cage, Calcudoku, Solution, Stardoku, Unsupported, Words
 from starcage_benchmarks.peers import sat
-from starcage_models.calcudoku import stated
+from starcage_models.calcudoku import rules
 from starcage_models.core.formula import Formula
 from starcage_solvers.engines.budget import Budget
 
@@ -64,7 +64,7 @@ def test_a_cage_allows_what_the_rules_allow(longest_table, operator, cells, targ
     clue = Cage(rest, "+", sum(square[4 * row + column] for row, column in rest))
     puzzle = Calcudoku(4, [Cage(cells, operator, target), clue])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stated, "LONGEST_TABLE", longest_table)
+        patch.setattr(rules, "LONGEST_TABLE", longest_table)
         found = sorted(solution.values for solution in solutions(puzzle))
     assert found == [square for square in LATIN_SQUARES if not puzzle._violations(square)]
 

@@ -7,7 +7,6 @@ import tomllib
 
 import pytest
 
-from starcage._messages import translated
 from starcage_models.core.errors import MissingExtra, require_extra
 from starcage_solvers import kernel
 from support.corpus import ROOT
@@ -23,7 +22,6 @@ def test_a_missing_extra_is_asked_for_by_its_packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     packages = project["optional-dependencies"]["web"]
     assert shlex.split(command) == [sys.executable, "-m", "pip", "install", *packages]
-    assert f"voer {command} uit" in translated(str(caught.value), "nl")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from starcage_common.messages import CATALOGUE, LANGUAGES, Message, either, say,
 from support.corpus import ROOT
 
 SECTIONS = sorted(path.stem for path in (CATALOGUE / "en").iterdir())
-SOURCE = [path for path in ROOT.glob("*/starcage*/**/*.py") if "studies" not in path.parts]
+SOURCE = list(ROOT.glob("*/starcage*/**/*.py"))
 
 
 def blanks(template):

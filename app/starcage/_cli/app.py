@@ -14,7 +14,7 @@ from starcage._cli import output, usage
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import with_shared_options
 from starcage._cli.output import Exit
-from starcage_common.messages import say, speaking
+from starcage_common.messages import cause_of, say, speaking
 from starcage_models.core.errors import MissingExtra, PuzzleError
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import LimitReached
@@ -31,7 +31,7 @@ def run(arguments: list[str]) -> None:
     except OSError as error:
         output.discard(sys.stdout)
         place = f"{error.filename}: " if error.filename else ""
-        output.complain(f"{place}{error.strerror or error}.")
+        output.complain(f"{place}{cause_of(error)}.")
         sys.exit(Exit.BAD_INPUT)
 
 

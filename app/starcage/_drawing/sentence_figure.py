@@ -18,7 +18,8 @@ from starcage._drawing.shapes import (
 )
 from starcage_common.messages import say
 from starcage_models.core.grid import Cell
-from starcage_models.words.puzzle import Property, Words
+from starcage_models.words.properties import Property
+from starcage_models.words.puzzle import Words
 
 LETTER_BOX = 24
 

@@ -17,7 +17,7 @@ from starcage_benchmarks.harness.records import (
     Settings,
     as_dict,
 )
-from starcage_common.messages import say
+from starcage_common.messages import cause_of, say
 from starcage_models.core.errors import PuzzleError
 
 FORMAT = 1
@@ -42,7 +42,7 @@ class Store:
                 self._read(file)
         except OSError as error:
             raise PuzzleError(
-                say("bench.unwritable", folder=folder, cause=error.strerror)
+                say("bench.unwritable", folder=folder, cause=cause_of(error))
             ) from error
 
     def add(self, instance: Instance, run: Run, measurement: Measurement, host: Host) -> None:

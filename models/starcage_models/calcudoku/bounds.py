@@ -1,15 +1,10 @@
 """What a cage can hold when it has too many fillings to work out."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.goals import goals, weighted_sums
 from starcage_models.core.automata import WeightedSum
-
-if TYPE_CHECKING:
-    from starcage_models.calcudoku.puzzle import Cage
 
 Candidates = Sequence[Collection[int]]
 """The digits that are still open to each of a cage's cells, in their order."""

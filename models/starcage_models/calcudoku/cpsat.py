@@ -13,7 +13,7 @@ from starcage_models.calcudoku.bounds import within_bounds
 from starcage_models.calcudoku.goals import Goal, goals, remainders, weighted_sums
 
 if TYPE_CHECKING:
-    from starcage_models.calcudoku.puzzle import Cage
+    from starcage_models.calcudoku.cage import Cage
     from starcage_models.core.cpsat import CpEncoding
     from starcage_models.core.formula import Choice, Formula
 

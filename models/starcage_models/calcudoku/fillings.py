@@ -17,7 +17,8 @@ from starcage_models.calcudoku.bounds import Candidates, span, within_bounds
 from starcage_models.calcudoku.goals import DIGITS, Goal, goals, remainders
 
 if TYPE_CHECKING:
-    from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 EFFORT = 20_000
 """Moves to try for one cage. A cage that needs more gets only the bounds of its arithmetic."""

@@ -5,21 +5,17 @@ product of the digits, and how often certain digits occur. On a 4Ã—4 board, `2âˆ
 with a 3 in it, and a sum of 6 with a 4 in it. No engine knows more of the operators than that.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from math import log, prod
-from typing import TYPE_CHECKING, NamedTuple, assert_never
+from typing import NamedTuple, assert_never
 
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.core import limits
 from starcage_models.core.automata import Automaton, WeightedSum
-
-if TYPE_CHECKING:
-    from starcage_models.calcudoku.puzzle import Cage
 
 DIGITS = range(limits.CALCUDOKU_SIZE + 1)
 PRIMES = tuple(n for n in DIGITS[2:] if all(n % divisor for divisor in range(2, n)))

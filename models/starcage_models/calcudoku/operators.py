@@ -1,4 +1,4 @@
-"""The operators. What each one means stands in `goals.py` for the engines, and in `rules.py`."""
+"""The operators. What each one means stands in `goals.py` for the engines, and in `check.py`."""
 
 from enum import StrEnum
 

@@ -1,118 +1,70 @@
-"""The Calcudoku rule check."""
+"""The rules of a Calcudoku."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, reduce
-from itertools import permutations
-from math import prod
-from operator import or_
-from typing import TYPE_CHECKING, assert_never
+from __future__ import annotations
 
-from starcage_common.messages import Series, say
-from starcage_models.calcudoku.operators import Operator, hideable
-from starcage_models.core import limits
-from starcage_models.core.puzzle import Values, Violation
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from starcage_common.messages import say
+from starcage_models.calcudoku import cpsat
+from starcage_models.calcudoku.fillings import Fillings, diagram, paths
+from starcage_models.calcudoku.goals import automata, goals
+from starcage_models.core.automata import Constraint
+from starcage_models.core.errors import Unsupported
+from starcage_models.core.rules import Different, Rule
 
 if TYPE_CHECKING:
+    from starcage_models.calcudoku.cage import Cage
     from starcage_models.calcudoku.puzzle import Calcudoku
+    from starcage_models.core.cpsat import CpEncoding
+    from starcage_models.core.encoding import Encoding
+    from starcage_models.core.puzzle import Puzzle
+
+LONGEST_TABLE = 1000
+DIAGRAM_EFFORT = 10_000_000
 
 
-def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
-    size, digits = puzzle.size, bytes(puzzle.domain)
-    lines = puzzle._split_rows(values) + [values[column::size] for column in range(size)]
-    for number, line in enumerate(lines):
-        if missing := digits.translate(None, line):
-            unit = puzzle.units[number]
-            yield Violation(
-                unit.rule,
-                unit.cells,
-                say("violation.lacking", unit=unit, digits=Series(missing, ", ")),
-            )
-    contents: list[list[int]] = [[] for _ in puzzle.cages]
-    for number, digit in zip(puzzle.layout, values, strict=True):
-        contents[number].append(digit)
-    for number, cage in enumerate(puzzle.cages):
-        held = contents[number]
-        if cage.operator is Operator.POWER:  # A large cage makes too many towers to list each time.
-            is_met = _is_tower(cage.target, held)
+def rules(puzzle: Calcudoku) -> Iterator[Rule]:
+    # The cages come first, so that a cell gets no variables for digits that its cage rules out.
+    for unit, cage in zip(puzzle._groups, puzzle.cages, strict=True):
+        yield Arithmetic(cage.cells, cage, units=(unit,))
+    for line in puzzle.units[: 2 * puzzle.size]:
+        yield Different(line.cells, units=(line,))
+
+
+@dataclass(frozen=True)
+class Arithmetic(Rule):
+    """The digits make the cage's clue. Its tables leave out those that repeat in a line."""
+
+    cage: Cage
+
+    def constraints(self, puzzle: Puzzle) -> Iterator[Constraint]:
+        for automaton in automata(goals(self.cage, puzzle.domain), puzzle.domain[-1]):
+            yield Constraint(puzzle._places(self.cells), automaton)
+
+    def encode(self, encoding: Encoding) -> None:
+        """A table for a small cage, and running totals for a large one."""
+        choices = [encoding.choice(cell) for cell in self.cells]
+        layers = diagram(self.cage, [encoding.puzzle.domain] * len(choices), DIAGRAM_EFFORT)
+        if layers is None:
+            raise Unsupported(say("solving.cage_too_large", clue=self.cage.clue))
+        if (rows := paths(self.cage, layers, LONGEST_TABLE)) is not None:
+            encoding.formula.table(choices, rows)
         else:
-            is_met = cage.target in _arithmetic(cage.operator)(held)
-        if not is_met:
-            unit = puzzle.units[len(lines) + number]
-            message = say("violation.clue", unit=unit, digits=Series(held, ", "), clue=cage.clue)
-            yield Violation("cage", cage.cells, message)
+            ends = {after: () for moves in layers[-1].values() for _, after in moves}
+            encoding.formula.diagram(choices, [*layers, ends])
+        if encoding.tuned:
+            self._claim_digits(encoding)
 
+    def post(self, model: CpEncoding) -> None:
+        (cpsat.post_combinations if model.tuned else cpsat.post_table)(model, self.cage)
 
-def results(operator: Operator, digits: Sequence[int]) -> list[int]:
-    """The numbers that the operator makes of these digits."""
-    return _arithmetic(operator)(digits)
-
-
-@cache
-def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
-    match operator:
-        case Operator.ADD:
-            return lambda digits: [sum(digits)]
-        case Operator.MULTIPLY:
-            return lambda digits: [prod(digits)]
-        case Operator.SUBTRACT:
-            return lambda digits: [left] if (left := 2 * max(digits) - sum(digits)) >= 0 else []
-        case Operator.DIVIDE:
-            return _quotient
-        case Operator.HIDDEN:
-            return lambda digits: [n for op in hideable(len(digits)) for n in results(op, digits)]
-        case Operator.MODULO:
-            return lambda digits: [a % b for a, b in permutations(digits) if b]
-        case Operator.POWER:
-            return _powers
-        case Operator.OR:
-            return lambda digits: [reduce(or_, digits)]
-        case Operator.NO_CLUE:
-            return lambda _: [0]
-    assert_never(operator)
-
-
-def _quotient(digits: Sequence[int]) -> list[int]:
-    top = max(digits) if all(digits) else 0
-    divisor = prod(_without(top, digits))
-    return [top // divisor] if divisor and not top % divisor else []
-
-
-def _powers(digits: Sequence[int]) -> list[int]:
-    """The towers of the digits in every order, but for those that are far longer than any clue."""
-    if len(digits) == 2:  # By far the commonest, and the generator asks often.
-        return [base**exponent for base, exponent in permutations(digits)]
-    return [0] * _is_tower(0, digits) + sorted(set(_towers_below(1, digits)))
-
-
-def _towers_below(exponent: int, spare: Sequence[int]) -> Iterator[int]:
-    """Put digits below the exponent one by one. The others must make a 1, which goes on top."""
-    if _is_tower(1, spare):
-        yield exponent
-    if exponent < 4 * limits.CLUE_DIGITS:  # 2^4 is more than 10.
-        for base in set(spare) - {0, 1}:
-            yield from _towers_below(base**exponent, _without(base, spare))
-
-
-def _is_tower(number: int, digits: Sequence[int]) -> bool:
-    """Whether the digits make it in some order. No digits make 1, as x is x^1."""
-    if not digits:
-        return number == 1
-    if number == 0:  # 0^x, where x is not 0. Zeros alone make 0 and 1 by turns.
-        return 0 in digits and (any(digits) or len(digits) % 2 == 1)
-    if number == 1:  # 1^x or x^0.
-        return 1 in digits or (
-            0 in digits and any(_is_tower(0, _without(base, digits)) for base in set(digits))
-        )
-    for base in set(digits) - {0, 1}:
-        left, exponent = number, 0
-        while left % base == 0:
-            left, exponent = left // base, exponent + 1
-        if left == 1 and _is_tower(exponent, _without(base, digits)):
-            return True
-    return False
-
-
-def _without(digit: int, digits: Sequence[int]) -> list[int]:
-    rest = list(digits)
-    rest.remove(digit)
-    return rest
+    def _claim_digits(self, encoding: Encoding) -> None:
+        """A digit that the cage needs in a line is nowhere else in that line."""
+        digits = encoding.puzzle.domain
+        fillings = Fillings(self.cage, [digits] * len(self.cells))
+        for axis, line, digit in fillings.certain if fillings.exact and fillings.count else ():
+            for place in range(len(digits)):
+                if (cell := (place, line) if axis else (line, place)) not in self.cells:
+                    encoding.formula.add([-encoding.choice(cell)[digit]])

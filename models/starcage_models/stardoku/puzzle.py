@@ -12,7 +12,7 @@ from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
-from starcage_models.stardoku import rules
+from starcage_models.stardoku import check
 
 if TYPE_CHECKING:
     from starcage_models.core.rules import Rule
@@ -121,17 +121,17 @@ class Stardoku(Board):
         return "\n".join([count, *map((" " if width > 1 else "").join, rows), *self._given_lines()])
 
     def _rules(self) -> "Iterable[Rule]":
-        from starcage_models.stardoku.stated import rules
+        from starcage_models.stardoku.rules import rules
 
         return rules(self)
 
     def _implied_rules(self) -> "Iterable[Rule]":
-        from starcage_models.stardoku.stated import implied_rules
+        from starcage_models.stardoku.rules import implied_rules
 
         return implied_rules(self)
 
     def _violations(self, values: Values) -> list[Violation]:
-        return [*rules.violations(self, values), *self._given_violations(values)]
+        return [*check.violations(self, values), *self._given_violations(values)]
 
     def _given_mark(self, value: int) -> str:
         return "*" if value else "x"

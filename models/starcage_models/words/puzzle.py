@@ -12,8 +12,8 @@ from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
-from starcage_models.words import rules
-from starcage_models.words.properties import Property as Property
+from starcage_models.words import check
+from starcage_models.words.properties import Property
 
 if TYPE_CHECKING:
     from starcage_models.core.rules import Rule
@@ -117,12 +117,12 @@ class Words(Puzzle):
         return " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
 
     def _rules(self) -> "Iterable[Rule]":
-        from starcage_models.words.stated import rules
+        from starcage_models.words.rules import rules
 
         return rules(self)
 
     def _violations(self, values: Values) -> list[Violation]:
-        return list(rules.violations(self, values))
+        return list(check.violations(self, values))
 
     def _solution_text(self, values: Values) -> str:
         digits = map(str, values)

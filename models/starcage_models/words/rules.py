@@ -1,53 +1,92 @@
-"""The square-words rule check."""
+"""The rules of square words. They speak of a letter by the first of its cells."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
 from math import isqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from starcage_common.messages import say
-from starcage_models.core.puzzle import Values, Violation
+from starcage_models.core.errors import Unsupported
+from starcage_models.core.rules import Different, Rule, Sum
+from starcage_models.words.fits import Word, distinct_words, effort, table, table_effort
+from starcage_models.words.properties import Property
 
 if TYPE_CHECKING:
+    from starcage_models.core.cpsat import CpEncoding
+    from starcage_models.core.encoding import Encoding
+    from starcage_models.core.puzzle import Puzzle
     from starcage_models.words.puzzle import Words
 
-
-def is_square(number: int) -> bool:
-    return number >= 0 and isqrt(number) ** 2 == number
-
-
-def has_property(number: int, name: str) -> bool:
-    if name == "square":
-        return is_square(number)
-    if name == "triangular":
-        return is_square(8 * number + 1)
-    import gmpy2
-
-    return bool(gmpy2.iroot(number, 3)[1] if name == "cube" else gmpy2.is_prime(number))
+LONGEST = 18
+"""The digits of a number that, doubled, still fits CP-SAT's integers."""
+CP_EFFORT = 800_000
+"""The numbers that may be tried to make all of a sentence's tables."""
+CLAUSE_EFFORT = 1_000_000
+"""The same for one word, where it can only be a table."""
 
 
-def violations(puzzle: "Words", values: Values) -> Iterator[Violation]:
-    pairs = set(zip("".join(puzzle.words), values, strict=True))
-    if not len(pairs) == len(puzzle.letters) == len(set(values)):
-        yield from _clashes(puzzle, pairs)
-    numbers = puzzle._solution_text(values).split()
-    for row, (digits, name) in enumerate(zip(numbers, puzzle.properties, strict=True)):
-        if len(digits) > 1 and digits[0] == "0" and not puzzle.leading_zeros:
-            message = say("violation.leading_zero", word=puzzle.words[row], digits=digits)
-            yield Violation("leading-zero", ((row, 0),), message)
-        if not has_property(int(digits), name):
-            message = say(f"violation.not_{name}", word=puzzle.words[row], digits=digits)
-            yield Violation("word", puzzle.units[row].cells, message)
+def rules(puzzle: Words) -> Iterator[Rule]:
+    cell_of = dict(zip("".join(puzzle.words), puzzle._unknowns, strict=True))
+    yield Different(tuple(cell_of.values()))
+    words = distinct_words(puzzle)
+    for letter in sorted(words[0].nonzero):
+        yield Sum((cell_of[letter],), 1, 9)
+    # Tables go first to the words that need one. What may be refused is stated before any work.
+    words.sort(key=lambda word: (_has_root(word), effort(word, {})))
+    affordable = [spent <= CP_EFFORT for spent in accumulate(effort(word, {}) for word in words)]
+    for word, is_affordable in sorted(zip(words, affordable, strict=True), key=lambda x: x[1]):
+        yield Numeral(tuple(cell_of[letter] for letter in word.weights), word, is_affordable)
 
 
-def _clashes(puzzle: "Words", pairs: set[tuple[str, int]]) -> Iterator[Violation]:
-    """Where letters and digits are not one to one."""
-    for letter in puzzle.letters:
-        digits = sorted(str(digit) for other, digit in pairs if other == letter)
-        if len(digits) > 1:
-            message = say("violation.letter", letter=letter, digits=digits)
-            yield Violation("letter", puzzle.cells_of(letter), message)
-    for digit in range(10):
-        letters = sorted(letter for letter, other in pairs if other == digit)
-        if len(letters) > 1:
-            cells = tuple(cell for letter in letters for cell in puzzle.cells_of(letter))
-            yield Violation("digit", cells, say("violation.digit", letters=letters, digit=digit))
+@dataclass(frozen=True)
+class Numeral(Rule):
+    """The word, read as a number, has its property. The cells are in the order of its `weights`."""
+
+    word: Word
+    may_be_table: bool
+
+    def constraints(self, puzzle: Puzzle) -> NoReturn:
+        raise NotImplementedError("ten letters have few enough solutions to list them")
+
+    def encode(self, encoding: Encoding) -> None:
+        if table_effort(self.word) > CLAUSE_EFFORT:
+            raise Unsupported(say("solving.word_too_large", word=self.word.text))
+        encoding.formula.table([encoding.choice(cell) for cell in self.cells], table(self.word))
+
+    def post(self, model: CpEncoding) -> None:
+        model.keep_presolve()
+        word = self.word
+        wants_table = model.tuned or word.property is Property.PRIME
+        if wants_table and self.may_be_table:
+            model.cp.add_allowed_assignments(model.numbers(self.cells), table(word))
+        elif _has_root(word):
+            self._post_root(model)
+        elif wants_table:
+            raise Unsupported(say("solving.tables_too_large", word=word.text))
+        else:
+            raise Unsupported(say("solving.word_too_long", word=word.text, most=LONGEST))
+
+    def _post_root(self, model: CpEncoding) -> None:
+        cp, word = model.cp, self.word
+        largest = 10 ** len(word.text) - 1
+        number = cp.new_int_var(0, largest, word.text)
+        terms = zip(word.weights.values(), model.numbers(self.cells), strict=True)
+        cp.add(number == sum(weight * digit for weight, digit in terms))
+        if word.property is Property.SQUARE:
+            root = cp.new_int_var(0, isqrt(largest), "root")
+            cp.add_multiplication_equality(number, root, root)
+        elif word.property is Property.TRIANGULAR:
+            side = cp.new_int_var(0, isqrt(2 * largest), "side")
+            square = cp.new_int_var(0, 2 * largest, "square")
+            cp.add_multiplication_equality(square, side, side)
+            cp.add(square + side == 2 * number)  # side·(side + 1) would propagate in steps of 1.
+        else:
+            root = cp.new_int_var(0, round(largest ** (1 / 3)), "root")
+            cp.add_multiplication_equality(number, root, root, root)
+
+
+def _has_root(word: Word) -> bool:
+    return word.property is not Property.PRIME and len(word.text) <= LONGEST

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from starcage_common.messages import say
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import operator_of
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell

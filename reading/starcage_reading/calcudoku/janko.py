@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.grid import cells_by_label
 from starcage_models.core.limits import CALCUDOKU_SIZE

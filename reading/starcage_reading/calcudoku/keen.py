@@ -7,8 +7,9 @@ from string import ascii_lowercase
 from urllib.parse import unquote
 
 from starcage_common.messages import say
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_reading.calcudoku.cage_lines import SIGN_OF_LETTER

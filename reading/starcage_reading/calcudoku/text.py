@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from starcage_common.messages import say
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label

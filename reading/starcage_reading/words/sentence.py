@@ -4,7 +4,8 @@ import re
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.words.puzzle import LEADING_ZEROS_MARK, Property, Words
+from starcage_models.words.properties import Property
+from starcage_models.words.puzzle import LEADING_ZEROS_MARK, Words
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format

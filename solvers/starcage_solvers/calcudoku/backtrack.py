@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 
 from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.bounds import within_bounds
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Values
 from starcage_solvers.engines.backtrack import Strategy

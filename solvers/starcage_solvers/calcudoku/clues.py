@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.check import results
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
-from starcage_models.calcudoku.rules import results
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.limits import CLUE_DIGITS
 
 

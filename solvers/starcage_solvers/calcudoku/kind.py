@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers import contract
 
 

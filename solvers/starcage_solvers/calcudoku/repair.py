@@ -7,8 +7,9 @@ from itertools import chain, count, islice
 from string import ascii_letters
 
 from starcage_common.messages import Series, say
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.clues import targets, with_clue

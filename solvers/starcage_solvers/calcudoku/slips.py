@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, product
 from operator import ne
 
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_solvers.calcudoku.clues import targets, with_clue, without_clue
 from starcage_solvers.diagnosis.repairing import Suspect

@@ -5,9 +5,10 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.fillings import Fillings, members
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget
 

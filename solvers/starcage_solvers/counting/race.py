@@ -38,12 +38,12 @@ ROUGH, FAIR = 0.2, 0.05
 """Relative errors of an estimate: enough while merging goes on, and after it has failed."""
 
 
-class Estimating(NamedTuple):
-    foremost: bool = False
+class EstimateOptions(NamedTuple):
+    has_priority: bool = False
     """Whether the estimate gets most of the time. Else it is there for when a limit is reached."""
     seed: int | None = None
     workers: Workers = HERE
-    watched: bool = False
+    shows_progress: bool = False
     """Whether someone sees the budget's statistics."""
 
 
@@ -52,7 +52,7 @@ def count(
     budget: Budget,
     engine: str | Engine = "auto",
     limit: int | None = None,
-    estimating: Estimating | None = None,
+    estimating: EstimateOptions | None = None,
 ) -> Result:
     if engine not in ("auto", "native") or (limit is not None and limit <= answers.SHOWN):
         result = answers.solve(puzzle, budget, engine, wanted=limit)
@@ -94,7 +94,7 @@ class _Race:
         self.portfolio = Portfolio()
         self.estimating: _EstimateTask | None = None
 
-    def run(self, merge: bool, options: Estimating | None) -> Result:
+    def run(self, merge: bool, options: EstimateOptions | None) -> Result:
         stopped = False
         try:
             self._compete(merge, options)
@@ -113,7 +113,7 @@ class _Race:
             return replace(result, stopped=stopped, estimate=estimate[0], interval=estimate[1:])
         return result
 
-    def _compete(self, merge: bool, options: Estimating | None) -> None:
+    def _compete(self, merge: bool, options: EstimateOptions | None) -> None:
         """Ends by raising `_Settled` or `LimitReached`."""
         portfolio, budget = self.portfolio, self.budget
         listing = _ListTask(self.puzzle, budget, self.best)
@@ -191,14 +191,16 @@ class _ListTask:
 class _EstimateTask:
     """Makes one run in each slice, and keeps the estimate in the budget's statistics up to date."""
 
-    def __init__(self, race: _Race, listing: _ListTask, options: Estimating) -> None:
+    def __init__(self, race: _Race, listing: _ListTask, options: EstimateOptions) -> None:
         from starcage_solvers.counting.estimation import Estimation
 
         budget, time_limit = race.budget, race.budget.deadline - race.portfolio.started
         self.seconds = 0.0
         self._budget, self._listing, self._time_limit = budget, listing, time_limit
-        self._head_start = min(time_limit / 10, WATCHED_HEAD_START if options.watched else inf)
-        self.has_priority = options.foremost and time_limit < inf
+        self._head_start = min(
+            time_limit / 10, WATCHED_HEAD_START if options.shows_progress else inf
+        )
+        self.has_priority = options.has_priority and time_limit < inf
         self.memory = budget.memory // (2 if self.has_priority else 16)
         allowed = replace(budget.within(), memory=self.memory)
         self.estimation = Estimation(race.puzzle, allowed, Random(options.seed), options.workers)

@@ -105,7 +105,7 @@ def changes(puzzle: Puzzle, repaired: Puzzle) -> tuple[Change, ...]:
 
 def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
     kind = kind_of(puzzle)
-    return kind.repairs or kind.refuse("be repaired")
+    return kind.repairs or kind.refuse("solving.no_repairs")
 
 
 def _trials(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Iterator[list[Solution]]:

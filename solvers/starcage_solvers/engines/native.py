@@ -39,7 +39,7 @@ def start(puzzle: Puzzle, budget: Budget) -> Search:
     if not kernel.AVAILABLE:
         raise Unsupported(say("solving.no_kernel", remedy=kernel.remedy()))
     kind = kind_of(puzzle)
-    begin = kind.native or kind.refuse("be solved by the engine native")
+    begin = kind.native or kind.refuse("solving.no_native")
     started = perf_counter()
     search = begin(puzzle, budget)
     budget.statistics.build_seconds += perf_counter() - started

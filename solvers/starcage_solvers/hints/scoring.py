@@ -8,7 +8,7 @@ from starcage_solvers.kinds import kind_of
 
 def ladder_of(puzzle: P, budget: Budget) -> Ladder[P]:
     kind = kind_of(puzzle)
-    return (kind.ladder or kind.refuse("be explained or graded"))(puzzle, budget)
+    return (kind.ladder or kind.refuse("solving.no_ladder"))(puzzle, budget)
 
 
 def score(puzzle: Puzzle, budget: Budget) -> int:

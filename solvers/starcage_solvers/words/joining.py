@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from starcage_models.core.puzzle import Solution
-from starcage_models.words.puzzle import Property, Words
+from starcage_models.words.properties import Property
+from starcage_models.words.puzzle import Words
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 

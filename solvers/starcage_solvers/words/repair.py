@@ -9,8 +9,9 @@ from string import ascii_uppercase
 from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.puzzle import Solution, Unit
-from starcage_models.words.puzzle import Property, Words
-from starcage_models.words.rules import has_property
+from starcage_models.words.check import has_property
+from starcage_models.words.properties import Property
+from starcage_models.words.puzzle import Words
 from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget

@@ -8,8 +8,8 @@ import pytest
 import starcage
 from starcage import Cage, Calcudoku, Operator, Solution
 from starcage_benchmarks.peers import sat
+from starcage_models.calcudoku.check import results
 from starcage_models.calcudoku.goals import clue_goals
-from starcage_models.calcudoku.rules import results
 from starcage_solvers import kernel
 from starcage_solvers.calcudoku.clues import targets
 from starcage_solvers.calcudoku.generator.latin import random_latin_square

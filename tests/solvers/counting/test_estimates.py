@@ -155,7 +155,7 @@ def test_with_no_time_there_is_no_estimate_and_no_verdict():
 def test_a_count_that_runs_out_of_memory_adds_an_estimate(monkeypatch):
     monkeypatch.setattr(race, "FAIR", 0.15)
     Clock(monkeypatch).charge(race._ListTask, "advance", seconds=100)
-    result = race.count(FIFTEEN, Budget(memory=2**22), estimating=race.Estimating(seed=1))
+    result = race.count(FIFTEEN, Budget(memory=2**22), estimating=race.EstimateOptions(seed=1))
     assert (result.exact, result.stopped) == (False, True)
     assert result.count < result.interval[0] <= FIFTEEN_COUNT <= result.interval[1]
 

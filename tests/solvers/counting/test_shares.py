@@ -13,7 +13,7 @@ from starcage_solvers.engines.budget import SLICE, Budget
 from support.clock import Clock
 from support.puzzles import striped
 
-BESIDE, FIRST = race.Estimating(seed=1), race.Estimating(foremost=True, seed=1)
+BESIDE, FIRST = race.EstimateOptions(seed=1), race.EstimateOptions(has_priority=True, seed=1)
 LISTED_IN_A_SLICE = 1000
 
 
@@ -72,12 +72,12 @@ def test_without_a_time_limit_nothing_that_cannot_win_slows_merging(simulate):
 
 @pytest.mark.parametrize(("watched", "merging"), [(False, 9.9), (True, 0.9)])
 def test_an_exact_count_has_a_head_start(simulate, watched, merging):
-    result, spent = simulate(10**12, BESIDE._replace(watched=watched), 100, merging)
+    result, spent = simulate(10**12, BESIDE._replace(shows_progress=watched), 100, merging)
     assert result.exact and not spent["estimating"]
 
 
 def test_after_that_an_estimate_for_a_watcher_gets_a_third_as_long(simulate):
-    _, spent = simulate(10**12, BESIDE._replace(watched=True), merging=1.3)
+    _, spent = simulate(10**12, BESIDE._replace(shows_progress=True), merging=1.3)
     assert spent["estimating"] == pytest.approx(0.1, abs=SLICE)
 
 

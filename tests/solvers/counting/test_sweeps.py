@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from starcage_models.calcudoku import goals as cage_rules
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.counting import plain, stages

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import starcage
-from starcage_benchmarks.studies.hints import followed
+from studies.hints import followed
 from support.corpus import corpus
 from support.replaying import referee
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import starcage
 from starcage import Property, Unsupported, Words
-from starcage_models.words.rules import has_property
+from starcage_models.words.check import has_property
 from starcage_solvers.engines import backtrack, native
 from starcage_solvers.engines.budget import Budget
 

@@ -15,7 +15,7 @@ from starcage._cli.output import Exit
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.counting import race
-from starcage_solvers.counting.race import ESTIMATE_SECONDS, Estimating
+from starcage_solvers.counting.race import ESTIMATE_SECONDS, EstimateOptions
 from starcage_solvers.engines.result import Result
 from starcage_solvers.parallel import Workers
 
@@ -37,13 +37,13 @@ def command(
     as_json: Json = False,
 ) -> Exit:
     """Count the solutions exactly or up to a limit, or estimate their number."""
-    estimating = Estimating(seed=seed, watched=sys.stderr.isatty())
+    estimating = EstimateOptions(seed=seed, shows_progress=sys.stderr.isatty())
     if estimate:
         if limit is not None or engine != "auto":
             raise PuzzleError(say("commands.estimate_alone"))
         # The workers share each puzzle's runs, so the puzzles take turns.
         estimating = estimating._replace(
-            foremost=True, workers=Workers(running.jobs, running.scheduler)
+            has_priority=True, workers=Workers(running.jobs, running.scheduler)
         )
         seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
         running = replace(running, time_limit=seconds, jobs=1, scheduler=None)

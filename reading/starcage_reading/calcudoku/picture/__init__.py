@@ -3,7 +3,8 @@
 from time import perf_counter
 
 from starcage_common.messages import say
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices

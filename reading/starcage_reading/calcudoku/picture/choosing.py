@@ -13,8 +13,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from starcage_models.calcudoku.bounds import within_bounds
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Cage, Calcudoku
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_reading.trials import may_have_solution
 
 Guess = tuple[float, Cage]

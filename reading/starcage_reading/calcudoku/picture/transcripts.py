@@ -8,7 +8,7 @@ from itertools import count
 from math import inf
 from statistics import median
 
-from starcage_models.calcudoku.puzzle import Cage
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_reading.calcudoku.picture.choosing import Guess

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from starcage_models.calcudoku.check import results
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.calcudoku.rules import results
 from starcage_models.core.grid import beside
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.calcudoku.two_steps import LARGEST_IN_KERNEL, Clue, Places, digits_left

@@ -56,7 +56,8 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
     plan, grade = _plan(request, budget), request.grade
     for draft in _drafts(plan, GRADES[request.level] if request.level else grade, rng):
         puzzle = plan.puzzle(draft.regions)
-        if grade != 2 or ladder.grade(puzzle, budget, 1) > 1:  # `easy` may be 1, but this not.
+        # `easy` may be 1, but this not.
+        if grade != 2 or ladder.StardokuLadder(puzzle, budget).grade(1) > 1:
             if not (solution := only_solution(puzzle, budget)):
                 raise RuntimeError("the ladder solved a board that is not unique")
             return solution

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.ladder import Ladder
 
 if TYPE_CHECKING:
@@ -20,7 +19,3 @@ class StardokuLadder(Ladder[Stardoku]):
 
     def grade(self, highest: int) -> int:
         return self.notes().grade(highest)
-
-
-def grade(puzzle: Stardoku, budget: Budget, highest: int) -> int:
-    return StardokuLadder(puzzle, budget).grade(highest)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from starcage_common.messages import Message, Series, either
 from starcage_models.words.fits import Word
-from starcage_models.words.puzzle import Property, Words
+from starcage_models.words.properties import Property
+from starcage_models.words.puzzle import Words
 from starcage_solvers.hints.steps import sentences
 from starcage_solvers.words.ladder.cases import Case, spelled
 
