@@ -51,7 +51,7 @@ def command(
     return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
-def _count(engine: str, limit: int | None, estimating: Estimating, item: WorkItem) -> Report:
+def _count(engine: str, limit: int | None, estimating: EstimateOptions, item: WorkItem) -> Report:
     result = race.count(item.puzzle, item.budget, engine, limit, estimating)
     guess: dict[str, Any] = {"estimate": result.estimate, "interval": result.interval}
     return verdicts.report(item, result, Exit.ANSWERED, _estimate(result, engine), **guess)
