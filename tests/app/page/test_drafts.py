@@ -70,22 +70,18 @@ def test_a_grid_that_is_being_typed_leaves_the_drawing_until_it_is_whole(drawn):
     expect(drawn.get_by_role("grid")).to_have_accessible_name("Square words")
 
 
-def test_a_pasted_puzzle_replaces_the_pages_own_text(page):
+def test_a_workshop_link_hides_the_solution_and_a_pasted_puzzle_replaces_its_text(page):
     follow_link(page, STARS)
     verdict_is(page, "One solution")
+    assert not marked(page, "cell:has(.star)")
+    page.reload()
+    verdict_is(page, "One solution")
+    assert not marked(page, "cell:has(.star)")
+    assert page.evaluate("scrollY") == 0
     page.evaluate("text => navigator.clipboard.writeText(text)", CAGES)
     page.get_by_label("Paste a puzzle").click()
     press(page, "Control+v")
     expect(page.get_by_role("grid")).to_have_accessible_name("Calcudoku 4×4")
-
-
-def test_a_workshop_link_hides_the_solution_also_after_a_reload(page):
-    follow_link(page, STARS)
-    for _ in range(2):
-        verdict_is(page, "One solution")
-        assert not marked(page, "cell:has(.star)")
-        page.reload()
-    assert page.evaluate("scrollY") == 0
 
 
 def test_version_1_drafts_and_settings_open_whole(page):

@@ -40,12 +40,9 @@ def firefox(tmp_path):
 
 
 def shown(firefox, selector):
-    def find(_):
-        return next(
-            (x for x in firefox.find_elements("css selector", selector) if x.is_displayed()), None
-        )
-
-    return Wait(firefox, timeout=60).until(find)
+    find = "return [...document.querySelectorAll(arguments[0])].find(x => x.checkVisibility())"
+    wait = Wait(firefox, timeout=60, interval=0.02)
+    return wait.until(lambda _: firefox.execute_script(find, [selector]))
 
 
 def test_both_kinds_are_played_and_a_published_file_too(firefox, address, tmp_path):

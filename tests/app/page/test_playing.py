@@ -63,9 +63,13 @@ def test_a_selection_lights_its_lines_its_cage_and_its_digit(page):
     expect(cell(page, 2, 3)).to_have_accessible_name("Row 2, column 3, cage B (6×), 2")
 
 
-def test_a_wrong_digit_is_marked_and_counted_unless_marking_is_off(page):
+def test_a_wrong_digit_is_marked_and_counted_once_unless_marking_is_off(page):
     play(page, CAGES)
-    enter(page, 1, 1, "3")
+    cell(page, 1, 1).click()
+    for _ in range(6):  # A key that is held.
+        page.keyboard.down("3")
+    page.keyboard.up("3")
+    says(cell(page, 1, 1), "3")
     says(cell(page, 1, 1), "mistake")
     page.get_by_label("Mark mistakes").uncheck()
     assert marked(page, "wrong") == set()
@@ -85,7 +89,7 @@ def test_a_full_board_that_is_wrong_names_the_broken_rules(page):
     expect(page.locator("#game-trouble")).to_contain_text("rij 4, kolom 2 en kooi H (3)")
 
 
-def test_a_digit_is_erased_in_four_ways(page):
+def test_a_digit_is_erased_in_four_ways_and_notes_keep_their_places(page):
     play(page, CAGES)
     cell(page, 1, 1).click()
     ways = [button(page, "Erase").click, button(page, "2").click]
@@ -94,6 +98,11 @@ def test_a_digit_is_erased_in_four_ways(page):
         says(cell(page, 1, 1), "2")
         erase()
         says(cell(page, 1, 1), "empty")
+    press(page, "n 4")
+    four = cell(page, 1, 1).get_by_text("4", exact=True)
+    alone = four.bounding_box()
+    press(page, "1 2 3")
+    assert four.bounding_box() == alone
 
 
 def test_only_a_right_digit_clears_notes_and_undo_brings_them_back(page):
@@ -114,15 +123,6 @@ def test_only_a_right_digit_clears_notes_and_undo_brings_them_back(page):
     button(page, "Redo").click()
     says(cell(page, 1, 1), "2")
     says(cell(page, 3, 1), "notes 3")
-
-
-def test_notes_keep_their_places(page):
-    play(page, CAGES)
-    enter(page, 1, 1, "n4")
-    four = cell(page, 1, 1).get_by_text("4", exact=True)
-    alone = four.bounding_box()
-    press(page, "1 2 3")
-    assert four.bounding_box() == alone
 
 
 def test_a_cage_lists_its_combinations_and_they_fill_the_notes(page):
@@ -234,16 +234,6 @@ def test_digits_above_nine_are_typed_as_two(new_page):
         page.clock.run_for(2000)
         expect(page.locator("#game-board .digit")).to_have_text(["1", "2", "10"])
     expect(page.locator("#score")).to_have_text("Mistakes: 0")
-
-
-def test_a_held_key_counts_once(page):
-    play(page, CAGES)
-    cell(page, 1, 1).click()
-    for _ in range(6):
-        page.keyboard.down("3")
-    page.keyboard.up("3")
-    says(cell(page, 1, 1), "3")
-    expect(page.locator("#score")).to_have_text("Mistakes: 1")
 
 
 def test_an_address_is_taken_as_people_type_it_and_a_tab_keeps_its_size(page):

@@ -56,9 +56,8 @@ def test_any_solution_of_a_loose_board_wins_and_a_mix_does_not(reader, published
     reader.goto(f"{published}#4")
     for rows, ending in ("213 132 132", "#game-trouble"), ("213 321 132", "#ending"):
         for row, digits in enumerate(rows.split(), 1):
-            for column, digit in enumerate(digits, 1):
-                enter(reader, row, column, "")
-                press(reader, f"Delete {digit}")
+            cell(reader, row, 1).click()
+            press(reader, " ArrowRight ".join(f"Delete {digit}" for digit in digits))
         expect(reader.locator(ending)).to_be_visible()
     expect(reader.locator("#ending-text")).to_contain_text("Mistakes: 0")
 

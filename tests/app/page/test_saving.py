@@ -106,18 +106,14 @@ def test_a_game_that_cannot_be_read_is_set_aside(page, saved, notice):
     assert download.value.path().read_text(encoding="utf-8") == saved
 
 
-def test_a_second_tab_follows_the_game(page):
+def test_a_second_tab_follows_the_game_which_goes_on_without_the_server(page):
     play(page, CAGES)
     other = page.context.new_page()
     other.goto(page.url)
     enter(other, 1, 1, "2")
     says(cell(page, 1, 1), "2")
-
-
-def test_a_game_goes_on_without_the_server(page):
-    play(page, CAGES)
     page.route("**/api/*", lambda route: route.abort())
-    enter(page, 1, 1, "3")
-    says(cell(page, 1, 1), "mistake")
+    enter(page, 1, 2, "3")
+    says(cell(page, 1, 2), "mistake")
     button(page, "Hint").click()
     expect(page.locator("#game-trouble")).to_contain_text("The server does not answer")

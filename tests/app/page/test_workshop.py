@@ -162,11 +162,11 @@ def test_a_board_is_exported_in_the_formats_of_its_kind(page):
     assert "<svg" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_a_copied_link_opens_an_empty_board(page, new_page):
+def test_a_copied_link_opens_an_empty_board(page, tab):
     follow_link(page, CAGES)
     button(page, "Copy link").click()
     expect(page.get_by_text("The link has been copied.")).to_be_visible()
-    stranger = new_page()
+    stranger = tab(has_touch=True, is_mobile=True)
     stranger.goto(page.evaluate("navigator.clipboard.readText()"))
     says(cell(stranger, 1, 1), "empty")
     assert stored(stranger, "game.calcudoku.own")["puzzle"]["text"] == CAGES
