@@ -11,14 +11,14 @@ import { text } from "../language.js";
  * @property {(string | null)[][]} grid
  * @property {Record<string, string>} [clues]
  *
- * @typedef {object} Sighting
+ * @typedef {object} PictureReading
  * @property {Draft} puzzle
  * @property {string[]} notes
  * @property {boolean} [lacks_stars]
  * @property {Place[]} doubtful_clues
  * @property {[Place, Place][]} doubtful_walls
  *
- * @typedef {{boards: Sighting[], notes?: string[]}} Answer
+ * @typedef {{boards: PictureReading[], notes?: string[]}} Answer
  * @typedef {(cell: number) => {marks: object}} Look
  *
  * @typedef {object} Desk
@@ -106,7 +106,7 @@ export class Pictures {
     $("picture-boards")?.toggleAttribute("hidden", !choices.length);
     const isRead = this.#doubts().length ? text.pictureHasDoubts : text.pictureIsRead;
     const isReading = this.file && this.desk.reading.busy;
-    write($("picture-state"), isReading ? text.readingPicture : this.#sighting() && isRead);
+    write($("picture-state"), isReading ? text.readingPicture : this.#shownBoard() && isRead);
   }
 
   /** @type {(look: Look) => Look} */
@@ -121,16 +121,16 @@ export class Pictures {
   }
 
   /** The one that the draft stems from, if it does. */
-  #sighting() {
+  #shownBoard() {
     const { draft, undo } = this.desk;
-    const sighting = this.#answer.boards.at(this.#chosen);
-    if (sighting?.puzzle.grid.length !== draft.grid.length) return undefined;
-    return [draft, ...undo].includes(sighting.puzzle) ? sighting : undefined;
+    const found = this.#answer.boards.at(this.#chosen);
+    if (found?.puzzle.grid.length !== draft.grid.length) return undefined;
+    return [draft, ...undo].includes(found.puzzle) ? found : undefined;
   }
 
   /** Those that the visitor has not changed. */
   #doubts() {
-    const [seen, { draft }] = [this.#sighting(), this.desk];
+    const [seen, { draft }] = [this.#shownBoard(), this.desk];
     if (!seen) return [];
     const clues = seen.doubtful_clues.filter((x) => clueAt(draft, x) === clueAt(seen.puzzle, x));
     const walls = seen.doubtful_walls.filter((x) => isWall(draft, x) === isWall(seen.puzzle, x));
