@@ -23,6 +23,9 @@ settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Two workers share two cores, so a library's own threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("kernel") and not kernel.AVAILABLE:

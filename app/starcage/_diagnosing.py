@@ -9,7 +9,7 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.diagnosis.heat import Heat
-from starcage_solvers.diagnosis.repairing import Change, Suspect, Wishes
+from starcage_solvers.diagnosis.repairing import Change, RepairOptions, Suspect
 from starcage_solvers.engines.budget import Budget
 
 publish(Change, Diagnosis, Heat, Suspect)
@@ -35,8 +35,8 @@ def diagnose(
     require_puzzle(puzzle)
     with in_language(language):
         budget = Budget.start(time_limit)
-        wishes = Wishes(tuple(keep), word_list(words), language)
+        options = RepairOptions(tuple(keep), word_list(words), language)
         wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
-        found = diagnosing.diagnose(puzzle, budget, **wanted, wishes=wishes, on_repair=None)
+        found = diagnosing.diagnose(puzzle, budget, **wanted, options=options, on_repair=None)
         warn_if_none(puzzle, found.verdict, budget)
     return found

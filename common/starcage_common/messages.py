@@ -11,6 +11,7 @@ A value may be text, a number, a cell, a list ("a, b and c"), or anything that h
 
 import errno
 import json
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -36,9 +37,24 @@ def speaking(chosen: str, on_page: bool = False) -> Iterator[None]:
         _on_page.reset(before[1])
 
 
+class Said(str):
+    """A message in words. It keeps its code and values, so that nothing need look in the words."""
+
+    code: str
+    values: dict[str, object]
+
+    def __str__(self) -> str:
+        return self
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self[:],)  # What users store must not depend on our codes.
+
+
 def say(code: str, /, **values: object) -> str:
     template = _template(code, language.get(), _on_page.get())
-    return template.format_map({name: _Blank(value) for name, value in values.items()})
+    said = Said(template.format_map({name: _Blank(value) for name, value in values.items()}))
+    said.code, said.values = code, values
+    return said
 
 
 class Message:
@@ -76,10 +92,10 @@ def either(items: Iterable[object]) -> Series:
 
 def cause_of(error: OSError) -> str:
     """A rare one comes in the system's own words."""
-    name = errno.errorcode.get(error.errno or 0)
-    return (
-        say(f"system.{name}") if name in section("system", "en") else error.strerror or str(error)
-    )
+    if not error.errno or error.errno not in errno.errorcode:
+        return error.strerror or str(error)
+    name = errno.errorcode[error.errno]
+    return say(f"system.{name}") if name in section("system", "en") else os.strerror(error.errno)
 
 
 @cache

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from starcage_solvers.counting.runs import Estimator
-    from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
+    from starcage_solvers.diagnosis.repairing import Change, Edit, RepairOptions, Suspect
     from starcage_solvers.engines.backtrack import Strategy
     from starcage_solvers.engines.budget import Budget
     from starcage_solvers.engines.native import Search
@@ -86,7 +86,7 @@ class Repairs(Protocol[P]):
         """Changed puzzles that may have a solution, where this one has none."""
 
     def edits(
-        self, puzzle: P, solutions: Sequence[Solution], wishes: Wishes, budget: Budget, /
+        self, puzzle: P, solutions: Sequence[Solution], options: RepairOptions, budget: Budget, /
     ) -> Sequence[Edit]:
         """Changes that rule out some of these solutions, the best first."""
 

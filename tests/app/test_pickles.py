@@ -52,7 +52,8 @@ def names_in(thing):
     """Protocol 3 is the last that spells out a class in one instruction."""
     instructions = pickletools.genops(pickle.dumps(thing, protocol=3))
     names = {name for opcode, name, _ in instructions if opcode.name == "GLOBAL"}
-    return {name.replace(" ", ".") for name in names if not name.startswith("builtins ")}
+    # Dask, which other tests import, has all errors pickled through tblib.
+    return {name.replace(" ", ".") for name in names if not name.startswith(("builtins", "tblib"))}
 
 
 PUBLIC = {f"starcage.{name}" for name in starcage.__all__ if name[0].isupper()}

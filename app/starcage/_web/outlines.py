@@ -42,7 +42,7 @@ def cage_combinations(puzzle: Calcudoku, budget: Budget) -> dict[str, Any]:
     for label, cage in zip(puzzle.labels, puzzle.cages, strict=True):
         budget.check()
         # A cage that is too large to work out gets none.
-        found = fillings.combinations(puzzle, cage, MOST_COMBINATIONS + 1)
+        found = fillings.combinations(cage, puzzle.domain, MOST_COMBINATIONS + 1)
         complete = 0 < len(found) <= MOST_COMBINATIONS
         cages[label] = {"combinations": found[:MOST_COMBINATIONS], "complete": complete}
     return cages

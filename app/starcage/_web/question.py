@@ -1,13 +1,12 @@
 """What a route is sent: a JSON object, read one checked key at a time; or a picture."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
-from starcage_common.messages import LANGUAGES, language, say, section, speaking
+from starcage_common.messages import LANGUAGES, Said, say, speaking
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
@@ -20,11 +19,11 @@ STAR_SECONDS = 5.0
 """Seconds for choosing a star count. After that it is quicker to ask for it."""
 
 _ASKING_FOR_STARS = (
-    "assumed_stars",
-    "no_star_count",
-    "stars_only_in_title",
-    "stars_per_row_or_board",
-    "two_star_counts",
+    "reading.assumed_stars",
+    "reading.no_star_count",
+    "reading.stars_only_in_title",
+    "reading.stars_per_row_or_board",
+    "reading.two_star_counts",
 )
 
 
@@ -112,21 +111,16 @@ def _type_name(expected: type) -> str:
     return say(f"server.type_{expected.__name__}")
 
 
-# An entry has its error and notes only as text, so these two know them by the catalogue's words.
-
-
 def _place(error: str) -> dict[str, Any]:
-    line = re.match(say("reading.on_line", number=r"(\d+)", cause="(.*)"), error)
-    return {"line": int(line[1]), "cause": line[2]} if line else {}
+    if isinstance(error, Said) and error.code == "reading.on_line":
+        return {"line": error.values["number"], "cause": error.values["cause"]}
+    return {}
 
 
-def _about_stars(messages: Iterable[str]) -> dict[str, bool]:
-    endings = tuple(
-        template.rpartition("}")[2]
-        for key, template in section("reading", language.get()).items()
-        if key.removesuffix("@page") in _ASKING_FOR_STARS
-    )
-    return {"lacks_stars": True} if any(one.endswith(endings) for one in messages) else {}
+def _about_stars(messages: Iterable[object]) -> dict[str, bool]:
+    said = (message for message in messages if isinstance(message, Said))
+    asks = any(x.code in _ASKING_FOR_STARS or _about_stars(x.values.values()) for x in said)
+    return {"lacks_stars": True} if asks else {}
 
 
 def _is_entry(puzzle: Puzzle, entry: Any) -> bool:

@@ -1,4 +1,4 @@
-"""What each route under /api answers. docs/page.md lists their keys."""
+"""What each route under /api answers. docs/server.md lists their keys."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -16,7 +16,7 @@ from starcage_reading.entries import read_picture
 from starcage_reading.sources import is_picture
 from starcage_reading.templates import read_template
 from starcage_solvers.diagnosis import diagnosing
-from starcage_solvers.diagnosis.repairing import Wishes
+from starcage_solvers.diagnosis.repairing import RepairOptions
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.result import Verdict
@@ -101,7 +101,7 @@ def diagnose(question: Question, budget: Budget) -> Answer:
         droppable=question.optional("droppable", bool) is True,
         conflict=question.optional("conflict", bool) is not False,
         heat=question.optional("heat", bool) is True,
-        wishes=Wishes(language="nl" if question.language() == "nl" else "en"),
+        options=RepairOptions(language="nl" if question.language() == "nl" else "en"),
     )
     if found.verdict is Verdict.NONE:
         question.notes += notes_on_no_solution(puzzle, budget)

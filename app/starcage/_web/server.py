@@ -1,6 +1,5 @@
 """Listening on an address, and serving until a signal comes."""
 
-import os
 import socket
 from types import FrameType
 
@@ -8,7 +7,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from starcage_common import cleanup
-from starcage_common.messages import say
+from starcage_common.messages import cause_of, say
 from starcage_models.core.errors import PuzzleError
 
 
@@ -19,7 +18,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (socket.gaierror, UnicodeError):
         raise PuzzleError(say("server.bad_host", host=host)) from None
     except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
+        cause = cause_of(error).lower()
         raise PuzzleError(say("server.cannot_listen", host=host, port=port, cause=cause)) from None
 
 

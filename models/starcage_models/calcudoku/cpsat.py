@@ -37,7 +37,8 @@ def post_table(model: CpEncoding, cage: Cage) -> None:
 def post_combinations(model: CpEncoding, cage: Cage) -> None:
     digits, cells = model.puzzle.domain, cage.cells
     spread = min(len(set(axis)) for axis in zip(*cells, strict=True))
-    combinations = _combinations(cage, digits, repeats=spread if model.is_whole else len(cells))
+    repeats = spread if model.is_whole else len(cells)
+    combinations = _combinations(goals(cage, digits), len(cells), digits, repeats)
     if combinations is None:
         candidates = [digits] * len(cells)
         kept = within_bounds(cage, candidates) if model.is_whole else candidates
@@ -61,9 +62,11 @@ def _add_pair(model: CpEncoding, cage: Cage, digits: list[int], rows: set[Combin
         model.formula.table([first, model.choice_among(second, digits)], rows)
 
 
-def _combinations(cage: Cage, digits: range, repeats: int) -> list[Combination] | None:
+@lru_cache(maxsize=2**12)
+def _combinations(
+    options: tuple[Goal, ...], cells: int, digits: range, repeats: int
+) -> list[Combination] | None:
     """All that meet the clue, or None if listing them takes too much effort."""
-    options, cells = goals(cage, digits), len(cage.cells)
     free = cells - all(goal.fold for goal in options)  # A sum or a product settles the last digit.
     if max(comb(len(digits) + free - 1, free), 2**cells) > COMBINATION_EFFORT:
         return None
@@ -102,18 +105,19 @@ def _add_equations(model: CpEncoding, cage: Cage, choices: Sequence[Choice]) -> 
     """The cage meets one of its goals. Neither a product nor a division is ever computed."""
     formula, digits = model.formula, model.puzzle.domain
     options = goals(cage, digits)
+    booleans = [x for choice in choices for x in choice.values()]
     formula.add(met := formula.variables(len(options)))
     for goal, is_met in zip(options, met, strict=True):
         misses = []
         for weights, low, high in weighted_sums(goal, digits[-1]):
-            terms = {x: weights[d] for choice in choices for d, x in choice.items() if weights[d]}
+            factors = [weights[digit] for choice in choices for digit in choice]
             if len(options) == 1:
-                formula.linear(terms, (low, high))
+                formula.linear(booleans, factors, (low, high))
                 continue
             # Both ways round, or a filling that meets two goals would be counted thrice.
             (missed,) = formula.variables(1)
-            formula.linear(terms, (low, high), -missed)
-            formula.linear(terms, (-FAR, low - 1, high + 1, FAR), missed)
+            formula.linear(booleans, factors, (low, high), -missed)
+            formula.linear(booleans, factors, (-FAR, low - 1, high + 1, FAR), missed)
             formula.add([-missed, -is_met])
             misses.append(missed)
         formula.add([is_met, *misses])

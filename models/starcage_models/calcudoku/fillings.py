@@ -5,20 +5,15 @@ digits in the lines that the cage has yet to visit, merge into one *state*. A *f
 through the states. Sets of digits are bit masks: bit d stands for digit d.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache, reduce
 from math import inf, prod
 from operator import and_, or_
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from starcage_models.calcudoku.bounds import Candidates, span, within_bounds
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.goals import DIGITS, Goal, goals, remainders
-
-if TYPE_CHECKING:
-    from starcage_models.calcudoku.cage import Cage
-    from starcage_models.calcudoku.puzzle import Calcudoku
 
 EFFORT = 20_000
 """Moves to try for one cage. A cage that needs more gets only the bounds of its arithmetic."""
@@ -69,12 +64,12 @@ def paths(cage: Cage, layers: list[Layer], most: float = inf) -> list[Filling] |
     return sorted({digits for digits, _, _ in found})
 
 
-def combinations(puzzle: Calcudoku, cage: Cage, most: int) -> list[Filling]:
+def combinations(cage: Cage, digits: range, most: int) -> list[Filling]:
     """Up to `most` of the sorted sets of digits that can fill the cage on an empty board.
 
     There are none for a cage that is too large to work out.
     """
-    fillings = Fillings(cage, [puzzle.domain] * len(cage.cells), 5 * EFFORT)
+    fillings = Fillings(cage, [digits] * len(cage.cells), 5 * EFFORT)
     return fillings.combinations(most) if fillings.exact else []
 
 

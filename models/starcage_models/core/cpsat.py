@@ -1,6 +1,6 @@
 """A puzzle's rules as a CP-SAT model: as they are stated, tuned, or with some of them left out."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
@@ -54,23 +54,21 @@ class CpFormula(Formula):
     keeps_sums = True
 
     def __init__(self, cp: CpModel) -> None:
-        self.cp = cp
         self.definitions: set[int] = set()
         """The constraints that only say what a variable means, by their numbers."""
-        self._constraints = cp.proto.constraints
+        self._variables, self._constraints = cp.proto.variables, cp.proto.constraints
         self._new = new = self._constraints.add
         super().__init__(lambda clause: new().bool_or.literals.extend(_references(clause)))
 
     def variables(self, count: int) -> range:
-        variables = self.cp.proto.variables
-        self.variable_count = len(variables)  # With any that were made on `cp` itself.
+        first = len(self._variables) + 1  # After any that were made on the model itself.
         for _ in range(count):
-            variables.add().domain.extend((0, 1))
-        return super().variables(count)
+            self._variables.add().domain.extend((0, 1))
+        return range(first, first + count)
 
     def define_one_of(self, literals: Sequence[int]) -> None:
         self.definitions.add(len(self._constraints))
-        self.exactly_one(literals)
+        self._new().exactly_one.literals.extend(_references(literals))
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         self._new().at_most_one.literals.extend(_references(literals))
@@ -84,13 +82,16 @@ class CpFormula(Formula):
         linear.coeffs.extend([1 if x > 0 else -1 for x in literals])
         linear.domain.extend([count - sum(x < 0 for x in literals)] * 2)
 
-    def linear(self, weights: Mapping[int, int], ends: Sequence[int], *only_if: int) -> None:
+    def linear(
+        self, variables: Sequence[int], weights: Sequence[int], ends: Sequence[int], *only_if: int
+    ) -> None:
         """The variables' weighted sum lies in one of some ranges, which are given by their ends."""
         constraint = self._new()
         constraint.enforcement_literal.extend(_references(only_if))
-        constraint.linear.vars.extend(_references(weights))
-        constraint.linear.coeffs.extend([*weights.values()])
-        constraint.linear.domain.extend(ends)
+        linear = constraint.linear
+        linear.vars.extend(_references(variables))
+        linear.coeffs.extend(weights)
+        linear.domain.extend(ends)
 
 
 class CpEncoding(Encoding):
@@ -131,8 +132,7 @@ class CpEncoding(Encoding):
         return choice
 
     def _link(self, number: IntVar, choice: Choice) -> None:
-        weights = {literal: value for value, literal in choice.items()}
-        self.formula.linear({number.index + 1: -1, **weights}, (0, 0))
+        self.formula.linear([number.index + 1, *choice.values()], [-1, *choice], (0, 0))
 
 
 def _references(literals: Iterable[int]) -> list[int]:

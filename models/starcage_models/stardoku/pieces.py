@@ -1,11 +1,15 @@
 """Counting stars by *pieces*: parts of a 2×2 block, which can't hold more than one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from starcage_models.core.encoding import Encoding
 from starcage_models.core.grid import Cell
+
+Piece = tuple[Cell, ...]
+"""Its cells in reading order."""
 
 
 class Tiling(NamedTuple):
@@ -19,8 +23,26 @@ class Tiling(NamedTuple):
     """1 if the first block is to stick out over the edge of the board."""
 
 
-def cover(encoding: Encoding, cells: Iterable[Cell], tiling: Tiling) -> list[int]:
+def cover(encoding: Encoding, cells: tuple[Cell, ...], tiling: Tiling) -> list[int]:
     """The variables of pieces that hold these cells, and no others."""
+    known = encoding.helpers.get
+    return [known(part) or piece(encoding, part) for part in _tiled(cells, tiling)]
+
+
+def piece(encoding: Encoding, cells: Piece) -> int:
+    """Whether it holds a star. That is the sum of its halves, which alone keeps stars apart."""
+    known, formula = encoding.helpers, encoding.formula
+    if len(cells) == 1:
+        known[cells] = encoding.choices[cells[0]][1]
+    elif cells not in known:
+        known[cells] = total = formula.variables(1)[0]
+        for halves in _halves(cells):
+            formula.define_one_of([-total, *[known.get(x) or piece(encoding, x) for x in halves]])
+    return known[cells]
+
+
+@lru_cache(maxsize=2**10)
+def _tiled(cells: tuple[Cell, ...], tiling: Tiling) -> list[Piece]:
     axis, parity, lead = tiling
     pieces: list[list[Cell]] = []
     last_strip, reach = None, 0
@@ -29,21 +51,14 @@ def cover(encoding: Encoding, cells: Iterable[Cell], tiling: Tiling) -> list[int
             pieces.append([])
             last_strip, reach = strip, place + (place >= lead)
         pieces[-1].append(cell)
-    return [piece(encoding, tuple(sorted(cells))) for cells in pieces]
+    return [*map(tuple, map(sorted, pieces))]
 
 
-def piece(encoding: Encoding, cells: tuple[Cell, ...]) -> int:
-    """Whether it holds a star. That is the sum of its halves, which alone keeps stars apart."""
-    if len(cells) == 1:
-        return encoding.choices[cells[0]][1]
-    if (total := encoding.helpers.get(cells)) is None:
-        total = encoding.helpers[cells] = encoding.formula.variables(1)[0]
-        for axis in 0, 1:
-            one = tuple([cell for cell in cells if cell[axis] == cells[0][axis]])
-            if other := tuple([cell for cell in cells if cell not in one]):
-                halves = piece(encoding, one), piece(encoding, other)
-                encoding.formula.define_one_of([-total, *halves])
-    return total
+@lru_cache(maxsize=2**15)
+def _halves(cells: Piece) -> list[tuple[Piece, Piece]]:
+    """Its two rows and its two columns, where it has two."""
+    ones = (tuple([cell for cell in cells if cell[axis] == cells[0][axis]]) for axis in (0, 1))
+    return [(one, tuple([x for x in cells if x not in one])) for one in ones if one != cells]
 
 
 @dataclass(frozen=True)

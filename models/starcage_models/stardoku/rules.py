@@ -119,8 +119,8 @@ class NoTouching(Rule):
             for block in self._blocks():
                 formula.at_most_one(encoding.marks(block))
         else:
-            for a, b in self._pairs(encoding.marks(self.cells)):
-                formula.add((-a, -b))
+            for one_is_empty in self._pairs([-star for star in encoding.marks(self.cells)]):
+                formula.add(one_is_empty)
 
     def post(self, model: CpEncoding) -> None:
         if model.tuned:

@@ -16,7 +16,7 @@ from starcage_solvers.calcudoku.clues import targets, with_clue
 from starcage_solvers.calcudoku.slips import slips
 from starcage_solvers.calcudoku.slips import suspects as suspects
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, Wishes
+from starcage_solvers.diagnosis.repairing import Change, Edit, RepairOptions
 from starcage_solvers.engines.budget import Budget
 
 Cells = tuple[Cell, ...]
@@ -26,7 +26,7 @@ FILLINGS = 12
 
 
 def edits(
-    puzzle: Calcudoku, solutions: Sequence[Solution], wishes: Wishes, budget: Budget
+    puzzle: Calcudoku, solutions: Sequence[Solution], options: RepairOptions, budget: Budget
 ) -> list[Edit]:
     """New clues come first, and last the splits that give a digit away."""
     kept: Counter[tuple[Cage, tuple[Cage, ...]]] = Counter()

@@ -13,7 +13,7 @@ from starcage_solvers.diagnosis import repairing
 from starcage_solvers.diagnosis.ambiguity import open_cells
 from starcage_solvers.diagnosis.conflicts import shrinking_conflicts
 from starcage_solvers.diagnosis.heat import Heat, heat_map
-from starcage_solvers.diagnosis.repairing import NO_WISHES, Change, Suspect, Wishes
+from starcage_solvers.diagnosis.repairing import DEFAULT_OPTIONS, Change, RepairOptions, Suspect
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.listing import only_solution
@@ -109,7 +109,7 @@ def diagnose(
     droppable: bool = True,
     conflict: bool = True,
     heat: bool = True,
-    wishes: Wishes = NO_WISHES,
+    options: RepairOptions = DEFAULT_OPTIONS,
     on_repair: Callable[[tuple[Change, ...]], object] | None = None,
 ) -> Diagnosis:
     """Never raises `LimitReached`: what the budget did not allow is named in `unsettled`.
@@ -118,7 +118,7 @@ def diagnose(
     """
     kind = kind_of(puzzle)
     repair, grade = repair and bool(kind.repairs), grade and bool(kind.ladder)
-    wishes.kept_units(puzzle)  # A wrong label is refused before any work.
+    options.kept_units(puzzle)  # A wrong label is refused before any work.
     result = answers.solve(puzzle, budget.within())
     verdict, solutions = result.verdict, tuple(result.solutions)
     found: dict[str, Any] = {}
@@ -133,7 +133,7 @@ def diagnose(
 
     def seek_repair(share: float = 1.0) -> None:
         with settling("repair", share) as allowed:
-            if repaired := repairing.repair(puzzle, wishes, allowed):
+            if repaired := repairing.repair(puzzle, options, allowed):
                 found.update(repair=repaired, changes=repairing.changes(puzzle, repaired))
 
     share = 0.75 if repair else 1.0  # A hard proof must leave some time for the repair.

@@ -58,7 +58,7 @@ class Edit(NamedTuple):
     apply: Callable[[], Puzzle]
 
 
-class Wishes(NamedTuple):
+class RepairOptions(NamedTuple):
     """What the setter asks of a repair."""
 
     keep: Collection[str] = ()
@@ -77,15 +77,15 @@ class Wishes(NamedTuple):
         return [unit for unit in groups if unit.label in wanted]
 
 
-NO_WISHES = Wishes()
+DEFAULT_OPTIONS = RepairOptions()
 
 
-def repair(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Puzzle | None:
+def repair(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Puzzle | None:
     """None if the search runs out of candidates or of work. Raises `LimitReached`."""
     trials: Iterator[list[Solution]]
     best, allowed = None, budget.within(SECONDS)
     try:
-        trials = islice(_trials(puzzle, wishes, allowed), TRIALS)
+        trials = islice(_trials(puzzle, options, allowed), TRIALS)
         while unique := next((sample for sample in trials if len(sample) == 1), None):
             best = unique[0].puzzle
             # Later changes may have made an earlier one needless.
@@ -108,10 +108,10 @@ def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
     return kind.repairs or kind.refuse("solving.no_repairs")
 
 
-def _trials(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Iterator[list[Solution]]:
+def _trials(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Iterator[list[Solution]]:
     """The sample of each candidate, those with fewer changes first."""
     repairs = _repairs(puzzle)
-    seen, kept = {puzzle}, wishes.kept_units(puzzle)
+    seen, kept = {puzzle}, options.kept_units(puzzle)
 
     def is_fresh(candidate: Puzzle) -> bool:
         return candidate not in seen and all(candidate._has_same(puzzle, unit) for unit in kept)
@@ -132,7 +132,7 @@ def _trials(puzzle: Puzzle, wishes: Wishes, budget: Budget) -> Iterator[list[Sol
         # Earlier parents step in at a dead end, with the edits that they have not tried.
         parents = [*sorted(solvable, key=len), *parents][: effort.parents]
         solvable = []
-        offers = (repairs.edits(sample[0].puzzle, sample, wishes, budget) for sample in parents)
+        offers = (repairs.edits(sample[0].puzzle, sample, options, budget) for sample in parents)
         tried = len(seen)
         yield from solve(chain.from_iterable(_chosen(edits, effort, is_fresh) for edits in offers))
         if len(seen) == tried:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from starcage_common.messages import say, speaking
 from starcage_models.core.errors import PuzzleError
@@ -61,7 +61,8 @@ class Dimacs(Export):
         yield from self._comments("c")
         yield f"p cnf {self.formula.variable_count} {len(self.clauses)}"
         forms = {length: "%d " * length + "0" for length in set(map(len, self.clauses))}
-        yield from [forms[len(clause)] % tuple(clause) for clause in self.clauses]
+        form = "\n".join(map(forms.__getitem__, map(len, self.clauses)))
+        yield form % tuple(chain.from_iterable(self.clauses))
         # Without this line, a model counter would tell solutions apart by their helpers too.
         # It comes last, as drat-trim refuses a very long comment among the clauses.
         yield " ".join(["c p show", *map(str, range(1, self.variables.last + 1)), "0"])

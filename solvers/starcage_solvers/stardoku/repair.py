@@ -11,7 +11,7 @@ from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.diagnosis import conflicts
-from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
+from starcage_solvers.diagnosis.repairing import Change, Edit, RepairOptions, Suspect
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.listing import some_solutions
 
@@ -23,7 +23,7 @@ PLACEMENTS = 12
 
 
 def edits(
-    puzzle: Stardoku, solutions: Sequence[Solution], wishes: Wishes, budget: Budget
+    puzzle: Stardoku, solutions: Sequence[Solution], options: RepairOptions, budget: Budget
 ) -> list[Edit]:
     """Moving a cell rules out the solutions with a star there, and no others."""
     owners = _owners(puzzle)

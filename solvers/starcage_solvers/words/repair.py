@@ -12,7 +12,7 @@ from starcage_models.core.puzzle import Solution, Unit
 from starcage_models.words.check import has_property
 from starcage_models.words.properties import Property
 from starcage_models.words.puzzle import Words
-from starcage_solvers.diagnosis.repairing import Change, Edit, Suspect, Wishes
+from starcage_solvers.diagnosis.repairing import Change, Edit, RepairOptions, Suspect
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.words import vocabulary
@@ -22,14 +22,14 @@ OFFERED = 100
 
 
 def edits(
-    puzzle: Words, solutions: Sequence[Solution], wishes: Wishes, budget: Budget
+    puzzle: Words, solutions: Sequence[Solution], options: RepairOptions, budget: Budget
 ) -> list[Edit]:
     """Real words to add, the commonest first. Only if no default one helps, made-up ones."""
     if len(puzzle.words) == limits.WORD_COUNT:
         return []
     [(name, _)] = Counter(puzzle.properties).most_common(1)
     has_default = vocabulary.is_installed()
-    words = wishes.words or (vocabulary.common(wishes.language) if has_default else ())
+    words = options.words or (vocabulary.common(options.language) if has_default else ())
     known, found = Keys.of(puzzle, solutions), []
     for word in words:
         budget.check()
@@ -37,7 +37,7 @@ def edits(
             found.append(Edit(len(fewer.keys), partial(_added, puzzle, word, name)))
         if len(found) == OFFERED:
             break
-    return found if found or wishes.words else _made_up(puzzle, solutions, name)
+    return found if found or options.words else _made_up(puzzle, solutions, name)
 
 
 def _made_up(puzzle: Words, solutions: Sequence[Solution], name: Property) -> list[Edit]:

@@ -67,8 +67,8 @@ def assert_sound(step, solutions):
 )
 def test_a_cage_has_the_combinations_that_its_shape_allows(cells, operator, target, expected):
     cage = Cage(cells, operator, target)
-    assert combinations(with_cage(6, cage), cage, 10) == expected
-    assert len(combinations(with_cage(6, cage), cage, 1)) == min(1, len(expected))
+    assert combinations(cage, range(1, 7), 10) == expected
+    assert len(combinations(cage, range(1, 7), 1)) == min(1, len(expected))
 
 
 @settings(max_examples=200)
@@ -175,7 +175,7 @@ def test_a_cage_as_large_as_the_board_needs_no_table():
     puzzle = Calcudoku(size, [Cage(cells[:1], "", 1), Cage(cells[1:], "", product)])
     assert DigitNotes(puzzle, Budget()).deduce(1).place == [(0, 0, 1)]
     assert explaining.grade(puzzle, Budget(), highest=4) == 5
-    assert combinations(puzzle, puzzle.cages[1], 5) == []
+    assert combinations(puzzle.cages[1], puzzle.domain, 5) == []
 
 
 def test_grades_follow_those_of_keen():

@@ -20,7 +20,7 @@ from starcage_common.text import printable
 from starcage_models.core.board import Board
 from starcage_reading.sources import file_lines
 from starcage_solvers.diagnosis.diagnosing import Diagnosis, diagnose
-from starcage_solvers.diagnosis.repairing import Change, Wishes
+from starcage_solvers.diagnosis.repairing import Change, RepairOptions
 from starcage_solvers.engines.result import Verdict
 
 PATIENCE = 0.3
@@ -46,13 +46,13 @@ def command(
 ) -> Exit:
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
     labels = " ".join(keep or ()).replace(",", " ").split()
-    wishes = Wishes(labels, word_list(words and file_lines(words)), language.get())
+    options = RepairOptions(labels, word_list(words and file_lines(words)), language.get())
     wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
-    job = partial(_diagnose, wanted, wishes)
+    job = partial(_diagnose, wanted, options)
     return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
-def _diagnose(wanted: dict[str, bool], wishes: Wishes, item: WorkItem) -> Report:
+def _diagnose(wanted: dict[str, bool], options: RepairOptions, item: WorkItem) -> Report:
     with ExitStack() as waiting:
 
         def announce(changes: tuple[Change, ...]) -> None:
@@ -62,7 +62,7 @@ def _diagnose(wanted: dict[str, bool], wishes: Wishes, item: WorkItem) -> Report
             waiting.callback(timer.cancel)
 
         on_repair = None if item.as_json else announce
-        found = diagnose(item.puzzle, item.budget, **wanted, wishes=wishes, on_repair=on_repair)
+        found = diagnose(item.puzzle, item.budget, **wanted, options=options, on_repair=on_repair)
     item.note_if_impossible(found.verdict is Verdict.NONE)
     if item.as_json:
         text = item.record(found.to_json())
