@@ -1,5 +1,6 @@
 """The command line. Each command is a module of `commands`."""
 
+import gc
 import sys
 from contextlib import suppress
 
@@ -9,8 +10,11 @@ from starcage_common import cleanup
 def main() -> None:
     cleanup.leave_on_signals()
     try:
+        gc.disable()  # Imports leave no garbage, and looking for it takes a tenth of their time.
         from starcage._cli.app import run  # Here, so that an early Ctrl-C is quiet too.
 
+        gc.freeze()
+        gc.enable()
         run(sys.argv[1:])
     except KeyboardInterrupt:
         _leave_at_once()
