@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from starcage import Unit, Violation
 from starcage_models.core.automata import Constraint
-from starcage_models.core.board import Board
+from starcage_models.core.board import Board, line_units
 from starcage_models.core.grid import cells_by_label
 from starcage_models.core.rules import Rule, Sum
 from starcage_reading.filled_grid import board_marks
@@ -55,7 +55,8 @@ class Shading(Board):
     @cached_property
     def units(self):
         regions = zip(self.labels, cells_by_label(self.layout, self.size).values(), strict=True)
-        return (*self._line_units()[: self.size], *(Unit("region", x, (*c,)) for x, c in regions))
+        rows = line_units(self.size)[: self.size]
+        return (*rows, *(Unit("region", label, tuple(cells)) for label, cells in regions))
 
     def _rules(self):
         for most, row in enumerate(self.units[: self.size], 1):

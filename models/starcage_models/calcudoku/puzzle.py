@@ -11,7 +11,7 @@ from starcage_models.calcudoku import check
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.core import limits
-from starcage_models.core.board import Board
+from starcage_models.core.board import Board, line_units
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
@@ -85,7 +85,7 @@ class Calcudoku(Board):
     @cached_property
     def units(self) -> tuple[Unit, ...]:
         cages = zip(self.labels, self.cages, strict=True)
-        return (*self._line_units(), *(Unit("cage", label, cage.cells) for label, cage in cages))
+        return (*line_units(self.size), *(Unit("cage", label, cage.cells) for label, cage in cages))
 
     @property
     def title(self) -> str:

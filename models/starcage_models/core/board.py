@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import index
 from typing import TYPE_CHECKING, AnyStr, Self
 
@@ -131,13 +131,6 @@ class Board(Puzzle):
                 message = say("violation.given", cell=cell, mark=self._given_mark(value))
                 yield Violation("given", (cell,), message)
 
-    def _line_units(self) -> list[Unit]:
-        return [
-            Unit(rule, str(number), line)
-            for rule, lines in (("row", self.rows), ("column", self.columns))
-            for number, line in enumerate(lines, 1)
-        ]
-
     def _split_rows(self, values: AnyStr) -> list[AnyStr]:
         return [values[start : start + self.size] for start in range(0, len(values), self.size)]
 
@@ -146,3 +139,11 @@ class Board(Puzzle):
         """The rows of labels, with None for a blocked cell."""
         flat = [None if group == BLOCKED else self.labels[group] for group in self.layout]
         return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
+
+
+@lru_cache(maxsize=64)
+def line_units(size: int) -> tuple[Unit, ...]:
+    """The rows, and then the columns."""
+    cells = all_cells(size)
+    rows = (Unit("row", str(r + 1), cells[r * size : (r + 1) * size]) for r in range(size))
+    return (*rows, *(Unit("column", str(c + 1), cells[c::size]) for c in range(size)))

@@ -18,9 +18,8 @@ class Encoding:
         """Variables that several rules share."""
         self.choices: dict[Cell, Choice] = {}
         if puzzle._is_binary:
-            cells = dict.fromkeys(puzzle._unknowns)
-            marks = zip(cells, formula.variables(len(cells)), strict=True)
-            self.choices = {cell: {1: mark, 0: -mark} for cell, mark in marks}
+            self._marks = dict(zip(puzzle.cells, formula.variables(len(puzzle.cells)), strict=True))
+            self.choices = {cell: {1: mark, 0: -mark} for cell, mark in self._marks.items()}
 
     def rules(self) -> Iterable[Rule]:
         return chain(rules_of(self.puzzle), self.puzzle._implied_rules() if self.tuned else ())
@@ -42,7 +41,7 @@ class Encoding:
 
     def marks(self, cells: Iterable[Cell]) -> list[int]:
         """In a binary puzzle: the variables that are true where these cells are 1."""
-        return [self.choices[cell][1] for cell in cells]
+        return [*map(self._marks.__getitem__, cells)]
 
     def _new_choice(self, cell: Cell, values: Collection[int]) -> Choice:
         return self.formula.choice(values)
@@ -54,20 +53,19 @@ class Statement:
     def __init__(self, puzzle: Puzzle, formula: Formula, tuned: bool) -> None:
         self.puzzle = puzzle
         encoding = Encoding(puzzle, formula, tuned)
-        self.choices = [encoding.choice(cell) for cell in puzzle._unknowns]
+        self.choices = [*map(encoding.choice, puzzle._unknowns)]
         self.last = formula.variable_count
         """The variables after it are helpers."""
         for rule in encoding.rules():
             rule.encode(encoding)
 
     def decode(self, true: Container[int]) -> Values:
-        """From the variables that are true. Raises `ValueError` if a cell has no value."""
-        return bytes(
-            [
-                next((value for value, x in choice.items() if (abs(x) in true) == (x > 0)), -1)
-                for choice in self.choices
-            ]
-        )
+        """From the variables that are true. Raises `ValueError` unless each cell has a value."""
+        literals = (pair for choice in self.choices for pair in choice.items())
+        values = bytes([value for value, x in literals if (x in true if x > 0 else -x not in true)])
+        if len(values) != len(self.choices):
+            raise ValueError("these variables don't give each cell one value")
+        return values
 
     def forbidding(self, values: Values) -> list[int]:
         """A clause that every other solution meets."""

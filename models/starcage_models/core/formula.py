@@ -50,7 +50,7 @@ class Formula:
                 add(clause)
             return
         # A level's variable g: its true literal has come, after at most g false ones.
-        levels = [self.variables(spare) for _ in range(count)]
+        levels = [[*self.variables(spare)] for _ in range(count)]
         for start, level in enumerate(levels):
             add((-level[0], literals[start]))
             for before, now, literal in zip(level, level[1:], literals[start + 1 :], strict=False):
@@ -68,7 +68,7 @@ class Formula:
 
     def difference(self, count: int, plus: Sequence[int], minus: Sequence[int]) -> None:
         """So many more of the first literals are true than of the second."""
-        self.exactly(count + len(minus), [*plus, *(-literal for literal in minus)])
+        self.exactly(count + len(minus), [*plus, *[-literal for literal in minus]])
 
     def table(self, choices: Sequence[Choice], rows: Collection[Sequence[int]]) -> None:
         """The choices spell one of the rows. Propagation removes every digit without a row."""

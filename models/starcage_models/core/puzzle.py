@@ -101,7 +101,7 @@ class Puzzle(ABC):
         """The cells that are filled in advance."""
         return {}
 
-    @property
+    @cached_property
     def _is_binary(self) -> bool:
         """Whether a cell is either empty or marked, so that one Boolean does for it."""
         return self._empty == 0 and self.domain == range(2)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from starcage_common.messages import say
 from starcage_models.core import limits
-from starcage_models.core.board import BLOCKED, Board
+from starcage_models.core.board import BLOCKED, Board, line_units
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
@@ -95,7 +95,7 @@ class Stardoku(Board):
     @cached_property
     def units(self) -> tuple[Unit, ...]:
         regions = zip(self.labels, self.regions, strict=True)
-        return (*self._line_units(), *(Unit("region", *region) for region in regions))
+        return (*line_units(self.size), *(Unit("region", *region) for region in regions))
 
     @property
     def title(self) -> str:
