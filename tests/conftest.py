@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from unittest.mock import patch
@@ -25,6 +26,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Two workers share two cores, so a library's own threads would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """The libraries are loaded now, and are too large to search for garbage again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

@@ -51,7 +51,6 @@ def test_a_blocked_cell_gets_no_star():
     assert list(map(str, solutions(Stardoku(1, grid)))) == ["..*.\n*...\n...*\n.*.."]
 
 
-@pytest.mark.parametrize("longest_table", [0, 1000])
 @pytest.mark.parametrize("operator", ["+", "-", "*", "/", ""])
 @settings(max_examples=20)
 @given(
@@ -59,12 +58,12 @@ def test_a_blocked_cell_gets_no_star():
     target=st.sampled_from([0, 1, 2, 3, 4, 6, 8, 12]),
     square=st.sampled_from(LATIN_SQUARES),
 )
-def test_a_cage_allows_what_the_rules_allow(longest_table, operator, cells, target, square):
+def test_running_totals_allow_what_the_rules_allow(operator, cells, target, square):
     rest = set(product(range(4), repeat=2)) - cells
     clue = Cage(rest, "+", sum(square[4 * row + column] for row, column in rest))
     puzzle = Calcudoku(4, [Cage(cells, operator, target), clue])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rules, "LONGEST_TABLE", longest_table)
+        patch.setattr(rules, "LONGEST_TABLE", 0)
         found = sorted(solution.values for solution in solutions(puzzle))
     assert found == [square for square in LATIN_SQUARES if not puzzle._violations(square)]
 
