@@ -1,5 +1,6 @@
 """New pickles name only public classes, and stored ones still open."""
 
+import io
 import json
 import pickle
 import pickletools
@@ -50,10 +51,12 @@ def one_of_everything():
 
 def names_in(thing):
     """Protocol 3 is the last that spells out a class in one instruction."""
-    instructions = pickletools.genops(pickle.dumps(thing, protocol=3))
+    pickler = pickle.Pickler(file := io.BytesIO(), protocol=3)
+    pickler.dispatch_table = {}  # Dask, in other tests, has errors pickled with their tracebacks.
+    pickler.dump(thing)
+    instructions = pickletools.genops(file.getvalue())
     names = {name for opcode, name, _ in instructions if opcode.name == "GLOBAL"}
-    # Dask, which other tests import, has all errors pickled through tblib.
-    return {name.replace(" ", ".") for name in names if not name.startswith(("builtins", "tblib"))}
+    return {name.replace(" ", ".") for name in names if not name.startswith("builtins ")}
 
 
 PUBLIC = {f"starcage.{name}" for name in starcage.__all__ if name[0].isupper()}

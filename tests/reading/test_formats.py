@@ -213,6 +213,21 @@ def test_what_is_written_reads_back_as_the_same_puzzle(puzzle):
                 starcage.convert(puzzle, format)
 
 
+@pytest.mark.parametrize("names", ["1X 1", "ABC 1X", "red blue", "1x 2x 3x 4x", "r1c1 r2c2 r3c3 B"])
+def test_labels_that_look_like_something_else_read_back(names):
+    grid = [[label] * len(names.split()) for label in names.split()]
+    rows = Stardoku(1, grid)
+    cages = [Cage(row, "+", 3, label) for row, label in zip(rows.rows, rows.labels, strict=True)]
+    for puzzle in rows, Calcudoku(rows.size, cages):
+        assert starcage.parse(str(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("names", ["1x 2x 3x 4x", "r1c1 r2c2 r3c3 r4c4", "1 2 X 11 12"])
+def test_a_stored_stardoku_whose_rows_look_like_cages_opens(names):
+    grid = [names.split()] * len(names.split())
+    assert starcage.parse("\n".join(["1", *map(" ".join, grid)])) == Stardoku(1, grid)
+
+
 @pytest.mark.parametrize("format", ["text", "janko", "puzzlink"])
 def test_the_largest_board_reads_back(format):
     board = Stardoku(15, [[str(column) for column in range(64)]] * 64)

@@ -79,8 +79,7 @@ class Calcudoku(Board):
         """The cages' own labels where those tell them apart in a text, else new ones."""
         own = tuple(cage.label for cage in self.cages)
         usable = len(set(own)) == len(own) and all(x.isascii() and x.isalnum() for x in own)
-        is_number = self.size == 1 and own[0].isdecimal()  # Alone, it would read as a header.
-        return own if usable and not is_number else tuple(group_labels(len(own)))
+        return own if usable else tuple(group_labels(len(own)))
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
@@ -104,10 +103,11 @@ class Calcudoku(Board):
         return str(value)
 
     def __str__(self) -> str:
-        width = max(map(len, self.labels))
-        marks = [self.labels[cage].rjust(width) for cage in self.layout]
+        labels = self._written_labels
+        width = max(map(len, labels))
+        marks = [labels[cage].rjust(width) for cage in self.layout]
         rows = [" ".join(marks[i : i + self.size]) for i in range(0, len(marks), self.size)]
-        cages = zip(self.labels, self.cages, strict=True)
+        cages = zip(labels, self.cages, strict=True)
         digits = [f"digits 0-{self.size - 1}"] * (self.first_digit == 0)
         return "\n".join(
             [

@@ -1,7 +1,8 @@
 """What all puzzles on a square grid have in common."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, AnyStr, Self
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, whole_number
-from starcage_models.core.grid import Cell, all_cells, cell_name
+from starcage_models.core.grid import Cell, all_cells, cell_name, group_labels
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 
 BLOCKED = -1
@@ -116,6 +117,18 @@ class Board(Puzzle):
             and self.clues.get(first) == other.clues.get(first)
             and all(self.givens.get(cell) == other.givens.get(cell) for cell in unit.cells)
         )
+
+    @property
+    def _written_labels(self) -> Sequence[str]:
+        """Its own, unless a text with those might not read back.
+
+        `2x` looks like a clue, `r1c1` like a cell, and a tiny board of words like prose.
+        """
+        usable = r"(?i)(?!r\d+c\d|.*\d(x|[a-z]{2}))[a-z\d]+" if self.size > 3 else r"[A-Za-z]|\d+"
+        is_header = self.size == 1 and self.labels[0].isdecimal()
+        if not is_header and all(re.fullmatch(usable, x, re.ASCII) for x in self.labels):
+            return self.labels
+        return group_labels(len(self.labels))
 
     def _given_mark(self, value: int) -> str:
         return str(value)

@@ -109,9 +109,7 @@ class Stardoku(Board):
         return "★" if value else ""
 
     def __str__(self) -> str:
-        # Other labels, such as `#` or a space, would not read back; nor would a lone `11`.
-        plain = all(label.isascii() and label.isalnum() for label in self.labels)
-        labels = self.labels if plain and self.size > 1 else group_labels(self.size)
+        labels = self._written_labels
         width = max(map(len, labels))
         marks = [("@" if r == BLOCKED else labels[r]).rjust(width) for r in self.layout]
         rows = (marks[start : start + self.size] for start in range(0, len(marks), self.size))

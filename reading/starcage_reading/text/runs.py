@@ -100,8 +100,10 @@ class _RunFinder:
             return 0
         if words == 1 or len(text) == size * size or not text.isalnum():
             return size
-        are_cages = all(self._shape(n) is _CAGES for n in range(at, at + size))
-        return 0 if are_cages or (is_prose(first) and len(labels_of(rows)) > 2 * size) else size
+        labels = len(labels_of(rows) - {"@", "#"})
+        # Cages name each cell once, so they have more labels than a Stardoku has regions.
+        are_cages = labels != size and all(self._shape(n) is _CAGES for n in range(at, at + size))
+        return 0 if are_cages or (is_prose(first) and labels > 2 * size) else size
 
     def _run(self, at: int, fits: Callable[[int], object], most: int = limits.BOARD_LINES) -> int:
         for end in range(at, min(at + most, len(self.lines))):
