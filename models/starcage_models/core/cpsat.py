@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 
 from starcage_models.core.encoding import Encoding
 from starcage_models.core.formula import Choice, Formula
-from starcage_models.core.grid import Cell
+from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Unit
 from starcage_models.core.rules import rules_of
@@ -76,18 +76,16 @@ class CpFormula(Formula):
     def exactly_one(self, literals: Sequence[int]) -> None:
         self._new().exactly_one.literals.extend(_references(literals))
 
-    def exactly(self, count: int, literals: Sequence[int]) -> None:
-        linear = self._new().linear
-        linear.vars.extend([abs(x) - 1 for x in literals])
-        linear.coeffs.extend([1 if x > 0 else -1 for x in literals])
-        linear.domain.extend([count - sum(x < 0 for x in literals)] * 2)
+    def difference(self, count: int, plus: Sequence[int], minus: Sequence[int]) -> None:
+        self.linear([*plus, *minus], [1] * len(plus) + [-1] * len(minus), (count, count))
 
     def linear(
         self, variables: Sequence[int], weights: Sequence[int], ends: Sequence[int], *only_if: int
     ) -> None:
         """The variables' weighted sum lies in one of some ranges, which are given by their ends."""
         constraint = self._new()
-        constraint.enforcement_literal.extend(_references(only_if))
+        if only_if:
+            constraint.enforcement_literal.extend(_references(only_if))
         linear = constraint.linear
         linear.vars.extend(_references(variables))
         linear.coeffs.extend(weights)
@@ -116,7 +114,7 @@ class CpEncoding(Encoding):
         self.parameters = LEAN
 
     def _new_number(self, cell: Cell) -> IntVar:
-        domain, name = self.puzzle.domain, f"cell{cell}"
+        domain, name = self.puzzle.domain, cell_name(cell)
         if self.puzzle._is_binary:
             self._numbers[cell] = IntVar(self.cp.proto, self.choices[cell][1] - 1).with_name(name)
         else:

@@ -67,7 +67,7 @@ class Formula:
             add((-full, -literal))
 
     def difference(self, count: int, plus: Sequence[int], minus: Sequence[int]) -> None:
-        """So many more of the first literals are true than of the second."""
+        """So many more of the first variables are true than of the second."""
         self.exactly(count + len(minus), [*plus, *[-literal for literal in minus]])
 
     def table(self, choices: Sequence[Choice], rows: Collection[Sequence[int]]) -> None:
