@@ -1,6 +1,6 @@
 """All that starcage says. A message is a code and its values, and the catalogue has its words.
 
-The code `board.outside` stands for the entry `outside` of `catalogue/<language>/board.json`.
+The code `puzzle.outside` stands for the entry `outside` of `catalogue/<language>/puzzle.json`.
 An entry is a format string, with two additions:
 
     {stars:# star|# stars}    the form for one, and for any other number or length of list
@@ -15,7 +15,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +90,16 @@ def either(items: Iterable[object]) -> Series:
     return Series(items, ", ", "grammar.or")
 
 
+def chained(conjunction: str, items: Iterable[object]) -> object:
+    """`a and b and c`."""
+    return reduce(lambda first, last: say(conjunction, first=first, last=last), items)
+
+
+def with_local_marks(number: str) -> str:
+    """`1,234.5` is `1.234,5` in Dutch."""
+    return number.translate(str.maketrans(",.", say("grammar.marks")))
+
+
 def cause_of(error: OSError) -> str:
     """A rare one comes in the system's own words."""
     if not error.errno or error.errno not in errno.errorcode:
@@ -127,7 +137,7 @@ class _Blank:
             return spec.split("|")[count != 1].replace("#", str(count))
         match value:
             case int() | float() if spec:
-                return format(value, spec).translate(str.maketrans(",.", say("grammar.marks")))
+                return with_local_marks(format(value, spec))
             case list():
                 return str(Series(value, ", ", "grammar.and"))
             case (int(row), int(column)):

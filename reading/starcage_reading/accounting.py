@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from starcage_common.messages import say
+from starcage_common.messages import chained, say
 from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
@@ -14,7 +14,7 @@ from starcage_reading.calcudoku.clues import is_signed_clue
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import listed_cells
 from starcage_reading.keys import Meaning, Setting, lacking_rules, plain_key
-from starcage_reading.lines import chained, is_undecoded, quoted
+from starcage_reading.lines import is_undecoded, quoted
 
 _OF_A_BOARD = Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS
 """If the puzzle's kind has no use for one of these, it was not read as it was meant."""

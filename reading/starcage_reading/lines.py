@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
@@ -171,11 +171,6 @@ def header_numbers(line: Line) -> list[int]:
 def is_undecoded(text: str) -> bool:
     """Whether it has bytes that are not UTF-8."""
     return bool(re.search("[\udc80-\udcff]", text))
-
-
-def chained(conjunction: str, items: Iterable[object]) -> object:
-    """`a and b and c`."""
-    return reduce(lambda first, last: say(conjunction, first=first, last=last), items)
 
 
 def quoted(text: str) -> str:

@@ -1,6 +1,6 @@
 """Amounts that are known only roughly, written so that they don't look exact."""
 
-from starcage_common.messages import say
+from starcage_common.messages import say, with_local_marks
 
 SPANS = ("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)
 
@@ -11,7 +11,7 @@ def roughly(number: float, rounding: str = "ROUND_HALF_EVEN", digits: int = 3) -
 
     rounded = Context(digits, rounding).create_decimal(round(number))
     text = f"{int(rounded):,}" if rounded < 10**6 else f"{rounded:.{digits - 1}e}"
-    return text.replace("e+", " × 10^").translate(str.maketrans(",.", say("grammar.marks")))
+    return with_local_marks(text.replace("e+", " × 10^"))
 
 
 def time_span(seconds: float) -> str:

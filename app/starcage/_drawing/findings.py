@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starcage_common.messages import Series, say
+from starcage_common.messages import Series, chained, say
 from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
@@ -99,7 +99,7 @@ def _suspects(found: Diagnosis) -> Iterator[str]:
         clues = suspect.clues
         if len(clues) > 4:
             clues = *clues[:3], say("findings.other_clues", count=len(clues) - 3)
-        meant = say("findings.or").join(clues)
+        meant = chained("grammar.or", clues)
         yield "- " + say("findings.suspect", clue=_clue(found, suspect.cells[0]), meant=meant)
 
 

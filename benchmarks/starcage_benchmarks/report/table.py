@@ -6,7 +6,7 @@ from numpy import format_float_positional
 
 from starcage_benchmarks.harness.records import Status
 from starcage_benchmarks.report.summary import OVERALL, Row, Summary
-from starcage_common.messages import say
+from starcage_common.messages import say, with_local_marks
 from starcage_common.text import aligned, printable
 
 COLUMNS = "engine", "solved", "total", "median", "par2", "ratio", "memory", "unsolved"
@@ -72,4 +72,4 @@ def _rounded(number: float) -> str:
     """Three digits, or two below 1, and never an exponent."""
     digits = 3 if number >= 1 else 2
     text = format_float_positional(number, digits, unique=False, fractional=False, trim="-")
-    return text.translate(str.maketrans(",.", say("grammar.marks")))
+    return with_local_marks(text)

@@ -67,11 +67,16 @@ class Calcudoku(Board):
         }
         return Calcudoku(self.size, **own | parts)
 
+    def _with_clue(self, new: Cage) -> "Calcudoku":
+        return self._changed(cages=[new if x.cells == new.cells else x for x in self.cages])
+
+    def _without_clue(self, cage: Cage) -> "Calcudoku":
+        return self._with_clue(Cage(cage.cells, Operator.NO_CLUE, None, cage.label))
+
     def _without_each_clue(self) -> Iterator[tuple[Unit, "Calcudoku"]]:
         for unit, cage in zip(self._groups, self.cages, strict=True):
             if cage.operator is not Operator.NO_CLUE:
-                blank = Cage(cage.cells, Operator.NO_CLUE, None, cage.label)
-                yield unit, self._changed(cages=[blank if x is cage else x for x in self.cages])
+                yield unit, self._without_clue(cage)
         yield from super()._without_each_clue()
 
     @cached_property

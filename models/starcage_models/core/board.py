@@ -37,11 +37,11 @@ class Board(Puzzle):
 
     @cached_property
     def rows(self) -> tuple[tuple[Cell, ...], ...]:
-        return tuple(self.cells[r * self.size : (r + 1) * self.size] for r in range(self.size))
+        return tuple(row.cells for row in line_units(self.size)[: self.size])
 
     @cached_property
     def columns(self) -> tuple[tuple[Cell, ...], ...]:
-        return tuple(self.cells[c :: self.size] for c in range(self.size))
+        return tuple(column.cells for column in line_units(self.size)[self.size :])
 
     if TYPE_CHECKING:
 

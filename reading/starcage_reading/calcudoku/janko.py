@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from starcage_common.messages import chained
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import SIGN
@@ -13,7 +14,7 @@ from starcage_reading import janko_site
 from starcage_reading.calcudoku.cages import cage, from_cages, require_classic
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, chained, grid, header_numbers, quoted
+from starcage_reading.lines import Line, grid, header_numbers, quoted
 from starcage_reading.values import flat, in_rows
 
 _CLUE = rf"(\d+)({SIGN}?)"

@@ -1,20 +1,10 @@
-"""A Calcudoku with another clue, or one fewer."""
+"""The clues that some digits could have."""
 
 from collections.abc import Sequence
 
-from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.check import results
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.limits import CLUE_DIGITS
-
-
-def with_clue(puzzle: Calcudoku, new: Cage) -> Calcudoku:
-    return puzzle._changed(cages=[new if c.cells == new.cells else c for c in puzzle.cages])
-
-
-def without_clue(puzzle: Calcudoku, cage: Cage) -> Calcudoku:
-    return with_clue(puzzle, Cage(cage.cells, Operator.NO_CLUE, None, cage.label))
 
 
 def targets(operator: Operator, digits: Sequence[int]) -> list[int]:

@@ -12,7 +12,7 @@ from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Solution
-from starcage_solvers.calcudoku.clues import targets, with_clue
+from starcage_solvers.calcudoku.clues import targets
 from starcage_solvers.calcudoku.slips import slips
 from starcage_solvers.calcudoku.slips import suspects as suspects
 from starcage_solvers.diagnosis import conflicts
@@ -51,7 +51,7 @@ def edits(
 def rescues(puzzle: Calcudoku, budget: Budget) -> Iterator[Calcudoku]:
     """The likeliest slips first. Else rewrite the clues that a nearly right Latin square misses."""
     if found := slips(puzzle, budget):
-        yield from (with_clue(puzzle, new) for _, new in found)
+        yield from (puzzle._with_clue(new) for _, new in found)
     yield from map(puzzle._without_given, puzzle.givens)
     if found:
         return

@@ -8,7 +8,7 @@ from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
-from starcage_solvers.calcudoku.clues import targets, with_clue, without_clue
+from starcage_solvers.calcudoku.clues import targets
 from starcage_solvers.diagnosis.repairing import Suspect
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.listing import some_solutions
@@ -35,20 +35,20 @@ def slips(puzzle: Calcudoku, budget: Budget) -> list[tuple[Cage, Cage]]:
 
     def rank(slip: tuple[Cage, Cage]) -> tuple[bool, bool, int]:
         far = _distance(*slip)
-        return far > LIKELY, len(some_solutions(with_clue(puzzle, slip[1]), budget, 2)) > 1, far
+        return far > LIKELY, len(some_solutions(puzzle._with_clue(slip[1]), budget, 2)) > 1, far
 
     return sorted(found, key=rank)
 
 
 def _other_clues(puzzle: Calcudoku, cage: Cage, budget: Budget) -> list[Cage]:
-    solutions = some_solutions(without_clue(puzzle, cage), budget, LISTED)
+    solutions = some_solutions(puzzle._without_clue(cage), budget, LISTED)
     found: dict[Cage, None] = {}
     for one in solutions:
         budget.check()  # A large cage makes many towers.
         found |= dict.fromkeys(_clued(cage, [one[cell] for cell in cage.cells]))
     if len(solutions) == LISTED:
         for new in sorted({*_near(cage, puzzle.domain)} - found.keys(), key=lambda x: x.clue):
-            if some_solutions(with_clue(puzzle, new), budget, 1):
+            if some_solutions(puzzle._with_clue(new), budget, 1):
                 found[new] = None
     return list(found)
 

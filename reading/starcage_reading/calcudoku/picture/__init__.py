@@ -2,14 +2,13 @@
 
 from time import perf_counter
 
-from starcage_common.messages import say
+from starcage_common.messages import chained, say
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices
 from starcage_reading.calcudoku.picture.transcripts import Transcript, transcripts
-from starcage_reading.lines import chained
 from starcage_reading.options import Options
 from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.reading import (
