@@ -14,6 +14,7 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import MissingExtra, PuzzleError, ReadingNote, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
+from starcage_models.core.rules import Different, Rule, Sum, Table
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_models.words.properties import Property
 from starcage_models.words.puzzle import Words
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from starcage._generating import generate
     from starcage._reading import check, convert, load, parse
     from starcage._rendering import render
+    from starcage._rules import Arithmetic, Numeral
     from starcage._sampling import sample
     from starcage._solving import count, estimate, model, solutions, solve
     from starcage_solvers.counting.sampling import Sample
@@ -39,16 +41,19 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 
 __all__ = [
+    "Arithmetic",
     "Cage",
     "Calcudoku",
     "Change",
     "Diagnosis",
+    "Different",
     "Explanation",
     "Heat",
     "Hint",
     "LimitReached",
     "MissingExtra",
     "Model",
+    "Numeral",
     "Operator",
     "Outcome",
     "Part",
@@ -57,11 +62,14 @@ __all__ = [
     "PuzzleError",
     "ReadingNote",
     "Result",
+    "Rule",
     "Sample",
     "Solution",
     "Stardoku",
     "Step",
+    "Sum",
     "Suspect",
+    "Table",
     "Unit",
     "Unsupported",
     "Verdict",
@@ -94,6 +102,7 @@ _LAZY = {
     "_generating": ("generate",),
     "_reading": ("check", "convert", "load", "parse"),
     "_rendering": ("render",),
+    "_rules": ("Arithmetic", "Numeral"),
     "_sampling": ("Sample", "sample"),
     "_solving": ("count", "estimate", "model", "solutions", "solve"),
 }

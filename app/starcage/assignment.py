@@ -43,7 +43,7 @@ class _Unlimited(Stardoku):
     """The assignment sets no limits, and never solves."""
 
     @staticmethod
-    def _check_limits(size: int, stars: int) -> None:
+    def _check_limits(height: int, width: int, *counts: int) -> None:
         pass
 
 
@@ -102,7 +102,7 @@ class Oplossing:
         return [column.count("*") for column in zip(*self._rows, strict=True)]
 
     def sterren_met_buren(self) -> set[Cell]:
-        pairs = touching_stars(self.posities_sterren, self.dimensie)
+        pairs = touching_stars(self.posities_sterren)
         return {cell for pair in pairs for cell in pair}
 
     def sterren_gebieden(self, puzzel: Puzzel) -> dict[str, int]:

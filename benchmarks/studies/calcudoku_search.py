@@ -22,7 +22,7 @@ def random_board(size: int, lengths: tuple[int, ...], seed: int, signs: str = "+
     """Each cage grows to one of the lengths if it has room, and takes a sign that fits it."""
     rng = Random(seed)
     square = random_latin_square(size, rng)
-    free = set(all_cells(size))
+    free = set(all_cells(size, size))
     cages = []
     while free:
         cells: list[Cell] = []
@@ -31,7 +31,9 @@ def random_board(size: int, lengths: tuple[int, ...], seed: int, signs: str = "+
             if options:
                 cells.append(rng.choice(options))
                 free.remove(cells[-1])
-                options = [near for cell in cells for near in beside(cell, size) if near in free]
+                options = [
+                    near for cell in cells for near in beside(cell, size, size) if near in free
+                ]
         *rest, top = digits = sorted(square[row * size + column] for row, column in cells)
         targets = {"+": sum(digits), "*": prod(digits)}
         if len(cells) == 2:

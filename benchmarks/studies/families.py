@@ -39,7 +39,7 @@ def stardoku(size: int, rng: Random, stars: int | None = None) -> Stardoku:
     each = stars or STARS[size]
     while True:
         planted = _random_stars(size, each, rng)
-        regions = {cell: cell[0] for cell in all_cells(size)}
+        regions = {cell: cell[0] for cell in all_cells(size, size)}
         for _ in range(30 * size):
             regions = _redrawn(regions, size, planted, rng)
         flaws = _flaws(_board(regions, size, each)) if size in CONFLICTS else (0, 0)
@@ -68,14 +68,14 @@ def _random_stars(size: int, stars: int, rng: Random) -> set[Cell]:
     while True:
         grid = [[str(r) if rng.random() > 0.02 else None for _ in range(size)] for r in range(size)]
         for values in learning_search(Stardoku(stars, grid), Budget()).find(1, inf):
-            return set(compress(all_cells(size), values))
+            return set(compress(all_cells(size, size), values))
 
 
 def _redrawn(regions: Regions, size: int, stars: set[Cell], rng: Random) -> Regions:
     """Two neighbours are joined by a random tree, which is cut where it halves their stars."""
     while True:
         root = rng.randrange(size), rng.randrange(size)
-        pair = regions[root], regions[rng.choice(list(beside(root, size)))]
+        pair = regions[root], regions[rng.choice(list(beside(root, size, size)))]
         if pair[0] == pair[1]:
             continue
         parents = _random_tree(root, size, lambda cell: regions[cell] in pair, rng)  # noqa: B023
@@ -99,14 +99,14 @@ def _random_tree(
         cell, parent = edges.pop(rng.randrange(len(edges)))
         if cell not in parents and is_inside(cell):
             parents[cell] = parent
-            edges += [(other, cell) for other in beside(cell, size)]
+            edges += [(other, cell) for other in beside(cell, size, size)]
     return parents
 
 
 def calcudoku(size: int, rng: Random) -> Calcudoku:
     """Cages of up to four cells, each with a sum or a product."""
     square = random_latin_square(size, rng)
-    free = list(all_cells(size))
+    free = list(all_cells(size, size))
     cages = []
     while free:
         cells = list(_random_tree(free[0], size, set(free).__contains__, rng))[: rng.randint(2, 4)]

@@ -44,7 +44,9 @@ def looks(boards: list[Stardoku]) -> str:
     sizes = [sorted(map(len, board.regions)) for board in boards]
     spread = (mean(row[place] for row in sizes) for place in (0, len(sizes[0]) // 2, -1))
     walls = mean(
-        sum(n not in region for cell in region for n in beside(cell, board.size)) / 2 / board.size
+        sum(n not in region for cell in region for n in beside(cell, board.size, board.size))
+        / 2
+        / board.size
         for board in boards
         for region in map(set, board.regions)
     )

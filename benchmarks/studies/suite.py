@@ -41,7 +41,7 @@ def stardokus(size: int, rng: Random) -> Iterator[Stardoku]:
     for row, column in rng.sample(board.cells, len(board.cells)):
         grid = label_grid(board)
         rest = set(board.regions[board.layout[row * size + column]]) - {(row, column)}
-        r, c = rng.choice(list(beside((row, column), size)))
+        r, c = rng.choice(list(beside((row, column), size, size)))
         grid[row][column] = grid[r][c]
         if rest and is_connected(rest):
             yield Stardoku(board.stars, grid)

@@ -102,7 +102,9 @@ def require_cover(placement: Placement, lines: Sequence[Line], group: str) -> No
     size = placement.size
     for line, cells in zip(lines, placement.groups, strict=True):
         if outside := [cell for cell in cells if not placement.is_inside(cell)]:
-            raise line.error("puzzle.outside", cell=placement.name(outside[0]), size=size)
+            raise line.error(
+                "puzzle.outside", cell=placement.name(outside[0]), height=size, width=size
+            )
     faults = []
     for cell, count in placement.cover().most_common():
         if count != 1:

@@ -47,7 +47,7 @@ class Kind(Generic[P]):
 
     @property
     def native(self) -> NativeSearch[P] | None:
-        """Starts a search in the kernel."""
+        """Starts a search in the kernel, which beats the one that knows only the rules."""
         return None
 
     @property

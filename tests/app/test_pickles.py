@@ -33,6 +33,8 @@ def one_of_everything():
     stars, slip, ambiguous, words = map(starcage.parse, (STARS, SLIP, AMBIGUOUS, "TO:prime ALL"))
     return [
         *(stars, slip, words),
+        *(puzzle.rules for puzzle in (stars, slip, words)),
+        slip.with_rules(starcage.Table([(0, 0)], [[1]], name="a corner")),
         starcage.solve(stars),
         starcage.sample(ambiguous, 2, seed=1),
         starcage.diagnose(ambiguous),
@@ -63,7 +65,7 @@ PUBLIC = {f"starcage.{name}" for name in starcage.__all__ if name[0].isupper()}
 
 
 def test_new_pickles_name_every_public_class_and_nothing_else():
-    never_pickled = {"starcage.Puzzle", "starcage.Model"}
+    never_pickled = {"starcage.Puzzle", "starcage.Model", "starcage.Rule"}
     assert names_in(one_of_everything()) == PUBLIC - never_pickled
 
 

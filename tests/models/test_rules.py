@@ -105,7 +105,7 @@ class Ruled(Shading):
 
     def __init__(self, domain, rules):
         super().__init__("AB/CD")
-        vars(self).update(domain=domain, _rules=lambda: rules, _violations=lambda _: [])
+        vars(self).update(domain=domain, _own_rules=lambda: rules, _violations=lambda _: [])
 
 
 @st.composite
@@ -115,14 +115,16 @@ def rules_and_tests(draw):
     minus, low = rest[: draw(st.integers(0, 2))], draw(st.integers(-1, 3))
     high = low + draw(st.integers(0, 2))
 
+    terms = {"cells": plus + minus, "weights": [1] * len(plus) + [-1] * len(minus)}
+
     def total(solution):
         return sum(solution[x] for x in plus) - sum(solution[x] for x in minus)
 
     return draw(
         st.sampled_from(
             [
-                (Sum(plus, low, high, minus), lambda solution: low <= total(solution) <= high),
-                (Sum(plus, low, low, minus), lambda solution: total(solution) == low),
+                (Sum(**terms, at_least=low, at_most=high), lambda x: low <= total(x) <= high),
+                (Sum(**terms, exactly=low), lambda solution: total(solution) == low),
                 (Different(plus), lambda solution: len({solution[x] for x in plus}) == cut),
             ]
         )
@@ -148,6 +150,6 @@ def test_the_general_rules_mean_the_same_in_every_translation(domain, drawn):
 @settings(max_examples=10)
 @given(puzzle=shadings())
 def test_a_new_type_of_rule_needs_only_an_automaton(engine, puzzle):
-    assert any(isinstance(rule, Odd) for rule in puzzle._rules())
+    assert any(isinstance(rule, Odd) for rule in puzzle.rules)
     assert sorted(one.values for one in starcage.solutions(puzzle, engine)) == brute_force(puzzle)
     assert counted(puzzle) == len(brute_force(puzzle))

@@ -9,12 +9,14 @@ import pytest
 
 import starcage
 from starcage._cli.app import COMMANDS
+from starcage_solvers import kernel
 from support import cli
 from support.jobs import ENVIRONMENT
 from support.serving import served
 
 pytestmark = pytest.mark.usefixtures("with_shading")
 
+NATIVE = pytest.param("native", marks=pytest.mark.kernel)
 PRELUDE = "import support.shading as toy; toy.register()"
 UNIQUE, FOUR, IMPOSSIBLE = "shading=AB/AC", "shading=AA/BB", "shading=AB/CC"
 
@@ -35,7 +37,7 @@ def test_every_command_is_tried_here():
     assert [*tried.split(), "sample", "serve", "solve"] == COMMANDS
 
 
-@pytest.mark.parametrize("engine", ["auto", "cpsat", "cpsat-textbook", "backtrack"])
+@pytest.mark.parametrize("engine", ["auto", "cpsat", "cpsat-textbook", "backtrack", NATIVE])
 def test_it_is_solved_and_counted(engine):
     done = run("solve", UNIQUE, FOUR, IMPOSSIBLE, "--json", "--engine", engine, status=1)
     assert [record["verdict"] for record in cli.records(done)] == ["unique", "multiple", "none"]
@@ -99,7 +101,11 @@ def test_it_is_sampled():
 def test_it_is_benchmarked(tmp_path):
     options = "--engines", "backtrack,native,cadical", "--repeats", 1, "--out", tmp_path, "--json"
     rows = cli.records(run("bench", FOUR, *options, prelude=PRELUDE))
-    assert [row["unsolved"] for row in rows] == [{}, {"unsupported": 1}, {}]
+    assert [row["unsolved"] for row in rows] == [
+        {},
+        {} if kernel.AVAILABLE else {"unsupported": 1},
+        {},
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +115,6 @@ def test_it_is_benchmarked(tmp_path):
         (["hint", UNIQUE], "shading can't be explained"),
         (["convert", FOUR, "--to", "sbn"], "sbn can't hold a puzzle of the kind shading"),
         (["generate", "shading"], "no generator for 'shading'"),
-        (["solve", FOUR, "--engine", "native"], "shading can't be solved by the engine native"),
     ],
 )
 def test_what_it_lacks_is_refused(arguments, refusal):

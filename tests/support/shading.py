@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from starcage import Unit, Violation
 from starcage_models.core.automata import Constraint
-from starcage_models.core.board import Board, line_units
+from starcage_models.core.board import Board
 from starcage_models.core.grid import cells_by_label
 from starcage_models.core.rules import Rule, Sum
 from starcage_reading.filled_grid import board_marks
@@ -23,7 +23,7 @@ from starcage_solvers.contract import Kind
 class Parity(NamedTuple):
     start: int = 0
 
-    def after(self, parity, value):
+    def after(self, parity, value, role):
         return parity ^ value
 
     def accepts(self, parity):
@@ -33,14 +33,13 @@ class Parity(NamedTuple):
 class Odd(Rule):
     """A new type of rule."""
 
-    def constraints(self, puzzle):
+    def _constraints(self, puzzle):
         yield Constraint(puzzle._places(self.cells), Parity())
 
 
 @dataclass(frozen=True, init=False)
 class Shading(Board):
     kind = "shading"
-    title = "Shading"
     domain = range(2)
     _empty = 0
     _instructions = ("Shade an odd number of cells in each region, at most k in row k.",)
@@ -55,16 +54,19 @@ class Shading(Board):
     @cached_property
     def units(self):
         regions = zip(self.labels, cells_by_label(self.layout, self.size).values(), strict=True)
-        rows = line_units(self.size)[: self.size]
+        rows = self._lines[: self.size]
         return (*rows, *(Unit("region", label, tuple(cells)) for label, cells in regions))
 
-    def _rules(self):
-        for most, row in enumerate(self.units[: self.size], 1):
-            yield Sum(row.cells, 0, most, units=(row,))
-        for region in self._groups:
-            yield Odd(region.cells, units=(region,))
+    def _title_parts(self):
+        return ["Shading"]
 
-    def _violations(self, values):
+    def _own_rules(self):
+        for most, row in enumerate(self.units[: self.size], 1):
+            yield Sum._between(0, most, row.cells, row)
+        for region in self._groups:
+            yield Odd._own(region.cells, region)
+
+    def _own_violations(self, values):
         shaded = {unit: sum(values[at] for at in self._places(unit.cells)) for unit in self.units}
         full = [x for x in shaded if x.rule == "row" and shaded[x] > int(x.label)]
         even = [x for x in self._groups if shaded[x] % 2 == 0]

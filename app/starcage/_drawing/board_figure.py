@@ -24,7 +24,7 @@ from starcage._drawing.shapes import (
 )
 from starcage_common.messages import say
 from starcage_common.text import percent, printable
-from starcage_models.core.board import BLOCKED, Board, line_units
+from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Unit
 
@@ -142,7 +142,7 @@ def _line_numbers(
     board: Board, side: float, margin: float, flagged: Collection[Unit]
 ) -> Iterator[Shape]:
     badge = 0.72 * min(margin, side)
-    for index, unit in enumerate(line_units(board.size)):
+    for index, unit in enumerate(board._lines):
         along, out = (index % board.size + 0.5) * side, -0.6 * margin
         x, y = (out, along) if unit.rule == "row" else (along, out)
         if unit in flagged:

@@ -146,7 +146,7 @@ def _tints(board: Board) -> dict[int, int]:
     group = _groups(board)
     neighbours: dict[int, set[int]] = {number: set() for number in board.layout}
     for cell, number in group.items():
-        neighbours[number].update(group[other] for other in beside(cell, board.size))
+        neighbours[number].update(group[other] for other in beside(cell, board.height, board.width))
     tints: dict[int, int] = {}
     for number, others in neighbours.items():
         turn = [_TINTS[(number + step) % len(_TINTS)] for step in range(len(_TINTS))]

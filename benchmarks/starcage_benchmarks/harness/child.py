@@ -18,7 +18,7 @@ from starcage_benchmarks.harness import contestants
 from starcage_benchmarks.harness.records import Measurement, Settings, Status, Task, digest
 from starcage_common.messages import say, speaking
 from starcage_models.core.errors import MissingExtra, PuzzleError, Unsupported
-from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.puzzle import Puzzle, as_bytes
 from starcage_solvers.counting import race
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -109,7 +109,7 @@ def _measurement(result: Result, budget: Budget, seconds: float, time_limit: flo
         result.verdict,
         result.count,
         result.exact,
-        digest(result.solutions[0].values) if result.solutions else None,
+        digest(as_bytes(result.solutions[0].values)) if result.solutions else None,
         round(budget.statistics.build_seconds, 7),
         round(seconds - budget.statistics.build_seconds, 7),
         budget.statistics.nodes,

@@ -3,15 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.goals import goals, weighted_sums
+from starcage_models.calcudoku.goals import goals, span, weighted_sums
 from starcage_models.core.automata import WeightedSum
 
 Candidates = Sequence[Collection[int]]
 """The digits that are still open to each of a cage's cells, in their order."""
-
-
-def span(candidates: Candidates) -> range:
-    return range(min(map(min, candidates)), max(map(max, candidates)) + 1)
 
 
 def within_bounds(cage: Cage, candidates: Candidates) -> list[set[int]]:
@@ -24,7 +20,7 @@ def within_bounds(cage: Cage, candidates: Candidates) -> list[set[int]]:
         return kept
     for goal in goals(cage, possible := span(candidates)):
         narrowed = candidates
-        for weighted in weighted_sums(goal, possible[-1]):
+        for weighted in weighted_sums(goal, len(candidates), possible):
             if all(narrowed):
                 narrowed = _within(weighted, cage, narrowed)
         if all(narrowed):

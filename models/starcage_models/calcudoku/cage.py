@@ -25,7 +25,7 @@ class Cage:
         target = 0 if operator == Operator.NO_CLUE else whole_number(target, "puzzle.a_clue")
         if not cells:
             raise PuzzleError(say("puzzle.empty_cage"))
-        if not 0 <= target < 10**limits.CLUE_DIGITS:
+        if abs(target) >= 10**limits.CLUE_DIGITS:
             raise PuzzleError(say("puzzle.clue_out_of_range", most=limits.CLUE_DIGITS))
         if operator not in tuple(Operator):
             signs = ", ".join(filter(None, Operator))
@@ -39,7 +39,7 @@ class Cage:
     @property
     def clue(self) -> str:
         """As it is printed: `12×`."""
-        return self._written(self.operator._printed)
+        return self._written(self.operator._printed).replace("-", "−")
 
     def _written(self, sign: str) -> str:
         return sign if self.operator is Operator.NO_CLUE else f"{self.target}{sign}"

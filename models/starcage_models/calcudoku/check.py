@@ -10,41 +10,46 @@ from typing import TYPE_CHECKING, assert_never
 from starcage_common.messages import Series, say
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.core import limits
-from starcage_models.core.puzzle import Values, Violation
+from starcage_models.core.puzzle import Unit, Values, Violation
 
 if TYPE_CHECKING:
     from starcage_models.calcudoku.puzzle import Calcudoku
 
 
 def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
-    size, digits = puzzle.size, bytes(puzzle.domain)
-    lines = puzzle._split_rows(values) + [values[column::size] for column in range(size)]
-    for number, line in enumerate(lines):
-        if missing := digits.translate(None, line):
-            unit = puzzle.units[number]
-            yield Violation(
-                unit.rule,
-                unit.cells,
-                say("violation.lacking", unit=unit, digits=Series(missing, ", ")),
-            )
+    width, digits = puzzle.width, set(puzzle.domain)
+    lines = [*puzzle._split_rows(values), *(values[column::width] for column in range(width))]
+    boxes = [[values[row * width + column] for row, column in x.cells] for x in puzzle._boxes]
+    for unit, group in zip(puzzle._lines + puzzle._boxes, [*lines, *boxes], strict=True):
+        if len(set(group)) < len(group) < len(digits):
+            yield _repeating(unit, group)
+        elif len(group) == len(digits) and (missing := digits.difference(group)):
+            message = say("violation.lacking", unit=unit, digits=Series(sorted(missing), ", "))
+            yield Violation(unit.rule, unit.cells, message)
     contents: list[list[int]] = [[] for _ in puzzle.cages]
     for number, digit in zip(puzzle.layout, values, strict=True):
         contents[number].append(digit)
-    for number, cage in enumerate(puzzle.cages):
-        held = contents[number]
+    for number, (cage, held) in enumerate(zip(puzzle.cages, contents, strict=True)):
         if cage.operator is Operator.POWER:  # A large cage makes too many towers to list each time.
-            is_met = _is_tower(cage.target, held)
+            is_met = cage.target >= 0 and _is_tower(cage.target, held)
         else:
             is_met = cage.target in _arithmetic(cage.operator)(held)
         if not is_met:
-            unit = puzzle.units[len(lines) + number]
+            unit = puzzle._groups[number]
             message = say("violation.clue", unit=unit, digits=Series(held, ", "), clue=cage.clue)
             yield Violation("cage", cage.cells, message)
+        elif not puzzle.repeats and len(set(held)) < len(held):
+            yield _repeating(puzzle._groups[number], held)
+
+
+def _repeating(unit: Unit, held: Sequence[int]) -> Violation:
+    repeated = sorted({digit for digit in held if held.count(digit) > 1})
+    return Violation(unit.rule, unit.cells, say("violation.repeated", unit=unit, digits=repeated))
 
 
 def results(operator: Operator, digits: Sequence[int]) -> list[int]:
-    """The numbers that the operator makes of these digits."""
-    return _arithmetic(operator)(digits)
+    """The clues that the operator makes of these digits. Only negative digits get negative ones."""
+    return [n for n in _arithmetic(operator)(digits) if n >= 0 or min(digits) < 0]
 
 
 @cache
@@ -55,11 +60,13 @@ def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
         case Operator.MULTIPLY:
             return lambda digits: [prod(digits)]
         case Operator.SUBTRACT:
-            return lambda digits: [left] if (left := 2 * max(digits) - sum(digits)) >= 0 else []
+            return _differences
         case Operator.DIVIDE:
-            return _quotient
+            return _quotients
         case Operator.HIDDEN:
-            return lambda digits: [n for op in hideable(len(digits)) for n in results(op, digits)]
+            return lambda digits: [
+                n for op in hideable(len(digits)) for n in _arithmetic(op)(digits)
+            ]
         case Operator.MODULO:
             return lambda digits: [a % b for a, b in permutations(digits) if b]
         case Operator.POWER:
@@ -71,10 +78,14 @@ def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
     assert_never(operator)
 
 
-def _quotient(digits: Sequence[int]) -> list[int]:
-    top = max(digits) if all(digits) else 0
-    divisor = prod(_without(top, digits))
-    return [top // divisor] if divisor and not top % divisor else []
+def _differences(digits: Sequence[int]) -> list[int]:
+    total = sum(digits)
+    return [first - (total - first) for first in sorted(set(digits), reverse=True)]
+
+
+def _quotients(digits: Sequence[int]) -> list[int]:
+    pairs = ((top, prod(_without(top, digits))) for top in sorted(set(digits), reverse=True))
+    return [*dict.fromkeys(top // rest for top, rest in pairs if rest and not top % rest)]
 
 
 def _powers(digits: Sequence[int]) -> list[int]:

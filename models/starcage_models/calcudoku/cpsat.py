@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.bounds import within_bounds
-from starcage_models.calcudoku.goals import Goal, goals, remainders, weighted_sums
+from starcage_models.calcudoku.goals import Digits, Goal, goals, remainders, weighted_sums
 
 if TYPE_CHECKING:
     from starcage_models.calcudoku.cage import Cage
@@ -64,7 +64,7 @@ def _add_pair(model: CpEncoding, cage: Cage, digits: list[int], rows: set[Combin
 
 @lru_cache(maxsize=2**12)
 def _combinations(
-    options: tuple[Goal, ...], cells: int, digits: range, repeats: int
+    options: tuple[Goal, ...], cells: int, digits: Digits, repeats: int
 ) -> list[Combination] | None:
     """All that meet the clue, or None if listing them takes too much effort."""
     free = cells - all(goal.fold for goal in options)  # A sum or a product settles the last digit.
@@ -74,14 +74,13 @@ def _combinations(
 
 
 @lru_cache(maxsize=2**14)
-def _meeting(goal: Goal, cells: int, digits: range, repeats: int) -> list[Combination]:
+def _meeting(goal: Goal, cells: int, digits: Digits, repeats: int) -> list[Combination]:
     if cells == 0:
         return [()] if goal.met else []
     return [
         (digit, *rest)
-        for digit, left in remainders(goal).items()
-        if digit in digits
-        for rest in _meeting(left, cells - 1, range(digit, digits.stop), repeats)
+        for digit, left in remainders(goal, digits).items()
+        for rest in _meeting(left, cells - 1, digits[digits.index(digit) :], repeats)
         if rest.count(digit) < repeats
     ]
 
@@ -109,7 +108,7 @@ def _add_equations(model: CpEncoding, cage: Cage, choices: Sequence[Choice]) -> 
     formula.add(met := formula.variables(len(options)))
     for goal, is_met in zip(options, met, strict=True):
         misses = []
-        for weights, low, high in weighted_sums(goal, digits[-1]):
+        for weights, low, high in weighted_sums(goal, len(choices), digits):
             factors = [weights[digit] for choice in choices for digit in choice]
             if len(options) == 1:
                 formula.linear(booleans, factors, (low, high))

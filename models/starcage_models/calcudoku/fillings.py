@@ -5,26 +5,29 @@ digits in the lines that the cage has yet to visit, merge into one *state*. A *f
 through the states. Sets of digits are bit masks: bit d stands for digit d.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cached_property, lru_cache, reduce
 from math import inf, prod
 from operator import and_, or_
 from typing import TypeVar
 
-from starcage_models.calcudoku.bounds import Candidates, span, within_bounds
+from starcage_models.calcudoku.bounds import Candidates, within_bounds
 from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.goals import DIGITS, Goal, goals, remainders
+from starcage_models.calcudoku.goals import Digits, Goal, goals, remainders, span
+from starcage_models.core.grid import Cell
 
 EFFORT = 20_000
 """Moves to try for one cage. A cage that needs more gets only the bounds of its arithmetic."""
 LISTED = 1000
 """A cage with more fillings than this has no short list of them."""
-FIELD = len(DIGITS)
-"""Bits for one line's digits. A cage's nth row has field 2n, and its nth column field 2n + 1."""
 
+Apart = tuple[tuple[Cell, ...], ...]
+"""Groups of a cage's cells that must differ, besides those in one line."""
+Claims = list[dict[int, int]]
+"""For each cell and digit, a bit for that digit in each of the cell's lines and groups."""
 Filling = tuple[int, ...]
 State = tuple[Goal, int]
-"""What is left of a goal, and the digits used in the lines."""
+"""What is left of a goal, and the claims that its digits have made."""
 Layer = dict[State, list[tuple[int, State]]]
 """For one cell: from each state, the digits that it can take, with the states they lead to."""
 T = TypeVar("T")
@@ -42,21 +45,21 @@ def table_effort(cage: Cage, candidates: Candidates) -> int:
     return prod(sorted(map(len, candidates))[: None if is_free else -1])
 
 
-def table(cage: Cage, candidates: Candidates) -> list[Filling]:
+def table(cage: Cage, candidates: Candidates, apart: Apart = ()) -> list[Filling]:
     """Each way to meet the clue with no digit twice in a line. Ask `table_effort` first."""
     layers = diagram(cage, candidates, inf) if all(candidates) else None
-    return (layers and paths(cage, layers)) or []
+    return (layers and paths(layers, claims(cage, span(candidates), apart))) or []
 
 
-def paths(cage: Cage, layers: list[Layer], most: float = inf) -> list[Filling] | None:
+def paths(layers: list[Layer], taken: Claims, most: float = inf) -> list[Filling] | None:
     """Those without a digit twice in a line, or None if more than `most` are on the way."""
     found: list[tuple[Filling, int, State]] = [((), 0, state) for state in layers[0]]
-    for layer, lines in zip(layers, _line_bits(cage), strict=True):
+    for layer, bits in zip(layers, taken, strict=True):
         found = [
-            ((*digits, digit), used | lines << digit, after)
+            ((*digits, digit), used | bits[digit], after)
             for digits, used, state in found
             for digit, after in layer[state]
-            if not used & lines << digit
+            if not used & bits[digit]
         ]
         if len(found) > most:
             return None
@@ -64,22 +67,24 @@ def paths(cage: Cage, layers: list[Layer], most: float = inf) -> list[Filling] |
     return sorted({digits for digits, _, _ in found})
 
 
-def combinations(cage: Cage, digits: range, most: int) -> list[Filling]:
+def combinations(cage: Cage, digits: Digits, most: int, apart: Apart = ()) -> list[Filling]:
     """Up to `most` of the sorted sets of digits that can fill the cage on an empty board.
 
     There are none for a cage that is too large to work out.
     """
-    fillings = Fillings(cage, [digits] * len(cage.cells), 5 * EFFORT)
+    fillings = Fillings(cage, [digits] * len(cage.cells), 5 * EFFORT, apart)
     return fillings.combinations(most) if fillings.exact else []
 
 
 class Fillings:
     """All that fit these candidates. Unless `exact`, some that break a rule as well."""
 
-    def __init__(self, cage: Cage, candidates: Candidates, effort: float = EFFORT) -> None:
-        self.cage = cage
-        self._lines = _line_bits(cage)
-        layers = diagram(cage, candidates, effort, distinct=True)
+    def __init__(
+        self, cage: Cage, candidates: Candidates, effort: float = EFFORT, apart: Apart = ()
+    ) -> None:
+        self.cage, self._span = cage, span(candidates)
+        self._claims = claims(cage, self._span, apart)
+        layers = diagram(cage, candidates, effort, self._claims)
         self.exact = layers is not None
         if layers is None:
             state, kept = (Goal(), 0), within_bounds(cage, candidates)
@@ -101,7 +106,7 @@ class Fillings:
 
     @cached_property
     def listed(self) -> list[Filling] | None:
-        return paths(self.cage, self._layers) if self.exact and self.count <= LISTED else None
+        return paths(self._layers, self._claims) if self.exact and self.count <= LISTED else None
 
     def combinations(self, most: int) -> list[Filling]:
         def extend(_: int, moves: Moves[list[Filling]]) -> list[Filling]:
@@ -115,12 +120,11 @@ class Fillings:
         """The digits that every filling puts in a line: (0 for a row or 1, the line, the digit)."""
 
         def shared(cell: int, moves: Moves[int]) -> int:
-            return reduce(and_, (later | self._lines[cell] << digit for digit, later in moves))
+            return reduce(and_, (later | self._claims[cell][digit] for digit, later in moves))
 
         bits = members.__wrapped__(reduce(and_, self._fold(0, shared)))
-        fields = (divmod(bit, FIELD) for bit in bits)
-        lines = _lines(self.cage)
-        found = [(field % 2, lines[field % 2][field // 2], digit) for field, digit in fields]
+        fields, lines = (divmod(bit, len(self._span)) for bit in bits), _lines(self.cage)
+        found = [(*lines[field], self._span[rank]) for field, rank in fields if field < len(lines)]
         return sorted(found, key=lambda claim: claim[1::-1])
 
     def _fold(self, end: T, combine: Callable[[int, Moves[T]], T]) -> list[T]:
@@ -135,20 +139,20 @@ class Fillings:
 
 
 def diagram(
-    cage: Cage, candidates: Candidates, effort: float, distinct: bool = False
+    cage: Cage, candidates: Candidates, effort: float, taken: Claims | None = None
 ) -> list[Layer] | None:
     """The states that lie on some path, or None if finding them takes too much effort.
 
-    Unless `distinct`, a path may repeat a digit in a line, and there are far fewer states.
+    Without `taken`, a path may repeat a digit in a line, and there are far fewer states.
     """
-    lines = _line_bits(cage) if distinct else [0] * len(candidates)
-    states = {(goal, 0) for goal in goals(cage, span(candidates))}
+    possible = span(candidates)
+    taken = taken or [dict.fromkeys(possible, 0)] * len(candidates)
+    states = {(goal, 0) for goal in goals(cage, possible)}
     layers: list[Layer] = []
     for cell, digits in enumerate(candidates):
         if (effort := effort - len(states) * len(digits)) < 0:
             return None
-        later = slice(cell + 1, None)
-        layers.append(_layer(states, digits, lines[cell], candidates[later], lines[later]))
+        layers.append(_layer(states, possible, candidates[cell:], taken[cell:]))
         states = {after for moves in layers[-1].values() for _, after in moves}
     states = {state for state in states if state[0].met}
     for cell, layer in reversed(list(enumerate(layers))):
@@ -158,27 +162,32 @@ def diagram(
     return layers
 
 
-def _lines(cage: Cage) -> list[list[int]]:
-    """Its rows and its columns."""
-    return [sorted(set(axis)) for axis in zip(*cage.cells, strict=True)]
+def _lines(cage: Cage) -> list[tuple[int, int]]:
+    """Those that it meets: 0 for a row or 1, and the number."""
+    return sorted({line for cell in cage.cells for line in enumerate(cell)})
 
 
-def _line_bits(cage: Cage) -> list[int]:
-    """For each cell, the lowest bits of the fields of its row and its column."""
-    rows, columns = _lines(cage)
-    return [
-        1 << 2 * rows.index(row) * FIELD | 1 << (2 * columns.index(column) + 1) * FIELD
-        for row, column in cage.cells
-    ]
+@lru_cache(maxsize=2**12)
+def claims(cage: Cage, digits: Digits, apart: Apart = ()) -> Claims:
+    """Each line, and then each group, has a field with a bit for each digit."""
+    groups = [*([x for x in cage.cells if x[axis] == n] for axis, n in _lines(cage)), *apart]
+    fields = (
+        sum(1 << field * len(digits) for field, group in enumerate(groups) if cell in group)
+        for cell in cage.cells
+    )
+    return [{digit: first << rank for rank, digit in enumerate(digits)} for first in fields]
 
 
-def _layer(
-    states: set[State], digits: Collection[int], lines: int, later: Candidates, ahead: list[int]
-) -> Layer:
-    """The moves for one cell after which the later cells may still meet the clue."""
+def _layer(states: set[State], possible: Digits, candidates: Candidates, taken: Claims) -> Layer:
+    """The moves for the first cell after which the others may still meet the clue."""
+    digits, *later = candidates
     lowest, highest = [*map(min, later)], [*map(max, later)]
-    spans = (0, 0), (sum(lowest), sum(highest)), (prod(lowest), prod(highest))  # By fold.
-    remembered = reduce(or_, ahead, 0) * ((1 << FIELD) - 1)
+    sums = sum(lowest), sum(highest)
+    if possible[0] < 0:  # A product leaves out the signs.
+        lowest, highest = [0], [max(map(abs, each)) for each in later]
+    spans = (0, 0), sums, (prod(lowest), prod(highest))  # By fold.
+    ahead = reduce(or_, [bits[possible[0]] for bits in taken[1:]], 0)
+    remembered = ahead * ((1 << len(possible)) - 1)
     options: dict[Goal, list[tuple[int, int, Goal]]] = {}
     layer: Layer = {}
     for state in states:
@@ -186,13 +195,13 @@ def _layer(
         if goal not in options:
             least, most = spans[goal.fold]
             options[goal] = [
-                (digit, lines << digit, left)
-                for digit, left in remainders(goal).items()
+                (digit, taken[0][digit], left)
+                for digit, left in remainders(goal, possible).items()
                 if least <= left.total <= most and digit in digits
             ]
         layer[state] = [
-            (digit, (left, (used | taken) & remembered))
-            for digit, taken, left in options[goal]
-            if not used & taken
+            (digit, (left, (used | bits) & remembered))
+            for digit, bits, left in options[goal]
+            if not used & bits
         ]
     return layer

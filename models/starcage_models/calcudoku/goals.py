@@ -6,7 +6,7 @@ with a 3 in it, and a sum of 6 with a 4 in it. No engine knows more of the opera
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from math import log, prod
@@ -15,10 +15,11 @@ from typing import NamedTuple, assert_never
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.core import limits
-from starcage_models.core.automata import Automaton, WeightedSum
+from starcage_models.core.automata import Automaton, WeightedSum, Weights
 
-DIGITS = range(limits.CALCUDOKU_SIZE + 1)
-PRIMES = tuple(n for n in DIGITS[2:] if all(n % divisor for divisor in range(2, n)))
+Digits = Sequence[int]
+"""In rising order. A range or a tuple, as it is the key of some caches."""
+
 ANY_NUMBER = limits.CALCUDOKU_SIZE**2
 """Of cells: no cage has more."""
 MOST_DIVISORS = 500
@@ -42,7 +43,7 @@ class Count(NamedTuple):
 class Goal(NamedTuple):
     fold: Fold = Fold.NOTHING
     total: int = 0
-    """A product is never 0, and has no other prime factors than digits have."""
+    """A product leaves out the signs. It is never 0, and has only the digits' prime factors."""
     counts: tuple[Count, ...] = ()
 
     @property
@@ -50,47 +51,59 @@ class Goal(NamedTuple):
         """Whether it asks for no further digit."""
         return self.total == (self.fold is Fold.PRODUCT) and not any(c.least for c in self.counts)
 
-    def met_by(self, digits: Iterable[int]) -> bool:
+    def met_by(self, held: Sequence[int]) -> bool:
         goal: Goal | None = self
-        for digit in digits:
-            goal = goal and remainders(goal).get(digit)
+        for digit in held:
+            goal = goal and remainders(goal, span([held])).get(digit)
         return goal is not None and goal.met
 
 
-def goals(cage: Cage, digits: range) -> tuple[Goal, ...]:
+def span(candidates: Sequence[Collection[int]]) -> Digits:
+    """Digits that include all of these. Few ranges do for all boards, which suits the caches."""
+    digits = range(min(map(min, candidates)), max(map(max, candidates)) + 1)
+    if len(digits) <= limits.CALCUDOKU_SIZE:
+        return digits
+    return tuple(sorted(set[int]().union(*candidates)))
+
+
+def goals(cage: Cage, digits: Digits) -> tuple[Goal, ...]:
     return clue_goals(cage.operator, cage.target, len(cage.cells), digits)
 
 
 @lru_cache(maxsize=2**12)
-def clue_goals(operator: Operator, target: int, cells: int, digits: range) -> tuple[Goal, ...]:
+def clue_goals(operator: Operator, target: int, cells: int, digits: Digits) -> tuple[Goal, ...]:
     """Without those that are out of all reach, so that a sum fits 64 bits."""
-
-    primes = [prime for prime in PRIMES if prime <= digits[-1]]
+    primes = prime_factors(digits)
 
     def is_in_reach(goal: Goal) -> bool:
         if any(count.least and not any(d in digits for d in count.digits) for count in goal.counts):
             return False
         if goal.fold is Fold.PRODUCT:
-            return goal.total > 0 and prod(map(pow, primes, exponents(goal.total))) == goal.total
+            return prod(map(pow, primes, exponents(goal.total, primes))) == goal.total
         return goal.fold is Fold.NOTHING or cells * digits[0] <= goal.total <= cells * digits[-1]
 
     return tuple(filter(is_in_reach, _goals(operator, target, cells, digits)))
 
 
-def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterator[Goal]:
+def _goals(operator: Operator, target: int, cells: int, digits: Digits) -> Iterator[Goal]:
     match operator:
         case Operator.ADD:
             yield Goal(Fold.SUM, target)
+        case Operator.MULTIPLY if target == 0:
+            yield Goal(counts=(Count((0,)),))
         case Operator.MULTIPLY:
-            yield Goal(Fold.PRODUCT, target) if target else Goal(counts=(Count((0,)),))
-        case Operator.SUBTRACT:  # The total leaves no room for a digit above `top`.
-            for top in (digit for digit in digits if digit - target >= min(digits[0], 1)):
-                yield Goal(Fold.SUM, top + (top - target), (Count((top,)),))
+            yield from _products(target, cells, digits)
+        case Operator.SUBTRACT:
+            for top in digits:
+                if (cells - 1) * digits[0] <= top - target <= (cells - 1) * digits[-1]:
+                    yield Goal(Fold.SUM, top + (top - target), (Count((top,)),))
         case Operator.DIVIDE if target == 0:
             yield Goal(counts=(Count((0,), 1, 1),))
         case Operator.DIVIDE:
-            for top in (digit for digit in digits if digit % target == 0):
-                yield Goal(Fold.PRODUCT, top * (top // target), (Count((top,)),))
+            for top in (digit for digit in digits if digit and digit % target == 0):
+                yield from _products(top * (top // target), cells, digits, Count((top,)))
+        case Operator.MODULO | Operator.POWER | Operator.OR if target < 0:
+            return
         case Operator.HIDDEN:
             for hidden in hideable(cells):
                 yield from _goals(hidden, target, cells, digits)
@@ -113,7 +126,15 @@ def _goals(operator: Operator, target: int, cells: int, digits: range) -> Iterat
             assert_never(operator)
 
 
-def _towers(target: int, digits: range) -> Iterator[tuple[int, ...]]:
+def _products(total: int, cells: int, digits: Digits, *counts: Count) -> Iterator[Goal]:
+    """Its sign is a matter of how many digits are negative."""
+    negative = tuple(digit for digit in digits if digit < 0)
+    for times in range(total < 0, cells + 1 if negative else 1, 2):
+        signs = (Count(negative, times, times),) if negative else ()
+        yield Goal(Fold.PRODUCT, abs(total), counts + signs)
+
+
+def _towers(target: int, digits: Digits) -> Iterator[tuple[int, ...]]:
     """Those of digits above 1 that make this positive number: (2, 2, 2) and (4, 2) for 16."""
     if target == 1:
         yield ()
@@ -136,15 +157,15 @@ def _tower_goal(tower: tuple[int, ...], spare: int) -> Goal:
 
 
 @lru_cache(maxsize=2**14)
-def remainders(goal: Goal) -> dict[int, Goal]:
+def remainders(goal: Goal, digits: Digits) -> dict[int, Goal]:
     """For each digit that the goal has room for, the goal that it leaves to the other cells."""
     fold, total, counts = goal
     if fold is Fold.PRODUCT:
-        totals = {digit: total // digit for digit in DIGITS[1:] if total % digit == 0}
+        totals = {digit: total // abs(digit) for digit in digits if digit and total % digit == 0}
     elif fold is Fold.SUM:
-        totals = {digit: total - digit for digit in DIGITS[: total + 1]}
+        totals = {digit: total - digit for digit in digits if digit <= total or digits[0] < 0}
     else:
-        totals = dict.fromkeys(DIGITS, 0)
+        totals = dict.fromkeys(digits, 0)
     banned = {digit for count in counts if not count.most for digit in count.digits}
     return {
         digit: Goal(fold, left, counts and _counts_after(counts, digit))
@@ -167,45 +188,60 @@ class AnyGoal(NamedTuple):
     """An automaton that follows all goals at once, so digits that meet two of them count once."""
 
     start: tuple[Goal, ...]
+    digits: Digits
 
-    def after(self, left: tuple[Goal, ...], digit: int) -> tuple[Goal, ...]:
-        return tuple(sorted({rest for goal in left if (rest := remainders(goal).get(digit))}))
+    def after(self, left: tuple[Goal, ...], digit: int, _: int) -> tuple[Goal, ...]:
+        rests = (remainders(goal, self.digits).get(digit) for goal in left)
+        return tuple(sorted(set(filter(None, rests))))
 
     def accepts(self, left: tuple[Goal, ...]) -> bool:
         return any(goal.met for goal in left)
 
 
-def automata(options: tuple[Goal, ...], top: int) -> Sequence[Automaton]:
-    if len(options) == 1 and not _is_small_product(options[0]):
-        return weighted_sums(options[0], top)
-    return [AnyGoal(options)]
+def automata(cage: Cage, digits: Digits) -> Sequence[Automaton]:
+    options = goals(cage, digits)
+    if len(options) == 1 and not _is_small_product(options[0], digits):
+        return weighted_sums(options[0], len(cage.cells), digits)
+    return [AnyGoal(options, digits)]
 
 
-def _is_small_product(goal: Goal) -> bool:
-    return goal.fold is Fold.PRODUCT and prod(e + 1 for e in exponents(goal.total)) <= MOST_DIVISORS
+def _is_small_product(goal: Goal, digits: Digits) -> bool:
+    if goal.fold is not Fold.PRODUCT:
+        return False
+    return prod(e + 1 for e in exponents(goal.total, prime_factors(digits))) <= MOST_DIVISORS
 
 
-@lru_cache(maxsize=2**10)
-def weighted_sums(goal: Goal, top: int) -> tuple[WeightedSum, ...]:
-    """The goal as small sums, for digits up to `top`. A product is its primes' exponents."""
+@lru_cache(maxsize=2**12)
+def weighted_sums(goal: Goal, cells: int, digits: Digits) -> tuple[WeightedSum, ...]:
+    """The goal as small sums. A product is its primes' exponents."""
     sums = []
     if goal.fold is Fold.SUM:
-        sums.append(WeightedSum(tuple(DIGITS), goal.total, goal.total))
+        raised = max(-digits[0], 0)  # No weight may be negative.
+        total = goal.total + cells * raised
+        sums.append(WeightedSum(Weights({d: d + raised for d in digits}), total, total))
     if goal.fold is Fold.PRODUCT:
-        by_prime = zip(*map(exponents, DIGITS[1:]), strict=True)
-        for prime, weights, total in zip(PRIMES, by_prime, exponents(goal.total), strict=True):
-            if prime <= max(top, 2):
-                sums.append(WeightedSum((total + 1, *weights), total, total))  # 0 overshoots.
-    for digits, least, most in goal.counts:
-        sums.append(WeightedSum(tuple(int(digit in digits) for digit in DIGITS), least, most))
+        primes = prime_factors(digits)
+        for place, total in enumerate(exponents(goal.total, primes)):
+            # 0 overshoots.
+            weights = {d: exponents(abs(d), primes)[place] if d else total + 1 for d in digits}
+            sums.append(WeightedSum(Weights(weights), total, total))
+    for counted, least, most in goal.counts:
+        sums.append(WeightedSum(Weights({d: int(d in counted) for d in digits}), least, most))
     return tuple(sums)
 
 
 @lru_cache(maxsize=2**10)
-def exponents(number: int) -> tuple[int, ...]:
+def prime_factors(digits: Digits) -> tuple[int, ...]:
+    """Of all the digits. 2 is always among them."""
+    divisors = {n for digit in digits for n in range(2, abs(digit) + 1) if digit % n == 0}
+    return tuple(n for n in sorted(divisors | {2}) if all(n % d for d in range(2, n)))
+
+
+@lru_cache(maxsize=2**12)
+def exponents(number: int, primes: tuple[int, ...]) -> tuple[int, ...]:
     """How often each of the primes divides this positive number."""
     found = []
-    for prime in PRIMES:
+    for prime in primes:
         exponent = 0
         while number % prime == 0:
             number, exponent = number // prime, exponent + 1

@@ -8,7 +8,7 @@ _PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
 class Operator(StrEnum):
     ADD = "+"
     SUBTRACT = "-"
-    """The largest digit minus the rest."""
+    """One digit minus the rest."""
     MULTIPLY = "*"
     DIVIDE = "/"
     """One digit divided by the product of the rest, which is not 0."""

@@ -1,13 +1,13 @@
-"""What all puzzles on a square grid have in common."""
+"""What all puzzles on a grid have in common."""
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import index
-from typing import TYPE_CHECKING, AnyStr, Self
+from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, whole_number
@@ -16,16 +16,41 @@ from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 
 BLOCKED = -1
 """In a board's layout: a cell that belongs to no region."""
+NO_REGION = "."
+"""The label of every open cell of a board without regions. In its layout they are all 0."""
+
+Row = TypeVar("Row", bound=Sequence[object])
 
 
 @dataclass(frozen=True)
 class Board(Puzzle):
-    """A puzzle on a square grid that walls divide into regions or cages."""
+    """A puzzle on a grid that walls divide into regions or cages."""
 
     size: int
+    """The longer side."""
     layout: tuple[int, ...]
     """Each cell's region or cage, numbered in order of first appearance, or BLOCKED."""
     _givens: tuple[tuple[Cell, int], ...] = field(default=(), repr=False, kw_only=True)
+    _width: int | None = field(default=None, repr=False, kw_only=True)
+    """Unless it is square."""
+
+    @property
+    def width(self) -> int:
+        return self._width or self.size
+
+    @property
+    def height(self) -> int:
+        return len(self.layout) // self.width
+
+    @property
+    def _is_plain(self) -> bool:
+        return not self._width and super()._is_plain
+
+    def _shape(self, height: int, width: int, layout: Iterable[int]) -> None:
+        """For the constructor."""
+        vars(self).update(size=max(height, width), layout=tuple(layout))
+        if height != width:
+            vars(self).update(_width=width)
 
     @property
     def givens(self) -> Mapping[Cell, int]:
@@ -33,15 +58,20 @@ class Board(Puzzle):
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        return all_cells(self.size)
+        return all_cells(self.height, self.width)
 
     @cached_property
     def rows(self) -> tuple[tuple[Cell, ...], ...]:
-        return tuple(row.cells for row in line_units(self.size)[: self.size])
+        return tuple(row.cells for row in self._lines[: self.height])
 
     @cached_property
     def columns(self) -> tuple[tuple[Cell, ...], ...]:
-        return tuple(column.cells for column in line_units(self.size)[self.size :])
+        return tuple(column.cells for column in self._lines[self.height :])
+
+    @property
+    def _lines(self) -> tuple[Unit, ...]:
+        """The rows, and then the columns."""
+        return _line_units(self.height, self.width)
 
     if TYPE_CHECKING:
 
@@ -60,8 +90,9 @@ class Board(Puzzle):
 
     @cached_property
     def _groups(self) -> tuple[Unit, ...]:
-        """The regions or cages, in the order of their numbers."""
-        return tuple(unit for unit in self.units if unit.rule not in ("row", "column"))
+        """The regions or cages of the layout, in the order of their numbers."""
+        others = tuple(unit for unit in self.units if unit.rule not in ("row", "column"))
+        return others[: len(self.labels)]
 
     def _give(self, givens: Mapping[Cell, int] | None) -> None:
         """For the constructor."""
@@ -71,9 +102,9 @@ class Board(Puzzle):
             if cell not in self._index or self.layout[self._index[cell]] == BLOCKED:
                 raise PuzzleError(say("puzzle.given_off_board", cell=cell))
             if value not in self.domain:
-                low, high = self.domain[0], self.domain[-1]
+                known = self._value_list
                 raise PuzzleError(
-                    say("puzzle.given_out_of_range", cell=cell, value=value, low=low, high=high)
+                    say("puzzle.given_out_of_range", cell=cell, value=value, known=known)
                 )
             filled[cell] = value
         vars(self).update(_givens=tuple(sorted(filled.items())))
@@ -95,14 +126,14 @@ class Board(Puzzle):
 
     def _canonical_form(self) -> object:
         """The least of its four turns and their mirror images."""
+        if not self._is_plain:
+            return str(self)
         clues, givens = self.clues, self.givens
         own = {BLOCKED: "@"} | {n: clues.get(x.cells[0], "") for n, x in enumerate(self._groups)}
         cells = [
             (g, own[g], givens.get(x, -1)) for x, g in zip(self.cells, self.layout, strict=True)
         ]
-        rows = [
-            tuple(cells[start : start + self.size]) for start in range(0, len(cells), self.size)
-        ]
+        rows = self._split_rows(tuple(cells))
         forms = []
         for turn in range(8):
             rows = rows[::-1] if turn % 2 else list(zip(*rows, strict=True))
@@ -113,30 +144,29 @@ class Board(Puzzle):
     def _has_same(self, other: Self, unit: Unit) -> bool:
         first = unit.cells[0]
         return (
-            any(group.cells == unit.cells for group in self._groups)
+            any((own.rule, own.cells) == (unit.rule, unit.cells) for own in self.units)
             and self.clues.get(first) == other.clues.get(first)
             and all(self.givens.get(cell) == other.givens.get(cell) for cell in unit.cells)
         )
 
-    @property
-    def _written_labels(self) -> Sequence[str]:
-        """Its own, unless a text with those might not read back.
+    def _written_labels(self, labels: Sequence[str]) -> Sequence[str]:
+        """These, unless a text with those might not read back.
 
         `2x` looks like a clue, `r1c1` like a cell, and a tiny board of words like prose.
         """
-        usable = r"(?i)(?!r\d+c\d|.*\d(x|[a-z]{2}))[a-z\d]+" if self.size > 3 else r"[A-Za-z]|\d+"
-        is_header = self.size == 1 and self.labels[0].isdecimal()
-        if not is_header and all(re.fullmatch(usable, x, re.ASCII) for x in self.labels):
-            return self.labels
-        return group_labels(len(self.labels))
+        side = min(self.height, self.width)
+        usable = r"(?i)(?!r\d+c\d|.*\d(x|[a-z]{2}))[a-z\d]+" if side > 3 else r"[A-Za-z]|\d+"
+        is_header = side == 1 and any(map(str.isdecimal, labels))
+        if not is_header and all(re.fullmatch(usable, x, re.ASCII) for x in labels):
+            return labels
+        return group_labels(len(labels))
 
     def _given_mark(self, value: int) -> str:
         return str(value)
 
-    def _given_lines(self) -> list[str]:
-        """The end of the text form."""
+    def _rule_lines(self) -> list[str]:
         marks = [f"{cell_name(cell)}={self._given_mark(value)}" for cell, value in self._givens]
-        return [" ".join(["given", *marks])] if marks else []
+        return [" ".join(["given", *marks])] * bool(marks) + super()._rule_lines()
 
     def _given_violations(self, values: Values) -> Iterator[Violation]:
         for cell, value in self._givens:
@@ -144,19 +174,19 @@ class Board(Puzzle):
                 message = say("violation.given", cell=cell, mark=self._given_mark(value))
                 yield Violation("given", (cell,), message)
 
-    def _split_rows(self, values: AnyStr) -> list[AnyStr]:
-        return [values[start : start + self.size] for start in range(0, len(values), self.size)]
+    def _split_rows(self, values: Row) -> list[Row]:
+        width = self.width
+        return [cast(Row, values[start : start + width]) for start in range(0, len(values), width)]
 
     @property
     def _grid(self) -> list[list[str | None]]:
-        """The rows of labels, with None for a blocked cell."""
-        flat = [None if group == BLOCKED else self.labels[group] for group in self.layout]
-        return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
+        """The rows of labels, with None for a blocked cell, and dots if there are no regions."""
+        labels = self.labels or (NO_REGION,)
+        return self._split_rows([None if x == BLOCKED else labels[x] for x in self.layout])
 
 
 @lru_cache(maxsize=64)
-def line_units(size: int) -> tuple[Unit, ...]:
-    """The rows, and then the columns."""
-    cells = all_cells(size)
-    rows = (Unit("row", str(r + 1), cells[r * size : (r + 1) * size]) for r in range(size))
-    return (*rows, *(Unit("column", str(c + 1), cells[c::size]) for c in range(size)))
+def _line_units(height: int, width: int) -> tuple[Unit, ...]:
+    cells = all_cells(height, width)
+    rows = (Unit("row", str(r + 1), cells[r * width : (r + 1) * width]) for r in range(height))
+    return (*rows, *(Unit("column", str(c + 1), cells[c::width]) for c in range(width)))

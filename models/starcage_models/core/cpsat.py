@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from ortools.sat.python.cp_model import CpModel, IntVar
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar
 
 from starcage_models.core.encoding import Encoding
 from starcage_models.core.formula import Choice, Formula
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Unit
-from starcage_models.core.rules import rules_of
 
 # The tuned models already hold what these passes would look for, so they only cost time.
 LEAN = {"cp_model_probing_level": 0, "linearization_level": 0, "symmetry_level": 0}
@@ -20,7 +19,7 @@ def build(puzzle: Puzzle, tuned: bool) -> Model:
     """Unless `tuned`, this is the textbook model: the rules, with CP-SAT's own settings."""
     model = CpEncoding(puzzle, tuned)
     for rule in model.rules():
-        rule.post(model)
+        rule._post(model)
     variables = dict(zip(puzzle.cells, model.numbers(puzzle._unknowns), strict=True))
     parameters = model.parameters | {"enumerate_all_solutions": True} if tuned else {}
     return Model(puzzle, model.cp, variables, parameters)
@@ -30,8 +29,8 @@ def relax(puzzle: Puzzle, units: Sequence[Unit]) -> tuple[Model, dict[Unit, IntV
     """Only the rules of these units, each of which applies while its literal is true."""
     model = CpEncoding(puzzle, tuned=True, is_whole=False)
     holds = {unit: model.cp.new_bool_var("") for unit in units}
-    implied = [rule for rule in puzzle._implied_rules() if rule.units]
-    rules = [x for x in (*rules_of(puzzle), *implied) if all(unit in holds for unit in x.units)]
+    implied = [rule for rule in puzzle._implied_rules() if rule._units]
+    rules = [x for x in (*puzzle._all_rules(), *implied) if all(u in holds for u in x._units)]
     cells = sorted({cell for rule in rules for cell in rule.cells})
     for cell in cells:
         model.choice(cell)
@@ -39,8 +38,8 @@ def relax(puzzle: Puzzle, units: Sequence[Unit]) -> tuple[Model, dict[Unit, IntV
     constraints = model.cp.proto.constraints
     for rule in rules:
         first = len(constraints)
-        rule.post(model)
-        conditions = [holds[unit].index for unit in rule.units]
+        rule._post(model)
+        conditions = [holds[unit].index for unit in rule._units]
         for number in range(first, len(constraints)):
             if number not in model.formula.definitions:
                 constraints[number].enforcement_literal.extend(conditions)
@@ -76,6 +75,14 @@ class CpFormula(Formula):
     def exactly_one(self, literals: Sequence[int]) -> None:
         self._new().exactly_one.literals.extend(_references(literals))
 
+    def between(self, low: int, high: int, literals: Sequence[int]) -> None:
+        if (low, high) == (0, 1):
+            self.at_most_one(literals)
+        else:
+            negated = sum(x < 0 for x in literals)
+            signs = [1 if x > 0 else -1 for x in literals]
+            self.linear([*map(abs, literals)], signs, (low - negated, high - negated))
+
     def difference(self, count: int, plus: Sequence[int], minus: Sequence[int]) -> None:
         self.linear([*plus, *minus], [1] * len(plus) + [-1] * len(minus), (count, count))
 
@@ -104,6 +111,7 @@ class CpEncoding(Encoding):
         """Whether all rules hold, so that one may rely on the others."""
         self.parameters = LEAN | NO_PRESOLVE
         self._numbers: dict[Cell, IntVar] = {}
+        self._domain = Domain.from_values(puzzle.domain)
 
     def numbers(self, cells: Iterable[Cell]) -> list[IntVar]:
         known = self._numbers
@@ -114,11 +122,11 @@ class CpEncoding(Encoding):
         self.parameters = LEAN
 
     def _new_number(self, cell: Cell) -> IntVar:
-        domain, name = self.puzzle.domain, cell_name(cell)
+        name = cell_name(cell)
         if self.puzzle._is_binary:
             self._numbers[cell] = IntVar(self.cp.proto, self.choices[cell][1] - 1).with_name(name)
         else:
-            self._numbers[cell] = self.cp.new_int_var(domain[0], domain[-1], name)
+            self._numbers[cell] = self.cp.new_int_var_from_domain(self._domain, name)
             if cell in self.choices:
                 self._link(self._numbers[cell], self.choices[cell])
         return self._numbers[cell]

@@ -6,7 +6,7 @@ from itertools import chain
 from starcage_models.core.formula import Choice, Formula
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Values
-from starcage_models.core.rules import Rule, rules_of
+from starcage_models.core.rules import Rule
 
 
 class Encoding:
@@ -22,7 +22,7 @@ class Encoding:
             self.choices = {cell: {1: mark, 0: -mark} for cell, mark in self._marks.items()}
 
     def rules(self) -> Iterable[Rule]:
-        return chain(rules_of(self.puzzle), self.puzzle._implied_rules() if self.tuned else ())
+        return chain(self.puzzle._all_rules(), self.puzzle._implied_rules() if self.tuned else ())
 
     def choice(self, cell: Cell) -> Choice:
         if cell not in self.choices:
@@ -57,15 +57,15 @@ class Statement:
         self.last = formula.variable_count
         """The variables after it are helpers."""
         for rule in encoding.rules():
-            rule.encode(encoding)
+            rule._encode(encoding)
 
     def decode(self, true: Container[int]) -> Values:
         """From the variables that are true. Raises `ValueError` unless each cell has a value."""
         literals = (pair for choice in self.choices for pair in choice.items())
-        values = bytes([value for value, x in literals if (x in true if x > 0 else -x not in true)])
+        values = [value for value, x in literals if (x in true if x > 0 else -x not in true)]
         if len(values) != len(self.choices):
             raise ValueError("these variables don't give each cell one value")
-        return values
+        return self.puzzle._packed(values)
 
     def forbidding(self, values: Values) -> list[int]:
         """A clause that every other solution meets."""

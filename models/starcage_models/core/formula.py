@@ -66,6 +66,35 @@ class Formula:
         for full, literal in zip(levels[-1], literals[count:], strict=True):
             add((-full, -literal))
 
+    def between(self, low: int, high: int, literals: Sequence[int]) -> None:
+        """So many of the literals are true. The bounds lie between 0 and their number."""
+        if low == high:
+            self.exactly(low, literals)
+        else:
+            self._at_most(high, literals)
+            self._at_most(len(literals) - low, [-literal for literal in literals])
+
+    def _at_most(self, count: int, literals: Sequence[int]) -> None:
+        """A sequential counter. The count is positive."""
+        spare = len(literals) - count
+        if spare == 1:
+            self.add([-literal for literal in literals])
+        elif spare:
+            # A level's variable g: its true literal has come, after at most g false ones.
+            levels = [self.variables(spare) for _ in range(count)]
+            for number, level in enumerate(levels):
+                for gap, now in enumerate(level):
+                    below = [-levels[number - 1][gap]] if number else []
+                    self.add([-literals[number + gap], *below, now])
+                for before, now in pairwise(level):
+                    self.add((-before, now))
+            for full, literal in zip(levels[-1], literals[count:], strict=True):
+                self.add((-full, -literal))
+
+    def linear(self, variables: Sequence[int], weights: Sequence[int], ends: Sequence[int]) -> None:
+        """The variables' weighted sum lies between the two ends. Only if it `keeps_sums`."""
+        raise NotImplementedError
+
     def difference(self, count: int, plus: Sequence[int], minus: Sequence[int]) -> None:
         """So many more of the first variables are true than of the second."""
         self.exactly(count + len(minus), [*plus, *[-literal for literal in minus]])

@@ -1,4 +1,4 @@
-"""Cells on a square board, and how they lie to one another."""
+"""Cells on a board, and how they lie to one another."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
@@ -14,9 +14,9 @@ _LETTERS = ascii_letters.swapcase()
 
 
 @lru_cache(maxsize=64)
-def all_cells(size: int) -> tuple[Cell, ...]:
+def all_cells(height: int, width: int) -> tuple[Cell, ...]:
     """In reading order."""
-    return tuple(product(range(size), range(size)))
+    return tuple(product(range(height), range(width)))
 
 
 def cell_name(cell: Cell) -> str:
@@ -31,19 +31,19 @@ def group_labels(count: int) -> list[str]:
     return [str(number + 1) for number in range(count)]
 
 
-def beside(cell: Cell, size: int) -> Iterator[Cell]:
+def beside(cell: Cell, height: int, width: int) -> Iterator[Cell]:
     """The cells that share a side with this one."""
     row, column = cell
     for r, c in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
-        if 0 <= r < size and 0 <= c < size:
+        if 0 <= r < height and 0 <= c < width:
             yield r, c
 
 
-def around(cell: Cell, size: int) -> Iterator[Cell]:
+def around(cell: Cell, height: int, width: int) -> Iterator[Cell]:
     """The cells that share a side or a corner with this one."""
     row, column = cell
-    for r in range(max(row - 1, 0), min(row + 2, size)):
-        for c in range(max(column - 1, 0), min(column + 2, size)):
+    for r in range(max(row - 1, 0), min(row + 2, height)):
+        for c in range(max(column - 1, 0), min(column + 2, width)):
             if (r, c) != cell:
                 yield r, c
 
@@ -61,9 +61,9 @@ def is_connected(cells: Collection[Cell]) -> bool:
     return not unreached
 
 
-def cells_by_label(labels: Iterable[Label], size: int) -> dict[Label, list[Cell]]:
+def cells_by_label(labels: Iterable[Label], width: int) -> dict[Label, list[Cell]]:
     """The cells of each region or cage, from the labels in reading order."""
     cells: dict[Label, list[Cell]] = {}
     for index, label in enumerate(labels):
-        cells.setdefault(label, []).append(divmod(index, size))
+        cells.setdefault(label, []).append(divmod(index, width))
     return cells

@@ -2,34 +2,42 @@
 
 A puzzle has *cells*, and a solution gives each cell a small *value*: 1 for a star and 0 for none,
 or a digit. A sentence counts as a ragged grid, with a row for each word. A *unit* is a group of
-cells that one rule speaks of: a row, a column, a region, a cage or a word.
+cells that one rule speaks of: a row, a column, a region, a box, a cage or a word.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from itertools import chain
+from typing import Any, ClassVar, Self
 
-from starcage_common.messages import say
+from starcage_common.messages import Message, Series, say
+from starcage_models.core import added
 from starcage_models.core.grid import Cell, cell_name
+from starcage_models.core.rules import Rule, Sum
 
-if TYPE_CHECKING:
-    from starcage_models.core.rules import Rule
+Values = bytes | tuple[int, ...]
+"""One value for each cell, in reading order: bytes, unless the puzzle's digits don't fit those."""
 
-Values = bytes
-"""One value for each cell, in reading order."""
+
+def as_bytes(values: Values) -> bytes:
+    """To be hashed in the same way everywhere."""
+    return values if isinstance(values, bytes) else repr(values).encode()
 
 
 @dataclass(frozen=True)
 class Unit:
     rule: str
-    """`row`, `column`, `region`, `cage` or `word`; in a conflict also `given`."""
+    """`row`, `column`, `region`, `box`, `cage` or `word`; in a conflict also `given` or `rule`."""
     label: str
     """How people tell it from the others of its rule: `3` for the third row, `A`, `XMAS`."""
     cells: tuple[Cell, ...]
 
     def __str__(self) -> str:
+        if self.rule == "rule" and not self.label.isdecimal():
+            return say("unit.named_rule", label=self.label)
         return say(f"unit.{self.rule}", label=self.label)
 
 
@@ -53,6 +61,9 @@ class Puzzle(ABC):
     """What a cell has if it is not empty, in the comments of an export."""
     _has_pencil_marks: ClassVar[bool] = False
     """Whether a position may list the digits that a cell can still have."""
+    _added: tuple[added.Added, ...] = field(default=(), repr=False, compare=False, kw_only=True)
+    _added_set: frozenset[Rule] = field(default=frozenset(), repr=False, kw_only=True)
+    """The same rules, as their order does not count for equality."""
 
     @cached_property
     @abstractmethod
@@ -64,26 +75,103 @@ class Puzzle(ABC):
     def units(self) -> tuple[Unit, ...]: ...
 
     @property
-    @abstractmethod
     def title(self) -> str:
         """A few words for a heading: `Stardoku 10×10, 2 stars`."""
+        more = [Message("puzzle.added_rules", rules=self._added)] if self._added else []
+        return str(Series([*self._title_parts(), *more], ", "))
+
+    @abstractmethod
+    def _title_parts(self) -> Iterable[object]: ...
 
     @property
     @abstractmethod
-    def domain(self) -> range:
-        """The values that a cell can take."""
+    def domain(self) -> Sequence[int]:
+        """The values that a cell can take, in rising order. A range, unless they have gaps."""
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """Its own, its givens, and those that were added."""
+        own = (
+            form._changed(name=" ".join(map(str, rule._units)) or rule.name, _units=())
+            for rule in (*self._own_rules(), *self._given_rules())
+            for form in rule._public_forms()
+        )
+        return (*own, *self._added)
+
+    def with_rules(self, *rules: Rule) -> Self:
+        """A new puzzle, whose solutions keep to these rules too."""
+        distinct = tuple(dict.fromkeys((*self._added, *added.fitted(self, rules))))
+        added.check_limits(distinct)
+        return self._with_added(distinct)
+
+    def _with_added(self, rules: Sequence[added.Added]) -> Self:
+        """These in place of the added rules that it has."""
+        twin = copy(self)
+        vars(twin).update(_added=tuple(rules), _added_set=frozenset(rules))
+        return twin
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether it is no variant, and has no added rules. It may have givens."""
+        return not self._added
 
     @abstractmethod
-    def _rules(self) -> "Iterable[Rule]":
-        """All but the givens. Every model, export, count and conflict is made from these."""
+    def _own_rules(self) -> Iterable[Rule]:
+        """Those of its kind."""
 
-    def _implied_rules(self) -> "Iterable[Rule]":
-        """They follow from their `units`, or from all the rules if they name none."""
+    def _given_rules(self) -> Iterator[Rule]:
+        for unit, value in zip(self._given_units, self.givens.values(), strict=True):
+            yield Sum._between(value, value, unit.cells, unit)
+
+    def _added_rules(self) -> Iterator[Rule]:
+        """As the engines take them."""
+        for rule, unit in zip(self._added, self._added_units, strict=True):
+            yield rule._changed(_units=(unit,))
+
+    def _all_rules(self) -> Iterable[Rule]:
+        """Every model, export, count and conflict is made from these."""
+        return chain(self._own_rules(), self._given_rules(), self._added_rules())
+
+    def _implied_rules(self) -> Iterable[Rule]:
+        """They follow from their units, or from all the rules if they name none."""
         return ()
 
-    @abstractmethod
     def _violations(self, values: Values) -> list[Violation]:
-        """The rule check. It shares no code with `_rules`, or with any engine."""
+        """The rule check. It shares no code with the rules' translations, or with any engine."""
+        found = self._own_violations(values)
+        if self._added:
+            found += (Violation("rule", x.cells, why) for x, why in added.broken(self, values))
+        return found
+
+    @abstractmethod
+    def _own_violations(self, values: Values) -> list[Violation]: ...
+
+    def _packed(self, values: Iterable[int]) -> Values:
+        return bytes(values) if self._fits_bytes else tuple(values)
+
+    @cached_property
+    def _fits_bytes(self) -> bool:
+        return self.domain[0] >= 0 and self.domain[-1] < 256
+
+    @property
+    def _value_list(self) -> object:
+        """For a message: `1 to 6`, or `2, 3, 5 or 7`."""
+        values = self.domain
+        if isinstance(values, range) and len(values) > 2:
+            return Message("rule.between", low=values[0], high=values[-1])
+        return Series(values, ", ", "grammar.or")
+
+    def _cell_text(self, cell: Cell) -> str:
+        """How a rule's line in the text form names it."""
+        return cell_name(cell)
+
+    def _cell_said(self, cell: Cell) -> object:
+        """How a message names it."""
+        return cell
+
+    def _rule_lines(self) -> list[str]:
+        """The end of the text form."""
+        return [added.line(self, rule) for rule in self._added]
 
     @abstractmethod
     def _solution_text(self, values: Values) -> str: ...
@@ -110,10 +198,16 @@ class Puzzle(ABC):
     def _given_units(self) -> tuple[Unit, ...]:
         return tuple(Unit("given", cell_name(cell), (cell,)) for cell in self.givens)
 
+    @cached_property
+    def _added_units(self) -> tuple[Unit, ...]:
+        """An added rule goes by its name, or else by its number."""
+        rules = enumerate(self._added, 1)
+        return tuple(Unit("rule", rule.name or str(number), rule.cells) for number, rule in rules)
+
     @property
     def _conditions(self) -> tuple[Unit, ...]:
         """All that a conflict may be made of."""
-        return self.units + self._given_units
+        return self.units + self._given_units + tuple(dict.fromkeys(self._added_units))
 
     @property
     def _unknowns(self) -> tuple[Cell, ...]:
@@ -125,8 +219,12 @@ class Puzzle(ABC):
         return None
 
     def _without_each_clue(self) -> Iterator[tuple[Unit, Self]]:
-        """Each clue or given, and the puzzle without it."""
-        return ((unit, self._without_given(*unit.cells)) for unit in self._given_units)
+        """Each clue, given or added rule, and the puzzle without it."""
+        for unit in self._given_units:
+            yield unit, self._without_given(*unit.cells)
+        for unit in dict.fromkeys(self._added_units):
+            rules = zip(self._added, self._added_units, strict=True)
+            yield unit, self._with_added([rule for rule, own in rules if own != unit])
 
     def _canonical_form(self) -> object:
         """Its `repr` is the same for puzzles that differ only in how they are laid down."""
@@ -156,7 +254,7 @@ class Puzzle(ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         # Cached properties would make a pickle many times as large.
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {x.name: vars(self)[x.name] for x in fields(self) if x.name in vars(self)}
 
 
 @dataclass(frozen=True, slots=True)

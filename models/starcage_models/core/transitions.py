@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from starcage_models.core.automata import Automaton, Constraint
+from starcage_models.core.automata import MOST_STATES, Automaton, Constraint, TooManyStates
 
 Tick = Callable[[], None]
 """Called often during long work, which it may end by raising."""
@@ -33,9 +33,9 @@ class Compiler:
     def transitions(self, constraint: Constraint, domains: Sequence[Domain]) -> Transitions:
         """For the constraint's cells in the order given."""
         self.tick()
-        cells, automaton, bounds, negated = constraint
-        signs = tuple(-1 if cell in negated else 1 for cell in cells)
-        key = automaton, tuple(domains[cell] for cell in cells), signs, bounds and bounds(cells)
+        cells, automaton, _, bounds = constraint
+        values = tuple(domains[cell] for cell in cells)
+        key = automaton, values, constraint.each_role, bounds and bounds(constraint)
         if key not in self._known:
             self._known[key] = self._smallest(*key)
         return self._known[key]
@@ -44,25 +44,27 @@ class Compiler:
         self,
         automaton: Automaton,
         domains: Sequence[Domain],
-        signs: Sequence[int],
+        roles: Sequence[int],
         bounds: Sequence[range] | None,
     ) -> Transitions:
         after = automaton.after
         layers = [[automaton.start]]
-        for turn, (domain, sign) in enumerate(zip(domains, signs, strict=True)):
+        for turn, (domain, role) in enumerate(zip(domains, roles, strict=True)):
             self.tick()
-            reached = {after(state, sign * value) for state in layers[-1] for value in domain}
-            layers.append(sorted(reached.intersection(bounds[turn]) if bounds else reached))
+            if sum(map(len, layers)) > MOST_STATES:
+                raise TooManyStates
+            reached = {after(state, value, role) for state in layers[-1] for value in domain}
+            layers.append(sorted(filter(bounds[turn].__contains__, reached) if bounds else reached))
 
         # Backwards: states with the same future get the same number, and those with none get none.
         numbers = {state: 0 for state in layers.pop() if automaton.accepts(state)}
         transitions: Transitions = []
-        for domain, sign in zip(domains[::-1], signs[::-1], strict=True):
+        for domain, role in zip(domains[::-1], roles[::-1], strict=True):
             self.tick()
             later, numbers = numbers, {}
             futures: dict[tuple[int, ...], int] = {}
             for state in layers.pop():
-                future = tuple(later.get(after(state, sign * value), DEAD) for value in domain)
+                future = tuple(later.get(after(state, value, role), DEAD) for value in domain)
                 if max(future) != DEAD:
                     numbers[state] = futures.setdefault(future, len(futures))
             effects = zip(domain, zip(*futures, strict=True), strict=False)

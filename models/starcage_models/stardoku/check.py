@@ -6,7 +6,7 @@ from itertools import compress
 from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
-from starcage_models.core.grid import Cell, around
+from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Values, Violation
 
 if TYPE_CHECKING:
@@ -17,18 +17,20 @@ def violations(puzzle: "Stardoku", values: Values) -> list[Violation]:
     return [] if _is_solution(puzzle, values) else list(_name_violations(puzzle, values))
 
 
-def touching_stars(stars: set[Cell], size: int) -> list[tuple[Cell, Cell]]:
-    return [(a, b) for a in sorted(stars) for b in around(a, size) if a < b and b in stars]
+def touching_stars(stars: set[Cell]) -> list[tuple[Cell, Cell]]:
+    ahead = (0, 1), (1, -1), (1, 0), (1, 1)
+    pairs = (((r, c), (r + down, c + right)) for r, c in sorted(stars) for down, right in ahead)
+    return [pair for pair in pairs if pair[1] in stars]
 
 
 def _name_violations(puzzle: "Stardoku", values: Values) -> Iterator[Violation]:
     stars = set(compress(puzzle.cells, values))
     for unit in puzzle.units:
-        held = len(stars.intersection(unit.cells))
-        if held != puzzle.stars:
-            message = say("violation.star_count", unit=unit, held=held, stars=puzzle.stars)
+        held, needed = len(stars.intersection(unit.cells)), puzzle._stars_in(unit)
+        if held != needed:
+            message = say("violation.star_count", unit=unit, held=held, stars=needed)
             yield Violation(unit.rule, unit.cells, message)
-    for a, b in touching_stars(stars, puzzle.size):
+    for a, b in touching_stars(stars):
         yield Violation("touching", (a, b), say("violation.touching", cells=[a, b]))
     for cell in sorted(stars.intersection(puzzle.blocked)):
         yield Violation("blocked", (cell,), say("violation.blocked", cell=cell))
@@ -36,24 +38,32 @@ def _name_violations(puzzle: "Stardoku", values: Values) -> Iterator[Violation]:
 
 def _is_solution(puzzle: "Stardoku", values: Values) -> bool:
     """The same rules on the whole board at once: naming cells costs more than solving it."""
-    size, stars = puzzle.size, puzzle.stars
-    if stars > size:
-        return False
-    rows, columns, not_last_column, tally = _layouts(size, stars)
+    height, width, stars = puzzle.height, puzzle.width, puzzle.stars
+    rows, columns, not_last_column = _layouts(height, width)
     board = int.from_bytes(values, "little")  # A byte for each cell.
     left, right = board & not_last_column, board >> 8 & not_last_column
-    down = 8 * size
+    down = 8 * width
+    # Without regions, the open cells are as one that has all the stars.
+    regions, in_region = len(puzzle.labels) or 1, puzzle.region_stars or height * stars
+    second = puzzle._second_layout
     return (
         not (left & right | board & board >> down | left & right >> down | right & left >> down)
-        and list(compress(rows, values)) == tally
-        and sorted(compress(columns, values)) == tally
-        and sorted(compress(puzzle.layout, values)) == tally
+        and list(compress(rows, values)) == _tally(height, stars)
+        and sorted(compress(columns, values)) == _tally(width, puzzle.column_stars)
+        and sorted(compress(puzzle.layout, values)) == _tally(regions, in_region)
+        and sorted(compress(second, values)) == _tally(len(puzzle._second_labels), in_region)
     )
 
 
 @lru_cache(maxsize=16)
-def _layouts(size: int, stars: int) -> tuple[list[int], list[int], int, list[int]]:
-    """Each cell's row and column, a mask, and each unit's number once for each of its stars."""
-    columns = [*range(size)] * size
-    not_last_column = int.from_bytes(bytes(column < size - 1 for column in columns), "little")
-    return sorted(columns), columns, not_last_column, sorted([*range(size)] * stars)
+def _layouts(height: int, width: int) -> tuple[list[int], list[int], int]:
+    """Each cell's row and column, and a mask."""
+    columns = [*range(width)] * height
+    not_last_column = int.from_bytes(bytes(column < width - 1 for column in columns), "little")
+    return _tally(height, width), columns, not_last_column
+
+
+@lru_cache(maxsize=32)
+def _tally(units: int, stars: int) -> list[int]:
+    """Each unit's number, once for each of its stars."""
+    return sorted([*range(units)] * stars)

@@ -1,10 +1,10 @@
 """Counting stars by *pieces*: parts of a 2×2 block, which can't hold more than one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from starcage_models.core.automata import Constraint
 from starcage_models.core.encoding import Encoding
 from starcage_models.core.grid import Cell
 
@@ -65,23 +65,22 @@ def _halves(cells: Piece) -> list[tuple[Piece, Piece]]:
 class ReachableTotals:
     """What a count may be along the way, if the cells that are left are to make it `total`."""
 
-    size: int
+    width: int
     total: int
-    negated: frozenset[int]
 
-    def __call__(self, cells: Sequence[int]) -> tuple[range, ...]:
+    def __call__(self, constraint: Constraint) -> tuple[range, ...]:
         rest, room = [0, 0], [0, 0]  # Of the cells that add, and of those that are negated.
         bounds = []
-        for cell in reversed(cells):
+        for cell, sign in zip(constraint.cells[::-1], constraint.roles[::-1], strict=True):
             bounds.append(range(self.total - room[0], self.total + room[1] + 1))
-            side = cell in self.negated
-            rest[side] |= 1 << cell + cell // self.size
+            side = sign < 0
+            rest[side] |= 1 << cell + cell // self.width
             room[side] = self._blocks(rest[side])
         return tuple(bounds[::-1])
 
     def _blocks(self, cells: int) -> int:
         """How many 2×2 blocks cover the cells."""
-        width = self.size + 1  # The cells are bits, with a spare one between two rows.
+        width = self.width + 1  # The cells are bits, with a spare one between two rows.
         count = 0
         while cells:
             first = cells & -cells

@@ -1,21 +1,21 @@
 """The Stardoku type."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, compress
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from starcage_common.messages import say
 from starcage_models.core import limits
-from starcage_models.core.board import BLOCKED, Board, line_units
+from starcage_models.core.board import BLOCKED, NO_REGION, Board
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
+from starcage_models.core.rules import Rule
 from starcage_models.stardoku import check
 
-if TYPE_CHECKING:
-    from starcage_models.core.rules import Rule
+Grid = Sequence[Sequence[Hashable]]
 
 _MARKS = bytes.maketrans(b"\0\1", b".*")
 
@@ -28,61 +28,152 @@ class Stardoku(Board):
     _empty = 0
     _mark = "a star"
     stars: int
+    """In each row."""
     labels: tuple[str, ...] = field(compare=False)
+    _other_counts: tuple[int, int | None] | None = field(default=None, repr=False)
+    """For columns and regions, unless both are `stars`."""
+    _second_layout: tuple[int, ...] = field(default=(), repr=False)
+    _second_labels: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def __init__(
         self,
         stars: int,
-        grid: Sequence[Sequence[Hashable]],
+        grid: Grid,
         *,
         givens: Mapping[Cell, int] | None = None,
+        row_stars: int | None = None,
+        column_stars: int | None = None,
+        region_stars: int | None = None,
+        second_grid: Grid | None = None,
     ) -> None:
         """`grid` has each cell's region label, which is made text, or None for a blocked cell.
 
-        A given is 1 for a star, and 0 for a cell without one.
+        A grid of only `.` and `#` has no regions, and `#` is blocked. A given is 1 for a star, and
+        0 for a cell without one. A rectangle, or a board whose regions don't number its rows, needs
+        one of the three other counts: a row or a label may just be missing.
         """
-        size, stars = len(grid), whole_number(stars, "puzzle.the_star_count")
-        self._check_limits(size, stars)
-        if set(map(len, grid)) != {size}:
-            raise PuzzleError(say("puzzle.not_square"))
-        flat: list[Any] = list(chain.from_iterable(grid))
-        if {*map(type, flat)} != {str}:
-            flat = [None if label is None else str(label) for label in flat]
-        labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
-        number = {None: BLOCKED} | {label: number for number, label in enumerate(labels)}
-        self._lay_out(stars, size, map(number.__getitem__, flat), labels)
+        stated = row_stars, column_stars, region_stars
+        is_stated = stated != (None, None, None)
+        counts = [whole_number(stars if x is None else x, "puzzle.the_star_count") for x in stated]
+        height, width = len(grid), len(grid[0]) if len(grid) else 0
+        self._check_limits(height, width, *map(_positive, counts))
+        if not width or set(map(len, grid)) != {width if is_stated else height}:
+            raise PuzzleError(say("puzzle.not_rectangular" if is_stated else "puzzle.not_square"))
+        layout, labels = _numbered(grid)
+        self._shape(height, width, layout)
+        vars(self).update(stars=counts[0], labels=labels)
+        others = counts[1], counts[2] if labels else None
+        if others != (self.stars, self.stars):
+            vars(self).update(_other_counts=others)
+        if second_grid is not None:
+            self._overlay(second_grid)
+        if not is_stated:
+            self._check_region_counts()
         if givens:
             self._give(givens)
 
     @classmethod
     def _of_layout(cls, stars: int, size: int, layout: Sequence[int]) -> Self:
         """For regions that come numbered in order of first appearance, and without labels."""
-        cls._check_limits(size, stars)
+        cls._check_limits(size, size, _positive(stars))
         puzzle = cls.__new__(cls)
-        puzzle._lay_out(stars, size, layout, group_labels(max(layout) + 1))
+        labels = tuple(group_labels(max(layout) + 1))
+        vars(puzzle).update(size=size, layout=tuple(layout), stars=stars, labels=labels)
+        puzzle._check_region_counts()
         return puzzle
 
-    def _lay_out(self, stars: int, size: int, layout: Iterable[int], labels: Sequence[str]) -> None:
-        if stars < 1:
-            raise PuzzleError(say("puzzle.stars_not_positive", stars=stars))
-        if len(labels) != size:
-            raise PuzzleError(say("puzzle.region_count", regions=len(labels), size=size))
-        vars(self).update(size=size, layout=tuple(layout), stars=stars, labels=tuple(labels))
+    def _overlay(self, grid: Grid) -> None:
+        if [*map(len, grid)] != [self.width] * self.height:
+            raise PuzzleError(say("puzzle.second_shape", height=self.height, width=self.width))
+        layout, labels = _numbered(grid)
+        if not labels or not self.labels:
+            raise PuzzleError(say("puzzle.second_without_regions"))
+        for cell, first, second in zip(self.cells, self.layout, layout, strict=True):
+            if (first == BLOCKED) != (second == BLOCKED):
+                raise PuzzleError(say("puzzle.blocked_in_one_grid", cell=cell))
+        vars(self).update(_second_layout=layout, _second_labels=labels)
+
+    def _check_region_counts(self) -> None:
+        for labels in self.labels, self._second_labels:
+            if len(labels) not in (0, self.size):
+                raise PuzzleError(say("puzzle.region_count", regions=len(labels), size=self.size))
 
     @staticmethod
-    def _check_limits(size: int, stars: int) -> None:
-        if size > (most := limits.STARDOKU_SIZE):
-            raise PuzzleError(say("puzzle.too_large", size=size, most=most))
-        if stars > limits.STARS:
+    def _check_limits(height: int, width: int, *counts: int) -> None:
+        if max(height, width) > (most := limits.STARDOKU_SIZE):
+            raise PuzzleError(say("puzzle.too_large", height=height, width=width, most=most))
+        if max(counts) > limits.STARS:
             raise PuzzleError(say("puzzle.too_many_stars", most=limits.STARS))
+
+    def _changed(self, **parts: Any) -> "Stardoku":
+        """Like this one, but for some arguments of the constructor."""
+        own: dict[str, Any] = {
+            "grid": self._grid,
+            "givens": self.givens,
+            "column_stars": self.column_stars,
+            "region_stars": self.region_stars,
+            "second_grid": self._second_grid,
+        }
+        return Stardoku(self.stars, **own | parts)._with_added(self._added)
+
+    @property
+    def row_stars(self) -> int:
+        return self.stars
+
+    @property
+    def column_stars(self) -> int:
+        return self._other_counts[0] if self._other_counts else self.stars
+
+    @property
+    def region_stars(self) -> int | None:
+        """None without regions."""
+        return self._other_counts[1] if self._other_counts else self.stars
+
+    def _stars_in(self, unit: Unit) -> int:
+        if unit.rule == "row" or not self._other_counts:
+            return self.stars
+        return self.column_stars if unit.rule == "column" else self.region_stars or 0
+
+    @property
+    def _surplus(self) -> int:
+        """How many more stars some units need than others that cover the same board."""
+        regions = (len(x) * (self.region_stars or 0) for x in (self.labels, self._second_labels))
+        totals = self.height * self.stars, self.width * self.column_stars, *filter(None, regions)
+        return max(totals) - min(totals)
+
+    @property
+    def _is_plain(self) -> bool:
+        is_usual = not (self._other_counts or self._second_layout) and len(self.labels) == self.size
+        return is_usual and super()._is_plain
+
+    @property
+    def _has_one_count(self) -> bool:
+        """Whether `stars` says it all, so that the text form needs no line of counts."""
+        return (
+            not self._width
+            and {self.column_stars, self.region_stars} <= {self.stars, None}
+            and {len(self.labels), len(self._second_labels)} <= {0, self.size}
+        )
 
     @cached_property
     def regions(self) -> tuple[tuple[Cell, ...], ...]:
-        regions: list[list[Cell]] = [[] for _ in self.labels]
-        for cell, region in zip(self.cells, self.layout, strict=True):
+        return self._regions_of(self.layout) if self.labels else ()
+
+    @cached_property
+    def second_regions(self) -> tuple[tuple[Cell, ...], ...]:
+        return self._regions_of(self._second_layout)
+
+    def _regions_of(self, layout: Sequence[int]) -> tuple[tuple[Cell, ...], ...]:
+        regions: list[list[Cell]] = [[] for _ in range(max(layout, default=BLOCKED) + 1)]
+        for cell, region in zip(self.cells, layout, strict=False):
             if region != BLOCKED:
                 regions[region].append(cell)
         return tuple(map(tuple, regions))
+
+    @property
+    def _second_grid(self) -> list[list[str | None]] | None:
+        labels = [None if x == BLOCKED else self._second_labels[x] for x in self._second_layout]
+        return self._split_rows(labels) or None
 
     @cached_property
     def blocked(self) -> tuple[Cell, ...]:
@@ -90,16 +181,27 @@ class Stardoku(Board):
 
     @cached_property
     def touching_pairs(self) -> tuple[tuple[Cell, Cell], ...]:
-        return tuple((a, b) for a in self.cells for b in around(a, self.size) if a < b)
+        shape = self.height, self.width
+        return tuple((a, b) for a in self.cells for b in around(a, *shape) if a < b)
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        regions = zip(self.labels, self.regions, strict=True)
-        return (*line_units(self.size), *(Unit("region", *region) for region in regions))
+        labels = *self.labels, *(f"{label}'" for label in self._second_labels)
+        regions = zip(labels, self.regions + self.second_regions, strict=True)
+        return (*self._lines, *(Unit("region", *region) for region in regions))
 
-    @property
-    def title(self) -> str:
-        return say("puzzle.stardoku", size=self.size, stars=self.stars)
+    def _title_parts(self) -> Iterator[object]:
+        yield say("puzzle.stardoku", height=self.height, width=self.width)
+        if {self.column_stars, self.region_stars} <= {self.stars, None}:
+            yield say("puzzle.stars", stars=self.stars)
+        else:
+            yield say("puzzle.stars_in_lines", row=self.stars, column=self.column_stars)
+            if self.labels:
+                yield say("puzzle.stars_in_regions", region=self.region_stars)
+        if not self.labels:
+            yield say("puzzle.no_regions")
+        if self._second_labels:
+            yield say("puzzle.two_sets")
 
     @property
     def domain(self) -> range:
@@ -109,26 +211,34 @@ class Stardoku(Board):
         return "★" if value else ""
 
     def __str__(self) -> str:
-        labels = self._written_labels
-        width = max(map(len, labels))
-        marks = [("@" if r == BLOCKED else labels[r]).rjust(width) for r in self.layout]
-        rows = (marks[start : start + self.size] for start in range(0, len(marks), self.size))
-        count = (
-            f"{self.stars} stars" if self.stars == self.size > 3 else str(self.stars)
-        )  # Not a size.
-        return "\n".join([count, *map((" " if width > 1 else "").join, rows), *self._given_lines()])
+        could_be_size = self.stars in (self.height, self.width) and self.stars > 3
+        lines = [f"{self.stars} stars" if could_be_size else str(self.stars)]
+        lines += self._grid_lines(self.layout, self.labels)
+        if not self._has_one_count:
+            counts = {"row": self.stars, "column": self.column_stars, "region": self.region_stars}
+            lines.append(" ".join(["stars", *(f"{x}={n}" for x, n in counts.items() if n)]))
+        if self._second_layout:
+            lines += ["regions", *self._grid_lines(self._second_layout, self._second_labels)]
+        return "\n".join(lines + self._rule_lines())
 
-    def _rules(self) -> "Iterable[Rule]":
+    def _grid_lines(self, layout: Sequence[int], labels: Sequence[str]) -> list[str]:
+        # BLOCKED is -1, and so takes the last.
+        marks = [*self._written_labels(labels), "@"] if labels else [NO_REGION, "#"]
+        width = max(map(len, marks))
+        rows = self._split_rows([marks[region].rjust(width) for region in layout])
+        return [*map((" " if width > 1 else "").join, rows)]
+
+    def _own_rules(self) -> Iterable[Rule]:
         from starcage_models.stardoku.rules import rules
 
         return rules(self)
 
-    def _implied_rules(self) -> "Iterable[Rule]":
+    def _implied_rules(self) -> Iterable[Rule]:
         from starcage_models.stardoku.rules import implied_rules
 
         return implied_rules(self)
 
-    def _violations(self, values: Values) -> list[Violation]:
+    def _own_violations(self, values: Values) -> list[Violation]:
         return [*check.violations(self, values), *self._given_violations(values)]
 
     def _given_mark(self, value: int) -> str:
@@ -138,7 +248,7 @@ class Stardoku(Board):
         return "\n".join(self._solution_json(values))
 
     def _solution_json(self, values: Values) -> list[str]:
-        return self._split_rows(values.translate(_MARKS).decode())
+        return self._split_rows(bytes(values).translate(_MARKS).decode())
 
     def _deciding_cells(self, solution: Values) -> Iterable[Cell]:
         """Every solution has as many stars, so another one lacks one of these."""
@@ -146,4 +256,24 @@ class Stardoku(Board):
 
     @property
     def _instructions(self) -> tuple[str, ...]:
-        return (say("instructions.stardoku"),)
+        variants = {"no_regions": not self.labels, "two_sets": self._second_labels}
+        topics = "stardoku", *(name for name in variants if variants[name])
+        return tuple(say(f"instructions.{topic}") for topic in topics)
+
+
+def _positive(stars: int) -> int:
+    if stars < 1:
+        raise PuzzleError(say("puzzle.stars_not_positive", stars=stars))
+    return stars
+
+
+def _numbered(grid: Grid) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """The layout, and the labels."""
+    flat: list[Any] = list(chain.from_iterable(grid))
+    if {*map(type, flat)} != {str}:
+        flat = [None if label is None else str(label) for label in flat]
+    labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
+    if {*labels} <= {NO_REGION, "#"}:
+        return tuple(0 if label == NO_REGION else BLOCKED for label in flat), ()
+    number = {None: BLOCKED} | {label: number for number, label in enumerate(labels)}
+    return tuple(map(number.__getitem__, flat)), labels

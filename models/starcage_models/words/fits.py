@@ -36,10 +36,10 @@ class Word(NamedTuple):
 def distinct_words(puzzle: "Words") -> list[Word]:
     nonzero = frozenset(w[0] for w in puzzle.words if len(w) > 1 and not puzzle.leading_zeros)
     asked = dict.fromkeys(zip(puzzle.words, puzzle.properties, strict=True))
-    return [Word(text, name, _weights(text), nonzero) for text, name in asked]
+    return [Word(text, name, letter_weights(text), nonzero) for text, name in asked]
 
 
-def _weights(text: str) -> dict[str, int]:
+def letter_weights(text: str) -> dict[str, int]:
     weights: dict[str, int] = {}
     for place, letter in enumerate(reversed(text)):
         weights[letter] = weights.get(letter, 0) + 10**place

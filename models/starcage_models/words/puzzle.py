@@ -1,22 +1,20 @@
 """The square-words type."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from operator import eq
-from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core import limits
+from starcage_models.core.added import Added
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import Cell
+from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
+from starcage_models.core.rules import Rule
 from starcage_models.words import check
 from starcage_models.words.properties import Property
-
-if TYPE_CHECKING:
-    from starcage_models.core.rules import Rule
 
 LEADING_ZEROS_MARK = ":leading-zeros"
 """Ends the text form of a sentence whose words may start with 0."""
@@ -71,12 +69,28 @@ class Words(Puzzle):
         return "".join(dict.fromkeys("".join(self.words)))
 
     def _canonical_form(self) -> object:
+        if self._added:
+            return str(self)
         return sorted(set(zip(self.words, self.properties, strict=True))), self.leading_zeros
 
-    def _with_only(self, units: Iterable[Unit]) -> "Words":
-        rows = sorted(unit.cells[0][0] for unit in units)
+    def _with_only(self, units: Iterable[Unit]) -> "Words | None":
+        """An added rule lapses with the last word that has one of its letters."""
+        units = set(units)
+        if not (rows := sorted(unit.cells[0][0] for unit in units if unit.rule == "word")):
+            return None
         words, properties = ([part[row] for row in rows] for part in (self.words, self.properties))
-        return Words(words, properties, self.leading_zeros)
+        rules = zip(self._added, self._added_units, strict=True)
+        return self._with_words(words, properties, [x for x, unit in rules if unit in units])
+
+    def _with_words(
+        self, words: Iterable[str], properties: Iterable[str], rules: Iterable[Added]
+    ) -> "Words":
+        """Another sentence, with those of these rules of ours whose letters it has."""
+        from starcage_models.words.rules import on_letters
+
+        other = Words(words, properties, self.leading_zeros)
+        kept = [x for x in rules if {*self._letters_in(x.cells)} <= {*other.letters}]
+        return other.with_rules(*(on_letters(rule, self, other) for rule in kept))
 
     @cached_property
     def _unknowns(self) -> tuple[Cell, ...]:
@@ -97,9 +111,8 @@ class Words(Puzzle):
             for row, word in enumerate(self.words)
         )
 
-    @property
-    def title(self) -> str:
-        return say("puzzle.words")
+    def _title_parts(self) -> Iterator[object]:
+        yield say("puzzle.words")
 
     @property
     def domain(self) -> range:
@@ -114,14 +127,29 @@ class Words(Puzzle):
             is_patches = len(word) > 13 and 4 * sum(map(eq, word, word[1:])) >= len(word)
             if word.isalpha() and (is_rows or is_patches or (size > 3 and lengths == [size**2])):
                 words[place] += ":square"
-        return " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
+        sentence = " ".join(words + [LEADING_ZEROS_MARK] * self.leading_zeros)
+        return "\n".join([sentence, *self._rule_lines()])
 
-    def _rules(self) -> "Iterable[Rule]":
+    def _cell_text(self, cell: Cell) -> str:
+        """A letter stands for the first of its cells."""
+        is_first = self._unknowns[self._index[cell]] == cell
+        return self._cell_said(cell) if is_first else cell_name(cell)
+
+    def _cell_said(self, cell: Cell) -> str:
+        return self.words[cell[0]][cell[1]]
+
+    def _own_rules(self) -> Iterable[Rule]:
         from starcage_models.words.rules import rules
 
         return rules(self)
 
-    def _violations(self, values: Values) -> list[Violation]:
+    def _added_rules(self) -> Iterator[Rule]:
+        from starcage_models.words.rules import on_letters
+
+        for rule, unit in zip(self._added, self._added_units, strict=True):
+            yield on_letters(rule, self, self)._changed(_units=(unit,))
+
+    def _own_violations(self, values: Values) -> list[Violation]:
         return list(check.violations(self, values))
 
     def _solution_text(self, values: Values) -> str:

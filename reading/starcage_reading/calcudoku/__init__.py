@@ -12,7 +12,7 @@ from starcage_reading.format import Notation
 def _other_readings(puzzle: Calcudoku) -> Iterator[tuple[Message, Calcudoku]]:
     if puzzle.first_digit == 1 and puzzle.size not in puzzle.givens.values():
         note = Message("reading.solvable_from_zero", top=puzzle.size - 1)
-        yield note, puzzle._changed(first_digit=0)
+        yield note, puzzle._changed(digits=range(puzzle.size))
 
 
 _FORMATS = keen.FORMAT, keen.SAVED, janko.SITE, janko.FORMAT, text.FORMAT, *lists.FORMATS

@@ -81,7 +81,7 @@ def by_walls(scan: Scan) -> list[Partition]:
 def _without_frame(cell: Cell, partition: Partition) -> Iterator[Partition]:
     """The frame round the selected cell hides which of its sides are walls."""
     size = isqrt(len(partition.layout))
-    group = {x: partition.layout[x[0] * size + x[1]] for x in (cell, *beside(cell, size))}
+    group = {x: partition.layout[x[0] * size + x[1]] for x in (cell, *beside(cell, size, size))}
     others = sorted({*group.values()} - {group[cell]})
     for joined in (x for count in (1, 2, 3) for x in combinations(others, count)):
         groups = [group[cell] if x in joined else x for x in range(partition.groups)]
@@ -105,7 +105,7 @@ def by_colour(scan: Scan) -> list[Partition]:
 def _without_highlight(scan: Scan, partition: Partition) -> Iterator[Partition]:
     """The cell under the pointer has another shade of its group's colour."""
     for group, (cell, *more) in enumerate(partition.members):
-        for row, column in () if more else beside(cell, scan.size):
+        for row, column in () if more else beside(cell, scan.size, scan.size):
             change = float(colour_distance(scan.colours[cell], scan.colours[row, column], 0))
             groups = list(range(partition.groups))
             groups[group] = partition.layout[row * scan.size + column]

@@ -32,7 +32,7 @@ def from_labels(
     ]
     for row, column in read_cells(excerpt.take(Meaning.BLOCKED), size, _is_blocked, "r1c2"):
         if not 0 <= min(row, column) <= max(row, column) < size:
-            raise PuzzleError(say("puzzle.outside", cell=(row, column), size=size))
+            raise PuzzleError(say("puzzle.outside", cell=(row, column), height=size, width=size))
         grid[row][column] = None
     labels = {label for label in set().union(*grid) if label is not None}
     if len(labels) != size:

@@ -1,8 +1,9 @@
 """Calcudoku by backtracking, in plain Python.
 
-Each cell has *candidates*: the digits that it may still take. Lines and cages strike candidates
-until none can, and then the search tries each candidate of one cell in turn. A cage keeps a *table*
-of its fillings from the moment that they are few enough to list.
+Each cell has *candidates*: the digits that it may still take. Lines, cages and added rules strike
+candidates until none can, and then the search tries each candidate of one cell in turn. A box
+counts as a line, and so does a cage without repeats. A cage keeps a *table* of its fillings from
+the moment that they are few enough to list.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,10 +12,12 @@ from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.bounds import within_bounds
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.added import Added
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Values
 from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.narrowing import narrowed
 
 Line = tuple[Cell, ...]
 Candidates = dict[Cell, frozenset[int]]
@@ -29,12 +32,13 @@ TABLE_EFFORT = 5000
 def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
     """Only full propagation sees the digit that has one place in a line, or that a cage claims."""
     full = strategy.full_propagation
-    lines = (*puzzle.rows, *puzzle.columns)
-    units: list[Line | Cage] = [*lines, *puzzle.cages]
-    units_of = {
-        (row, column): (row, puzzle.size + column, len(lines) + cage)
-        for (row, column), cage in zip(puzzle.cells, puzzle.layout, strict=True)
-    }
+    lines = [unit.cells for unit in puzzle._distinct_units]
+    units: list[Line | Cage | Added] = [*lines, *puzzle.cages, *puzzle._added]
+    units_of: dict[Cell, list[int]] = {cell: [] for cell in puzzle.cells}
+    for number, unit in enumerate(units):
+        for cell in unit if isinstance(unit, tuple) else unit.cells:
+            units_of[cell].append(number)
+    apart = {cage.cells[0]: puzzle._apart(cage) for cage in puzzle.cages}
     failures = [1] * len(units)
 
     def propagate(candidates: Candidates, tables: Tables, pending: set[int]) -> bool:
@@ -42,9 +46,12 @@ def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator
             budget.check()
             pending.remove(number := min(pending))  # Lines come first: they cost least.
             if isinstance(unit := units[number], Cage):
-                narrowing = _by_cage(unit, candidates, tables, lines if full else ())
+                narrowing = _by_cage(unit, candidates, tables, lines if full else (), apart)
+            elif isinstance(unit, tuple):
+                has_all = full and len(unit) >= puzzle.size
+                narrowing = _by_line(unit, candidates, puzzle.domain if has_all else ())
             else:
-                narrowing = _by_line(unit, candidates, puzzle.domain if full else ())
+                narrowing = _by_rule(unit, candidates)
             for cell, digits in narrowing:
                 if not (kept := candidates[cell].intersection(digits)):
                     failures[number] += 1
@@ -61,7 +68,7 @@ def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator
         if not propagate(candidates, tables, pending):
             return
         if not (open_cells := [cell for cell, digits in candidates.items() if len(digits) > 1]):
-            yield bytes(digit for (digit,) in candidates.values())
+            yield puzzle._packed(digit for (digit,) in candidates.values())
             return
         cell = min(open_cells, key=freedom) if strategy.fewest_first else open_cells[0]
         for digit in sorted(candidates[cell]):
@@ -86,14 +93,23 @@ def _by_line(line: Line, candidates: Candidates, needed: Iterable[int]) -> Narro
                 yield cell, [digit]
 
 
+def _by_rule(rule: Added, candidates: Candidates) -> Narrowing:
+    kept = narrowed(rule, [candidates[cell] for cell in rule.cells]) or [()]
+    return zip(rule.cells, kept, strict=False)
+
+
 def _by_cage(
-    cage: Cage, candidates: Candidates, tables: Tables, lines: Iterable[Line]
+    cage: Cage,
+    candidates: Candidates,
+    tables: Tables,
+    lines: Iterable[Line],
+    apart: dict[Cell, fillings.Apart],
 ) -> Narrowing:
     first, digits = cage.cells[0], [candidates[cell] for cell in cage.cells]
     if first in tables:
         table = [row for row in tables[first] if all(map(frozenset.__contains__, digits, row))]
     elif fillings.table_effort(cage, digits) <= TABLE_EFFORT:
-        table = fillings.table(cage, digits)
+        table = fillings.table(cage, digits, apart[first])
     else:
         yield from zip(cage.cells, within_bounds(cage, digits), strict=True)
         return

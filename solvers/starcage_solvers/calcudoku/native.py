@@ -1,22 +1,38 @@
 """Calcudoku in the compiled kernel.
 
-The kernel's digits run from 1 to the size. Where a board's start at 0, the size stands for the 0.
+A plain board has a search of its own, whose digits run from 1 to the size. Where a board's start
+at 0, the size stands for the 0. Any other board is a set of general rules.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from starcage_models.calcudoku.goals import Count, Fold, Goal, clue_goals, exponents
+from starcage_models.calcudoku.goals import (
+    Count,
+    Digits,
+    Fold,
+    Goal,
+    clue_goals,
+    exponents,
+    prime_factors,
+    weighted_sums,
+)
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.limits import CALCUDOKU_SIZE
+from starcage_solvers.engines import kernel_rules
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.kernel.calcudoku import narrow, wide
+
+_PRIMES = prime_factors(range(CALCUDOKU_SIZE + 1))
 
 _Clue = tuple[Sequence[int], Operator, int]
 """A cage's cells, by their numbers in reading order; its operator; and its target."""
 
 
-def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search:
+def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search | kernel_rules.RuleSearch:
+    if not puzzle._is_plain:
+        return _rule_search(puzzle, budget)
     size, digits = puzzle.size, puzzle.domain
     goals = [_compiled(c.operator, c.target, len(c.cells), digits) for c in puzzle.cages]
     givens = [(row * size + column, digit or size) for (row, column), digit in puzzle._givens]
@@ -24,28 +40,48 @@ def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search:
     return start(size, puzzle.layout, goals, givens, digits[0] == 0)
 
 
-def digits_left(digits: range, clues: Sequence[_Clue]) -> bytes:
+def _rule_search(puzzle: Calcudoku, budget: Budget) -> kernel_rules.RuleSearch:
+    from starcage_models.calcudoku.rules import Arithmetic  # Slow to import.
+
+    others = (rule for rule in puzzle._all_rules() if not isinstance(rule, Arithmetic))
+    rules = kernel_rules.translated(puzzle, others, budget)
+    for cage in puzzle.cages:
+        goals = _as_sums(cage.operator, cage.target, len(cage.cells), puzzle.domain)
+        rules.sums.append((puzzle._places(cage.cells), [1] * len(cage.cells), goals))
+    return kernel_rules.RuleSearch(puzzle, rules, budget)
+
+
+@lru_cache(maxsize=2**12)
+def _as_sums(operator: Operator, target: int, cells: int, digits: Digits) -> kernel_rules.Goals:
+    goals = (weighted_sums(x, cells, digits) for x in clue_goals(operator, target, cells, digits))
+    return [[([*weights.values()], low, high) for weights, low, high in sums] for sums in goals]
+
+
+def digits_left(digits: Digits, clues: Sequence[_Clue]) -> bytes:
     run = narrow.digits_left if len(digits) <= narrow.MAX_SIZE else wide.digits_left
     return run(len(digits), [cells for cells, _, _ in clues], _goals(digits, clues))
 
 
-def rounds_taken(digits: range, clues: Sequence[_Clue]) -> tuple[int, int, int]:
+def rounds_taken(digits: Digits, clues: Sequence[_Clue]) -> tuple[int, int, int]:
     run = narrow.rounds_taken if len(digits) <= narrow.MAX_SIZE else wide.rounds_taken
     return run(len(digits), [cells for cells, _, _ in clues], _goals(digits, clues))
 
 
-def _goals(digits: range, clues: Sequence[_Clue]) -> list[narrow.Goals]:
+def _goals(digits: Digits, clues: Sequence[_Clue]) -> list[narrow.Goals]:
     return [_compiled(operator, target, len(cells), digits) for cells, operator, target in clues]
 
 
 @lru_cache(maxsize=2**12)
-def _compiled(operator: Operator, target: int, cells: int, digits: range) -> narrow.Goals:
+def _compiled(operator: Operator, target: int, cells: int, digits: Digits) -> narrow.Goals:
     goals = clue_goals(operator, target, cells, digits)
     if digits[0] == 0:
         goals = tuple(new for goal in goals for new in _without_zero(goal, cells, len(digits)))
     make = narrow.Goals if len(digits) <= narrow.MAX_SIZE else wide.Goals
     return make(
-        [(fold, exponents(n) if fold is Fold.PRODUCT else [n], counts) for fold, n, counts in goals]
+        [
+            (fold, exponents(n, _PRIMES) if fold is Fold.PRODUCT else [n], counts)
+            for fold, n, counts in goals
+        ]
     )
 
 

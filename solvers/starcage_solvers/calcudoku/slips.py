@@ -71,7 +71,7 @@ def _clued(cage: Cage, digits: Sequence[int]) -> Iterator[Cage]:
             yield _written(cage, operator, target)
 
 
-def _near(cage: Cage, digits: range) -> Iterator[Cage]:
+def _near(cage: Cage, digits: Sequence[int]) -> Iterator[Cage]:
     """The clues that are a slip away, and for a small cage all that it can have."""
     text = str(cage.target)
     spellings = {text[:at] + text[at : at + 2][::-1] + text[at + 2 :] for at in range(len(text))}

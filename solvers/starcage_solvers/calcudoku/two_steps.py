@@ -29,7 +29,7 @@ class Clue(NamedTuple):
         return Cage((divmod(cell, size) for cell in self.cells), self.operator, self.target)
 
 
-def digits_left(digits: range, clues: Sequence[Clue], budget: Budget) -> bytes:
+def digits_left(digits: Sequence[int], clues: Sequence[Clue], budget: Budget) -> bytes:
     """For each cell of a board that has a solution, how many digits the two steps leave it."""
     if _suits_kernel(clues):
         from starcage_solvers.calcudoku import native
@@ -69,7 +69,7 @@ def _suits_kernel(clues: Sequence[Clue]) -> bool:
     return max(len(x.cells) for x in clues) <= LARGEST_IN_KERNEL and kernel.usable()
 
 
-def _start(digits: range, givens: Mapping[int, int]) -> list[int]:
+def _start(digits: Sequence[int], givens: Mapping[int, int]) -> list[int]:
     every = sum(1 << digit for digit in digits)
     return [1 << givens[cell] if cell in givens else every for cell in range(len(digits) ** 2)]
 

@@ -7,7 +7,7 @@ from math import log2
 
 from starcage_models.core.automata import Constraint
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.rules import Rule, rules_of
+from starcage_models.core.rules import Rule
 from starcage_models.core.transitions import Compiler, Domain, Impossible, Tick, state_count
 from starcage_solvers.counting.stages import MOST_MOVES, Checks, Stage, make_stages
 
@@ -18,12 +18,12 @@ Lines = list[list[int]]
 def plan(puzzle: Puzzle, tick: Tick, most_moves: int = MOST_MOVES) -> list[Stage]:
     def stated(rules: Iterable[Rule]) -> list[Constraint]:
         # A region that is also a line is one constraint.
-        return list(dict.fromkeys(x for rule in rules for x in rule.constraints(puzzle)))
+        return list(dict.fromkeys(x for rule in rules for x in rule._constraints(puzzle)))
 
     domains: list[Domain] = [tuple(puzzle.domain)] * len(puzzle.cells)
     compiler = Compiler(tick)
     try:
-        ties = _narrow(stated(rules_of(puzzle)), domains, compiler)
+        ties = _narrow(stated(puzzle._all_rules()), domains, compiler)
         constraints = [constraint for constraint in ties if ties[constraint]]
         pieces = _pieces(len(domains), ties.values())
         orders = [_lines(pieces, line_of, domains) for line_of in zip(*puzzle.cells, strict=True)]
@@ -90,9 +90,9 @@ def _checks(
     turn = {cell: turn for turn, cell in enumerate(cell for line in lines for cell in line)}
     checks = []
     for constraint in constraints:
-        cells = tuple(sorted(constraint.cells, key=turn.__getitem__))
-        transitions = compiler.transitions(constraint._replace(cells=cells), domains)
-        checks.append(dict(zip(cells, transitions, strict=True)))
+        constraint = constraint.in_order(turn.__getitem__)
+        transitions = compiler.transitions(constraint, domains)
+        checks.append(dict(zip(constraint.cells, transitions, strict=True)))
     return checks
 
 

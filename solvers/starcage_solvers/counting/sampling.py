@@ -10,7 +10,7 @@ from itertools import count, islice
 from math import exp, inf, log
 from random import Random
 
-from starcage_models.core.puzzle import Puzzle, Solution, Values
+from starcage_models.core.puzzle import Puzzle, Solution, Values, as_bytes
 from starcage_solvers import kernel
 from starcage_solvers.counting.estimation import Estimation
 from starcage_solvers.counting.plan import plan
@@ -93,7 +93,7 @@ def _from_listing(
     salt = rng.randbytes(16)
     listed = islice(auto.solutions(puzzle, budget.within()), most and most + 1)
     tallied = (values for values, _ in zip(listed, tally, strict=False))
-    first = nsmallest(number, tallied, key=lambda values: blake2b(salt + values).digest())
+    first = nsmallest(number, tallied, key=lambda values: blake2b(salt + as_bytes(values)).digest())
     total = next(tally)
     if most and total > most:
         return None
@@ -116,7 +116,7 @@ def _from_sweep(
         sweep = swept(stages, allowed, WHOLE, rng, keeps_layers=True)
         if sweep.total <= LISTED_IN_KERNEL:  # A seed must draw here what it draws with the kernel.
             return listing(LISTED_IN_KERNEL)
-        return draw(sweep, stages, number, rng, budget)
+        return [*map(puzzle._packed, draw(sweep, stages, number, rng, budget))]
     return None
 
 

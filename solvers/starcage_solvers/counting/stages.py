@@ -21,7 +21,7 @@ WORD = 64
 Checks = list[dict[int, dict[int, Effect]]]
 """For each constraint, its cells in the order of filling, each with the effects of its values."""
 
-Moves = dict[bytes, dict[int, Effect]]
+Moves = dict[tuple[int, ...], dict[int, Effect]]
 """By the values of a stage's cells, the effect on each constraint that has one of them."""
 
 
@@ -40,7 +40,7 @@ class Stage(NamedTuple):
     """The length of a state, in words of 64 bits."""
     fields: list[Field]
     cells: Sequence[int] = ()
-    fillings: Sequence[bytes] = ()
+    fillings: Sequence[tuple[int, ...]] = ()
     """For each move, the values of the cells."""
     fleeting: int = 0
     """The bits of a result that the next stage reads for the last time."""
@@ -57,13 +57,13 @@ def make_stages(
     most = min(most_moves, BOARD_MOVES // len(domains))
     for line in lines:
         cells: list[int] = []
-        moves: Moves = {b"": {}}
+        moves: Moves = {(): {}}
         for cell in line:
             tick()
             longer = dict(islice(_extended(moves, domains[cell], constraints_at[cell]), most + 1))
             if len(longer) > most:
                 layout.add_stage(cells, moves)
-                cells, longer = [], dict(_extended({b"": {}}, domains[cell], constraints_at[cell]))
+                cells, longer = [], dict(_extended({(): {}}, domains[cell], constraints_at[cell]))
             cells.append(cell)
             moves = longer
             for constraint, _ in constraints_at[cell]:
@@ -74,7 +74,7 @@ def make_stages(
 
 def _extended(
     moves: Moves, domain: Domain, constraints: list[tuple[int, dict[int, Effect]]]
-) -> Iterator[tuple[bytes, dict[int, Effect]]]:
+) -> Iterator[tuple[tuple[int, ...], dict[int, Effect]]]:
     """The moves with one more cell, but for those that a constraint forbids in all its states."""
 
     @cache
@@ -93,7 +93,7 @@ def _extended(
                 if all(value in effects for effects in outcomes.values())
             }
         for value, changes in known[before].items():
-            yield filling + bytes([value]), move | changes
+            yield (*filling, value), move | changes
 
 
 def _chained(first: Effect, effects: dict[int, Effect]) -> dict[int, Effect]:

@@ -4,13 +4,15 @@ A *thinned* sweep keeps only some states, drawn in proportion to their ways, and
 of those that it drops (Fearnhead and Clifford, 2003).
 """
 
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import inf, log
 from random import Random
 
-from starcage_models.core.puzzle import Puzzle, Values
+from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.counting.plan import plan
 from starcage_solvers.counting.runs import Run
 from starcage_solvers.counting.stages import Stage
@@ -27,6 +29,7 @@ WIDTH = 500
 
 class Thinning:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self.puzzle = puzzle
         self.stages = plan(puzzle, budget.check, max(MOVES, len(puzzle.domain)))
 
     def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Run:
@@ -36,8 +39,8 @@ class Thinning:
         sweep = swept(self.stages, budget, width, rng, keeps_layers=drawing)
         if not sweep.total:
             return Run(effort, -inf, None)
-        solutions = draw(sweep, self.stages, 1, rng, budget) if drawing else [None]
-        return Run(effort, log(sweep.total), solutions[0])
+        drawn = draw(sweep, self.stages, 1, rng, budget) if drawing else []
+        return Run(effort, log(sweep.total), next(map(self.puzzle._packed, drawn), None))
 
 
 def swept(
@@ -67,9 +70,9 @@ def _room(stages: list[Stage], budget: Budget) -> int:
 
 def draw(
     sweep: Sweep, stages: list[Stage], number: int, rng: Random, budget: Budget
-) -> list[Values]:
+) -> Iterable[Sequence[int]]:
     """Independent solutions: from the end, each takes a step back in proportion to its ways."""
-    boards = [bytearray(sum(len(stage.cells) for stage in stages)) for _ in range(number)]
+    boards = [array("h", [0]) * sum(len(stage.cells) for stage in stages) for _ in range(number)]
     states = [0] * number  # In the end, no constraint remembers anything.
     for turn, stage in reversed([*enumerate(stages)]):
         budget.check()
@@ -83,4 +86,4 @@ def draw(
             states[which], move = steps[target][chosen]
             for cell, value in zip(stage.cells, stage.fillings[move], strict=True):
                 boards[which][cell] = value
-    return [bytes(board) for board in boards]
+    return map(array.tolist, boards)

@@ -92,6 +92,6 @@ def _differing(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Itera
             other.add_hint(model.variables[hinted], known[hinted])
         solvable, solver = cpsat.satisfy(other, budget, {**model.parameters, "num_workers": 1})
         if solvable:
-            yield bytes(solver.value(model.variables[cell]) for cell in puzzle.cells)
+            yield puzzle._packed(solver.value(model.variables[cell]) for cell in puzzle.cells)
         else:
             model.cp.add(model.variables[cell] == fixed[cell])

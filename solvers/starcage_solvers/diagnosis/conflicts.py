@@ -87,7 +87,9 @@ def near_misses(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
             allowed += 1 + allowed // 3
             continue
         solver = outcome[1]
-        nearly = Solution(puzzle, bytes(solver.value(relaxed.variables[c]) for c in puzzle.cells))
+        nearly = Solution(
+            puzzle, puzzle._packed(solver.value(relaxed.variables[c]) for c in puzzle.cells)
+        )
         yield nearly
         cells = [cell for violation in nearly.violations() for cell in violation.cells]
         cp.add_forbidden_assignments(

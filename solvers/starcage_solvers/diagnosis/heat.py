@@ -43,8 +43,7 @@ def heat_map(puzzle: Puzzle, budget: Budget) -> Heat | None:
 
 
 def _shares(puzzle: Puzzle, solutions: Sequence[Values]) -> tuple[float, ...]:
-    joined, cells = b"".join(solutions), len(puzzle.cells)
-    tallies = (Counter(joined[cell::cells]) for cell in range(cells))
+    tallies = map(Counter, zip(*solutions, strict=True))
     return tuple(
         max((n for value, n in tally.items() if value != puzzle._empty), default=0) / len(solutions)
         for tally in tallies

@@ -76,7 +76,7 @@ def _solve_and_forbid(model: Model, budget: Budget) -> Iterator[Values]:
         solvable, solver = satisfy(cp, budget, model.parameters)
         if not solvable:
             return
-        values = bytes(map(solver.value, variables))
+        values = model.puzzle._packed(map(solver.value, variables))
         yield values
         deciding = model.puzzle._places(model.puzzle._deciding_cells(values))
         pairs = {variables[i].index: (variables[i], values[i]) for i in deciding}.values()
@@ -105,7 +105,7 @@ def _list(model: Model, budget: Budget) -> Iterator[Values]:
 
         def on_solution_callback(self) -> None:
             solution = list(self.response_proto.solution)
-            offer(bytes([solution[index] for index in indices]))
+            offer(model.puzzle._packed([solution[index] for index in indices]))
             if self.left is not None:
                 self.left -= 1
                 if self.left == 0:

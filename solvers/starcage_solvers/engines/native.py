@@ -4,7 +4,7 @@ The kernel searches in short slices without the GIL. Time limits and Ctrl-C are 
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import perf_counter
 from typing import Protocol
 
@@ -12,6 +12,7 @@ from starcage_common.messages import say
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers import kernel
+from starcage_solvers.engines import kernel_rules
 from starcage_solvers.engines.budget import SLICE, Budget
 from starcage_solvers.kinds import kind_of
 
@@ -21,10 +22,10 @@ BATCH = 256
 class Search(Protocol):
     """A search that goes on where it paused. Each kind's `native.search` makes one."""
 
-    def find(self, most: int, seconds: float) -> list[Values]:
+    def find(self, most: int, seconds: float, /) -> Sequence[Values]:
         """Further solutions: as many as it finds in that time, up to `most`."""
 
-    def skip(self, most: int, seconds: float) -> int:
+    def skip(self, most: int, seconds: float, /) -> int:
         """Like `find`, but only says how many."""
 
     @property
@@ -38,10 +39,11 @@ class Search(Protocol):
 def start(puzzle: Puzzle, budget: Budget) -> Search:
     if not kernel.AVAILABLE:
         raise Unsupported(say("solving.no_kernel", remedy=kernel.remedy()))
-    kind = kind_of(puzzle)
-    begin = kind.native or kind.refuse("solving.no_native")
-    started = perf_counter()
-    search = begin(puzzle, budget)
+    begin, started = kind_of(puzzle).native or kernel_rules.search, perf_counter()
+    try:
+        search = begin(puzzle, budget)
+    except OverflowError:
+        raise Unsupported(say("solving.too_many_for_kernel")) from None
     budget.statistics.build_seconds += perf_counter() - started
     return search
 

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from starcage_models.core.added import Added
 from starcage_models.core.grid import Cell, around
 from starcage_models.core.puzzle import Values
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.narrowing import narrowed
 
 Node = tuple[int, int]
 
@@ -27,6 +29,8 @@ class Quota:
 
 
 def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
+    if puzzle._surplus:
+        return
     board = BitBoard(puzzle, with_blocks=strategy.full_propagation)
     everywhere = board.mask(puzzle.cells)
     crosses = [cell for cell, star in puzzle.givens.items() if not star]
@@ -58,17 +62,19 @@ def lowest(cells: int) -> int:
 
 class BitBoard:
     def __init__(self, puzzle: Stardoku, with_blocks: bool) -> None:
-        self.stride = puzzle.size + 1  # The spare column keeps blocks from wrapping round.
+        self.stride = puzzle.width + 1  # The spare column keeps blocks from wrapping round.
         self.bit = {(row, column): 1 << row * self.stride + column for row, column in puzzle.cells}
-        self.halo = {bit: self.mask(around(cell, puzzle.size)) for cell, bit in self.bit.items()}
+        shape = puzzle.height, puzzle.width
+        self.halo = {bit: self.mask(around(cell, *shape)) for cell, bit in self.bit.items()}
         self.with_blocks = with_blocks
-        self.quotas = [Quota(self.mask(unit.cells), puzzle.stars) for unit in puzzle.units]
+        self.quotas = [Quota(self.mask(x.cells), puzzle._stars_in(x)) for x in puzzle.units]
+        self.rules = [(self.mask(rule.cells), rule) for rule in puzzle._added]
         if with_blocks:
             # Two adjacent lines need twice the stars, but have hardly more room than one.
             self.quotas += [
-                Quota(self.mask(a + b), 2 * puzzle.stars, two_rows=lines is puzzle.rows)
-                for lines in (puzzle.rows, puzzle.columns)
-                for a, b in pairwise(lines)
+                Quota(self.mask(a.cells + b.cells), 2 * puzzle._stars_in(a), a.rule == "row")
+                for a, b in pairwise(puzzle._lines)
+                if a.rule == b.rule
             ]
 
     def mask(self, cells: Iterable[Cell]) -> int:
@@ -78,15 +84,20 @@ class BitBoard:
         return node[0] | star, node[1] & ~(star | self.halo[star])
 
     def propagate(self, node: Node, changed: int) -> Node | None:
-        """Apply the quotas until nothing changes. None means that one can't be met."""
+        """Apply the quotas and added rules until nothing changes. None if one can't be met."""
         while changed:
             free_before = node[1]
             for quota in self.quotas:
                 if quota.cells & changed:
-                    if (narrowed := self.narrow(node, quota)) is None:
+                    if (after := self.narrow(node, quota)) is None:
                         quota.failures += 1
                         return None
-                    node = narrowed
+                    node = after
+            for cells, rule in self.rules:
+                if cells & changed:
+                    if (after := self.follow(node, rule)) is None:
+                        return None
+                    node = after
             changed = free_before ^ node[1]
         return node
 
@@ -105,6 +116,21 @@ class BitBoard:
                 node = self.place(node, block)
             else:
                 node = node[0], node[1] & ~self.touching_all(block)
+        return node
+
+    def follow(self, node: Node, rule: Added) -> Node | None:
+        stars, free = node
+        bits = [self.bit[cell] for cell in rule.cells]
+        kept = narrowed(rule, [(0, 1) if bit & free else (int(bit & stars > 0),) for bit in bits])
+        if kept is None:
+            return None
+        for bit, values in zip(bits, kept, strict=True):
+            if 1 not in values:
+                node = node[0], node[1] & ~bit
+            elif 0 not in values and bit & free:
+                if not bit & node[1]:  # It touches a star that the rule has just placed.
+                    return None
+                node = self.place(node, bit)
         return node
 
     def cover(self, cells: int, quota: Quota, most: int) -> list[int]:

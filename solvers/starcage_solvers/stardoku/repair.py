@@ -104,7 +104,7 @@ def _moves(
             piece = _piece(cell, owners, puzzle.size)
             pieces |= dict.fromkeys(piece, piece)
     for cell in cells:
-        neighbours = [other for other in beside(cell, puzzle.size) if other in owners]
+        neighbours = [other for other in beside(cell, puzzle.size, puzzle.size) if other in owners]
         sides = Counter(owners[other] for other in neighbours)
         kept = sides.pop(owners[cell], 0)
         for label in sides if sides and _can_leave(cell, owners, puzzle.size) else ():
@@ -118,7 +118,7 @@ def _piece(cell: Cell, owners: Owners, size: int) -> frozenset[Cell]:
     """The part of the cell's region that it is joined to."""
     piece, frontier = {cell}, [cell]
     while frontier:
-        for other in beside(frontier.pop(), size):
+        for other in beside(frontier.pop(), size, size):
             if other not in piece and owners.get(other) == owners[cell]:
                 piece.add(other)
                 frontier.append(other)
@@ -153,7 +153,7 @@ def _take_star(
     while queue:
         budget.check()
         end, growing, drawn = queue.popleft()
-        for cell in beside(end, size):
+        for cell in beside(end, size, size):
             loser = drawn.get(cell, growing)
             if loser == growing or (cell, growing) in seen or (cell in stars and loser in losers):
                 continue

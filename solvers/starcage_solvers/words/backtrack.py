@@ -12,6 +12,7 @@ from starcage_models.words.fits import Key, Word, distinct_words, effort, fits
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.narrowing import narrowed
 
 Pending = list[tuple[Word, list[Key] | None]]
 """The words that are not yet settled, with their fits where those are listed."""
@@ -22,9 +23,13 @@ LIST_EFFORT = 400
 def solutions(puzzle: Words, budget: Budget, strategy: Strategy) -> Iterator[Values]:
     """Without full propagation, a word is looked at only in its turn, or once it is all known."""
     spelling = "".join(puzzle.words)
+    rules = [(rule, [*map(puzzle._cell_said, rule.cells)]) for rule in puzzle._added]
 
     def propagate(key: Key, pending: Pending) -> Pending | None:
-        narrowed: Pending = []
+        for rule, letters in rules:
+            if not narrowed(rule, [(key[x],) if x in key else puzzle.domain for x in letters]):
+                return None
+        unsettled: Pending = []
         for word, listed in pending:
             known = word.weights.keys() <= key.keys()
             if listed is not None:
@@ -35,8 +40,8 @@ def solutions(puzzle: Words, budget: Budget, strategy: Strategy) -> Iterator[Val
             if listed == []:
                 return None
             if not known:
-                narrowed.append((word, listed))
-        return narrowed
+                unsettled.append((word, listed))
+        return unsettled
 
     def search(key: Key, pending: Pending | None) -> Iterator[Values]:
         if pending is None:

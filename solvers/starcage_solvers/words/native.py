@@ -8,6 +8,7 @@ from starcage_models.words.fits import tester
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines import native
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.narrowing import narrowed
 from starcage_solvers.kernel.words.search import EXACT_LENGTH, Search
 
 _FIGURES = bytes.maketrans(bytes(range(10)), b"0123456789")
@@ -18,7 +19,11 @@ def search(puzzle: Words, budget: Budget) -> native.Search:
     numbering = str.maketrans({letter: str(n) for n, letter in enumerate(_letter_order(puzzle))})
     words = [word.translate(numbering) for word in puzzle.words]
     sieve = Search(words, puzzle.properties, puzzle.leading_zeros)
-    return sieve if max(map(len, words)) <= EXACT_LENGTH else _Confirming(sieve, puzzle)
+    return (
+        sieve
+        if max(map(len, words)) <= EXACT_LENGTH and puzzle._is_plain
+        else _Confirming(sieve, puzzle)
+    )
 
 
 def _letter_order(puzzle: Words) -> str:
@@ -31,7 +36,7 @@ def _letter_order(puzzle: Words) -> str:
 
 
 class _Confirming:
-    """Tests the long words of what the kernel's sieves let through."""
+    """Tests the long words and the added rules, in what the kernel's sieves let through."""
 
     def __init__(self, sieve: Search, puzzle: Words) -> None:
         self._sieve = sieve
@@ -41,6 +46,7 @@ class _Confirming:
             for word, name, end in zip(puzzle.words, puzzle.properties, ends, strict=True)
             if len(word) > EXACT_LENGTH
         }.values()
+        self._rules = [(rule, puzzle._places(rule.cells)) for rule in puzzle._added]
 
     def find(self, most: int, seconds: float) -> list[Values]:
         deadline = perf_counter() + seconds
@@ -49,6 +55,8 @@ class _Confirming:
             batch = self._sieve.find(min(most - len(found), _BATCH), deadline - perf_counter())
             for place, holds in self._tests:
                 batch = [v for v in batch if holds(int(v[place].translate(_FIGURES)))]
+            for rule, places in self._rules:
+                batch = [v for v in batch if narrowed(rule, [(v[place],) for place in places])]
             found += batch
             if len(found) == most or self.done or perf_counter() >= deadline:
                 return found

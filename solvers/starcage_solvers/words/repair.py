@@ -71,18 +71,18 @@ def rescues(puzzle: Words, budget: Budget) -> Iterator[Words]:
     """Drop one word; failing that, each word that clashes with those before it."""
     for word in dict.fromkeys(puzzle.words):
         if others := [unit for unit in puzzle.units if unit.label != word]:
-            yield puzzle._with_only(others)
+            yield _keeping(puzzle, others)
     kept: list[Unit] = []
     for unit in puzzle.units:
-        if next(answers.stream(puzzle._with_only([*kept, unit]), budget.within()), None):
+        if next(answers.stream(_keeping(puzzle, [*kept, unit]), budget.within()), None):
             kept.append(unit)
     if kept:
-        yield puzzle._with_only(kept)
+        yield _keeping(puzzle, kept)
 
 
 def undos(puzzle: Words, repaired: Words) -> Iterator[Words]:
     for added in (unit for unit in repaired.units if unit.label not in puzzle.words):
-        yield repaired._with_only([unit for unit in repaired.units if unit != added])
+        yield _keeping(repaired, [unit for unit in repaired.units if unit != added])
 
 
 def changes(puzzle: Words, repaired: Words) -> Iterator[Change]:
@@ -94,8 +94,12 @@ def changes(puzzle: Words, repaired: Words) -> Iterator[Change]:
         yield Change(added.cells, say("repair.add_word", word=added.label))
 
 
+def _keeping(puzzle: Words, words: Sequence[Unit]) -> Words:
+    return puzzle._with_only([*words, *puzzle._added_units]) or puzzle
+
+
 def _added(puzzle: Words, word: str, name: Property) -> Words:
-    return Words((*puzzle.words, word), (*puzzle.properties, name), puzzle.leading_zeros)
+    return puzzle._with_words((*puzzle.words, word), (*puzzle.properties, name), puzzle._added)
 
 
 @cache

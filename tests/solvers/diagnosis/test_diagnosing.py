@@ -26,7 +26,7 @@ def grown(size, count, rng):
     group = {cell: number for number, cell in enumerate(rng.sample(cells, count))}
     while len(group) < len(cells):
         cell = rng.choice(list(group))
-        group.setdefault(rng.choice(list(beside(cell, size))), group[cell])
+        group.setdefault(rng.choice(list(beside(cell, size, size))), group[cell])
     return group
 
 

@@ -12,6 +12,7 @@ from starcage_solvers import kernel
 from starcage_solvers.engines import answers, backtrack
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.registry import ENGINES
+from support import ruled
 from support.corpus import corpus, shared_file
 from support.puzzles import STRATEGIES, board, brute_force, latin, moved, striped
 
@@ -34,6 +35,15 @@ def test_an_engine_finds_what_brute_force_finds(engine, kind, data):
     if engine in ("auto", "native"):  # The others count by listing, as above.
         counted = starcage.count(puzzle, engine=engine)
         assert (counted.count, counted.exact) == (len(expected), True)
+
+
+@engines
+@pytest.mark.parametrize("kind", ruled.MAKERS)
+@given(data=st.data())
+def test_an_engine_keeps_to_variants_and_added_rules(engine, kind, data):
+    puzzle = data.draw(ruled.ruled_puzzles(kind))
+    found = sorted(tuple(one.values) for one in starcage.solutions(puzzle, engine))
+    assert found == ruled.solutions_of(puzzle)
 
 
 @kinds

@@ -9,6 +9,7 @@ from hypothesis import given
 import starcage
 from starcage import Stardoku
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.kernel_rules import NO_RULES
 from support.corpus import corpus
 from support.puzzles import brute_force, moved, stardokus_with_givens, striped
 
@@ -17,7 +18,8 @@ native = pytest.importorskip("starcage_solvers.stardoku.native")
 
 
 def learning(size, stars, layout, givens=(), threads=1):
-    return kernel.LearningSearch(size, stars, layout, givens, threads, [native.EVERY] * 3)
+    each = [stars] * size
+    return kernel.LearningSearch(each, each, [(layout, each)], givens, NO_RULES, threads)
 
 
 def by_rows(size, stars, layout, givens=()):
@@ -124,7 +126,7 @@ def test_a_larger_board_from_an_old_pickle_goes_to_another_engine(monkeypatch):
         (-1, 1, [0]),
         (65, 1, [0] * 65**2),
         (2**16, 1, []),
-        (2, 0, [0, 0, 1, 1]),
+        (2, -1, [0, 0, 1, 1]),
         (2, 2**30, [0, 0, 1, 1]),
         (2, 1, [0, 0, 1]),
         (2, 1, [0, 0, 1, 2]),

@@ -42,7 +42,7 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
             )
     likeliest = Calcudoku(view.size, [guesses[0][1] for guesses in found[0].clues.values()])
     if not may_have_solution(likeliest):
-        from_zero = likeliest._changed(first_digit=0)
+        from_zero = likeliest._changed(digits=range(view.size))
         if may_have_solution(from_zero):
             note = say("pictures.digits_from_zero", top=view.size - 1)
             return _reading(found[0], found[0], from_zero, [], note)

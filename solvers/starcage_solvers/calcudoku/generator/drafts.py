@@ -151,7 +151,7 @@ def _targets(operator: Operator, digits: list[int]) -> list[int]:
 @cache
 def _neighbours(size: int) -> list[list[int]]:
     return [
-        [row * size + column for row, column in beside(divmod(cell, size), size)]
+        [row * size + column for row, column in beside(divmod(cell, size), size, size)]
         for cell in range(size * size)
     ]
 

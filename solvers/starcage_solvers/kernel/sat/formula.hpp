@@ -1,4 +1,4 @@
-// A formula of counting constraints over Boolean variables, indexed for propagation.
+// A formula of counting constraints and general rules, indexed for propagation.
 #pragma once
 
 #include <algorithm>
@@ -6,8 +6,11 @@
 #include <cstring>
 #include <memory>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 #include <vector>
+
+#include "sat/propagator.hpp"
 
 // Variable v has the literals 2v (it is true) and 2v + 1 (it is false).
 using Literal = uint16_t;
@@ -81,32 +84,62 @@ struct Formula {
         Demand(Literal cause, Literal a, Literal b) : either{a, b}, cause(cause) {}
     };
 
-    size_t variables = 1;
+    // The cells have the first variables: one for each value, or one in all if there are two.
+    size_t cells;
+    int values;
+    size_t variables;
+    bool tries_true_first = false;
     std::vector<Literal> facts{always};
-    std::vector<Sum> sums;  // Those that are not indexed yet.
-    // "Exactly k of these" is two caps: cap 2i limits the true members, and cap 2i + 1 the false.
+    std::vector<Sum> sums;                             // These two hold what is not indexed yet.
+    std::vector<std::pair<Literal, Literal>> clashes;  // Not both.
+    // "So many of these" is two caps: cap 2i limits the true members, and cap 2i + 1 the false.
     std::vector<int16_t> limits;
     std::vector<uint32_t> cap_starts{0};
     std::vector<Literal> cap_members;
+    std::vector<std::shared_ptr<const Propagator>> propagators;
 
     // What to look at when a literal becomes true.
     Index<Demand> demands;
     Index<uint16_t> caps;
     size_t indexed_caps = 0;
+    std::vector<std::vector<uint32_t>> propagators_of;  // By cell.
+
+    Formula(size_t cells, int values)
+        : cells(cells), values(values), variables(1 + cells * variables_a_cell()) {
+        if (variables > 32'000) throw std::overflow_error("there are too many variables");
+    }
+
+    size_t variables_a_cell() const { return values == 2 ? 1 : values; }
+    static Literal mark(size_t cell) { return Literal(2 * (cell + 1)); }
+    // That the cell has the value of this rank.
+    Literal literal(size_t cell, int value) const {
+        return values == 2 ? mark(cell) ^ !value : mark(cell * values + value);
+    }
 
     Literal new_variable() { return Literal(2 * variables++); }
 
-    void add_exactly(const std::vector<Literal>& literals, int count) {
-        const int others = int(literals.size()) - count;
-        if (count < 0 || others < 0) {
+    // At least `low` and at most `high` of these are true.
+    void add_between(const std::vector<Literal>& literals, int64_t low, int64_t high) {
+        const int64_t count = literals.size();
+        const int64_t most_true = std::min(high, count);
+        const int64_t most_false = count - std::max<int64_t>(low, 0);
+        if (most_true < 0 || most_false < 0 || low > high) {
             facts.push_back(never);
-        } else if (count == 0 || others == 0) {
-            for (Literal literal : literals) facts.push_back(literal ^ (count == 0));
-        } else {
+        } else if (most_true == 0 || most_false == 0) {
+            for (Literal literal : literals) facts.push_back(literal ^ (most_true == 0));
+        } else if (count == 2 && most_true == 1 && most_false == 2) {
+            clashes.emplace_back(literals[0], literals[1]);
+        } else if (most_true < count || most_false < count) {
+            if (limits.size() > UINT16_MAX) throw std::overflow_error("there are too many caps");
             cap_members.insert(cap_members.end(), literals.begin(), literals.end());
             cap_starts.push_back(uint32_t(cap_members.size()));
-            limits.insert(limits.end(), {int16_t(count), int16_t(others)});
+            limits.insert(limits.end(), {int16_t(most_true), int16_t(most_false)});
         }
+    }
+
+    void add(std::shared_ptr<const Propagator> propagator) {
+        for (int cell : propagator->cells) propagators_of[cell].push_back(propagators.size());
+        propagators.push_back(std::move(propagator));
     }
 
     // An odd cap counts the negations of these.
@@ -126,12 +159,14 @@ struct Formula {
                 add(a, Demand{a, total, never}), add(a, Demand{a, not_b, never});
                 add(b, Demand{b, total, never}), add(b, Demand{b, not_a, never});
             }
+            for (const auto [a, b] : clashes)
+                add(a, Demand{a, negation(b), never}), add(b, Demand{b, negation(a), never});
         });
         caps.extend(2 * variables, [&](auto add) {
             for (size_t cap = indexed_caps; cap < limits.size(); cap += 2)
                 for (Literal member : members(cap))
                     add(member, uint16_t(cap)), add(negation(member), uint16_t(cap + 1));
         });
-        sums.clear(), indexed_caps = limits.size();
+        sums.clear(), clashes.clear(), indexed_caps = limits.size();
     }
 };

@@ -16,7 +16,7 @@ public:
     explicit Learner(const Formula& formula)
         : trail(formula),
           analysis(formula.variables),
-          target(formula.variables),
+          target(formula),
           activity(formula.variables, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.

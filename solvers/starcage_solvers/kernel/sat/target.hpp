@@ -11,8 +11,8 @@ class Target {
     size_t length = 0;
 
 public:
-    // On a tight board, that a piece is empty says the most.
-    explicit Target(size_t variables) : is_false(variables, 1) {}
+    explicit Target(const Formula& formula)
+        : is_false(formula.variables, !formula.tries_true_first) {}
 
     Literal literal(size_t variable) const { return Literal(2 * variable + is_false[variable]); }
 

@@ -5,6 +5,7 @@
 // it writes every item, and moves on by 0 or 1.
 #pragma once
 
+#include "common/bits.hpp"
 #include "sat/formula.hpp"
 
 class Trail {
@@ -14,7 +15,8 @@ public:
         Literal literal, cause;
         uint32_t detail;
     };
-    static constexpr Literal by_choice = 0xffff, by_cap = 0xfffe, by_clause = 0xfffd;
+    static constexpr Literal by_choice = 0xffff, by_cap = 0xfffe, by_clause = 0xfffd,
+                             by_rule = 0xfffc;
     struct Stamp {
         uint16_t place, level;
     };
@@ -46,7 +48,10 @@ public:
           room(formula.limits),
           list_of(values.size()),
           demand_batch(formula.demands.capacity()),
-          batch(std::max(formula.caps.capacity(), entries.size())) {
+          batch(std::max(formula.caps.capacity(), entries.size())),
+          waiting(formula.propagators.size()),
+          is_waiting(waiting.size(), true) {
+        std::iota(waiting.begin(), waiting.end(), 0);
         level_starts.reserve(32), saved_room.reserve(16 * room.size()), watches.reserve(64),
             clauses.reserve(256);
     }
@@ -56,6 +61,13 @@ public:
     size_t level_of(Literal literal) const { return stamps[variable(literal)].level; }
     const Entry& entry_of(Literal literal) const {
         return entries[stamps[variable(literal)].place];
+    }
+
+    Domain domain(size_t cell) const {
+        Domain left = 0;
+        for (int rank = 0; rank < formula.values; rank++)
+            left |= Domain(values[formula.literal(cell, rank)] != no) << rank;
+        return left;
     }
 
     void assign(Entry entry) {
@@ -76,7 +88,9 @@ public:
         Value* const value = values.data();
         for (const Entry& entry : since(start))
             std::memset(value + (entry.literal & ~size_t(1)), open, 2);
-        stamped = capped = watched = length = start;
+        stamped = capped = watched = woken = length = start;
+        for (uint32_t rule : waiting) is_waiting[rule] = false;
+        waiting.clear();
         std::copy_n(saved_room.begin() + target * room.size(), room.size(), room.begin());
         saved_room.resize(target * room.size());
         level_starts.resize(target);
@@ -121,6 +135,7 @@ public:
     // Writes the true literals that implied this one, which must not be a choice.
     Literal* causes(const Entry& entry, Literal* out) const {
         if (entry.cause == by_cap) return counted(entry.detail, out);
+        if (entry.cause == by_rule) return blamed(entry.detail, &entry, out);
         if (entry.cause == by_clause) {
             const Literal* const clause = &clauses[entry.detail + literals_at];
             return std::transform(clause + 1, clause + clauses[entry.detail + size_at], out,
@@ -133,8 +148,10 @@ public:
     // Returns false at a conflict.
     bool propagate() {
         bool sound = true;
-        while (sound && stamped < length)  // Sums are the cheapest, and most often lead to more.
-            sound = apply_sums() && apply_sums() && apply_caps() && apply_clauses();
+        do {
+            while (sound && stamped < length)  // Sums are the cheapest, and most often lead on.
+                sound = apply_sums() && apply_sums() && apply_caps() && apply_clauses();
+        } while (sound && !is_waiting.empty() && (sound = apply_rules()) && stamped < length);
         if (sound) return true;
         stamp_the_rest();
         trim_conflict();
@@ -142,7 +159,8 @@ public:
     }
 
 private:
-    size_t stamped = 0, capped = 0, watched = 0;  // How far each kind of constraint has got.
+    size_t stamped = 0, capped = 0, watched = 0,
+           woken = 0;                 // How far each kind of constraint has got.
     std::vector<int16_t> room;        // For each cap, how many more members may be true.
     std::vector<int16_t> saved_room;  // A copy for each level is cheaper than counting back.
     // The clauses to visit when a literal becomes true. Most have none, which is list 0.
@@ -151,6 +169,10 @@ private:
     size_t conflict_size = 0;  // So many of the conflict's literals are enough.
     std::vector<Formula::Demand> demand_batch;
     std::vector<uint16_t> batch;
+    std::vector<uint32_t> waiting;  // The general rules whose cells have lost a value.
+    std::vector<char> is_waiting;
+    mutable std::vector<Domain> domains;
+    mutable Scratch scratch;
 
     Span<Entry> since(size_t place) const {
         return {entries.data() + place, entries.data() + length};
@@ -298,6 +320,82 @@ private:
         }
         list().erase(list().begin() + (kept - list().data()), list().end());
         return true;
+    }
+
+    void wake_rules() {
+        const size_t a_cell = formula.variables_a_cell();
+        for (const Entry& entry : since(std::exchange(woken, length))) {
+            const size_t cell = (variable(entry.literal) - 1) / a_cell;
+            if (cell >= formula.cells || (a_cell > 1 && !(entry.literal & 1))) continue;
+            for (uint32_t rule : formula.propagators_of[cell]) {
+                const bool is_own_doing = entry.cause == by_rule && entry.detail == rule;
+                if (is_own_doing && formula.propagators[rule]->is_idempotent()) continue;
+                if (!std::exchange(is_waiting[rule], true)) waiting.push_back(rule);
+            }
+        }
+    }
+
+    // They cost the most, so the cheap constraints go on as soon as one has found something.
+    bool apply_rules() {
+        wake_rules();
+        size_t done = 0;
+        bool sound = true;
+        while (sound && done < waiting.size() && woken == length) {
+            is_waiting[waiting[done]] = false;
+            sound = apply_rule(waiting[done++]);
+        }
+        waiting.erase(waiting.begin(), waiting.begin() + done);
+        return sound;
+    }
+
+    bool apply_rule(uint32_t rule) {
+        const Propagator& propagator = *formula.propagators[rule];
+        const std::vector<int>& cells = propagator.cells;
+        domains.resize(2 * cells.size());
+        Domain *const before = domains.data(), *const kept = before + cells.size();
+        for (size_t i = 0; i < cells.size(); i++) before[i] = kept[i] = domain(cells[i]);
+        if (!propagator.narrow(kept, scratch)) {
+            conflict.resize(length);
+            conflict.resize(conflict_size =
+                                blamed(rule, nullptr, conflict.data()) - conflict.data());
+            return false;
+        }
+        for (size_t i = 0; i < cells.size(); i++)
+            for (Domain lost = before[i] & ~kept[i]; lost; lost &= lost - 1) {
+                const Literal literal = formula.literal(cells[i], lowest_bit(lost));
+                if (values[literal] == open) assign({negation(literal), by_rule, rule});
+            }
+        return true;
+    }
+
+    // Writes the lost values that led a rule to this entry, or else to a conflict. Few entries are
+    // ever asked about, so a rule works out its reason only now, from the domains of that moment.
+    Literal* blamed(uint32_t rule, const Entry* entry, Literal* out) const {
+        const Propagator& propagator = *formula.propagators[rule];
+        const std::vector<int>& cells = propagator.cells;
+        const size_t moment = entry ? entry - entries.data() : length;
+        domains.assign(3 * cells.size(), 0);
+        Domain *const then = domains.data(), *const at_start = then + cells.size(),
+                      *const wide = at_start + cells.size();
+        for (size_t i = 0; i < cells.size(); i++) {
+            for (int rank = 0; rank < formula.values; rank++) {
+                const Literal literal = formula.literal(cells[i], rank);
+                if (entry && entry->literal == negation(literal)) {  // Suppose that it is true.
+                    then[i] = at_start[i] = Domain(1) << rank;
+                    break;
+                }
+                const Stamp stamp = stamps[variable(literal)];
+                const bool was_lost = values[literal] == no && stamp.place < moment;
+                then[i] |= Domain(!was_lost) << rank;
+                at_start[i] |= Domain(!was_lost || stamp.level) << rank;
+            }
+            wide[i] = at_start[i];
+        }
+        propagator.explain(then, wide, scratch);
+        for (size_t i = 0; i < cells.size(); i++)
+            for (Domain lost = at_start[i] & ~wide[i]; lost; lost &= lost - 1)
+                *out++ = negation(formula.literal(cells[i], lowest_bit(lost)));
+        return out;
     }
 
     // A batch may overfill a cap by several. Its earliest members teach the most.

@@ -51,7 +51,7 @@ public:
         require(size >= 1 && size <= 64 && needs.size() == size_t(3 * size) &&
                     costs.size() == 2 * needs.size(),
                 "the lengths don't fit the size");
-        require_board(size, regions, {});
+        require_board(size * size, size, regions, {});
         units_at.resize(width * (size + 2));
         cover.assign(units_at.size(), closed), star_at.assign(units_at.size(), -1);
         for (int cell = 0; cell < size * size; ++cell) {

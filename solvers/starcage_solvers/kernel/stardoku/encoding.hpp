@@ -6,45 +6,49 @@
 
 #include <array>
 #include <cstdlib>
-#include <stdexcept>
 
 #include "common/bits.hpp"
-#include "sat/formula.hpp"
+#include "rules/rules.hpp"
 #include "stardoku/board.hpp"
 
-using Held = std::array<uint64_t, 3>;  // A bit for each row, column and region whose rule applies.
-constexpr uint64_t every = ~uint64_t(0);
+// The stars of each row, or of each column. 0 is for one whose rule is left out.
+using Lines = std::vector<int>;
+// A set of regions, and the stars of each in the same way.
+using Regions = std::pair<Layout, std::vector<int>>;
 
 class StardokuFormula : public Formula {
 public:
     static constexpr int max_size = 64;
-    const int size, stars;
 
-    StardokuFormula(int size, int stars, Layout layout, const Givens& givens, const Held& held)
-        : StardokuFormula(lines_only(size, stars, held)) {
-        require_board(size, layout, givens);
+    StardokuFormula(const std::array<Lines, 2>& lines, const std::vector<Regions>& sets,
+                    const Givens& givens, const Rules& rules)
+        : StardokuFormula(lines_only(lines)) {
+        require(!sets.empty(), "there is no layout");
+        is_empty.resize(cells);
+        for (const auto& [layout, stars] : sets) {
+            require_board(cells, stars.size(), layout, givens);
+            for (size_t cell = 0; cell < cells; cell++) is_empty[cell] |= layout[cell] < 0;
+        }
         for (const auto& [cell, has_star] : givens) {
-            if (has_star) facts.push_back(star(cell));
-            else layout[cell] = -1;
+            if (has_star) facts.push_back(mark(cell));
+            else is_empty[cell] = true;
         }
-        int number = 0;
-        for (const Cells& region : regions_of(layout, false))
-            if (held[2] >> number++ & 1) block_crowding_cells(region, layout);
-        for (size_t cell = 0; cell < layout.size(); cell++)
-            if (layout[cell] < 0) facts.push_back(negation(star(cell)));
-        sums.reserve(layout.size()), terms.reserve(4 * size),
-            cap_members.reserve(16 * layout.size());
-        for (bool turned : {false, true}) {
-            const std::vector<Cells> regions = regions_of(layout, turned);
-            this->turned = turned;
-            for (int i = 0; i < size; i++)
-                if (held[2] >> i & 1) add_region(regions[i]);
-            add_bands(regions, held[turned], held[2]);
-        }
+        turned = false;
+        for (const Regions& set : sets)
+            for (const Region& region : regions_of(set)) block_crowding_cells(region);
+        for (size_t cell = 0; cell < cells; cell++)
+            if (is_empty[cell]) facts.push_back(negation(mark(cell)));
+        sums.reserve(cells), terms.reserve(4 * max_size), cap_members.reserve(16 * cells);
+        for (const Regions& set : sets)
+            for (bool columns : {false, true}) {
+                turned = columns;
+                std::vector<Region> regions = regions_of(set);
+                for (const Region& region : regions) add_region(region);
+                add_bands(regions);
+            }
+        RuleAdder(*this, rules);
         index();
     }
-
-    static Literal star(size_t cell) { return Literal(2 * (cell + 1)); }
 
 private:
     // A set of cells: a bit for each place in each line from `first` up to `end`.
@@ -60,51 +64,81 @@ private:
         uint64_t at(int line) const { return line >= first && line < end ? lines[line] : 0; }
     };
 
+    struct Region : Cells {
+        int stars = 0;
+        int share = 0;  // Of a band: 1 if over a third lies in it, 2 over half, 3 over two thirds.
+    };
+
+    std::array<Lines, 2> lines;
+    int height, width;
     bool turned = false;          // Whether lines are columns, rather than rows.
+    std::vector<char> is_empty;   // By cell: whether that is known from the start.
     std::vector<Literal> pieces;  // By top left cell and shape; 0 until it is needed.
     std::vector<Literal> terms;
 
-    StardokuFormula(int size, int stars, const Held& held)
-        : size(size), stars(stars), pieces(16 * size * size) {
-        for (int cell = 0; cell < size * size; cell++) pieces[16 * cell + 1] = new_variable();
-        for (bool columns : {false, true}) turned = columns, add_lines(held[columns]);
-        for (int row = 0; row + 1 < size; row++)  // Stars never touch, whichever lines are held.
-            for (int column = 0; column + 1 < size; column++) piece(row, column, 15);
+    explicit StardokuFormula(const std::array<Lines, 2>& lines)
+        : Formula(lines[0].size() * lines[1].size(), 2),
+          lines(lines),
+          height(int(lines[0].size())),
+          width(int(lines[1].size())),
+          pieces(16 * cells) {
+        for (size_t cell = 0; cell < cells; cell++) pieces[16 * cell + 1] = mark(cell);
+        for (bool columns : {false, true}) turned = columns, add_lines();
+        // Stars never touch, whichever lines are held. A single line has only halves of blocks.
+        const unsigned block = (height > 1 ? 15 : 3) & (width > 1 ? 15 : 5);
+        for (int row = 0; row < std::max(height - 1, 1); row++)
+            for (int column = 0; column < std::max(width - 1, 1); column++)
+                piece(row, column, block);
+        if (is_whole(lines[0]) && is_whole(lines[1]) && total(lines[0]) != total(lines[1]))
+            facts.push_back(never);
         index();
     }
 
+    static bool is_whole(const Lines& stars) { return !std::count(stars.begin(), stars.end(), 0); }
+    static int total(const Lines& stars) { return std::accumulate(stars.begin(), stars.end(), 0); }
+
     // The formula without regions. Puzzles come in few sizes, so some of these are kept.
-    static StardokuFormula lines_only(int size, int stars, const Held& held) {
-        if (size < 1 || size > max_size || stars < 1 || stars > max_size + 1)
-            throw std::invalid_argument("the size or star count is out of range");
-        if ((held[0] & held[1]) != every) return StardokuFormula(size, stars, held);
+    static StardokuFormula lines_only(const std::array<Lines, 2>& lines) {
+        for (const Lines& stars : lines) {
+            require(stars.size() >= 1 && stars.size() <= max_size, "the size is out of range");
+            require_stars(stars);
+        }
+        if (!is_whole(lines[0]) || !is_whole(lines[1])) return StardokuFormula(lines);
         thread_local std::vector<StardokuFormula> kept;
         for (const StardokuFormula& formula : kept)
-            if (formula.size == size && formula.stars == stars) return formula;
+            if (formula.lines == lines) return formula;
         if (kept.size() == 4) kept.clear();
-        return kept.emplace_back(StardokuFormula(size, stars, held));
+        return kept.emplace_back(StardokuFormula(lines));
     }
 
-    std::vector<Cells> regions_of(const Layout& layout, bool columns) const {
-        std::vector<Cells> regions(size);
-        for (int row = 0, cell = 0; row < size; row++)
-            for (int column = 0; column < size; column++, cell++)
-                if (layout[cell] >= 0)
-                    regions[layout[cell]].add(columns ? column : row, columns ? row : column);
+    static void require_stars(const std::vector<int>& counts) {
+        for (int stars : counts)
+            require(stars >= 0 && stars < 10'000, "the star count is out of range");
+    }
+
+    std::vector<Region> regions_of(const Regions& set) const {
+        const auto& [layout, stars] = set;
+        require_stars(stars);
+        std::vector<Region> regions(stars.size());
+        for (size_t i = 0; i < stars.size(); i++) regions[i].stars = stars[i];
+        for (int row = 0, cell = 0; row < height; row++)
+            for (int column = 0; column < width; column++, cell++)
+                if (!is_empty[cell])
+                    regions[layout[cell]].add(turned ? column : row, turned ? row : column);
         return regions;
     }
 
     // Rules out the cells where a star would leave a small region too little room. Each would
     // otherwise cost a conflict, and without them the covers are tighter.
-    void block_crowding_cells(const Cells& region, Layout& layout) const {
-        if (region.count > 4 * stars) return;
-        for (int row = std::max(region.first - 1, 0); row <= region.end && row < size; row++) {
+    void block_crowding_cells(const Region& region) {
+        if (region.count > 4 * region.stars) return;
+        for (int row = std::max(region.first - 1, 0); row <= region.end && row < height; row++) {
             uint64_t nearby = region.at(row - 1) | region.at(row) | region.at(row + 1);
             for (nearby = (nearby | nearby << 1 | nearby >> 1) & whole_line(); nearby;
                  nearby &= nearby - 1) {
                 const int column = lowest_bit(nearby);
-                const int needed = stars - int(region.at(row) >> column & 1);
-                if (!has_room(region, row, column, needed)) layout[row * size + column] = -1;
+                const int needed = region.stars - int(region.at(row) >> column & 1);
+                if (!has_room(region, row, column, needed)) is_empty[row * width + column] = true;
             }
         }
     }
@@ -127,20 +161,20 @@ private:
         return needed <= 0;
     }
 
-    uint64_t whole_line() const { return ~uint64_t(0) >> (64 - size); }
+    uint64_t whole_line() const { return ~uint64_t(0) >> (64 - (turned ? height : width)); }
 
     // A shape's bits are its cells: 1 2
     //                               4 8
     Literal piece(int row, int column, unsigned shape) {
         if (!(shape & 3)) row++, shape >>= 2;
         if (!(shape & 5)) column++, shape >>= 1;
-        const Literal known = pieces[16 * (row * size + column) + shape];
+        const Literal known = pieces[16 * (row * width + column) + shape];
         return known ? known : new_piece(row, column, shape);
     }
 
     // A piece is the sum of its two rows, and of its two columns. That alone keeps stars apart.
     Literal new_piece(int row, int column, unsigned shape) {
-        const Literal total = pieces[16 * (row * size + column) + shape] = new_variable();
+        const Literal total = pieces[16 * (row * width + column) + shape] = new_variable();
         for (unsigned half : {3u, 5u})
             if (shape & ~half)
                 sums.push_back(
@@ -174,65 +208,73 @@ private:
             cover_strip(line, cells.at(line), cells.at(line + 1));
     }
 
-    void require(int count) {
-        add_exactly(terms, count);
+    void ask_for(int stars) {
+        add_between(terms, stars, stars);
         terms.clear();
     }
 
     // Each line, and each two adjacent lines with their blocks laid in both ways.
-    void add_lines(uint64_t held) {
+    void add_lines() {
         const uint64_t all = whole_line();
-        for (int line = 0; line < size; line++) {
-            if (!(held >> line & 1)) continue;
+        const Lines& stars = lines[turned];
+        for (int line = 0; line < int(stars.size()); line++) {
+            if (!stars[line]) continue;
             cover_strip(line, all, 0);
-            require(stars);
-            if (line + 1 == size || !(held >> (line + 1) & 1)) continue;
+            ask_for(stars[line]);
+            if (line + 1 == int(stars.size()) || !stars[line + 1]) continue;
             for (uint64_t lead : {0, 1}) {
                 cover_strip(line, lead, lead);
                 cover_strip(line, all ^ lead, all ^ lead);
-                require(2 * stars);
+                ask_for(stars[line] + stars[line + 1]);
             }
         }
     }
 
-    void add_region(const Cells& region) {
+    void add_region(const Region& region) {
+        if (!region.stars) return;
         for (int parity : {0, 1}) {
             cover(region, parity);
-            require(stars);
+            ask_for(region.stars);
         }
     }
 
     // Each run of held lines, up to every cut in it. Unless that is the whole board, what lies
     // beyond the cut says something else.
-    void add_bands(const std::vector<Cells>& regions, uint64_t lines, uint64_t held) {
-        for (int from = 0, to; from < size; from = to + 1) {
-            for (to = from; to < size && lines >> to & 1;) to++;
-            const bool is_whole = to - from == size && (held & whole_line()) == whole_line();
-            for (int cut = from + 1; cut <= to - is_whole; cut++) {
-                add_cuts(regions, held, from, cut);
-                if (!is_whole && cut < to) add_cuts(regions, held, cut, to);
+    void add_bands(std::vector<Region>& regions) {
+        const Lines& stars = lines[turned];
+        const int length = int(stars.size());
+        int held = 0, in_regions = 0;
+        for (const Region& region : regions) held += region.stars > 0, in_regions += region.stars;
+        if (!held) return;
+        const bool all_hold = is_whole(stars) && held == int(regions.size());
+        if (all_hold && in_regions != total(stars)) facts.push_back(never);
+        for (int from = 0, to; from < length; from = to + 1) {
+            for (to = from; to < length && stars[to];) to++;
+            for (int cut = from + 1; cut <= to - all_hold; cut++) {
+                add_cuts(regions, from, cut);
+                if (!all_hold && cut < to) add_cuts(regions, cut, to);
             }
         }
     }
 
     // Which regions count as lying in the band is a free choice. On larger boards, each of the
     // likely choices prunes what the others miss.
-    void add_cuts(const std::vector<Cells>& regions, uint64_t held, int from, int to) {
-        uint64_t third = 0, half = 0, two_thirds = 0;  // The regions with more than that in it.
-        for (int i = 0; i < size; i++) {
-            const Cells& region = regions[i];
-            if (!(held >> i & 1)) continue;
+    void add_cuts(std::vector<Region>& regions, int from, int to) {
+        std::array<bool, 4> occurs{};
+        for (Region& region : regions) {
+            if (!region.stars) continue;
             int inside = region.first >= from && region.end <= to ? region.count : 0;
             if (!inside)
                 for (int line = std::max(region.first, from); line < to; line++)
                     inside += popcount(region.lines[line]);
-            third |= uint64_t(3 * inside > region.count) << i;
-            half |= uint64_t(2 * inside > region.count) << i;
-            two_thirds |= uint64_t(3 * inside > 2 * region.count) << i;
+            const int all = region.count;
+            region.share = (3 * inside > all) + (2 * inside > all) + (3 * inside > 2 * all);
+            occurs[region.share] = true;
         }
-        add_cut(regions, from, to, half);
-        for (uint64_t chosen : {third, two_thirds})
-            if (stars > 2 && chosen != half) add_cut(regions, from, to, chosen);
+        add_cut(regions, from, to, 2);
+        if (lines[turned][from] <= 2) return;
+        if (occurs[1]) add_cut(regions, from, to, 1);
+        if (occurs[2]) add_cut(regions, from, to, 3);
     }
 
     // k regions against k lines: what sticks out of the band holds as many stars as what sticks in.
@@ -240,23 +282,22 @@ private:
     //     A A B c    With A and B chosen for two rows, `a` has a star just if `c` has.
     //     a D C C
     // With fewer regions than lines, or more, the difference in stars is owed.
-    void add_cut(const std::vector<Cells>& regions, int from, int to, uint64_t chosen) {
+    void add_cut(const std::vector<Region>& regions, int from, int to, int least_share) {
         Cells gained, before, beyond;
-        for (int i = 0; i < size; i++) {
-            const Cells& region = regions[i];
+        int owed = std::accumulate(lines[turned].begin() + from, lines[turned].begin() + to, 0);
+        for (const Region& region : regions) {
             const auto add = [&](Cells& cells, int first, int end) {
                 for (int line = std::max(first, region.first); line < std::min(end, region.end);
                      line++)
                     cells.add_line(line, region.lines[line]);
             };
-            if (chosen >> i & 1) add(before, 0, from), add(beyond, to, size);
-            else add(gained, from, to);
+            if (region.share < least_share) add(gained, from, to);
+            else add(before, 0, from), add(beyond, to, max_size), owed -= region.stars;
         }
-        int owed = (to - from - popcount(chosen)) * stars;
         cover(before, from);
         cover(beyond, to);
         for (Literal& term : terms) term = negation(term), owed++;
         cover(gained, to);
-        require(owed);
+        ask_for(owed);
     }
 };

@@ -18,7 +18,7 @@ public:
 
     RowSearch(int size, int stars, const Layout& layout, const Givens& givens)
         : size(size), stars(stars), patterns(patterns_of(size, stars)) {
-        require_board(size, layout, givens);
+        require_board(size * size, size, layout, givens);
         choose_side(layout);
         list_choices(layout, givens);
         stack[top++] = {ones(2 * size) * (guard + stars), 0, 0, 0};

@@ -1,12 +1,17 @@
-#include <nanobind/stl/array.h>
-#include <nanobind/stl/pair.h>
-
 #include "common/bind.hpp"
-#include "stardoku/portfolio.hpp"
+#include "rules/casters.hpp"
+#include "sat/portfolio.hpp"
+#include "stardoku/encoding.hpp"
 #include "stardoku/rows.hpp"
 
+struct LearningSearch : Portfolio {
+    LearningSearch(const Lines& rows, const Lines& columns, const std::vector<Regions>& regions,
+                   const Givens& givens, const Rules& rules, int threads)
+        : Portfolio(StardokuFormula({rows, columns}, regions, givens, rules), threads) {}
+};
+
 NB_MODULE(search, module) {
-    bind_search<LearningSearch, int, int, const Layout&, const Givens&, int, const Held&>(
-        module, "LearningSearch");
+    bind_search<LearningSearch, const Lines&, const Lines&, const std::vector<Regions>&,
+                const Givens&, const Rules&, int>(module, "LearningSearch");
     bind_search<RowSearch, int, int, const Layout&, const Givens&>(module, "RowSearch");
 }

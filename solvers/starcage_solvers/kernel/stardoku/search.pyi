@@ -1,16 +1,17 @@
 from collections.abc import Sequence
 
+from starcage_solvers.engines.kernel_rules import KernelRules
 from starcage_solvers.kernel.common.search import Resumable
 
 class LearningSearch(Resumable):
     def __init__(
         self,
-        size: int,
-        stars: int,
-        layout: Sequence[int],
+        rows: Sequence[int],
+        columns: Sequence[int],
+        regions: Sequence[tuple[Sequence[int], Sequence[int]]],
         givens: Sequence[tuple[int, bool]],
+        rules: KernelRules,
         threads: int,
-        held: Sequence[int],
         /,
     ) -> None: ...
 

@@ -1,4 +1,4 @@
-// The search for any Stardoku: one learner, joined by others in threads while the puzzle is hard.
+// The search for any formula: one learner, joined by others in threads while the puzzle is hard.
 #pragma once
 
 #include <atomic>
@@ -9,13 +9,11 @@
 #include <system_error>
 
 #include "sat/learner.hpp"
-#include "stardoku/encoding.hpp"
 
-class LearningSearch {
+class Portfolio {
 public:
-    LearningSearch(int size, int stars, const Layout& layout, const Givens& givens, int threads,
-                   const Held& held)
-        : formula(size, stars, layout, givens, held), threads(size_t(std::clamp(threads, 1, 64))) {
+    Portfolio(Formula&& whole, int threads)
+        : formula(std::move(whole)), threads(size_t(std::clamp(threads, 1, 64))) {
         team.emplace_back(formula);
     }
 
@@ -41,7 +39,7 @@ private:
     static constexpr size_t few = 8;            // Solutions that are forbidden by a clause each.
     static constexpr uint64_t head_start = 40;  // Conflicts before threads are worth starting.
 
-    const StardokuFormula formula;
+    const Formula formula;
     const size_t threads;
     std::deque<Learner> team;
     std::vector<std::string> known;  // The first few solutions.
@@ -49,16 +47,20 @@ private:
     std::string current;
     bool exhausted = false;
 
-    void read(const Learner& learner, std::string& stars) const {
-        stars.resize(formula.size * formula.size);
+    void read(const Learner& learner, std::string& ranks) const {
+        ranks.resize(formula.cells);
         const Trail::Value* const values = learner.trail.values.data();
-        char* const cells = stars.data();
-        for (size_t cell = 0, end = stars.size(); cell < end; cell++)
-            cells[cell] = values[StardokuFormula::star(cell)] == Trail::yes;
+        char* const cells = ranks.data();
+        if (formula.values == 2)  // By far the commonest, and compilers vectorise this.
+            for (size_t cell = 0, end = ranks.size(); cell < end; cell++)
+                cells[cell] = values[Formula::mark(cell)] == Trail::yes;
+        else
+            for (size_t cell = 0; cell < ranks.size(); cell++)
+                cells[cell] = char(lowest_bit(learner.trail.domain(cell)));
     }
 
-    bool is_known(const std::string& stars) const {
-        return std::find(known.begin(), known.end(), stars) != known.end();
+    bool is_known(const std::string& ranks) const {
+        return std::find(known.begin(), known.end(), ranks) != known.end();
     }
 
     // Searches until any learner finds a solution, or that there are no more.

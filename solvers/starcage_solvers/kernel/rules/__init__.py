@@ -1,0 +1,1 @@
+"""General rules, for any kind of puzzle."""

@@ -1,0 +1,159 @@
+// General rules as Python hands them over, and how each joins a formula.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "common/require.hpp"
+#include "rules/table.hpp"
+#include "rules/unrolling.hpp"
+#include "sat/formula.hpp"
+
+using Places = std::vector<int>;  // Cells, by their numbers in reading order.
+using Rows = std::vector<std::vector<int>>;
+using Moves = std::vector<std::array<uint32_t, 3>>;  // Of one cell: a state, a value, the next.
+
+// See `KernelRules` in engines/kernel_rules.py. Values go by their ranks.
+using Rules = std::tuple<
+    std::vector<Places>, std::vector<std::tuple<Places, std::vector<int64_t>, std::vector<Goal>>>,
+    std::vector<std::pair<Places, Rows>>, std::vector<std::pair<Places, std::vector<Moves>>>>;
+
+class RuleAdder {
+public:
+    RuleAdder(Formula& formula, const Rules& rules) : formula(formula), values(formula.values) {
+        const auto& [differents, sums, tables, automata] = rules;
+        if (differents.size() + sums.size() + tables.size() + automata.size() == 0) return;
+        formula.propagators_of.resize(formula.cells);
+        differents_of.resize(formula.cells), seen_in.resize(formula.cells);
+        for (const Places& cells : differents) add_different(checked(cells));
+        for (const auto& [cells, factors, goals] : sums) add_sums({checked(cells), factors, goals});
+        for (const auto& [cells, rows] : tables) add_table(checked(cells), rows);
+        for (const auto& [cells, moves] : automata) add_automaton(checked(cells), moves);
+    }
+
+private:
+    // Steps of unrolling. A larger diagram would take longer to follow than it saves.
+    static constexpr int64_t effort_a_rule = 6000;
+    int64_t effort_left = 5'000'000;
+
+    Formula& formula;
+    const int values;
+    std::vector<std::vector<const Places*>> differents_of;
+    std::vector<const Places*> seen_in;
+    std::vector<Literal> literals;
+
+    const Places& checked(const Places& cells) {
+        require(!cells.empty(), "a rule has no cells");
+        for (int cell : cells) {
+            require(size_t(cell) < formula.cells, "there is no such cell");
+            require(std::exchange(seen_in[cell], &cells) != &cells, "a rule has a cell twice");
+        }
+        return cells;
+    }
+
+    void add_different(const Places& cells) {
+        if (int(cells.size()) > values) return formula.facts.push_back(never);
+        for (int cell : cells) differents_of[cell].push_back(&cells);
+        for (int value = 0; value < values; value++) {
+            literals.clear();
+            for (int cell : cells) literals.push_back(formula.literal(cell, value));
+            formula.add_between(literals, int(cells.size()) == values, 1);
+        }
+    }
+
+    void add_sums(const Sums& sums) {
+        require(sums.factors.size() == sums.cells.size(), "a cell has no factor");
+        for (const Goal& goal : sums.goals)
+            for (const auto& sum : goal)
+                require(int(std::get<0>(sum).size()) == values, "a value has no weight");
+        if (add_as_count(sums)) return;
+        const Groups groups = groups_in(sums.cells);
+        if (add_as_diagram(sums, groups) || (groups.size() && add_as_diagram(sums, {}))) return;
+        formula.add(std::make_shared<Bounds>(sums));
+    }
+
+    // A sum of marks, some of them with a minus sign.
+    bool add_as_count(const Sums& sums) {
+        if (values != 2 || sums.goals.size() != 1 || sums.goals[0].size() != 1) return false;
+        auto [weights, low, high] = sums.goals[0][0];
+        literals.clear();
+        for (size_t i = 0; i < sums.cells.size(); i++) {
+            const int64_t off = sums.factors[i] * weights[0], on = sums.factors[i] * weights[1];
+            if (std::abs(on - off) != 1) return false;
+            literals.push_back(formula.literal(sums.cells[i], on > off));
+            low -= std::min(off, on), high -= std::min(off, on);
+        }
+        formula.add_between(literals, low, high);
+        return true;
+    }
+
+    bool add_as_diagram(const Sums& sums, const Groups& groups) {
+        const int64_t allowed = std::min(effort_a_rule, effort_left);
+        int64_t effort = allowed;
+        std::optional<Layers> layers = unrolled(sums, groups, values, effort);
+        effort_left -= allowed - std::max<int64_t>(effort, 0);
+        if (layers) formula.add(std::make_shared<Diagram>(sums.cells, std::move(*layers)));
+        return bool(layers);
+    }
+
+    // The largest sets of these cells that another rule makes differ.
+    Groups groups_in(const Places& cells) const {
+        if (cells.size() > 64) return {};
+        std::map<const Places*, uint64_t> parts;
+        for (size_t i = 0; i < cells.size(); i++)
+            for (const Places* different : differents_of[cells[i]])
+                parts[different] |= uint64_t(1) << i;
+        Groups groups;
+        for (const auto& [_, part] : parts) {
+            const auto holds_it = [part = part](uint64_t group) { return !(part & ~group); };
+            const auto is_in_it = [part = part](uint64_t group) { return !(group & ~part); };
+            if (popcount(part) < 2 || std::any_of(groups.begin(), groups.end(), holds_it)) continue;
+            groups.erase(std::remove_if(groups.begin(), groups.end(), is_in_it), groups.end());
+            if (groups.size() < cells.size() * 2) groups.push_back(part);
+        }
+        return groups;
+    }
+
+    void add_table(const Places& cells, const Rows& rows) {
+        if (rows.empty()) return formula.facts.push_back(never);
+        for (const auto& row : rows) {
+            require(row.size() == cells.size(), "a row's length is out of range");
+            for (int value : row) require(value >= 0 && value < values, "there is no such value");
+        }
+        formula.add(std::make_shared<Table>(cells, values, rows));
+    }
+
+    // Each layer numbers its own states from 0. The first has one, and all of the last accept.
+    void add_automaton(const Places& cells, const std::vector<Moves>& moves) {
+        require(moves.size() == cells.size(), "a cell has no moves");
+        Layers layers;
+        layers.nodes = layers.first_nodes = 1;
+        for (const Moves& layer : moves) {
+            const uint32_t from = layers.before_last_nodes, to = layers.nodes;
+            for (const auto [state, value, next] : layer) {
+                require(state < to - from && value < uint32_t(values) && next < layer.size(),
+                        "a move is out of range");
+                layers.edges.push_back({from + state, to + next, value});
+                layers.nodes = std::max(layers.nodes, to + next + 1);
+            }
+            layers.starts.push_back(uint32_t(layers.edges.size()));
+            layers.before_last_nodes = to;
+        }
+        formula.add(std::make_shared<Diagram>(cells, std::move(layers)));
+    }
+};
+
+// Nothing but general rules, on cells that each take one of so many values.
+inline Formula formula_of(int cells, int values, const Rules& rules) {
+    require(cells >= 1 && values >= 1 && values <= 32, "the cells or values are out of range");
+    Formula formula(cells, values);
+    formula.tries_true_first = true;
+    std::vector<Literal> choice(values);
+    for (int cell = 0; cell < cells && values != 2; cell++) {
+        for (int value = 0; value < values; value++) choice[value] = formula.literal(cell, value);
+        formula.add_between(choice, 1, 1);
+    }
+    RuleAdder(formula, rules);
+    formula.index();
+    return formula;
+}

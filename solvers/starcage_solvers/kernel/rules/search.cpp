@@ -1,0 +1,13 @@
+#include "common/bind.hpp"
+#include "rules/casters.hpp"
+#include "rules/rules.hpp"
+#include "sat/portfolio.hpp"
+
+struct RuleSearch : Portfolio {
+    RuleSearch(int cells, int values, const Rules& rules, int threads)
+        : Portfolio(formula_of(cells, values, rules), threads) {}
+};
+
+NB_MODULE(search, module) {
+    bind_search<RuleSearch, int, int, const Rules&, int>(module, "RuleSearch");
+}
