@@ -1,0 +1,249 @@
+"""What one added rule shows, from the values that its cells can still take. For every kind."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from starcage_common.messages import Message, Series, either
+from starcage_models.core.added import Added, amount, terms
+from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.rules import Different, Sum, Table
+from starcage_solvers.hints.steps import Deduction, Mark, look_at, sentences
+
+RUNG = 1
+"""To read one rule is as simple as to read one cage."""
+NAMED = 5
+"""The most cells of a rule that a sentence names one by one."""
+TOLD = 10
+"""The most values, or stars, that a sentence lists."""
+
+Candidates = Sequence[Collection[int]]
+"""The values still open to each cell of a rule, in their order."""
+
+
+class _Finding(NamedTuple):
+    reason: Message | Series
+    kept: Mapping[int, Collection[int]] | None = None
+    """What is left for the cells that lose a value, by their place. None: the rule is broken."""
+
+
+def deduction(puzzle: Puzzle, number: int, candidates: Candidates) -> Deduction | None:
+    """A contradiction or some progress. With one value for each cell, None means it is kept."""
+    return next(deductions(puzzle, number, candidates), None)
+
+
+def deductions(puzzle: Puzzle, number: int, candidates: Candidates) -> Iterator[Deduction]:
+    """All that are at hand. The ladder adds the conclusion, and the marks that follow."""
+    rule = puzzle._added[number]
+    for reason, kept in _findings(puzzle, rule, puzzle._added_units[number], candidates):
+        place, remove = list[Mark](), list[Mark]()
+        for at, values in (kept or {}).items():
+            cell = rule.cells[at]
+            place += [(*cell, x) for x in values if len(values) == 1 and x != puzzle._empty]
+            gone = sorted(x for x in candidates[at] if x not in values and x != puzzle._empty)
+            remove += [(*cell, x) for x in gone]
+        where = _where(puzzle, rule)
+        nudge = look_at(
+            Message("added_hints.rule_on", rule=puzzle._added_units[number], cells=where)
+        )
+        yield Deduction("added rule", RUNG, reason, place, remove, rule.cells, kept is None, nudge)
+
+
+def _findings(
+    puzzle: Puzzle, rule: Added, name: object, candidates: Candidates
+) -> Iterator[_Finding]:
+    if not all(candidates):
+        cell = next(x for x, values in zip(rule.cells, candidates, strict=True) if not values)
+        yield _Finding(Message("added_hints.nothing_left", cell=puzzle._cell_said(cell)))
+    elif isinstance(rule, Table):
+        yield from _table(puzzle, rule, name, candidates)
+    elif isinstance(rule, Different):
+        yield from _different(puzzle, rule, name, candidates)
+    elif puzzle._is_binary and {*rule.weights} == {1} and (rule.at_most or 0) >= 0:
+        yield from _star_count(puzzle, rule, name, candidates)
+    else:
+        yield from _total(puzzle, rule, name, candidates)
+
+
+def _where(puzzle: Puzzle, rule: Added) -> object:
+    """Many rules may share a name, so a sentence tells them apart by their cells."""
+    if len(rule.cells) <= NAMED:
+        return [*map(puzzle._cell_said, rule.cells)]
+    first, second, last = (puzzle._cell_said(rule.cells[at]) for at in (0, 1, -1))
+    return Message("added_hints.many", count=len(rule.cells), first=first, second=second, last=last)
+
+
+def _star_count(
+    puzzle: Puzzle, rule: Sum, name: object, candidates: Candidates
+) -> Iterator[_Finding]:
+    open_ = [at for at, values in enumerate(candidates) if len(values) > 1]
+    room = sum(1 in values for values in candidates)
+    stars, low, high = room - len(open_), rule.at_least, rule.at_most
+
+    def said(code: str, **values: object) -> Message:
+        return Message(f"added_hints.{code}", rule=name, cells=_where(puzzle, rule), **values)
+
+    if high is not None and stars > high:
+        yield _Finding(said("overfull" if high else "forbidden_star", most=high, count=stars))
+    elif low is not None and room < low:
+        yield _Finding(said("too_little_room" if room else "no_room", least=low, count=room))
+    elif open_ and stars == high:
+        yield _Finding(said("full" if high else "no_stars", most=high), dict.fromkeys(open_, (0,)))
+    elif open_ and room == low:
+        code = "last_cells" if room < len(candidates) else "all_stars"
+        yield _Finding(said(code, least=low), dict.fromkeys(open_, (1,)))
+
+
+def _total(puzzle: Puzzle, rule: Sum, name: object, candidates: Candidates) -> Iterator[_Finding]:
+    """By the least and the greatest that the other terms can make."""
+    shares = [[w * x for x in values] for w, values in zip(rule.weights, candidates, strict=True)]
+    least, most = sum(map(min, shares)), sum(map(max, shares))
+    low = least if rule.at_least is None else rule.at_least
+    high = most if rule.at_most is None else rule.at_most
+
+    def reason(code: str, **values: object) -> Series:
+        return sentences(
+            [_total_asked(puzzle, rule, name), Message(f"added_hints.{code}", **values)]
+        )
+
+    is_over, is_exact = rule.at_most is not None and least > high, rule.exactly is not None
+    if is_over or most < low:
+        total = least if least == most else _span(*((least, None) if is_over else (None, most)))
+        yield _Finding(reason("total_fails", total=total))
+        return
+    open_ = [at for at, own in enumerate(shares) if min(own) < max(own)]
+    for at in open_:
+        own, weight = shares[at], rule.weights[at]
+        rest_least, rest_most = least - min(own), most - max(own)
+        floor, ceiling = low - rest_most, high - rest_least
+        kept = [x for x in candidates[at] if floor <= weight * x <= ceiling]
+        if len(kept) < len(own):
+            # Only the bounds that rule something out are told.
+            is_low, is_high = min(own) < floor, max(own) > ceiling
+            is_fixed = rest_least == rest_most
+            is_low, is_high = (x or (is_fixed and is_exact) for x in (is_low, is_high))
+            left = _span(floor if is_low else None, ceiling if is_high else None)
+            rest = _span(rest_least if is_high else None, rest_most if is_low else None)
+            rest = rest_least if is_fixed else rest
+        elif len(open_) == 2 and is_exact and len(other := shares[sum(open_) - at]) <= TOLD:
+            totals = sorted(rest_least - min(other) + share for share in other)
+            kept = [x for x in candidates[at] if low - weight * x in totals]
+            left, rest = either(low - total for total in totals), either(totals)
+        if len(kept) == len(own):
+            continue
+        term = terms(puzzle, rule._changed(cells=(rule.cells[at],), weights=(weight,)))
+        told = reason("leaves", left=left, term=term, rest=rest)
+        told = told if shares[1:] else sentences([_total_asked(puzzle, rule, name)])
+        if not kept:
+            yield _Finding(sentences([told, Message("added_hints.term_fails")]))
+            return
+        yield _Finding(told, {at: kept})
+
+
+def _total_asked(puzzle: Puzzle, rule: Sum, name: object) -> Message:
+    counting = Message("added_hints.star_counts") if puzzle._is_binary else ""
+    values = {"rule": name, "amount": amount(rule), "counting": counting}
+    if len(rule.cells) <= NAMED:
+        return Message("added_hints.total", terms=terms(puzzle, rule), **values)
+    code = "long_total" if {*rule.weights} == {1} else "weighted_total"
+    return Message(f"added_hints.{code}", cells=_where(puzzle, rule), **values)
+
+
+def _span(low: int | None, high: int | None) -> object:
+    if high is None:
+        return Message("rule.at_least", low=low)
+    if low is None:
+        return Message("rule.at_most", high=high)
+    return low if low == high else Message("rule.between", low=low, high=high)
+
+
+def _different(
+    puzzle: Puzzle, rule: Different, name: object, candidates: Candidates
+) -> Iterator[_Finding]:
+    def reason(code: str, *places: int, value: int = 0, **values: object) -> Series:
+        """On a binary board, each value has a sentence of its own."""
+        code += ("_empty", "_star")[value] if puzzle._is_binary and places else ""
+        cells = [puzzle._cell_said(rule.cells[at]) for at in places]
+        asked = Message("added_hints.differ", rule=name, cells=_where(puzzle, rule))
+        return sentences(
+            [asked, Message(f"added_hints.{code}", cells=cells, digit=value, **values)]
+        )
+
+    known: dict[int, int] = {}
+    for at, (value, *others) in enumerate(candidates):
+        if not others and (first := known.setdefault(value, at)) != at:
+            yield _Finding(reason("both", first, at, value=value))
+            return
+    digits = sorted(set[int]().union(*candidates))
+    if len(digits) < len(candidates):
+        yield _Finding(reason("two_states" if puzzle._is_binary else "too_few", digits=digits))
+        return
+    for digit in digits:
+        places = [at for at, values in enumerate(candidates) if digit in values]
+        if digit in known and places[1:]:
+            kept = {at: {*candidates[at]} - {digit} for at in places if at != known[digit]}
+            yield _Finding(reason("taken", known[digit], value=digit), kept)
+    for digit in digits if len(digits) == len(candidates) and not puzzle._is_binary else ():
+        places = [at for at, values in enumerate(candidates) if digit in values]
+        if digit not in known and not places[1:]:
+            yield _Finding(
+                reason("one_place", *places, value=digit, digits=digits), {places[0]: (digit,)}
+            )
+
+
+def _table(puzzle: Puzzle, rule: Table, name: object, candidates: Candidates) -> Iterator[_Finding]:
+    rows, columns = _indexed(rule, rule.cells)
+    fitting = (1 << len(rows)) - 1
+    for column, values in zip(columns, candidates, strict=True):
+        fitting &= sum(column.get(value, 0) for value in values)
+    kept = {}
+    for at, values in enumerate(candidates):
+        if len(left := [x for x in values if columns[at].get(x, 0) & fitting]) < len(values):
+            kept[at] = left
+    if kept:
+        code = "added_hints.star_table" if puzzle._is_binary else "added_hints.table"
+        asked = Message(code, rule=name, cells=_where(puzzle, rule))
+        told = sentences([asked, _fitting_rows(puzzle, rule, rows, fitting)])
+        yield _Finding(told, kept if fitting else None)
+
+
+def _fitting_rows(
+    puzzle: Puzzle, rule: Table, rows: Sequence[tuple[int, ...]], fitting: int
+) -> Message:
+    """`fitting` has a bit for each row."""
+    if not fitting:
+        return Message("added_hints.no_row")
+    count, ways = fitting.bit_count(), list[Sequence[object]]()
+    while fitting and count <= TOLD:
+        row = rows[(fitting & -fitting).bit_length() - 1]
+        fitting &= fitting - 1
+        stars = [cell for cell, value in zip(rule.cells, row, strict=True) if value]
+        ways.append(stars if puzzle._is_binary else row)
+    if not ways or (count > 1 and sum(map(len, ways)) > TOLD):
+        return Message("added_hints.many_rows", count=count)
+    return Message("added_hints.rows", rows=[_way(way, puzzle) for way in ways])
+
+
+def _way(values: Sequence[object], puzzle: Puzzle) -> object:
+    if len(values) == 1:
+        return values[0]
+    return Message(
+        "added_hints.way" if values else "added_hints.no_star", values=Series(values, ", ")
+    )
+
+
+@lru_cache(maxsize=2**12)
+def _indexed(
+    rule: Table, cells: tuple[Cell, ...]
+) -> tuple[list[tuple[int, ...]], list[dict[int, int]]]:
+    """The rows, and for each cell and value a bit for each row that has it.
+
+    The cells are in the cache's key since equal tables may have them in another order.
+    """
+    rows = sorted(rule.rows)
+    columns = [[row[at] for row in reversed(rows)] for at in range(len(cells))]
+    return rows, [
+        {value: int("".join("01"[x == value] for x in column), 2) for value in set(column)}
+        for column in columns
+    ]
