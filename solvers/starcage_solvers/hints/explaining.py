@@ -177,8 +177,8 @@ def _split(puzzle: Puzzle, position: Position) -> tuple[dict[Cell, int], Noted]:
             raise PuzzleError(say("hints.not_a_cell", cell=cell))
         digits = [*held] if isinstance(held, Collection) and not isinstance(held, str) else [held]
         for value in (value for value in digits if value not in puzzle.domain):
-            ends = {"first": puzzle.domain[0], "last": puzzle.domain[-1]}
-            raise PuzzleError(say("hints.wrong_value", cell=cell, value=value, **ends))
+            known = puzzle._value_list
+            raise PuzzleError(say("hints.wrong_value", cell=cell, value=value, known=known))
         if not isinstance(held, Collection):
             filled[cell] = held
         elif not puzzle._has_pencil_marks:

@@ -20,9 +20,11 @@ SUPPOSITION = 5
 NESTED_CASES = 6
 PART_WORDS = 30
 
+# A rule's name, in quotes, is the user's text: no sentence ends in it.
+_UNQUOTED = "(?![^“]*”)"
 # A cell's name, such as r1c2, keeps its small letter.
-_SENTENCE_START = re.compile(r"(?:^|(?<=\. ))[a-z](?!\d)")
-_BREAK = re.compile(r"(?<=[.;]) ")
+_SENTENCE_START = re.compile(rf"(?:^|(?<=\. ))[a-z](?!\d){_UNQUOTED}")
+_BREAK = re.compile(rf"(?<=[.;]) {_UNQUOTED}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,7 +107,7 @@ def test_a_position_must_match_the_board(position):
 def test_a_wrong_position_is_refused_in_the_language_that_is_spoken():
     with (
         speaking("nl"),
-        pytest.raises(PuzzleError, match="op r1k2 staat 2: gebruik 0 tot"),
+        pytest.raises(PuzzleError, match="op r1k2 staat 2: gebruik 0 of 1"),
     ):
         explaining.hint(TWO_WAYS, {(0, 1): 2}, Budget())
 

@@ -1,9 +1,9 @@
 """The human rules for square words: a proof by cases, in steps that each rule out digits."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from itertools import combinations
 
-from starcage_common.messages import Message, Series
+from starcage_common.messages import Message
 from starcage_models.core.grid import Cell
 from starcage_models.words.fits import Key, Word
 from starcage_models.words.puzzle import Words
@@ -101,7 +101,7 @@ class _CaseProof:
                 conclusion = Message("words_hints.every_letter", letter=letter, digit=digit)
                 yield same._replace(nudge=look_at(letter), conclusion=conclusion)
         try:
-            while listing := self.prover.fewest(self.key):
+            while (yield from self._added_rules()) and (listing := self.prover.fewest(self.key)):
                 yield from self._candidates(listing)
                 if len(listing.candidates) > 1:
                     cases = [self.prover.case(*each) for each in listing.candidates.items()]
@@ -111,19 +111,33 @@ class _CaseProof:
         except TooLong:
             yield from self._search()
 
+    def _added_rules(self) -> Generator[Deduction, None, bool]:
+        """The letters that one rule settles by itself. Returns whether the rules can be kept."""
+        while True:
+            self.budget.check()
+            at_hand = [found for _, found in self.prover.rules.deductions(self.key)]
+            if broken := next((found for found in at_hand if found.impossible), None):
+                yield broken
+                return False
+            if not (found := next((found for found in at_hand if found.place), None)):
+                return True
+            # Of two letters that it gives one digit, the second fails in the next round.
+            letters = {digit: self.puzzle.words[row][column] for row, column, digit in found.place}
+            kept = {letter: {digit} for digit, letter in letters.items()}
+            yield from self._narrow(found, kept)
+
     def _candidates(self, listing: Listing) -> Iterator[Deduction]:
-        word, candidates = listing
+        word, candidates, rules = listing
         cells = self.puzzle.units[self.puzzle.words.index(word.text)].cells
-        reason = phrases.listing(word, list(candidates))
+        ruled = (cell for number in sorted(rules) for cell in self.puzzle._added[number].cells)
+        cells = tuple(dict.fromkeys((*cells, *ruled)))
+        reason = phrases.listing(self.puzzle, listing)
+        rung = 2 if len(candidates) > 1 else 1
+        basis = Deduction("candidates", rung, reason, cells=cells, nudge=look_at(word.text))
         if not candidates:
-            yield Deduction(
-                "candidates", 1, reason, cells=cells, impossible=True, nudge=look_at(word.text)
-            )
+            yield basis._replace(impossible=True)
         else:
-            rung = 1 if len(candidates) == 1 else 2
-            yield from self._narrow(
-                "candidates", rung, reason, _digits(candidates.values()), cells, word.text
-            )
+            yield from self._narrow(basis, _digits(candidates.values()))
 
     def _cases(self, word: Word, cases: list[Case]) -> Iterator[Deduction]:
         """The cases that fail come first, in a step of their own if both steps then have news."""
@@ -143,7 +157,8 @@ class _CaseProof:
         nested = any(case.nested for case in cases)
         technique, rung = ("nested cases", NESTED_CASES) if nested else ("cases", SUPPOSITION)
         reason = phrases.cases(self.puzzle, word, cases)
-        return self._narrow(technique, rung, reason, kept, self.puzzle.cells, word.text)
+        cells, nudge = self.puzzle.cells, look_at(word.text)
+        return self._narrow(Deduction(technique, rung, reason, cells=cells, nudge=nudge), kept)
 
     def _search(self) -> Iterator[Deduction]:
         spelling = "".join(self.puzzle.words)
@@ -155,33 +170,23 @@ class _CaseProof:
                 pairs.update((letter, values[place]) for letter, place in places.items())
         kept = _digits({letter: digit} for letter, digit in pairs)
         reason = Message("words_hints.searched", count=count)
-        where = Message("words_hints.whole_sentence")
-        return self._narrow("nested cases", NESTED_CASES, reason, kept, self.puzzle.cells, where)
+        cells, nudge = self.puzzle.cells, look_at(Message("words_hints.whole_sentence"))
+        basis = Deduction("nested cases", NESTED_CASES, reason, cells=cells, nudge=nudge)
+        return self._narrow(basis, kept)
 
-    def _narrow(
-        self,
-        technique: str,
-        rung: int,
-        reason: Message | Series,
-        kept: Digits,
-        cells: Sequence[Cell],
-        where: object,
-    ) -> Iterator[Deduction]:
+    def _narrow(self, basis: Deduction, kept: Digits) -> Iterator[Deduction]:
         """The step by which letters keep only these digits, if that is news. None kept: failure."""
         lost = {x: gone for x in self.digits if x in kept and (gone := self.digits[x] - kept[x])}
         self.digits |= {letter: self.digits[letter] - gone for letter, gone in lost.items()}
         if not kept:
-            reason = sentences([reason, Message("words_hints.all_cases_fail")])
-            yield Deduction(
-                technique, rung, reason, cells=cells, impossible=True, nudge=look_at(where)
-            )
+            reason = sentences([basis.reason, Message("words_hints.all_cases_fail")])
+            yield basis._replace(reason=reason, impossible=True)
         elif lost:
             known = {x: min(self.digits[x]) for x in lost if len(self.digits[x]) == 1}
             self.key |= known
             place = self._marks({letter: {digit} for letter, digit in known.items()})
-            found = Deduction(technique, rung, reason, place, self._marks(lost), cells)
             conclusion = phrases.conclusion(self.digits, lost)
-            yield found._replace(nudge=look_at(where), conclusion=conclusion)
+            yield basis._replace(place=place, remove=self._marks(lost), conclusion=conclusion)
 
     def _marks(self, digits: Digits) -> list[Mark]:
         return [

@@ -1,22 +1,46 @@
 """The sentences of a proof by cases."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from starcage_common.messages import Message, Series, either
+from starcage_models.core.added import description
 from starcage_models.words.fits import Word
 from starcage_models.words.properties import Property
 from starcage_models.words.puzzle import Words
 from starcage_solvers.hints.steps import sentences
-from starcage_solvers.words.ladder.cases import Case, spelled
+from starcage_solvers.words.ladder.cases import Case, Listing, spelled
+
+RULES_TOLD = 3
+"""The most added rules that a step spells out."""
 
 
-def listing(word: Word, numbers: Sequence[str]) -> Message:
+def listing(puzzle: Words, listed: Listing) -> Series:
+    word, numbers, rules = listed
     code = "words_hints.candidates" if numbers else "words_hints.no_candidates"
-    return _about(word, code, numbers)
+    return sentences(
+        [*_asked(puzzle, rules), _about(word, code, [*numbers], _under(puzzle, rules))]
+    )
 
 
 def cases(puzzle: Words, word: Word, tried: Sequence[Case]) -> Series:
-    return sentences(_cases(puzzle, word, tried, []))
+    rules = set[int]().union(*(case.all_rules() for case in tried))
+    return sentences([*_asked(puzzle, rules), *_cases(puzzle, word, tried, [])])
+
+
+def _asked(puzzle: Words, rules: Collection[int]) -> Iterator[Message]:
+    for number in sorted(rules) if len(rules) <= RULES_TOLD else ():
+        asks = description(puzzle, puzzle._added[number])
+        yield Message("words_hints.rule_asks", rule=puzzle._added_units[number], asks=asks)
+
+
+def _under(puzzle: Words, rules: Collection[int]) -> object:
+    """A phrase that names these added rules, if there are any."""
+    names = [
+        *{puzzle._added_units[x].label: puzzle._added_units[x] for x in sorted(rules)}.values()
+    ]
+    if len(names) > RULES_TOLD:
+        return Message("words_hints.under_all")
+    return Message("words_hints.under", rules=names) if names else ""
 
 
 def _cases(
@@ -30,7 +54,8 @@ def _cases(
         if case.word and not case.cases:
             failing.setdefault((case.word.text, case.word.property), []).append(case)
     for alike in failing.values():  # Cases that fail on the same word are told as one.
-        yield from _case(puzzle, alike[0], supposing(alike))
+        rules = set[int]().union(*(case.rules for case in alike))
+        yield from _case(puzzle, alike[0]._replace(rules=rules), supposing(alike))
     for case in tried:
         if case.cases or case.word is None:
             yield from _case(puzzle, case, supposing([case]))
@@ -41,7 +66,8 @@ def _case(puzzle: Words, case: Case, supposed: list[Message]) -> Iterator[Messag
     follows = []
     while case.word:
         code = "words_hints.must_be" if case.cases else "words_hints.case_fails"
-        follows.append(_about(case.word, code, [below.number for below in case.cases]))
+        numbers = [below.number for below in case.cases]
+        follows.append(_about(case.word, code, numbers, _under(puzzle, case.rules)))
         if len(case.cases) != 1:
             break
         case = case.cases[0]
@@ -53,9 +79,9 @@ def _case(puzzle: Words, case: Case, supposed: list[Message]) -> Iterator[Messag
         yield from _cases(puzzle, case.word, case.cases, supposed)
 
 
-def _about(word: Word, code: str, numbers: Sequence[str]) -> Message:
+def _about(word: Word, code: str, numbers: Sequence[str], under: object = "") -> Message:
     name = Message(f"words_hints.name_{word.property}")
-    return Message(code, word=word.text, name=name, numbers=either(numbers))
+    return Message(code, word=word.text, name=name, numbers=either(numbers), under=under)
 
 
 def claim(letter: str, digits: Iterable[int], holds: bool) -> Message:
