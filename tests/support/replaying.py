@@ -1,18 +1,22 @@
 """A referee of steps in English. It shares no code with the ladders.
 
-It reads which units a part names, and asks CP-SAT whether those alone, with the marks so far,
-force what the part claims. Each count in the text is checked against the marks at that moment.
+It reads which units and added rules a part names, and asks CP-SAT whether those alone, with the
+marks so far, force what the part claims. Each count in the text is checked against the marks at
+that moment.
 """
 
 import re
-from itertools import product
+from itertools import compress, product
 
 from ortools.sat.python.cp_model import INFEASIBLE, CpModel, CpSolver
 
-from support.calcudoku import cage_ways
+from starcage import Different, Sum, Table
+from support.calcudoku import makes
+from support.ruled import clues_of
 
-LABELS = r"(\w+ to \d+|\w+(?:, \w+\b(?! [=(]))* and (?:[A-Z]|\d+)\b|\w+)"
-UNITS = rf"\b([Rr]ow|[Cc]olumn|[Rr]egion)(?:s {LABELS}| (\w+))"
+LABELS = r"(\w+ to \d+|\w+'?(?:, \w+\b'?(?! [=(]))* and (?:[A-Z]|\d+)\b'?|\w+'?)"
+UNITS = rf"\b([Rr]ow|[Cc]olumn|[Rr]egion|[Bb]ox)(?:e?s {LABELS}| (\w+'?))"
+SPAN = r"(?:at (least|most) )?(-?\d+)(?: to (-?\d+))?"
 
 
 def named(puzzle, text):
@@ -28,13 +32,32 @@ def named(puzzle, text):
     return list(dict.fromkeys(found))
 
 
+def cells_in(text):
+    return [(int(row) - 1, int(column) - 1) for row, column in re.findall(r"r(\d+)c(\d+)", text)]
+
+
+def named_rules(puzzle, text, part):
+    """The added rules with the name that the text starts with, and with the cells that it has."""
+    if not (name := re.match(r"Rule (?:(\d+)|“(.*?)”)", text)):
+        return []
+    rules = enumerate(puzzle._added, 1)
+    rules = [x for number, x in rules if (x.name or str(number)) == (name[1] or name[2])]
+    told = set(cells_in(text.split(". ")[0]))
+    return [x for x in rules if told <= {*x.cells} <= {*part.cells}]
+
+
+def span(how, first, last):
+    """The least and the greatest of `3`, `at least 3` or `3 to 5`; None where it is open."""
+    return None if how == "most" else int(first), None if how == "least" else int(last or first)
+
+
 def deductions(step):
     """A long one is cut into parts, of which the last has the marks."""
     text = ""
     for part in step.parts:
         text = f"{text} {part.text}".strip()
         ends = re.search(
-            r"too many|touch\.|but |left for|no place|Nothing fits|work out", part.text
+            r"too many|touch\.|[Bb]ut |left for|no place|Nothing fits|work out", part.text
         )
         if part.place or part.remove or ends or part is step.parts[-1]:
             yield text, part
@@ -74,13 +97,13 @@ class Referee:
             elif text.startswith("So ") and not part.supposed:
                 assert part.remove == (supposed,)
             elif not part.place and not part.remove:
-                self.check_numbers(text)
+                self.check_text(text, part)
                 assert self.is_impossible(text, part), text
                 self.options = outside or self.options
                 self.mark((), [supposed] if outside else [])
                 outside = None
             else:
-                self.check_numbers(text)
+                self.check_text(text, part)
             assert part.supposed == bool(outside) or not (part.place or part.remove)
             if part.place or part.remove:
                 assert self.is_forced(text, part), text
@@ -113,22 +136,105 @@ class Referee:
         if not all(self.options.values()):
             model.add_bool_or([])
         self.add_rules(model, holds, text, part)
+        for rule in named_rules(self.puzzle, text, part):
+            self.add_added_rule(model, holds, rule)
         return model, holds
+
+    def add_added_rule(self, model, holds, rule):
+        domain = self.puzzle.domain
+        if type(rule) is Different:
+            for value in domain:
+                model.add_at_most_one(holds[*cell, value] for cell in rule.cells)
+        elif type(rule) is Table:
+            add_choice(model, holds, rule.cells, rule.rows)
+        else:
+            terms = product(zip(rule.cells, rule.weights, strict=True), domain)
+            total = sum(weight * value * holds[*cell, value] for (cell, weight), value in terms)
+            model.add(rule.at_least is None or total >= rule.at_least)
+            model.add(rule.at_most is None or total <= rule.at_most)
+
+    def check_text(self, text, part):
+        if text.startswith("Rule "):
+            assert any(self.is_true_of(x, text) for x in named_rules(self.puzzle, text, part)), text
+        else:
+            self.check_numbers(text)
+
+    def is_true_of(self, rule, text):
+        """Whether the text has the numbers of this added rule."""
+        options = [self.options[cell] for cell in rule.cells]
+        if type(rule) is Sum:
+            return all(self.sum_checks(rule, options, text))
+        if type(rule) is Table:
+            rows = [x for x in rule.rows if all(map(set.__contains__, options, x))]
+            if self.puzzle.kind == "stardoku":
+                rows = [[f"r{r + 1}c{c + 1}" for r, c in compress(rule.cells, x)] for x in rows]
+            if listed := re.search(r"Only (.*) fits?\.", text):
+                ways = re.findall(r"\(.*?\)|“no star”|r\d+c\d+|-?\d+", listed[1])
+                ways = [re.findall(r"r\d+c\d+|-?\d+", way) for way in ways]
+                return sorted(ways) == sorted([*map(str, row)] for row in rows)
+            return f"the {len(rows)} that fit" in text if rows else "none fits" in text
+        digits = set().union(*options)
+        if count := re.search(r"just (\d+) digit", text):
+            return int(count[1]) == len(digits) == len(options)
+        if listed := re.search(r"have only (.*) between", text):
+            return {*map(int, re.findall(r"-?\d+", listed[1]))} == digits
+        if fixed := re.search(r"\. (.*) (?:has the|are both) (-?\d+)", text):
+            return all(self.options[cell] == {int(fixed[2])} for cell in cells_in(fixed[1]))
+        return "differ" in text
+
+    def sum_checks(self, rule, options, text):
+        shares = [[w * x for x in own] for w, own in zip(rule.weights, options, strict=True)]
+        least, most = sum(map(min, shares)), sum(map(max, shares))
+        facts = {
+            r"allows at most (\d+)": rule.at_most,
+            r"needs (?:at least )?(\d+)": rule.at_least,
+            r"there are (\d+)": least,
+            r"(?:only|room for at most) (\d+)\b(?! [=(×])": most,
+        }
+        for pattern, number in facts.items():
+            yield from (int(x) == number for x in re.findall(pattern, text))
+        for asked in re.findall(rf"^Rule [^.]*says that [^.]*? is {SPAN}", text):
+            yield span(*asked) == (rule.at_least, rule.at_most)
+        for low, high in (span(*x) for x in re.findall(rf"it comes to {SPAN}", text)):
+            yield low in (None, least) and high in (None, most)
+        if told := re.search(r"leaves (.*) for (.*), as the rest comes to ([^.]*)\.", text):
+            own = shares[rule.cells.index(*cells_in(told[2]))]
+            if " or " in told[3]:
+                left, rest = ([*map(int, re.findall(r"-?\d+", told[n]))] for n in (1, 3))
+                totals = {sum(x) for x in product(*(x for x in shares if x is not own))}
+                yield {*rest} == totals and left == [rule.exactly - x for x in rest]
+                return
+            (floor, ceiling), (low, high) = (
+                span(*re.match(SPAN, told[n]).groups()) for n in (1, 3)
+            )
+            yield low in (None, least - min(own)) and high in (None, most - max(own))
+            yield floor is None or floor == rule.at_least - high
+            yield ceiling is None or ceiling == rule.at_most - low
+
+
+def add_choice(model, holds, cells, ways):
+    chosen = {way: model.new_bool_var("") for way in ways}
+    model.add_bool_or(chosen.values())
+    for way, is_chosen in chosen.items():
+        marks = (holds[*cell, value] for cell, value in zip(cells, way, strict=True))
+        model.add_bool_and(marks).only_enforce_if(is_chosen)
 
 
 class StarReferee(Referee):
     def add_rules(self, model, holds, text, part):
-        for row, column in product(range(self.puzzle.size - 1), repeat=2):
-            model.add_at_most_one(
-                holds[row + r, column + c, 1] for r, c in product((0, 1), repeat=2)
-            )
+        for row, column in self.puzzle.cells:
+            block = product((row, row + 1), (column, column + 1))
+            model.add_at_most_one(holds[*cell, 1] for cell in block if cell in self.options)
         for unit in named(self.puzzle, text):
-            model.add(sum(holds[*cell, 1] for cell in unit.cells) == self.puzzle.stars)
+            model.add(sum(holds[*cell, 1] for cell in unit.cells) == self.stars_in(unit))
+
+    def stars_in(self, unit):
+        return getattr(self.puzzle, f"{unit.rule}_stars")
 
     def need(self, text):
         units = named(self.puzzle, text)
         placed = sum(self.options[cell] == {1} for unit in units for cell in unit.cells)
-        return len(units) * self.puzzle.stars - placed
+        return sum(map(self.stars_in, units)) - placed
 
     def check_numbers(self, text):
         for names, count in re.findall(r"([^.]+) still needs? (\d+) star", text):
@@ -136,14 +242,15 @@ class StarReferee(Referee):
         for count, names in re.findall(r"(\d+) stars? must still go in ([^.,]+)", text):
             assert self.need(names) == int(count), text
         for names, count in re.findall(r"([^.]+) has (\d+) stars?, ", text):
-            assert self.puzzle.stars - self.need(names) == int(count), text
+            (unit,) = named(self.puzzle, names)
+            assert self.stars_in(unit) - self.need(names) == int(count), text
         for names in re.findall(r"([^.]+) (?:is|are) now full", text):
             assert all(self.need(str(unit)) == 0 for unit in named(self.puzzle, names)), text
         for names, left in re.findall(
             r"([^.]+) still needs [^.]* has (only [^.]+|no cell) left", text
         ):
             (unit,) = named(self.puzzle, names)
-            listed = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", left)}
+            listed = set(cells_in(left))
             assert listed == {cell for cell in unit.cells if len(self.options[cell]) == 2}, text
         bounds = (
             r"go in ([^.,]+)(?:\.|, but) ([^.]+?) (can put at most|can put|must put at least) (\w+)"
@@ -154,9 +261,8 @@ class StarReferee(Referee):
             model, holds = self.model("", None)
             for unit in named(self.puzzle, regions):
                 total = sum(holds[*cell, 1] for cell in unit.cells)
-                model.add(
-                    total == self.puzzle.stars if "must" in how else total <= self.puzzle.stars
-                )
+                stars = self.stars_in(unit)
+                model.add(total == stars if "must" in how else total <= stars)
             put = sum(holds[*x, 1] for x in cells if x in band and self.options[x] != {1})
             count = 0 if count == "none" else int(count)
             model.add(put < count if "must" in how else put > count)
@@ -164,34 +270,45 @@ class StarReferee(Referee):
 
 
 class DigitReferee(Referee):
+    def __init__(self, puzzle):
+        super().__init__(puzzle)
+        groups = [x.cells for x in puzzle.units if x.rule != "cage" or not puzzle.repeats]
+        self.rivals = {
+            cell: {other for group in groups if cell in group for other in group} - {cell}
+            for cell in puzzle.cells
+        }
+
     def cages(self, text, part):
         places = " ".join(re.findall(r"cage at \w+|cages at [^.]+? give", text))
-        firsts = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", places)}
+        firsts = cells_in(places)
         return [cage for cage in self.puzzle.cages if cage.cells[0] in firsts]
 
     def ways(self, cage):
-        return cage_ways(cage, [self.options[cell] for cell in cage.cells])
+        ways = [()]
+        for cell in cage.cells:
+            apart = [other in self.rivals[cell] for other in cage.cells]
+            digits = self.options[cell]
+            ways = [(*way, x) for way in ways for x in digits if x not in compress(way, apart)]
+        if cage.operator in ("^", "|", "?"):
+            return [way for way in ways if makes(way, cage.operator, cage.target)]
+        return [way for way in ways if cage.target in clues_of(cage.operator, way)]
 
     def add_rules(self, model, holds, text, part):
-        lines = self.puzzle.units[: 2 * self.puzzle.size]
         for line, digit in product(named(self.puzzle, text), self.puzzle.domain):
-            model.add_exactly_one(holds[*cell, digit] for cell in line.cells)
-        for row, column, digit in part.place:  # A digit leaves its lines without saying.
-            for line in lines[row], lines[self.puzzle.size + column]:
-                model.add_at_most_one(holds[*cell, digit] for cell in line.cells)
+            has_all = len(line.cells) == len(self.puzzle.domain)
+            add = model.add_exactly_one if has_all else model.add_at_most_one
+            add(holds[*cell, digit] for cell in line.cells)
+        for row, column, digit in part.place:  # A digit leaves its rivals without saying.
+            for cell in self.rivals[row, column]:
+                model.add_at_most_one(holds[row, column, digit], holds[*cell, digit])
         for cage in self.cages(text, part):
-            chosen = {way: model.new_bool_var("") for way in self.ways(cage)}
-            model.add_bool_or(chosen.values())
-            for way, is_chosen in chosen.items():
-                marks = (holds[*cell, digit] for cell, digit in zip(cage.cells, way, strict=True))
-                model.add_bool_and(marks).only_enforce_if(is_chosen)
+            add_choice(model, holds, cage.cells, self.ways(cage))
 
     def mark(self, place, remove):
         super().mark(place, remove)
         for row, column, digit in place:
-            for cell in self.puzzle.cells:
-                if (cell[0] == row) != (cell[1] == column):
-                    self.options[cell].discard(digit)
+            for cell in self.rivals[row, column]:
+                self.options[cell].discard(digit)
 
     def check_numbers(self, text):
         if listing := re.match(r"The (\S+) cage at r(\d+)c(\d+) can only hold ([^.]+)", text):
