@@ -2,7 +2,7 @@
 
 The cells are filled in order. Partial fillings that leave the same goal, and that agree on the
 digits in the lines that the cage has yet to visit, merge into one *state*. A *filling* is a path
-through the states. Sets of digits are bit masks: bit d stands for digit d.
+through the states.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,8 @@ EFFORT = 20_000
 LISTED = 1000
 """A cage with more fillings than this has no short list of them."""
 
-Apart = tuple[tuple[Cell, ...], ...]
+Groups = tuple[tuple[Cell, ...], ...]
+Apart = Groups
 """Groups of a cage's cells that must differ, besides those in one line."""
 Claims = list[dict[int, int]]
 """For each cell and digit, a bit for that digit in each of the cell's lines and groups."""
@@ -32,11 +33,6 @@ Layer = dict[State, list[tuple[int, State]]]
 """For one cell: from each state, the digits that it can take, with the states they lead to."""
 T = TypeVar("T")
 Moves = list[tuple[int, T]]
-
-
-@lru_cache(maxsize=2**12)
-def members(mask: int) -> tuple[int, ...]:
-    return tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
 def table_effort(cage: Cage, candidates: Candidates) -> int:
@@ -92,12 +88,9 @@ class Fillings:
         self._layers = layers
 
     @cached_property
-    def digits(self) -> list[int]:
+    def digits(self) -> list[set[int]]:
         """For each cell, the digits that some filling gives it."""
-        return [
-            sum({1 << digit for moves in layer.values() for digit, _ in moves})
-            for layer in self._layers
-        ]
+        return [{digit for moves in x.values() for digit, _ in moves} for x in self._layers]
 
     @cached_property
     def count(self) -> int:
@@ -118,14 +111,20 @@ class Fillings:
     @cached_property
     def certain(self) -> list[tuple[int, int, int]]:
         """The digits that every filling puts in a line: (0 for a row or 1, the line, the digit)."""
+        lines = _lines(self.cage)
+        held = zip(lines, self.always_in(tuple(lines.values())), strict=True)
+        return [(axis, index, digit) for (index, axis), digits in held for digit in digits]
+
+    def always_in(self, groups: Groups) -> list[list[int]]:
+        """For each group of cells, the digits that every filling puts there. It needs a filling."""
+        bits = _fields(self.cage, self._span, groups)
 
         def shared(cell: int, moves: Moves[int]) -> int:
-            return reduce(and_, (later | self._claims[cell][digit] for digit, later in moves))
+            return reduce(and_, (later | bits[cell][digit] for digit, later in moves))
 
-        bits = members.__wrapped__(reduce(and_, self._fold(0, shared)))
-        fields, lines = (divmod(bit, len(self._span)) for bit in bits), _lines(self.cage)
-        found = [(*lines[field], self._span[rank]) for field, rank in fields if field < len(lines)]
-        return sorted(found, key=lambda claim: claim[1::-1])
+        held, width = reduce(and_, self._fold(0, shared)), len(self._span)
+        fields = (held >> field * width for field in range(len(groups)))
+        return [[x for rank, x in enumerate(self._span) if field >> rank & 1] for field in fields]
 
     def _fold(self, end: T, combine: Callable[[int, Moves[T]], T]) -> list[T]:
         """Work back from the last cell. Gives one value for each goal that can be met."""
@@ -162,15 +161,22 @@ def diagram(
     return layers
 
 
-def _lines(cage: Cage) -> list[tuple[int, int]]:
-    """Those that it meets: 0 for a row or 1, and the number."""
-    return sorted({line for cell in cage.cells for line in enumerate(cell)})
+def _lines(cage: Cage) -> dict[tuple[int, int], tuple[Cell, ...]]:
+    """Its cells in each line that it meets, by the line's number, and 0 for a row or 1."""
+    lines = sorted({(cell[axis], axis) for cell in cage.cells for axis in (0, 1)})
+    return {(n, axis): tuple(x for x in cage.cells if x[axis] == n) for n, axis in lines}
 
 
 @lru_cache(maxsize=2**12)
 def claims(cage: Cage, digits: Digits, apart: Apart = ()) -> Claims:
-    """Each line, and then each group, has a field with a bit for each digit."""
-    groups = [*([x for x in cage.cells if x[axis] == n] for axis, n in _lines(cage)), *apart]
+    """A line within one of the groups is left out: it would only split states."""
+    lines = (x for x in _lines(cage).values() if not any({*x} <= {*group} for group in apart))
+    return _fields(cage, digits, (*lines, *apart))
+
+
+@lru_cache(maxsize=2**12)
+def _fields(cage: Cage, digits: Digits, groups: Groups) -> Claims:
+    """Each group has a field with a bit for each digit."""
     fields = (
         sum(1 << field * len(digits) for field, group in enumerate(groups) if cell in group)
         for cell in cage.cells

@@ -1,15 +1,20 @@
-"""The two simple steps, cage combinations and singles, without the ladder's words."""
+"""The two simple steps, cage combinations and singles, without the ladder's words.
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache, reduce
+An added rule is read like a cage.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
 from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.fillings import Fillings, members
+from starcage_models.calcudoku.fillings import Fillings
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.grid import all_cells
 from starcage_solvers import kernel
+from starcage_solvers.calcudoku.masks import digit_masks
 from starcage_solvers.engines.budget import Budget
 
 LARGEST_IN_KERNEL = 4
@@ -25,18 +30,19 @@ class Clue(NamedTuple):
     operator: Operator
     target: int
 
-    def cage(self, size: int) -> Cage:
-        return Cage((divmod(cell, size) for cell in self.cells), self.operator, self.target)
+    def cage(self, width: int) -> Cage:
+        return Cage((divmod(cell, width) for cell in self.cells), self.operator, self.target)
 
 
 def digits_left(digits: Sequence[int], clues: Sequence[Clue], budget: Budget) -> bytes:
-    """For each cell of a board that has a solution, how many digits the two steps leave it."""
-    if _suits_kernel(clues):
+    """For each cell of a square that has a solution, how many digits the two steps leave it."""
+    rounds = _on_square(digits)
+    if rounds.suits_kernel(clues):
         from starcage_solvers.calcudoku import native
 
         return native.digits_left(digits, clues)
-    masks = _start(digits, {})
-    while _take_round(masks, len(digits), clues, False, budget):
+    masks = rounds.start()
+    while rounds.take(masks, clues, False, budget):
         pass
     return bytes(map(int.bit_count, masks))
 
@@ -47,63 +53,94 @@ def round_points(puzzle: Calcudoku, budget: Budget) -> tuple[int, bool]:
     At a glance, a player sees which digits a cage can hold. Only when that is stuck do they read
     closely, to see where in the cage each can go.
     """
-    size, number = puzzle.size, puzzle._index.__getitem__
-    clues = [Clue((*map(number, x.cells),), x.operator, x.target) for x in puzzle.cages]
-    givens = {number(cell): digit for cell, digit in puzzle.givens.items()}
-    if not givens and _suits_kernel(clues):
+    rounds = _Rounds(puzzle)
+    clues = [Clue(tuple(puzzle._places(x.cells)), x.operator, x.target) for x in puzzle.cages]
+    if rounds.suits_kernel(clues):
         from starcage_solvers.calcudoku import native
 
         glances, close, open_cells = native.rounds_taken(puzzle.domain, clues)
         return glances + CLOSE_ROUND * close, not open_cells
-    masks, points = _start(puzzle.domain, givens), 0
+    masks, points = rounds.start(), 0
     while True:
-        if _take_round(masks, size, clues, True, budget):
+        if rounds.take(masks, clues, True, budget):
             points += 1
-        elif _take_round(masks, size, clues, False, budget):
+        elif rounds.take(masks, clues, False, budget):
             points += CLOSE_ROUND
         else:
             return points, all(mask.bit_count() == 1 for mask in masks)
 
 
-def _suits_kernel(clues: Sequence[Clue]) -> bool:
-    return max(len(x.cells) for x in clues) <= LARGEST_IN_KERNEL and kernel.usable()
+class _Rounds:
+    """On this puzzle's board, with any clues. They change a list of masks, one for each cell."""
+
+    def __init__(self, puzzle: Calcudoku) -> None:
+        self._puzzle, self._masks = puzzle, digit_masks(puzzle.domain)
+        self._is_bare = puzzle._is_plain and not puzzle.givens
+        # The generator solves nearly the same board again and again, so answers are remembered.
+        self._kept = lru_cache(maxsize=2**14)(self._read_cage)
+
+    @cached_property
+    def _houses(self) -> list[Sequence[int]]:
+        return [self._puzzle._places(unit.cells) for unit in self._puzzle._distinct_units]
+
+    def suits_kernel(self, clues: Sequence[Clue]) -> bool:
+        is_small = max(len(clue.cells) for clue in clues) <= LARGEST_IN_KERNEL
+        return self._is_bare and is_small and kernel.usable()
+
+    def start(self) -> list[int]:
+        given = {cell: self._masks.bit[digit] for cell, digit in self._puzzle.givens.items()}
+        return [given.get(cell, self._masks.every) for cell in self._puzzle.cells]
+
+    def take(
+        self, masks: list[int], clues: Sequence[Clue], at_a_glance: bool, budget: Budget
+    ) -> bool:
+        """Read each cage, and then place singles until there are none. Says if a digit went."""
+        before, placed = masks.copy(), None
+        for clue in clues:
+            budget.check()
+            kept = self._kept(clue, *map(masks.__getitem__, clue.cells))
+            anywhere = reduce(or_, kept) * at_a_glance
+            for cell, mask in zip(clue.cells, kept, strict=True):
+                masks[cell] &= mask | anywhere
+        for number in range(len(self._puzzle._added)):
+            budget.check()
+            self._read_rule(number, masks)
+        while masks != placed:
+            placed = masks.copy()
+            for house in self._houses:
+                left = _with_singles(len(house) == self._puzzle.size, *[masks[x] for x in house])
+                for cell, mask in zip(house, left, strict=True):
+                    masks[cell] = mask
+        return masks != before
+
+    def _read_cage(self, clue: Clue, *masks: int) -> list[int]:
+        cage, candidates = clue.cage(self._puzzle.width), [*map(self._masks.digits, masks)]
+        fillings = Fillings(cage, candidates, apart=self._puzzle._apart(cage))
+        return [*map(self._masks.of, fillings.digits)]
+
+    def _read_rule(self, number: int, masks: list[int]) -> None:
+        from starcage_solvers.hints import added  # Slow to import.
+
+        puzzle = self._puzzle
+        held = [self._masks.digits(masks[x]) for x in puzzle._places(puzzle._added[number].cells)]
+        for found in added.deductions(puzzle, number, held):
+            for row, column, digit in found.remove:
+                masks[puzzle._index[row, column]] &= ~self._masks.bit[digit]
 
 
-def _start(digits: Sequence[int], givens: Mapping[int, int]) -> list[int]:
-    every = sum(1 << digit for digit in digits)
-    return [1 << givens[cell] if cell in givens else every for cell in range(len(digits) ** 2)]
+@lru_cache(maxsize=4)
+def _on_square(digits: Sequence[int]) -> _Rounds:
+    size = len(digits)
+    return _Rounds(Calcudoku(size, [Cage(all_cells(size, size), "?", None)], digits=digits))
 
 
-def _take_round(
-    masks: list[int], size: int, clues: Sequence[Clue], at_a_glance: bool, budget: Budget
-) -> bool:
-    """Read each cage, and then place singles until there are none. Says whether a digit went."""
-    before, placed = masks.copy(), None
-    for clue in clues:
-        budget.check()
-        kept = _read(size, clue, *map(masks.__getitem__, clue.cells))
-        anywhere = reduce(or_, kept) * at_a_glance
-        for cell, mask in zip(clue.cells, kept, strict=True):
-            masks[cell] &= mask | anywhere
-    while masks != placed:
-        placed = masks.copy()
-        for start in range(size):
-            for line in slice(start * size, (start + 1) * size), slice(start, None, size):
-                masks[line] = _with_singles(*masks[line])
-    return masks != before
-
-
-# The generator solves nearly the same board again and again, so most answers are remembered.
 @lru_cache(maxsize=2**14)
-def _read(size: int, clue: Clue, *masks: int) -> list[int]:
-    return Fillings(clue.cage(size), [*map(members, masks)]).digits
-
-
-@lru_cache(maxsize=2**14)
-def _with_singles(*line: int) -> list[int]:
+def _with_singles(is_full: bool, *house: int) -> list[int]:
+    """Only a house that holds every digit has hidden singles."""
     once = twice = 0
-    for mask in line:
+    for mask in house:
         twice |= once & mask
         once |= mask
-    placed = sum(mask for mask in line if mask.bit_count() == 1)
-    return [mask & ~twice or mask & ~placed or mask for mask in line]
+    lone = ~twice * is_full
+    placed = sum(mask for mask in house if mask.bit_count() == 1)
+    return [mask & lone or mask & ~placed or mask for mask in house]

@@ -83,7 +83,7 @@ def test_the_ways_to_fill_a_cage_are_those_of_brute_force(cells, operator, targe
     expected = cage_ways(cage, candidates)
     assert set(Fillings(cage, candidates).listed) == set(expected)
     bounded = Fillings(cage, candidates, effort=0).digits
-    assert all(mask >> d & 1 for way in expected for mask, d in zip(bounded, way, strict=True))
+    assert all(d in kept for way in expected for kept, d in zip(bounded, way, strict=True))
 
 
 @given(boards_with_cages_up_to(4))
@@ -108,9 +108,9 @@ def test_every_higher_rule_is_sound_even_where_a_lower_one_would_come_first(puzz
     for _ in rungs.following(notes, 1):
         if solutions and not notes.solved:
             for rule in (
-                patterns.cage_in_line,
+                patterns.cage_claims,
                 patterns.subsets,
-                totals.line_totals,
+                totals.band_totals,
                 patterns.x_wings,
             ):
                 for deduction in rule(notes):
@@ -152,7 +152,7 @@ def test_the_sum_of_a_line_gives_the_cell_that_is_left_over():
         D 102+
     """)
     notes = DigitNotes(puzzle, Budget())
-    step = notes.concluded(next(totals.line_totals(notes))).step("en")
+    step = notes.concluded(next(totals.band_totals(notes))).step("en")
     assert step.place == ((0, 5, 4), (1, 5, 3))
     assert "The sum of row 1 is 21" in step.text
 
@@ -161,7 +161,7 @@ def test_an_x_wing_clears_its_columns():
     notes = DigitNotes(with_cage(5), Budget())
     for row in 0, 2:
         for column in 0, 2, 4:
-            notes.keep((row, column), ~(1 << 5))
+            notes.keep((row, column), ~notes.bit[5])
     step = next(patterns.x_wings(notes))
     assert step.technique == "X-wing"
     assert set(step.remove) == {(row, column, 5) for row in (1, 3, 4) for column in (1, 3)}

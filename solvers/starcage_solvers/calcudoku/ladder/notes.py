@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice, takewhile
 
-from starcage_common.messages import Message
+from starcage_common.messages import Message, Series
 from starcage_models.calcudoku.goals import goals
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
@@ -13,6 +13,7 @@ from starcage_solvers.calcudoku.ladder import rungs
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints import added
 from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, joined, needed, refutation
 
@@ -70,18 +71,23 @@ class DigitNotes(PencilMarks, Notes):
         links = trimmed(self, chain) if chain and chain[-1].impossible else []
         return why if links and (why := joined(links)).fits(words) else None
 
-    def _broken_rules(self) -> Iterator[Message]:
-        for line in self.lines:
-            for pair in combinations(filter(self.placed.__contains__, line.cells), 2):
+    def _broken_rules(self) -> Iterator[Message | Series | None]:
+        for house in self.houses.all:
+            for pair in combinations(filter(self.placed.__contains__, house.cells), 2):
                 if (digit := self.placed[pair[0]]) == self.placed[pair[1]]:
-                    yield Message("calcudoku_hints.twice", line=line, digit=digit, cells=[*pair])
+                    symbol = self.puzzle.symbol(digit)
+                    yield Message("calcudoku_hints.twice", house=house, digit=symbol, cells=[*pair])
         for number, cage in enumerate(self.puzzle.cages):
             digits = [self.placed[cell] for cell in cage.cells if cell in self.placed]
             if len(digits) == len(cage.cells) and not any(
                 x.met_by(digits) for x in goals(cage, self.puzzle.domain)
             ):
                 name = self.cage_name(number)
-                yield Message("calcudoku_hints.cage_broken", digits=digits, cage=name)
+                yield Message("calcudoku_hints.cage_broken", digits=self.symbols(digits), cage=name)
+        for number, rule in enumerate(self.puzzle._added):
+            digits = [self.placed[cell] for cell in rule.cells if cell in self.placed]
+            if len(digits) == len(rule.cells):
+                yield from (x.reason for x in added.deductions(self.puzzle, number, [*zip(digits)]))
 
     def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
         noted = set(noted)
@@ -145,6 +151,5 @@ def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> D
 def _refuted_again(
     mark: Mark, links: Sequence[Deduction], marks: PencilMarks
 ) -> Iterator[Deduction]:
-    is_open = marks.candidates[mark[:2]] >> mark[2] & 1
-    if is_open and (told := replayed(rungs.supposing(marks, mark), links, worded=True)):
+    if marks.has(mark) and (told := replayed(rungs.supposing(marks, mark), links, worded=True)):
         yield _refutation(mark, told, marks)

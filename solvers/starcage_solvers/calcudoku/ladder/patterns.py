@@ -6,93 +6,112 @@ from itertools import combinations, product
 from operator import or_
 
 from starcage_common.messages import Message
-from starcage_models.calcudoku.fillings import members
 from starcage_models.core.grid import Cell
-from starcage_models.core.puzzle import Unit
+from starcage_solvers.calcudoku.ladder.houses import House
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
+from starcage_solvers.calcudoku.masks import members
 from starcage_solvers.hints.steps import Deduction, look_at
 
 _SUBSETS = {2: "pair", 3: "triple"}
 _FISH = {2: "X-wing", 3: "swordfish"}
 
 
-def cage_in_line(marks: PencilMarks) -> Iterator[Deduction]:
+def cage_claims(marks: PencilMarks) -> Iterator[Deduction]:
     for number, cage in enumerate(marks.puzzle.cages):
         if not all(cell in marks.placed for cell in cage.cells):
-            yield from _in_line(number, marks)
+            yield from _claims(number, marks)
 
 
-def _in_line(number: int, marks: PencilMarks) -> Iterator[Deduction]:
-    fillings = marks.fillings(number)
-    for axis, index, digit in fillings.certain if fillings.count else ():
-        line = marks.lines[axis * marks.size + index]
-        gone = {
-            cell: 1 << digit
-            for cell in line.cells
-            if marks.candidates[cell] >> digit & 1 and marks.cage_of[cell] != number
-        }
-        if gone:
-            name = marks.cage_name(number)
+def _claims(number: int, marks: PencilMarks) -> Iterator[Deduction]:
+    """A digit that a cage must put in a line or a box is nowhere else there."""
+    for house, digit in marks.reading(number).claims:
+        others = (x for x in marks.places(digit, house.cells) if marks.cage_of[x] != number)
+        if gone := dict.fromkeys(others, marks.bit[digit]):
+            name, symbol = marks.cage_name(number), marks.puzzle.symbol(digit)
             basis = Deduction(
-                "cage in a line",
+                "cage in a box" if house in marks.houses.boxes else "cage in a line",
                 2,
-                Message("calcudoku_hints.cage_in_line", cage=name, digit=digit, line=line),
-                cells=fillings.cage.cells,
-                nudge=look_at([name, line]),
-                again=partial(_in_line, number),
+                Message("calcudoku_hints.cage_claim", cage=name, digit=symbol, house=house),
+                cells=marks.puzzle.cages[number].cells,
+                nudge=look_at([name, house]),
+                again=partial(_claims, number),
             )
             yield marks.removal(basis, gone)
 
 
+def locked_candidates(marks: PencilMarks) -> Iterator[Deduction]:
+    return (x for house, other in marks.houses.overlaps for x in _locked(house, other, marks))
+
+
+def _locked(house: House, other: House, marks: PencilMarks) -> Iterator[Deduction]:
+    """A digit that one house has only where it meets another is nowhere else in that other."""
+    rest = [cell for cell in other.cells if cell not in house.cells]
+    free = reduce(or_, marks.masks(x for x in house.cells if x not in other.cells), 0)
+    locked = reduce(or_, marks.masks(house.cells)) & ~free
+    for digit in marks.digits(locked & reduce(or_, marks.masks(rest), 0)):
+        symbol = marks.puzzle.symbol(digit)
+        basis = Deduction(
+            "locked candidates",
+            2,
+            Message("calcudoku_hints.locked", house=house, digit=symbol, other=other),
+            cells=house.cells,
+            nudge=look_at([house, other]),
+            again=partial(_locked, house, other),
+        )
+        yield marks.removal(basis, dict.fromkeys(rest, marks.bit[digit]))
+
+
 def subsets(marks: PencilMarks) -> Iterator[Deduction]:
-    return (x for size, line in product(_SUBSETS, marks.lines) for x in _subsets(size, line, marks))
+    asked = product(_SUBSETS, marks.houses.all)
+    return (found for size, house in asked for found in _subsets(size, house, marks))
 
 
-def _subsets(size: int, line: Unit, marks: PencilMarks) -> Iterator[Deduction]:
-    """In one line, k cells with just k digits, or k digits with just k cells."""
+def _subsets(size: int, house: House, marks: PencilMarks) -> Iterator[Deduction]:
+    """In one house, k cells with just k digits, or k digits with just k cells."""
 
-    def basis(how: str, reason: Message, read: Sequence[Cell]) -> Deduction:
-        name, again = f"{how} {_SUBSETS[size]}", partial(_subsets, size, line)
-        return Deduction(name, 2, reason, cells=read, nudge=look_at(line), again=again)
+    def basis(how: str, cells: list[Cell], digits: int, read: Sequence[Cell]) -> Deduction:
+        symbols = marks.symbols(marks.digits(digits))
+        reason = Message(f"calcudoku_hints.{how}", house=house, cells=cells, digits=symbols)
+        name, again = f"{how} {_SUBSETS[size]}", partial(_subsets, size, house)
+        return Deduction(name, 2, reason, cells=read, nudge=look_at(house), again=again)
 
-    masks = marks.masks(line.cells)
+    masks = marks.masks(house.cells)
     for places, digits in _closed_sets(masks, size):
-        cells = [line.cells[place] for place in places]
-        reason = Message("calcudoku_hints.naked", line=line, cells=cells, digits=[*members(digits)])
-        gone = {cell: digits for cell in line.cells if cell not in cells}
-        yield marks.removal(basis("naked", reason, cells), gone)
-    for chosen, where in _closed_sets(_places(masks), size):
-        cells = [line.cells[place] for place in members(where)]
-        reason = Message("calcudoku_hints.hidden", line=line, cells=cells, digits=list(chosen))
-        gone = dict.fromkeys(cells, ~sum(1 << digit for digit in chosen))
-        yield marks.removal(basis("hidden", reason, line.cells), gone)
+        cells = [house.cells[place] for place in places]
+        gone = {cell: digits for cell in house.cells if cell not in cells}
+        yield marks.removal(basis("naked", cells, digits, cells), gone)
+    for ranks, where in _closed_sets(_places(masks), size) if house.is_full else ():
+        cells, digits = [house.cells[x] for x in members(where)], sum(1 << x for x in ranks)
+        gone = dict.fromkeys(cells, ~digits)
+        yield marks.removal(basis("hidden", cells, digits, house.cells), gone)
 
 
 def x_wings(marks: PencilMarks) -> Iterator[Deduction]:
-    asked = product(_FISH, marks.puzzle.domain, (0, 1))
-    return (found for size, digit, axis in asked for found in _fish(size, digit, axis, marks))
+    asked = product(_FISH, range(marks.puzzle.size), (0, 1))
+    return (found for size, rank, axis in asked for found in _fish(size, rank, axis, marks))
 
 
-def _fish(size: int, digit: int, axis: int, marks: PencilMarks) -> Iterator[Deduction]:
-    """One digit that has, in k lines, places in just k of the lines that cross them."""
-    ways = marks.lines[: marks.size], marks.lines[marks.size :]
+def _fish(size: int, rank: int, axis: int, marks: PencilMarks) -> Iterator[Deduction]:
+    """One digit that has, in k full lines, places in just k of the lines that cross them."""
+    ways = marks.houses.rows, marks.houses.columns
     along, across = ways[axis], ways[1 - axis]
-    places = tuple(_places(marks.masks(line.cells))[digit] for line in along)
+    places = tuple(_places(marks.masks(line.cells))[rank] for line in along if line.is_full)
     for chosen, where in _closed_sets(places, size):
         lines, crossing = [along[i] for i in chosen], [across[i] for i in members(where)]
         read = [cell for line in lines for cell in line.cells]
-        gone = {c: 1 << digit for line in crossing for c in line.cells if c not in read}
-        reason = Message("calcudoku_hints.fish", lines=lines, digit=digit, crossing=crossing)
-        again = partial(_fish, size, digit, axis)
+        gone = {c: 1 << rank for line in crossing for c in line.cells if c not in read}
+        symbol = marks.puzzle.symbol(marks.puzzle.domain[rank])
+        reason = Message("calcudoku_hints.fish", lines=lines, digit=symbol, crossing=crossing)
+        again = partial(_fish, size, rank, axis)
         basis = Deduction(_FISH[size], 4, reason, cells=read, nudge=look_at(lines), again=again)
         yield marks.removal(basis, gone)
 
 
 @lru_cache(maxsize=2**12)
-def _places(line: tuple[int, ...]) -> tuple[int, ...]:
-    """For each digit, a mask of the places that it has in this line."""
-    digits = range(len(line) + 1)
-    return tuple(sum((mask >> d & 1) << place for place, mask in enumerate(line)) for d in digits)
+def _places(house: tuple[int, ...]) -> tuple[int, ...]:
+    """For each digit in rising order, a mask of the places that it has in this full house."""
+    ranks = range(len(house))
+    return tuple(sum((mask >> x & 1) << place for place, mask in enumerate(house)) for x in ranks)
 
 
 @lru_cache(maxsize=2**14)

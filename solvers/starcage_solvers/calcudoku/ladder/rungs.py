@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from starcage_models.calcudoku.fillings import members
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers.calcudoku.ladder import patterns, totals
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.calcudoku.ladder.simple import cage_combinations, singles
+from starcage_solvers.calcudoku.ladder.simple import (
+    added_rules,
+    cage_combinations,
+    in_rule,
+    singles,
+)
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, entries, needed, struck_out
 
@@ -19,9 +23,9 @@ BRIEF = 10
 COMPARED = 4
 
 _RUNGS = (
-    (singles, cage_combinations),
-    (patterns.cage_in_line, patterns.subsets),
-    (totals.line_totals,),
+    (singles, cage_combinations, added_rules),
+    (patterns.cage_claims, patterns.locked_candidates, patterns.subsets),
+    (totals.band_totals,),
     (patterns.x_wings,),
 )
 
@@ -45,7 +49,7 @@ def following(marks: PencilMarks, highest: int = FOLLOWED_RUNG) -> Iterator[Dedu
 def suspects(marks: PencilMarks) -> list[Mark]:
     """Cells with few digits first: there a removal soon places one."""
     cells = sorted(marks.candidates.items(), key=lambda item: item[1].bit_count())
-    return [(*cell, d) for cell, mask in cells if mask.bit_count() > 1 for d in members(mask)]
+    return [(*cell, d) for cell, mask in cells if mask.bit_count() > 1 for d in marks.digits(mask)]
 
 
 def supposing(marks: PencilMarks, mark: Mark) -> PencilMarks:
@@ -90,17 +94,22 @@ def statistics(puzzle: Calcudoku, budget: Budget) -> dict[str, int | None]:
 def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
     """How many rounds of the two steps fill the board, or None if they don't.
 
-    A round reads every cage, and then places all the singles that there are.
+    A round reads every cage and added rule, and then places all the singles that there are.
     """
     notes = PencilMarks(puzzle, budget)
     count = 0
-    while notes.unread and not notes.solved and all(notes.candidates.values()):
+    while (notes.unread or notes.unchecked) and not notes.solved and all(notes.candidates.values()):
         count += 1
         for number in sorted(notes.unread):
-            fillings = notes.fillings(number)
+            kept = notes.reading(number).kept
             notes.unread.remove(number)
-            for cell, digits in zip(fillings.cage.cells, fillings.digits, strict=True):
+            for cell, digits in zip(puzzle.cages[number].cells, kept, strict=True):
                 notes.keep(cell, digits)
+        for number in sorted(notes.unchecked):
+            budget.check()
+            notes.unchecked.remove(number)
+            for found in in_rule(number, notes):
+                notes.apply(struck_out(found.remove))
         for single in list(singles(notes)):
             notes.apply(single)
     return count if notes.solved else None
