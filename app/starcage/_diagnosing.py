@@ -29,8 +29,9 @@ def diagnose(
 ) -> Diagnosis:
     """The setter's report. What the time limit cuts short is named in its `unsettled`.
 
-    A repair leaves alone the regions, cages or words whose labels are in `keep`. To a sentence it
-    adds some of `words`, or else common words of the `language`, which is also that of the text.
+    A repair leaves alone the regions, cages, words or added rules whose labels are in `keep`. To a
+    sentence it adds some of `words`, or else common words of the `language`, which is also that of
+    the text.
     """
     require_puzzle(puzzle)
     with in_language(language):

@@ -12,7 +12,8 @@ from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Solution
-from starcage_solvers.calcudoku.clues import targets
+from starcage_models.core.rules import Different
+from starcage_solvers.calcudoku.clues import is_killer, targets
 from starcage_solvers.calcudoku.slips import slips
 from starcage_solvers.calcudoku.slips import suspects as suspects
 from starcage_solvers.diagnosis import conflicts
@@ -30,13 +31,14 @@ def edits(
 ) -> list[Edit]:
     """New clues come first, and last the splits that give a digit away."""
     kept: Counter[tuple[Cage, tuple[Cage, ...]]] = Counter()
+    only_sums = is_killer(puzzle)
     for cage in puzzle.cages:
         unsure = {cell for cell in cage.cells if len({s[cell] for s in solutions}) > 1}
         splits = list(_splits(cage.cells, unsure))
         for solution in solutions if unsure else ():
             budget.check()
             clued = dict.fromkeys(_clued(cage.cells, solution, cage.operator))
-            kept.update((cage, (new,)) for new in clued)
+            kept.update((cage, (new,)) for new in islice(clued, 1 if only_sums else None))
             for parts in splits:
                 budget.check()
                 kept[cage, tuple(next(_clued(x, solution, cage.operator)) for x in parts)] += 1
@@ -56,7 +58,10 @@ def rescues(puzzle: Calcudoku, budget: Budget) -> Iterator[Calcudoku]:
     if found:
         return
     cages, fewest = {cage.cells: cage for cage in puzzle.cages}, len(puzzle.cages)
-    for nearly in islice(conflicts.near_misses(puzzle, budget), FILLINGS):
+    # No new clue would mend a repeat in a cage.
+    apart = [] if puzzle.repeats else [Different(cage.cells) for cage in puzzle.cages]
+    strict = puzzle._with_added([*puzzle._added, *apart])
+    for nearly in islice(conflicts.near_misses(strict, puzzle._groups, budget), FILLINGS):
         wrong = [cages[violation.cells] for violation in nearly.violations()]
         if len(wrong) > fewest:
             return

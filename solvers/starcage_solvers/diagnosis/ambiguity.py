@@ -1,5 +1,6 @@
 """The cells on which a puzzle's solutions differ, found without listing every solution."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -18,11 +19,11 @@ PERTURBED_SECONDS = 0.1
 def open_cells(solutions: Sequence[Solution], budget: Budget) -> Iterator[tuple[Cell, ...]]:
     """From two solutions, ever larger sets of open cells. The last one has them all."""
     first, second = solutions
-    cells, base = first.puzzle.cells, int.from_bytes(first.values)
-    differing = 0  # A byte for each cell, which is not zero once the cell is known to be open.
+    cells, base = first.puzzle.cells, _as_number(first.values)
+    differing = 0  # Some bits for each cell, which are not all 0 once it is known to be open.
     fixed = dict(zip(cells, first.values, strict=True))
     for values in _witnesses(second, fixed, budget):
-        before, differing = differing, differing | base ^ int.from_bytes(values)
+        before, differing = differing, differing | base ^ _as_number(values)
         if differing != before:
             for cell, value in zip(
                 cells, answers.checked(first.puzzle, values).values, strict=True
@@ -32,6 +33,10 @@ def open_cells(solutions: Sequence[Solution], budget: Budget) -> Iterator[tuple[
             yield tuple(cell for cell in cells if cell not in fixed)
             if not fixed:
                 return
+
+
+def _as_number(values: Values) -> int:
+    return int.from_bytes(values if isinstance(values, bytes) else array("h", values))
 
 
 def _witnesses(known: Solution, fixed: dict[Cell, int], budget: Budget) -> Iterator[Values]:

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product, starmap
 from typing import TYPE_CHECKING, Any
 
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers import kernel
-from starcage_solvers.engines import answers, cpsat
+from starcage_solvers.diagnosis import letters
+from starcage_solvers.engines import cpsat
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
 from starcage_solvers.kinds import kind_of
 
@@ -51,18 +53,17 @@ def _first_conflict(puzzle: Puzzle, budget: Budget) -> list[Unit]:
     def sweep(axis: int, way: int) -> list[Unit]:
         return sorted(puzzle._conditions, key=lambda u: max(way * cell[axis] for cell in u.cells))
 
+    def starts_with_conflict(units: list[Unit], length: int) -> bool:
+        return bool(core(puzzle, units[:length], budget))
+
     best = sweep(0, 1)
     if not _is_native(puzzle):
         return core(puzzle, best, budget) or []
     # The kernel names no core, but it is quick enough to try how short each sweep can be.
     for units in starmap(sweep, product((0, 1), (1, -1))):
-        starts = [units[:length] for length in range(len(best))]
-        if core(puzzle, starts[-1], budget):
-            best = starts[
-                bisect_left(
-                    starts, True, hi=len(starts) - 1, key=lambda x: bool(core(puzzle, x, budget))
-                )
-            ]
+        clashes = partial(starts_with_conflict, units)
+        if clashes(len(best) - 1):
+            best = units[: bisect_left(range(len(best) - 1), True, key=clashes)]
     return best
 
 
@@ -70,11 +71,10 @@ def _is_native(puzzle: Puzzle) -> bool:
     return kernel.usable() and bool(kind_of(puzzle).native_relaxed)
 
 
-def near_misses(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
-    """Fillings of a board that are right in every line, and wrong in few regions or cages."""
+def near_misses(puzzle: Puzzle, groups: Sequence[Unit], budget: Budget) -> Iterator[Solution]:
+    """Fillings of a board that are wrong in few of these regions or cages, and nowhere else."""
     relaxed, holds = _relax(puzzle, puzzle._conditions)
     cp = relaxed.cp
-    groups = [unit for unit in puzzle._conditions if unit.rule not in ("row", "column", "given")]
     cp.add_bool_and(holds[unit] for unit in puzzle._conditions if unit not in groups)
     wrong = cp.new_int_var(0, len(groups), "wrong")
     cp.add(wrong == sum(1 - holds[unit] for unit in groups))
@@ -109,8 +109,8 @@ def core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] | 
             if search.skip(1, SLICE) or search.done:
                 return list(units) if search.done else None
             budget.check()
-    if smaller := puzzle._with_only(units):  # Any engine can take that.
-        return None if next(answers.stream(smaller, budget.within()), None) else list(units)
+    if puzzle._letters_in(puzzle.cells):
+        return None if letters.can_hold(puzzle, set(units), budget) else list(units)
     relaxed, holds = _relax(puzzle, units)
     fixed = relaxed.cp.clone()
     fixed.add_bool_and(holds.values())

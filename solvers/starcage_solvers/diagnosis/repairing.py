@@ -1,14 +1,16 @@
 """A beam search for a small change that leaves a puzzle with one solution."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import NamedTuple
 
-from starcage_common.messages import say
+from starcage_common.messages import either, say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
+from starcage_models.core.rules import Rule
 from starcage_solvers.contract import Repairs
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.engines.listing import some_solutions
@@ -62,22 +64,36 @@ class RepairOptions(NamedTuple):
     """What the setter asks of a repair."""
 
     keep: Collection[str] = ()
-    """The labels of the regions, cages or words to leave alone."""
+    """The labels of the regions, cages, words or added rules to leave alone."""
     words: Sequence[str] | None = None
     """To add to a sentence. By default, the common ones of the language."""
     language: str = "en"
 
     def kept_units(self, puzzle: Puzzle) -> list[Unit]:
-        groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column")]
+        groups = [unit for unit in puzzle.units if unit.rule not in ("row", "column", "box")]
+        usual = groups[0].rule if groups else "region"
+        groups += puzzle._added_units
         labels = {unit.label for unit in groups}
-        wanted = {label if label in labels else label.upper() for label in self.keep}
+        wanted = {label for text in self.keep for label in _labels_in(text, labels)}
         if unknown := sorted(wanted - labels):
-            missing = Unit(groups[0].rule, repr(unknown[0]), ())
+            missing: object = Unit(usual, repr(unknown[0]), ())
+            if puzzle._added:
+                missing = either([missing, say("repair.such_a_rule")])
             raise PuzzleError(say("repair.not_there_to_keep", unit=missing))
         return [unit for unit in groups if unit.label in wanted]
 
 
 DEFAULT_OPTIONS = RepairOptions()
+
+
+def _labels_in(text: str, known: Collection[str]) -> list[str]:
+    """Commas or spaces part them, but a rule's name may have those too."""
+    if text in known:
+        return [text]
+    parts = [part.strip() for part in text.split(",")] if "," in text else text.split()
+    if parts == [text]:
+        return [text.upper()]
+    return [label for part in parts for label in _labels_in(part, known)]
 
 
 def repair(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Puzzle | None:
@@ -100,7 +116,43 @@ def repair(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Puzzle | N
 def changes(puzzle: Puzzle, repaired: Puzzle) -> tuple[Change, ...]:
     taken = sorted(puzzle.givens.keys() - repaired.givens.keys())
     givens = (Change((cell,), say("repair.take_given", cell=cell)) for cell in taken)
-    return *givens, *_repairs(puzzle).changes(puzzle, repaired)
+    rules = _rule_changes(puzzle, repaired)
+    return *rules, *givens, *_repairs(puzzle).changes(puzzle, repaired)
+
+
+def _rule_changes(puzzle: Puzzle, repaired: Puzzle) -> Iterator[Change]:
+    """One for all the rules of a name."""
+    by_label: dict[str, list[Unit]] = {}
+    for unit in _taken_rules(puzzle, repaired):
+        by_label.setdefault(unit.label, []).append(unit)
+    named = Counter(unit.label for unit in puzzle._added_units)
+    for label, units in by_label.items():
+        cells = tuple(sorted({cell for unit in units for cell in unit.cells}))
+        letters = list(puzzle._letters_in(cells))
+        code = "repair.take_rule" if len(units) == named[label] else "repair.take_rule_on"
+        yield Change(() if letters else cells, say(code, unit=units[0], letters=letters))
+
+
+def _taken_rules(puzzle: Puzzle, changed: Puzzle) -> list[Unit]:
+    def as_said(one: Puzzle) -> Iterator[Rule]:
+        """A letter moves to another cell when a word before it is dropped."""
+        return (x._changed(cells=(*map(one._cell_said, x.cells),)) for x in one._added_rules())
+
+    left = set(as_said(changed))
+    return [rule._units[0] for rule in as_said(puzzle) if rule not in left]
+
+
+def _without_each_rule(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """Rules of one name go together: half a knight's move is no rule that a setter would print."""
+    labels = [unit.label for unit in puzzle._added_units]
+    for label in dict.fromkeys(labels):
+        yield puzzle._with_added([*compress(puzzle._added, map(label.__ne__, labels))])
+
+
+def _keeps(puzzle: Puzzle, changed: Puzzle, unit: Unit) -> bool:
+    if unit.rule == "region" and unit not in changed.units:  # The other set may have its cells.
+        return False
+    return changed._has_same(puzzle, unit)
 
 
 def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
@@ -112,9 +164,13 @@ def _trials(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Iterator[
     """The sample of each candidate, those with fewer changes first."""
     repairs = _repairs(puzzle)
     seen, kept = {puzzle}, options.kept_units(puzzle)
+    kept_rules = {unit for unit in kept if unit.rule == "rule"}
+    kept = [unit for unit in kept if unit not in kept_rules]
 
     def is_fresh(candidate: Puzzle) -> bool:
-        return candidate not in seen and all(candidate._has_same(puzzle, unit) for unit in kept)
+        if candidate in seen or not all(_keeps(puzzle, candidate, unit) for unit in kept):
+            return False
+        return not kept_rules or kept_rules.isdisjoint(_taken_rules(puzzle, candidate))
 
     def solve(candidates: Iterable[Puzzle]) -> Iterator[list[Solution]]:
         for candidate in candidates:
@@ -125,8 +181,14 @@ def _trials(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Iterator[
                 yield sample
 
     solvable = [sample] if (sample := some_solutions(puzzle, budget, SAMPLE)) else []
-    if not solvable:
-        yield from solve(repairs.rescues(puzzle, budget))
+    with_fewer_rules = []
+    for rescue in () if solvable else repairs.rescues(puzzle, budget):
+        if len(rescue._added) < len(puzzle._added):
+            with_fewer_rules.append(rescue)
+        else:
+            yield from solve([rescue])
+    if not solvable:  # An added rule goes only if nothing else helps.
+        yield from solve(chain(_without_each_rule(puzzle), with_fewer_rules))
     parents: list[list[Solution]] = []
     for effort in ROUNDS:
         # Earlier parents step in at a dead end, with the edits that they have not tried.

@@ -39,14 +39,13 @@ def command(
     heat: Annotated[bool, Option(help="Map how the solutions of a board are spread.")] = True,
     keep: Annotated[
         list[str] | None,
-        Option(metavar="A,B", help="Regions, cages or words that a repair must leave alone."),
+        Option(metavar="A,B", help="Regions, cages, words or rules that a repair must keep."),
     ] = None,
     words: WordFile = None,
     as_json: Json = False,
 ) -> Exit:
     """The setter's report: the cells left open or a conflict, a repair, and the grade."""
-    labels = " ".join(keep or ()).replace(",", " ").split()
-    options = RepairOptions(labels, word_list(words and file_lines(words)), language.get())
+    options = RepairOptions(keep or (), word_list(words and file_lines(words)), language.get())
     wanted = {"repair": repair, "grade": grade, "droppable": droppable, "heat": heat}
     job = partial(_diagnose, wanted, options)
     return batch.run(job, reading.find(inputs, running), running, as_json)
