@@ -85,12 +85,12 @@ class Referee:
     def __init__(self, puzzle):
         self.puzzle = puzzle
         self.options = {cell: set(puzzle.domain) for cell in puzzle.cells}
+        self.mark([(*cell, value) for cell, value in puzzle.givens.items()], ())
 
     def follow(self, step):
         """Check a step, and take in its marks."""
         outside, supposed = None, None
         for text, part in deductions(step) if step.technique != "search" else ():
-            assert not re.search(r"\b0 stars|at (least|most) 0\b|the (other )?regions", text), text
             if text.startswith("Suppose"):
                 outside, supposed = {c: set(v) for c, v in self.options.items()}, part.place[0]
                 self.mark(part.place, ())
@@ -154,6 +154,7 @@ class Referee:
             model.add(rule.at_most is None or total <= rule.at_most)
 
     def check_text(self, text, part):
+        text = re.sub(r"−(?=\d)(?!\S* cage)", "-", text)
         if text.startswith("Rule "):
             assert any(self.is_true_of(x, text) for x in named_rules(self.puzzle, text, part)), text
         else:
@@ -221,6 +222,10 @@ def add_choice(model, holds, cells, ways):
 
 
 class StarReferee(Referee):
+    def __init__(self, puzzle):
+        super().__init__(puzzle)
+        self.mark((), [(*cell, 1) for cell in puzzle.blocked])
+
     def add_rules(self, model, holds, text, part):
         for row, column in self.puzzle.cells:
             block = product((row, row + 1), (column, column + 1))
@@ -237,6 +242,7 @@ class StarReferee(Referee):
         return sum(map(self.stars_in, units)) - placed
 
     def check_numbers(self, text):
+        assert not re.search(r"\b0 stars|at (least|most) 0\b|the (other )?regions", text), text
         for names, count in re.findall(r"([^.]+) still needs? (\d+) star", text):
             assert self.need(names) == int(count), text
         for count, names in re.findall(r"(\d+) stars? must still go in ([^.,]+)", text):
@@ -271,12 +277,12 @@ class StarReferee(Referee):
 
 class DigitReferee(Referee):
     def __init__(self, puzzle):
-        super().__init__(puzzle)
         groups = [x.cells for x in puzzle.units if x.rule != "cage" or not puzzle.repeats]
         self.rivals = {
             cell: {other for group in groups if cell in group for other in group} - {cell}
             for cell in puzzle.cells
         }
+        super().__init__(puzzle)
 
     def cages(self, text, part):
         places = " ".join(re.findall(r"cage at \w+|cages at [^.]+? give", text))

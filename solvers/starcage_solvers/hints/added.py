@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from starcage_common.messages import Message, Series, either
-from starcage_models.core.added import Added, amount, terms
+from starcage_models.core.added import Added, terms
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.rules import Different, Sum, Table
@@ -26,6 +26,16 @@ class _Finding(NamedTuple):
     reason: Message | Series
     kept: Mapping[int, Collection[int]] | None = None
     """What is left for the cells that lose a value, by their place. None: the rule is broken."""
+
+
+class _Room(NamedTuple):
+    """What the rest of a sum leaves for one term, if that rules something out."""
+
+    shares: list[int]
+    """The values of the term that fit."""
+    left: object
+    rest: object
+    """In words: what is left for the term, and what the rest comes to."""
 
 
 def deduction(puzzle: Puzzle, number: int, candidates: Candidates) -> Deduction | None:
@@ -96,66 +106,86 @@ def _star_count(
 
 
 def _total(puzzle: Puzzle, rule: Sum, name: object, candidates: Candidates) -> Iterator[_Finding]:
-    """By the least and the greatest that the other terms can make."""
+    """By the least and the greatest that the terms can make."""
     shares = [[w * x for x in values] for w, values in zip(rule.weights, candidates, strict=True)]
     least, most = sum(map(min, shares)), sum(map(max, shares))
-    low = least if rule.at_least is None else rule.at_least
-    high = most if rule.at_most is None else rule.at_most
-
-    def reason(code: str, **values: object) -> Series:
-        return sentences(
-            [_total_asked(puzzle, rule, name), Message(f"added_hints.{code}", **values)]
-        )
-
-    is_over, is_exact = rule.at_most is not None and least > high, rule.exactly is not None
-    if is_over or most < low:
-        total = least if least == most else _span(*((least, None) if is_over else (None, most)))
-        yield _Finding(reason("total_fails", total=total))
+    is_over = rule.at_most is not None and least > rule.at_most
+    if is_over or (rule.at_least is not None and most < rule.at_least):
+        total = _span(least, most, is_over, not is_over)
+        fails = Message("added_hints.total_fails", total=total)
+        yield _Finding(sentences([_total_asked(puzzle, rule, name), fails]))
         return
     open_ = [at for at, own in enumerate(shares) if min(own) < max(own)]
     for at in open_:
         own, weight = shares[at], rule.weights[at]
-        rest_least, rest_most = least - min(own), most - max(own)
-        floor, ceiling = low - rest_most, high - rest_least
-        kept = [x for x in candidates[at] if floor <= weight * x <= ceiling]
-        if len(kept) < len(own):
-            # Only the bounds that rule something out are told.
-            is_low, is_high = min(own) < floor, max(own) > ceiling
-            is_fixed = rest_least == rest_most
-            is_low, is_high = (x or (is_fixed and is_exact) for x in (is_low, is_high))
-            left = _span(floor if is_low else None, ceiling if is_high else None)
-            rest = _span(rest_least if is_high else None, rest_most if is_low else None)
-            rest = rest_least if is_fixed else rest
-        elif len(open_) == 2 and is_exact and len(other := shares[sum(open_) - at]) <= TOLD:
-            totals = sorted(rest_least - min(other) + share for share in other)
-            kept = [x for x in candidates[at] if low - weight * x in totals]
-            left, rest = either(low - total for total in totals), either(totals)
-        if len(kept) == len(own):
+        rest = least - min(own), most - max(own)
+        room = _room_between(rule, own, *rest)
+        if not room and len(open_) == 2:
+            other = shares[sum(open_) - at]
+            room = _room_beside(rule, own, [rest[0] - min(other) + share for share in other])
+        if not room:
             continue
         term = terms(puzzle, rule._changed(cells=(rule.cells[at],), weights=(weight,)))
-        told = reason("leaves", left=left, term=term, rest=rest)
-        told = told if shares[1:] else sentences([_total_asked(puzzle, rule, name)])
-        if not kept:
-            yield _Finding(sentences([told, Message("added_hints.term_fails")]))
+        leaves = Message("added_hints.leaves", left=room.left, term=term, rest=room.rest)
+        told = [_total_asked(puzzle, rule, name), *[leaves] * (len(shares) > 1)]
+        if not room.shares:
+            yield _Finding(sentences([*told, Message("added_hints.term_fails")]))
             return
-        yield _Finding(told, {at: kept})
+        yield _Finding(sentences(told), {at: [share // weight for share in room.shares]})
+
+
+def _room_between(rule: Sum, own: Sequence[int], least: int, most: int) -> _Room | None:
+    """Where the rest comes to something from `least` to `most`."""
+    floor = min(own) if rule.at_least is None else rule.at_least - most
+    ceiling = max(own) if rule.at_most is None else rule.at_most - least
+    is_low, is_high = min(own) < floor, max(own) > ceiling
+    if not (is_low or is_high):
+        return None
+    rest = _span(least, most, is_high, is_low)
+    if least == most and rule.exactly is not None:
+        is_low = is_high = True
+    left = _amount(floor if is_low else None, ceiling if is_high else None)
+    return _Room([share for share in own if floor <= share <= ceiling], left, rest)
+
+
+def _room_beside(rule: Sum, own: Sequence[int], totals: Sequence[int]) -> _Room | None:
+    """Where the rest comes to one of a few totals."""
+    if rule.exactly is None or len(totals) > TOLD:
+        return None
+    left = [rule.exactly - total for total in sorted(totals)]
+    if len(kept := [share for share in own if share in left]) == len(own):
+        return None
+    return _Room(kept, either(map(_signed, left)), either(map(_signed, sorted(totals))))
 
 
 def _total_asked(puzzle: Puzzle, rule: Sum, name: object) -> Message:
     counting = Message("added_hints.star_counts") if puzzle._is_binary else ""
-    values = {"rule": name, "amount": amount(rule), "counting": counting}
+    values = {"rule": name, "amount": _amount(rule.at_least, rule.at_most), "counting": counting}
     if len(rule.cells) <= NAMED:
         return Message("added_hints.total", terms=terms(puzzle, rule), **values)
     code = "long_total" if {*rule.weights} == {1} else "weighted_total"
     return Message(f"added_hints.{code}", cells=_where(puzzle, rule), **values)
 
 
-def _span(low: int | None, high: int | None) -> object:
-    if high is None:
-        return Message("rule.at_least", low=low)
-    if low is None:
-        return Message("rule.at_most", high=high)
-    return low if low == high else Message("rule.between", low=low, high=high)
+def _span(least: int, most: int, tells_least: bool, tells_most: bool) -> object:
+    """Of a total that is not yet known, only the bounds that matter are told."""
+    if least == most:
+        return _signed(least)
+    return _amount(least if tells_least else None, most if tells_most else None)
+
+
+def _amount(low: int | None, high: int | None) -> object:
+    if low is None or high is None:
+        code = "rule.at_most" if low is None else "rule.at_least"
+        return Message(code, low=_signed(low), high=_signed(high))
+    if low == high:
+        return _signed(low)
+    return Message("rule.between", low=_signed(low), high=_signed(high))
+
+
+def _signed(number: object) -> str:
+    """With the minus sign that the board has."""
+    return str(number).replace("-", "−")
 
 
 def _different(
@@ -167,7 +197,7 @@ def _different(
         cells = [puzzle._cell_said(rule.cells[at]) for at in places]
         asked = Message("added_hints.differ", rule=name, cells=_where(puzzle, rule))
         return sentences(
-            [asked, Message(f"added_hints.{code}", cells=cells, digit=value, **values)]
+            [asked, Message(f"added_hints.{code}", cells=cells, digit=_signed(value), **values)]
         )
 
     known: dict[int, int] = {}
@@ -177,7 +207,9 @@ def _different(
             return
     digits = sorted(set[int]().union(*candidates))
     if len(digits) < len(candidates):
-        yield _Finding(reason("two_states" if puzzle._is_binary else "too_few", digits=digits))
+        yield _Finding(
+            reason("two_states" if puzzle._is_binary else "too_few", digits=[*map(_signed, digits)])
+        )
         return
     for digit in digits:
         places = [at for at, values in enumerate(candidates) if digit in values]
@@ -219,7 +251,7 @@ def _fitting_rows(
         row = rows[(fitting & -fitting).bit_length() - 1]
         fitting &= fitting - 1
         stars = [cell for cell, value in zip(rule.cells, row, strict=True) if value]
-        ways.append(stars if puzzle._is_binary else row)
+        ways.append(stars if puzzle._is_binary else [*map(_signed, row)])
     if not ways or (count > 1 and sum(map(len, ways)) > TOLD):
         return Message("added_hints.many_rows", count=count)
     return Message("added_hints.rows", rows=[_way(way, puzzle) for way in ways])
