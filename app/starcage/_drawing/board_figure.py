@@ -4,13 +4,16 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
+from starcage._drawing import variants
 from starcage._drawing.figure import NOTE_SIZE, Overlay
 from starcage._drawing.shapes import (
+    DASHES,
     FAINT,
     INK,
     MUTED,
     PAPER,
     SHADE,
+    TINT,
     Drawing,
     Path,
     Point,
@@ -28,35 +31,60 @@ from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, is_connected
 from starcage_models.core.puzzle import Unit
 
+NARROWEST = 180
+MARGIN = 16
+"""For the numbers of the lines."""
+INSET = 0.11
+"""Of the second set's outlines, in cells."""
+DASH_SPANS = (0, 0.08), (0.26, 0.41), (0.59, 0.74), (0.92, 1)
+"""Along the side of a cell. Those at the ends join up round a corner."""
+
 
 def natural_width(board: Board) -> float:
-    return max(180, board.size * (34 if board.clues else 22))
+    """Of the square that it fits in."""
+    cell = 12 + 11 * max(2, len(variants.longest_symbol(board))) if board.clues else 22
+    return max(NARROWEST, board.size * cell)
+
+
+def breadth(board: Board, width: float) -> float:
+    """A tall board needs only a part of its square, but keeps room for words."""
+    spare = (board.size - board.width) * (width - MARGIN) / board.size
+    return max(width - spare, min(width, 1.25 * NARROWEST))
 
 
 def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
-    margin = min(16, width / board.size) if overlay.named else 0
+    """In a square of this width."""
+    is_numbered = overlay.named or (bool(board._added) and not overlay.brief)
+    margin = min(MARGIN, width / max(board.size, 2 * bool(board._added))) if is_numbered else 0
     side = (width - margin) / board.size
+    second, tinted = variants.second_set(board), variants.chequer(board)
     blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
-    clues, notes = ([], []) if overlay.brief else _clues(board, side, overlay.shaded)
-    split = [unit for unit in board._groups if not is_connected(unit.cells)]
+    grounds = dict.fromkeys(tinted, TINT) | dict.fromkeys(overlay.shaded, SHADE)
+    clues, notes = ([], []) if overlay.brief else _clues(board, side, grounds)
+    groups = *board._groups, *(second._groups if second else ())
+    split = [unit for unit in groups if not is_connected(unit.cells)]
     if split and not overlay.brief:
         notes.append(say(f"book.split_{split[0].rule}"))
     shapes = [
+        Path([_square(cell, side) for cell in sorted(tinted)], TINT),
         Path([_square(cell, side) for cell in sorted(overlay.shaded)], SHADE),
         *_heat(board, side, overlay.heat),
         Path([_square(cell, side) for cell in blocked], MUTED),
         *_grid(board, side),
+        *([_outlines(second, side)] if second else ()),
         *clues,
         *_entries(board, side, overlay),
-        *(() if overlay.brief else _labels(board, side, split, overlay)),
-        *(_line_numbers(board, side, margin, overlay.flagged) if overlay.named else ()),
+        *(() if overlay.brief else _labels(board, second, side, split, overlay)),
+        *(_line_numbers(board, side, margin, overlay.flagged) if is_numbered else ()),
     ]
-    drawing = Drawing(width, width + 4 * bool(notes), [s.moved(margin, margin) for s in shapes])
+    height = width - (board.size - board.height) * side + 4 * bool(notes)
+    width = breadth(board, width)
+    drawing = Drawing(width, height, [shape.moved(margin, margin) for shape in shapes])
     return [drawing, *(line for n in notes for line in paragraph(n, width, NOTE_SIZE, MUTED))]
 
 
 def _group(board: Board, row: int, column: int) -> int | None:
-    return board.layout[row * board.size + column] if (row, column) in board._index else None
+    return board.layout[row * board.width + column] if (row, column) in board._index else None
 
 
 def _square(cell: Cell, side: float) -> list[Point]:
@@ -73,9 +101,11 @@ def _heat(board: Board, side: float, shares: Mapping[Cell, float]) -> Iterator[S
 
 def _grid(board: Board, side: float) -> list[Path]:
     """Thin lines between all cells, and walls between the groups."""
-    full, walls = board.size * side, []
-    steps = [number * side for number in range(1, board.size)]
-    lines = [*([(0, y), (full, y)] for y in steps), *([(x, 0), (x, full)] for x in steps)]
+    width, height, walls = board.width * side, board.height * side, []
+    lines = [
+        *([(0, row * side), (width, row * side)] for row in range(1, board.height)),
+        *([(column * side, 0), (column * side, height)] for column in range(1, board.width)),
+    ]
     for row, column in board.cells:
         x, y, group = column * side, row * side, _group(board, row, column)
         if column and group != _group(board, row, column - 1):
@@ -83,10 +113,31 @@ def _grid(board: Board, side: float) -> list[Path]:
         if row and group != _group(board, row - 1, column):
             walls.append([(x, y), (x + side, y)])
     wall = min(2.2, 0.5 + side / 16)
-    return [Path(lines, FAINT, wall / 5), Path([*walls, box(0, 0, full, full)], INK, wall)]
+    return [Path(lines, FAINT, wall / 5), Path([*walls, box(0, 0, width, height)], INK, wall)]
 
 
-def _clues(board: Board, side: float, shaded: Collection[Cell]) -> tuple[list[Shape], list[str]]:
+def _outlines(board: Board, side: float) -> Path:
+    """Dashes just inside each region, where no wall can hide them."""
+    dashes = []
+    for (row, column), (down, right) in product(board.cells, ((0, 1), (1, 0), (0, -1), (-1, 0))):
+        group = _group(board, row, column)
+        if group in (BLOCKED, _group(board, row + down, column + right)):
+            continue
+        ends = []
+        for dy, dx in (right, down), (-right, -down):
+            # The outline turns in before the next cell, runs on in it, or turns out.
+            if _group(board, row + dy, column + dx) != group:
+                reach = 0.5 - INSET
+            else:
+                reach = 0.5 + INSET * (_group(board, row + dy + down, column + dx + right) == group)
+            x, y = (0.5 - INSET) * right + reach * dx, (0.5 - INSET) * down + reach * dy
+            ends.append(((column + 0.5 + x) * side, (row + 0.5 + y) * side))
+        (x, y), (far_x, far_y) = ends
+        dashes += [[(x + t * (far_x - x), y + t * (far_y - y)) for t in s] for s in DASH_SPANS]
+    return Path(dashes, DASHES, min(1, side / 28))
+
+
+def _clues(board: Board, side: float, grounds: Mapping[Cell, str]) -> tuple[list[Shape], list[str]]:
     """A long clue runs on along its cage, and then shrinks. If that won't do it is a footnote."""
     shapes: list[Shape] = []
     notes: list[str] = []
@@ -100,7 +151,7 @@ def _clues(board: Board, side: float, shaded: Collection[Cell]) -> tuple[list[Sh
             clue, size = f"({len(notes)})", usual
         x, y = (column + 0.09) * side, (row + 0.07) * side
         if text_width(clue, size) > 0.9 * side:  # Keep the thin lines out of the digits.
-            ground = SHADE if (row, column) in shaded else PAPER
+            ground = grounds.get((row, column), PAPER)
             shapes.append(Path([box(x, y, text_width(clue, size), 1.05 * size)], ground))
         shapes.append(Text(x, y + 0.85 * size, clue, size))
     return shapes, notes
@@ -109,15 +160,15 @@ def _clues(board: Board, side: float, shaded: Collection[Cell]) -> tuple[list[Sh
 def _entries(board: Board, side: float, overlay: Overlay) -> Iterator[Shape]:
     below_clues = bool(board.clues) and not overlay.brief
     givens = board.givens
+    widest = max(text_width(board.symbol(value)) for value in board.domain)
+    size = side * min(0.46 if below_clues else 0.58, 0.76 / max(widest, 1))
     for (row, column), value in sorted({**givens, **overlay.filled}.items()):
         x, y, symbol = (column + 0.5) * side, (row + 0.5) * side, board.symbol(value)
         is_given = (row, column) in givens
         if symbol == "★":  # Not every font has one.
             yield Path([star(x, y + 0.03 * side, 0.37 * side)])
-        elif symbol and below_clues:
-            yield centred(x, y + 0.1 * side, symbol, 0.46 * side)._replace(bold=is_given)
         elif symbol:
-            yield centred(x, y, symbol, 0.58 * side)._replace(bold=is_given)
+            yield centred(x, y + 0.1 * side * below_clues, symbol, size)._replace(bold=is_given)
         elif is_given:
             arms = [
                 [(x - d, y - 0.18 * side), (x + d, y + 0.18 * side)]
@@ -126,24 +177,35 @@ def _entries(board: Board, side: float, overlay: Overlay) -> Iterator[Shape]:
             yield Path(arms, MUTED, side / 22)
 
 
-def _labels(board: Board, side: float, split: list[Unit], overlay: Overlay) -> Iterator[Text]:
-    """Walls can't show which pieces belong together, so each cell of those gets a label."""
+def _labels(
+    board: Board, second: Board | None, side: float, split: list[Unit], overlay: Overlay
+) -> Iterator[Text]:
+    """Walls can't show which pieces belong together, so each cell of those gets a label.
+
+    The second set's are on the left, and all stay inside its outlines.
+    """
     # A number would be taken for a clue.
     letters = ("".join(p) for length in count(1) for p in product(ascii_lowercase, repeat=length))
-    for unit in board._groups if overlay.named else split:
-        label = printable(unit.label) if overlay.named else next(letters)
-        size = min(0.26 * side if board.clues else 0.36 * side, 9, 0.8 * side / text_width(label))
+    dashed = second._groups if second else ()
+    edge, base, room = (0.82, 0.81, 0.31) if second else (0.9, 0.84, 0.8)
+    for unit in (*board._groups, *dashed) if overlay.named else split:
+        label = printable(unit.label) if overlay.named else next(letters) + "'" * (unit in dashed)
+        size = min(0.26 * side if board.clues else 0.36 * side, 9, room * side / text_width(label))
         roomiest = max(unit.cells, key=lambda cell: (not overlay.filled.get(cell), cell))
         for row, column in unit.cells if unit in split else [roomiest]:
-            yield Text((column + 0.9) * side, (row + 0.84) * side, label, size, "end", MUTED)
+            y = (row + base) * side
+            if unit in dashed:
+                yield Text((column + 1 - edge) * side, y, label, size, "start", DASHES)
+            else:
+                yield Text((column + edge) * side, y, label, size, "end", MUTED)
 
 
 def _line_numbers(
     board: Board, side: float, margin: float, flagged: Collection[Unit]
 ) -> Iterator[Shape]:
     badge = 0.72 * min(margin, side)
-    for index, unit in enumerate(board._lines):
-        along, out = (index % board.size + 0.5) * side, -0.6 * margin
+    for unit in board._lines:
+        along, out = (int(unit.label) - 0.5) * side, -0.6 * margin
         x, y = (out, along) if unit.rule == "row" else (along, out)
         if unit in flagged:
             yield Path([box(x - badge / 2, y - badge / 2, badge, badge)])

@@ -8,11 +8,13 @@ from itertools import groupby
 from starcage._drawing.figure import heading
 from starcage._drawing.paging import GAP, NOTHING, filled
 from starcage._drawing.panels import PAPERS, Edition, Panel, caveat_of
-from starcage._drawing.puzzles import natural_width
+from starcage._drawing.puzzles import breadth, natural_width, own_rules
 from starcage._drawing.shapes import FAINT, MUTED, Drawing, Path, Text, paragraph, stacked
 from starcage._drawing.sheets import TEXT_SIZE, body, warning
+from starcage._drawing.variants import short_title
 from starcage_common.messages import say
 from starcage_models.core.board import Board
+from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Result
 from starcage_solvers.generation.generating import LEVELS
@@ -110,8 +112,7 @@ class Booklet:
 
     def _rules(self, size: float) -> list[Drawing]:
         if self.edition.rules is None:
-            to_solve = (x.puzzle for _, x in self.numbered if x.subject is x.puzzle)
-            texts = list(dict.fromkeys(text for one in to_solve for text in one._instructions))
+            texts = _instructions([x.puzzle for _, x in self.numbered if x.subject is x.puzzle])
         else:
             texts = [" ".join(text.split()) for text in re.split(r"\n\s*\n", self.edition.rules)]
         width, space = self.room.width, Drawing(self.room.width, size / 2)
@@ -119,10 +120,10 @@ class Booklet:
 
     def _puzzle(self, numbered: Numbered) -> list[Drawing]:
         number, panel = numbered
-        width, caption, kind = self._width(panel), panel.caption, panel.puzzle.title
+        width, caption, kind = self._width(panel), panel.caption, short_title(panel.puzzle)
+        figure, width = body(panel.subject, width), breadth(panel.puzzle, width)
         detail = _joined(kind * bool(caption.title), caption.printed_level, caption.id)
         lines = stacked(heading(f"{number}. {caption.title or kind}", detail, width))
-        figure = body(panel.subject, width)
         return [replace(lines, height=CAPTION), *figure, *warning(panel.caveat, width)]
 
     def _width(self, panel: Panel) -> float:
@@ -135,7 +136,7 @@ class Booklet:
         for columns, rows in GRIDS:
             tallest = _share(room.height, rows) - CAPTION
             side = min(_share(room.width, columns), tallest)
-            if side >= max(least, 0.85 * tallest):
+            if side >= max(least, 0.85 * tallest) and _rules_height(panel, side) <= 0.9 * side:
                 return side
         return room.width
 
@@ -151,22 +152,34 @@ class Booklet:
         least = (0.35 if isinstance(panel.puzzle, Board) else 0.42) * natural_width(panel.puzzle)
         caveat = caveat_of(result)
         width = next((w for w in widths if w >= max(least, 140 if caveat else 95)), self.room.width)
-        name = panel.caption.title or panel.caption.id or panel.puzzle.title
+        name = panel.caption.title or panel.caption.id or short_title(panel.puzzle)
         lines = heading(f"{number}. {name}", "", width, size=8)
         if result.solutions:
             lines += body(result.solutions[0], width, brief=True)
         return lines + warning(caveat, width)
 
 
+def _instructions(puzzles: Sequence[Puzzle]) -> list[str]:
+    """A kind that has a variant among these gets wider words, which are true of all its puzzles."""
+    varied = {x.kind for x in puzzles if not x._is_plain} & {"stardoku", "calcudoku"}
+    wider = {say(f"instructions.{kind}"): say(f"instructions.{kind}_variants") for kind in varied}
+    texts = dict.fromkeys(wider.get(text, text) for one in puzzles for text in one._instructions)
+    return [*texts, *[say("instructions.added")] * any(one._added for one in puzzles)]
+
+
+def _rules_height(panel: Panel, width: float) -> float:
+    return sum(line.height for line in own_rules(panel.puzzle, width))
+
+
 def _order(panel: Panel) -> tuple[object, ...]:
     puzzle, level = panel.puzzle, panel.caption.level.lower()
     rank = LEVELS.index(level) if level in LEVELS else len(LEVELS)
     size = puzzle.size if isinstance(puzzle, Board) else 0
-    return puzzle.kind, size, puzzle.title, rank, len(level), level
+    return puzzle.kind, size, short_title(puzzle), rank, len(level), level
 
 
 def _chapter(panel: Panel) -> str:
-    return _joined(panel.puzzle.title, panel.caption.printed_level)
+    return _joined(short_title(panel.puzzle), panel.caption.printed_level)
 
 
 def _joined(*parts: str) -> str:

@@ -1,12 +1,21 @@
 """What a diagnosis shows and says, in a terminal and in a picture alike."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
+from starcage._drawing.variants import second_set
 from starcage_common.messages import Series, chained, say
+from starcage_models.core import added
 from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Unit
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Verdict
+
+RULES_TOLD = 20
+"""Of a conflict."""
+PLACES_TOLD = 3
+"""Of rules with one name that can be dropped."""
 
 
 def marked(found: Diagnosis) -> set[Cell]:
@@ -40,6 +49,7 @@ def sentences(found: Diagnosis, mark: str = "", repair_sought: bool = False) -> 
             yield _ambiguity(found, mark)
         case Verdict.NONE:
             yield _conflict(found)
+            yield from (f"- {note}" for note in _conflict_notes(found))
         case Verdict.SOLVED:
             yield say("findings.solved")
         case Verdict.UNKNOWN:
@@ -52,13 +62,7 @@ def sentences(found: Diagnosis, mark: str = "", repair_sought: bool = False) -> 
         code = "findings.grade" if found.score is None else "findings.grade_and_score"
         yield say(code, grade=found.grade, score=found.score)
     if found.droppable:
-        names = (
-            say("findings.given", cell=x.cells[0])
-            if x.rule == "given"
-            else _clue(found, x.cells[0])
-            for x in found.droppable
-        )
-        yield say("findings.droppable", names=", ".join(names))
+        yield say("findings.droppable", names=", ".join(_droppable(found)))
     if "droppable" in found.unsettled:
         yield say("findings.no_time_for_droppable")
     yield from _suspects(found)
@@ -84,12 +88,53 @@ def _ambiguity(found: Diagnosis, mark: str) -> str:
 def _conflict(found: Diagnosis) -> str:
     labels: dict[str, list[str | Cell]] = {}
     for unit in found.conflict:
-        labels.setdefault(unit.rule, []).append(
-            unit.cells[0] if unit.rule == "given" else unit.label
-        )
+        if unit.rule != "rule":
+            label = unit.cells[0] if unit.rule == "given" else unit.label
+            labels.setdefault(unit.rule, []).append(label)
+    for name, count in _rule_counts(found.conflict).items():
+        rule = name if name.isdecimal() else say("findings.rule_name", name=name)
+        said = rule if count == 1 else say("findings.rule_times", rule=rule, count=count)
+        labels.setdefault("rule", []).append(said)
     units = (say(f"findings.units_{rule}", labels=Series(x, ", ")) for rule, x in labels.items())
     how = "alone" if len(found.conflict) == 1 else "minimal" if found.minimal else "unsettled"
     return say(f"findings.conflict_{how}", units="; ".join(units))
+
+
+def _rule_counts(units: Sequence[Unit]) -> Counter[str]:
+    """Many added rules may have one name."""
+    return Counter(unit.label for unit in units if unit.rule == "rule")
+
+
+def _conflict_notes(found: Diagnosis) -> Iterator[str]:
+    """What its boxes, second regions and added rules are."""
+    puzzle, second = found.puzzle, second_set(found.puzzle)
+    for unit in found.conflict:
+        if unit.rule == "box":
+            yield say("findings.box_place", unit=unit, first=unit.cells[0], last=unit.cells[-1])
+        elif second and unit in second._groups:
+            yield say("findings.second_region", unit=unit)
+    conflict = set(found.conflict)
+    rules = [x for x in zip(puzzle._added_units, puzzle._added, strict=True) if x[0] in conflict]
+    for unit, rule in rules[:RULES_TOLD]:
+        yield say("findings.rule_says", unit=unit, rule=added.description(puzzle, rule))
+    if rules[RULES_TOLD:]:
+        yield say("findings.more_rules", count=len(rules) - RULES_TOLD)
+
+
+def _droppable(found: Diagnosis) -> Iterator[str]:
+    spare, every = _rule_counts(found.droppable), _rule_counts(found.puzzle._added_units)
+    for unit in found.droppable:
+        if unit.rule == "given":
+            yield say("findings.given", cell=unit.cells[0])
+        elif unit.rule != "rule":
+            yield _clue(found, unit.cells[0])
+        elif every[unit.label] == 1:
+            yield str(unit)
+        elif spare[unit.label] > PLACES_TOLD:
+            yield say("findings.rule_in_any", rule=unit, count=spare.pop(unit.label))
+        elif unit.label in spare:
+            cells = added.cells_said(found.puzzle, unit.cells)
+            yield say("findings.rule_on", rule=unit, cells=cells)
 
 
 def _suspects(found: Diagnosis) -> Iterator[str]:

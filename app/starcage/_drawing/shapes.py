@@ -16,6 +16,8 @@ PAPER = "#ffffff"
 FAINT = "#999999"
 MUTED = "#555555"
 SHADE = "#ffd479"
+TINT = "#e2e8f0"
+DASHES = "#1c4587"
 
 
 class Path(NamedTuple):

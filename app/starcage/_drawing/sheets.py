@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from starcage._drawing import findings
 from starcage._drawing.figure import Overlay, standalone
-from starcage._drawing.puzzles import figure, standalone_width
+from starcage._drawing.puzzles import breadth, figure, fitting_title, standalone_width
 from starcage._drawing.shapes import Drawing, abreast, paragraph, stacked
 from starcage_common.messages import say
 from starcage_models.core.board import Board
@@ -26,10 +26,11 @@ def sheet(subject: Subject, title: str, level: str, caveat: str) -> Drawing:
     puzzle = puzzle_of(subject)
     width = standalone_width(puzzle)
     if isinstance(subject, Diagnosis) and subject.repair and isinstance(puzzle, Board):
-        width = 2 * width + GAP
-    name, *details = filter(None, (title, puzzle.title, level))
-    strips = [*body(subject, width), *warning(caveat, width)]
-    return standalone(strips, width, name, " · ".join(details))
+        strips, width = body(subject, 2 * width + GAP), 2 * width + GAP
+    else:
+        strips, width = body(subject, width), breadth(puzzle, width)
+    name, *details = filter(None, (title, fitting_title(puzzle, width), level))
+    return standalone(strips + warning(caveat, width), width, name, " · ".join(details))
 
 
 def warning(text: str, width: float) -> list[Drawing]:
@@ -49,15 +50,17 @@ def _report(found: Diagnosis, width: float) -> list[Drawing]:
     filled, marked, heat = findings.filled(found), findings.marked(found), findings.heat(found)
     overlay = Overlay(filled, marked, found.conflict, named=True, heat=heat)
     changed = Overlay(shaded={cell for c in found.changes for cell in c.cells}, named=True)
-    text = _text(findings.sentences(found), width)
+    text = _text(findings.sentences(found), width if found.repair else breadth(found.puzzle, width))
     if not found.repair:
         return [*figure(found.puzzle, width, overlay), *text]
     if not isinstance(found.puzzle, Board):
         after = figure(found.repair, width, changed)
         return [*figure(found.puzzle, width, overlay), *text, Drawing(width, TEXT_SIZE), *after]
     half = (width - GAP) / 2
-    before = [*_text([say("findings.as_it_is")], half), *figure(found.puzzle, half, overlay)]
-    after = [*_text([say("findings.repaired")], half), *figure(found.repair, half, changed)]
+    before = figure(found.puzzle, half, overlay)
+    after = figure(found.repair, half, changed)
+    before = [*_text([say("findings.as_it_is")], before[0].width), *before]
+    after = [*_text([say("findings.repaired")], after[0].width), *after]
     return [abreast([stacked(before), stacked(after)], GAP), *text]
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from textwrap import fill
 
+from starcage._drawing import rule_list, variants
 from starcage_common.messages import say
-from starcage_common.text import percent
+from starcage_common.text import percent, printable
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Puzzle, Solution
@@ -19,12 +21,16 @@ MARK = "<"
 
 # Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
 _CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
-_IN_ASCII = str.maketrans("│─└┌├┘┴┐┤┬┼★·█", "|-+++++++++*.#")
+_UPRIGHT, _LEVEL = 1 + 4, 2 + 8
+_IN_ASCII = str.maketrans("│─└┌├┘┴┐┤┬┼★·█║═┊┈", "|-+++++++++*.##=:.")
 _TINTS = (224, 194, 189, 230, 195, 225, 223, 152, 253, 187)
 _HEAT_TINTS = (230, 229, 228, 227, 221, 220, 214, 208, 202)
+_BOX_TINTS = (231, 189)
 _MARKED_TINT = 214
 _WHITE = 231
 _LONGEST_CLUE = 8
+_RULES_ROOM = 4000
+"""Characters: about two screens."""
 
 
 @dataclass(frozen=True)
@@ -41,18 +47,43 @@ def outcome(puzzle: Puzzle, solutions: Sequence[Solution], screen: Screen) -> st
         return draw(puzzle, screen, solutions[0] if solutions else None)
     first, second = solutions[:2]
     differing = {cell for cell in puzzle.cells if first[cell] != second[cell]}
-    drawings = (draw(puzzle, screen, solution, differing) for solution in (first, second))
+    drawings = figure(puzzle, screen, first, differing), draw(puzzle, screen, second, differing)
     return "\n\n".join(drawings) + "\n" + say("cli.differ", mark=MARK)
 
 
 def draw(
     puzzle: Puzzle, screen: Screen, entries: Entries | None = None, marked: Collection[Cell] = ()
 ) -> str:
+    """The figure, and its key."""
+    return "\n".join([figure(puzzle, screen, entries, marked), *key(puzzle, screen)])
+
+
+def figure(
+    puzzle: Puzzle, screen: Screen, entries: Entries | None = None, marked: Collection[Cell] = ()
+) -> str:
     """The puzzle, with what is filled in and with some cells marked."""
     if isinstance(puzzle, Words):
         return _sentence(puzzle, _filled(puzzle, entries), marked)
     assert isinstance(puzzle, Board)
-    return _board(puzzle, screen, entries, marked)
+    if not (second := variants.second_set(puzzle)):
+        return _board(puzzle, screen, entries, marked, is_named=entries is None)
+    is_named = not isinstance(entries, Solution)  # A mark alone doesn't tell which set is meant.
+    boards = (_board(board, screen, entries, marked, is_named) for board in (puzzle, second))
+    return f"\n{say('book.second_set')}\n".join(boards)
+
+
+def key(puzzle: Puzzle, screen: Screen) -> list[str]:
+    """Lines that tell how boxes are drawn, and list the added rules. One serves many figures."""
+    texts = rule_list.entries(puzzle, _RULES_ROOM)
+    if isinstance(puzzle, Board) and variants.chequer(puzzle):
+        double, dotted = (_shown(marks, screen) for marks in ("║ ═", "┊ ┈"))
+        texts.insert(0, say("book.lined_boxes", double=double, dotted=dotted))
+    width = max(40, min(100, screen.width))
+    return [fill(printable(text), width, subsequent_indent="  ") for text in texts]
+
+
+def _shown(text: str, screen: Screen) -> str:
+    return text if screen.unicode else text.translate(_IN_ASCII)
 
 
 def _filled(puzzle: Puzzle, entries: Entries | None) -> Mapping[Cell, int]:
@@ -68,21 +99,25 @@ def _sentence(puzzle: Words, filled: Mapping[Cell, int], marked: Collection[Cell
         cells = puzzle.cells_of(letter)
         mark = MARK if any(cell in marked for cell in cells) else " "
         table.append(f"{filled.get(cells[0], '.')}{mark}")
-    rows = [str(puzzle), digits, "", "  ".join(puzzle.letters), " ".join(table).rstrip()]
+    sentence = str(puzzle._with_added(()))
+    rows = [sentence, digits, "", "  ".join(puzzle.letters), " ".join(table).rstrip()]
     return "\n".join(rows if filled or marked else rows[:1])
 
 
-def _board(board: Board, screen: Screen, entries: Entries | None, marked: Collection[Cell]) -> str:
+def _board(
+    board: Board, screen: Screen, entries: Entries | None, marked: Collection[Cell], is_named: bool
+) -> str:
     captions, footnotes = _captions(board)
     if captions:
-        width = max(3 + (board.size > 9), *map(len, captions.values()))
+        width = max(3 + (board.size > 9), _symbol_room(board), *map(len, captions.values()))
     else:
-        narrowest = 2 if marked or max(map(len, board.labels)) > 1 else 1
-        width = max(narrowest, min(3, (screen.width - 1) // board.size - 1))
+        narrowest = 2 if marked or any(len(label) > 1 for label in board.labels) else 1
+        narrowest += len(board.labels) > 99
+        width = max(narrowest, min(3, (screen.width - 1) // board.width - 1))
     givens, groups = board.givens, _groups(board)
     filled = {**givens, **_filled(board, entries)}
     # Walls alone don't show which pieces of a split region belong together.
-    labelled = not captions and (entries is None or _is_split(board))
+    labelled = board.labels and not captions and (is_named or _is_split(board))
 
     def content(cell: Cell) -> str:
         text = board.symbol(filled[cell]) if cell in filled else ""
@@ -103,24 +138,30 @@ def heat_map(
     board: Board, screen: Screen, filled: Mapping[Cell, int], shares: Mapping[Cell, float]
 ) -> str:
     """The shares as percentages. A fixed digit is in brackets, so that it is not taken for one."""
-    width = 4 if board.clues else max(2, min(3, (screen.width - 1) // board.size - 1))
+    fitting = max(2, min(3, (screen.width - 1) // board.width - 1))
+    width = max(4, _symbol_room(board)) if board.clues else fitting
     tints = {cell: _HEAT_TINTS[round(s * (len(_HEAT_TINTS) - 1))] for cell, s in shares.items()}
 
     def content(cell: Cell) -> str:
         if cell in shares:
             return percent(shares[cell]).rjust(2).center(width)
         symbol = board.symbol(filled[cell]) if cell in filled else "·"
-        return (f"({symbol})" if symbol.isdigit() else symbol).center(width)
+        return (f"({symbol})" if symbol[-1:].isdigit() else symbol).center(width)
 
     return _Canvas(board, width, screen, tints, tinted=False).draw(content, {}, [])
 
 
-@lru_cache(maxsize=1)
+def _symbol_room(board: Board) -> int:
+    """With a mark or a bracket on each side."""
+    return len(variants.longest_symbol(board)) + 2
+
+
+@lru_cache(maxsize=2)
 def _groups(board: Board) -> dict[Cell, int]:
     return dict(zip(board.cells, board.layout, strict=True))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _captions(board: Board) -> tuple[dict[Cell, str], list[str]]:
     """Clues for the corners of cells. Those that are long, or of a split cage, go below."""
     captions: dict[Cell, str] = {}
@@ -135,14 +176,16 @@ def _captions(board: Board) -> tuple[dict[Cell, str], list[str]]:
     return captions, footnotes
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _is_split(board: Board) -> bool:
-    return not all(is_connected(unit.cells) for unit in board.units)
+    return not all(is_connected(unit.cells) for unit in board._groups)
 
 
-@lru_cache(maxsize=1)
-def _tints(board: Board) -> dict[int, int]:
-    """A colour for each region, where possible unlike those beside it."""
+@lru_cache(maxsize=2)
+def _tints(board: Board) -> dict[Cell, int]:
+    """The chequer of boxes, or else a colour for each region, if possible unlike its neighbours."""
+    if chequer := variants.chequer(board):
+        return {cell: _BOX_TINTS[cell in chequer] for cell in board.cells}
     group = _groups(board)
     neighbours: dict[int, set[int]] = {number: set() for number in board.layout}
     for cell, number in group.items():
@@ -152,7 +195,7 @@ def _tints(board: Board) -> dict[int, int]:
         turn = [_TINTS[(number + step) % len(_TINTS)] for step in range(len(_TINTS))]
         taken = {tints.get(other) for other in others}
         tints[number] = min(turn, key=taken.__contains__)
-    return tints
+    return {cell: tints[number] for cell, number in group.items()}
 
 
 class _Canvas:
@@ -165,6 +208,9 @@ class _Canvas:
         self.tints = _tints(board) if tinted and screen.colour else {}
         self.group = _groups(board).get
         self.reset = "\x1b[0m" * screen.colour
+        rows, columns = variants.box_shape(board)
+        self.box_tops = range(rows, board.height, rows)
+        self.box_lefts = range(columns, board.width, columns)
 
     def draw(
         self, content: Callable[[Cell], str], captions: Mapping[Cell, str], footnotes: list[str]
@@ -177,17 +223,24 @@ class _Canvas:
             lines.append(
                 self._row(row, [solid if self.group(c) == BLOCKED else content(c) for c in row])
             )
-        text = "\n".join([*lines, self._walls_above(self.board.size), *footnotes])
-        return text if self.screen.unicode else text.translate(_IN_ASCII)
+        text = "\n".join([*lines, self._walls_above(self.board.height), *footnotes])
+        return _shown(text, self.screen)
 
     def _walls_above(self, row: int) -> str:
         line, a, c = "", None, None
-        for column in range(self.board.size + 1):
-            b, d = self.group((row - 1, column)), self.group((row, column))
+        gap, wall = "┈═" if row in self.box_tops else " ─"
+        for column in range(self.board.width + 1):
+            cell = row, column
+            b, d = self.group((row - 1, column)), self.group(cell)
             walls = (a != b) + 2 * (b != d) + 4 * (c != d) + 8 * (a != c)  # a b lie above c d.
-            line += self._paint(_CORNERS[walls], None if walls else d)
-            if column < self.board.size:
-                line += self._paint((" " if b == d else "─") * self.width, d if b == d else None)
+            corner = _CORNERS[walls] if walls else "┊" if column in self.box_lefts else gap
+            if walls == _UPRIGHT and column in self.box_lefts:
+                corner = "║"
+            line += self._paint(wall if walls == _LEVEL else corner, None if walls else cell)
+            if column < self.board.width:
+                line += self._paint(
+                    (gap if b == d else wall) * self.width, cell if b == d else None
+                )
             a, c = b, d
         return line + self.reset
 
@@ -195,13 +248,14 @@ class _Canvas:
         line, before = "", None
         for cell, text in zip(cells, texts, strict=True):
             group = self.group(cell)
-            line += self._paint(" ", group) if group == before else self._paint("│", None)
-            line += self._paint(text, group, self.highlights.get(cell))
+            gap, wall = "┊║" if cell[1] in self.box_lefts else " │"
+            line += self._paint(gap, cell) if group == before else self._paint(wall, None)
+            line += self._paint(text, cell, self.highlights.get(cell))
             before = group
         return line + self._paint("│", None) + self.reset
 
-    def _paint(self, text: str, group: int | None, highlight: int | None = None) -> str:
+    def _paint(self, text: str, cell: Cell | None, highlight: int | None = None) -> str:
         if not self.screen.colour:
             return text
-        tint = highlight or (_WHITE if group is None else self.tints.get(group, _WHITE))
+        tint = highlight or (_WHITE if cell is None else self.tints.get(cell, _WHITE))
         return f"\x1b[38;5;16;48;5;{tint}m{text}"

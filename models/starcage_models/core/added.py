@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from operator import mul
+from itertools import compress, product
+from operator import eq, mul
 from typing import TYPE_CHECKING
 
 from starcage_common.messages import Message, Series, say
@@ -19,6 +20,8 @@ Added = Sum | Different | Table
 
 ROWS_SHOWN = 6
 """Of a table, in its description."""
+CELLS_SHOWN = 4
+"""So many cells are named one by one, even if they make a line or a block."""
 
 
 def fitted(puzzle: Puzzle, rules: Sequence[object]) -> Iterator[Added]:
@@ -79,21 +82,80 @@ def line(puzzle: Puzzle, rule: Added) -> str:
 
 
 def description(puzzle: Puzzle, rule: Added) -> Message:
-    """What the rule asks, as a main clause without a full stop."""
-    cells = [*map(puzzle._cell_said, rule.cells)]
-    if isinstance(rule, Different):
-        return Message("rule.different", cells=cells)
+    """What the rule asks, as a main clause without a full stop. A long table is only mentioned."""
     if isinstance(rule, Table):
-        if not 0 < len(rule.rows) <= ROWS_SHOWN:
-            return Message("rule.long_table", cells=cells, rows=len(rule.rows))
-        rows = (Series(row, " ") for row in rule.rows)
-        return Message("rule.table", cells=cells, rows=Series(rows, ", ", "grammar.or"))
+        return _table(puzzle, rule, ROWS_SHOWN)
+    cells, count = cells_said(puzzle, rule.cells), len(rule.cells)
+    if isinstance(rule, Different):
+        return Message("rule.different", cells=cells, count=count)
     if {*rule.weights} != {1}:
-        return Message("rule.total", terms=terms(puzzle, rule), amount=amount(rule))
+        code = "rule.star_total" if puzzle._is_binary else "rule.total"
+        return Message(code, terms=terms(puzzle, rule), amount=amount(rule))
     if puzzle._is_binary:
         last = rule.at_least if rule.at_most is None else rule.at_most
-        return Message("rule.stars", cells=cells, amount=amount(rule), last=last)
-    return Message("rule.total", terms=Series(cells, " + "), amount=amount(rule))
+        return Message("rule.stars", cells=cells, count=count, amount=amount(rule), last=last)
+    total = Series(cells, " + ") if isinstance(cells, list) else Message("rule.sum_of", cells=cells)
+    return Message("rule.total", terms=total, amount=amount(rule))
+
+
+def in_full(puzzle: Puzzle, rule: Added) -> Message:
+    """The description, with all of a table."""
+    if isinstance(rule, Table):
+        return _table(puzzle, rule, len(rule.rows))
+    return description(puzzle, rule)
+
+
+def cells_said(puzzle: Puzzle, cells: tuple[Cell, ...]) -> list[object] | Message:
+    """One by one, unless they are a line or a block of a board, in reading order."""
+    said = [*map(puzzle._cell_said, cells)]
+    if len(cells) <= CELLS_SHOWN or said != [*cells] or not _is_block(cells):
+        return said
+    for unit in puzzle.units:
+        if unit.rule in ("row", "column") and unit.cells == cells:
+            return Message("rule.cells_of", unit=unit)
+    code = "rule.cells_from" if _is_straight(cells) else "rule.block_from"
+    return Message(code, first=cells[0], last=cells[-1])
+
+
+def _is_block(cells: tuple[Cell, ...]) -> bool:
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    return cells == tuple(product(range(top, bottom + 1), range(left, right + 1)))
+
+
+def _is_straight(cells: tuple[Cell, ...]) -> bool:
+    return _is_block(cells) and any(map(eq, cells[0], cells[-1]))
+
+
+def _table(puzzle: Puzzle, rule: Table, most_rows: int) -> Message:
+    """By the rows that it lacks, if those are far fewer."""
+    cells, count = cells_said(puzzle, rule.cells), len(rule.cells)
+    if puzzle._is_binary and (gap := _gap(rule)) is not None:
+        return Message("rule.gap", cells=cells, gap=gap)
+    rows: Sequence[tuple[int, ...]] = rule.rows
+    lacking = len(puzzle.domain) ** count - len(rows)
+    is_negated = len(rows) > ROWS_SHOWN and 2 * lacking < len(rows)
+    if is_negated:
+        rows = sorted({*product(puzzle.domain, repeat=count)}.difference(rows))
+    if not rows:
+        return Message("rule.anything" if is_negated else "rule.nothing", cells=cells, count=count)
+    if len(rows) > most_rows:
+        return Message("rule.long_table", cells=cells, count=count, rows=len(rule.rows))
+    if puzzle._is_binary:
+        stars = ([*compress(rule.cells, row)] or Message("rule.no_star") for row in rows)
+        code = "rule.star_table_but" if is_negated else "rule.star_table"
+        return Message(code, cells=cells, rows=Series(stars, "; ", "rule.or_else"))
+    values = Series((Series(row, " ") for row in rows), ", ", "grammar.or")
+    code = "rule.table_but" if is_negated else "rule.table"
+    return Message(code, cells=cells, count=count, rows=values)
+
+
+def _gap(rule: Table) -> int | None:
+    """The cells between two stars in a line, if the table asks for just that."""
+    stars = sorted([*compress(range(len(row)), row)] for row in rule.rows)
+    if not stars or len(stars[0]) != 2 or not _is_straight(rule.cells):
+        return None
+    step = stars[0][1] - stars[0][0]
+    return step - 1 if stars == [[x, x + step] for x in range(len(rule.cells) - step)] else None
 
 
 def terms(puzzle: Puzzle, rule: Sum) -> Series:

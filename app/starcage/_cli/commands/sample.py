@@ -38,8 +38,9 @@ def _sample(number: int, seed: int | None, item: WorkItem) -> Report:
         solutions = [solution.to_json() for solution in drawn.solutions]
         text = item.record({"solutions": solutions, "uniform": drawn.uniform})
     else:
-        drawings = (terminal.draw(item.puzzle, item.screen, one) for one in drawn.solutions)
-        text = item.page("\n\n".join(drawings), _sentence(drawn))
+        drawings = (terminal.figure(item.puzzle, item.screen, one) for one in drawn.solutions)
+        key = terminal.key(item.puzzle, item.screen)
+        text = item.page("\n\n".join(drawings), *key, _sentence(drawn))
     status = Exit.LIMIT if drawn.stopped else Exit.FAILED if drawn.impossible else Exit.ANSWERED
     return Report(text, status)
 

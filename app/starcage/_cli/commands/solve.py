@@ -60,7 +60,7 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
             text = ", " * (shown > 0) + json.dumps(solution.to_json())
         else:
             heading = say("cli.solution_number", number=shown + 1)
-            text = f"{heading}\n{terminal.draw(item.puzzle, item.screen, solution)}\n"
+            text = f"{heading}\n{terminal.figure(item.puzzle, item.screen, solution)}\n"
         with progress.paused():
             shown += 1
             output.write(opening * (shown == 1) + text, end="")
@@ -68,7 +68,8 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
     def closing(result: Result) -> str:
         if item.as_json:
             return "], " + json.dumps(verdicts.fields(result)).removeprefix("{")
-        return "\n".join([verdicts.sentence(result), *item.note_lines(), ""])
+        key = terminal.key(item.puzzle, item.screen)
+        return "\n".join([*key, verdicts.sentence(result), *item.note_lines(), ""])
 
     try:
         result = answers.solve(item.puzzle, item.budget, engine, None, each=show)
