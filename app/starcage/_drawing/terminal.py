@@ -76,7 +76,7 @@ def key(puzzle: Puzzle, screen: Screen) -> list[str]:
     """Lines that tell how boxes are drawn, and list the added rules. One serves many figures."""
     texts = rule_list.entries(puzzle, _RULES_ROOM)
     if isinstance(puzzle, Board) and variants.chequer(puzzle):
-        double, dotted = (_shown(marks, screen) for marks in ("║ ═", "┊ ┈"))
+        double, dotted = (_shown(marks, screen) for marks in ("═══", "┈┈┈"))
         texts.insert(0, say("book.lined_boxes", double=double, dotted=dotted))
     width = max(40, min(100, screen.width))
     return [fill(printable(text), width, subsequent_indent="  ") for text in texts]

@@ -7,7 +7,7 @@ from itertools import compress, product
 from operator import eq, mul
 from typing import TYPE_CHECKING
 
-from starcage_common.messages import Message, Series, say
+from starcage_common.messages import Message, Series, either, say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.rules import Different, Rule, Sum, Table
@@ -110,10 +110,9 @@ def cells_said(puzzle: Puzzle, cells: tuple[Cell, ...]) -> list[object] | Messag
     said = [*map(puzzle._cell_said, cells)]
     if len(cells) <= CELLS_SHOWN or said != [*cells] or not _is_block(cells):
         return said
-    for unit in puzzle.units:
-        if unit.rule in ("row", "column") and unit.cells == cells:
-            return Message("rule.cells_of", unit=unit)
-    code = "rule.cells_from" if _is_straight(cells) else "rule.block_from"
+    if unit := _line_of(puzzle, cells):
+        return Message("rule.cells_of", unit=unit)
+    code = "rule.cells_from" if any(map(eq, cells[0], cells[-1])) else "rule.block_from"
     return Message(code, first=cells[0], last=cells[-1])
 
 
@@ -122,15 +121,16 @@ def _is_block(cells: tuple[Cell, ...]) -> bool:
     return cells == tuple(product(range(top, bottom + 1), range(left, right + 1)))
 
 
-def _is_straight(cells: tuple[Cell, ...]) -> bool:
-    return _is_block(cells) and any(map(eq, cells[0], cells[-1]))
+def _line_of(puzzle: Puzzle, cells: tuple[Cell, ...]) -> Unit | None:
+    return next((x for x in puzzle.units if x.cells == cells and x.rule in ("row", "column")), None)
 
 
 def _table(puzzle: Puzzle, rule: Table, most_rows: int) -> Message:
     """By the rows that it lacks, if those are far fewer."""
     cells, count = cells_said(puzzle, rule.cells), len(rule.cells)
-    if puzzle._is_binary and (gap := _gap(rule)) is not None:
-        return Message("rule.gap", cells=cells, gap=gap)
+    gap = _gap(rule) if puzzle._is_binary else None
+    if gap is not None and (unit := _line_of(puzzle, rule.cells)):
+        return Message("rule.gap", unit=unit, gap=gap)
     rows: Sequence[tuple[int, ...]] = rule.rows
     lacking = len(puzzle.domain) ** count - len(rows)
     is_negated = len(rows) > ROWS_SHOWN and 2 * lacking < len(rows)
@@ -144,15 +144,17 @@ def _table(puzzle: Puzzle, rule: Table, most_rows: int) -> Message:
         stars = ([*compress(rule.cells, row)] or Message("rule.no_star") for row in rows)
         code = "rule.star_table_but" if is_negated else "rule.star_table"
         return Message(code, cells=cells, rows=Series(stars, "; ", "rule.or_else"))
-    values = Series((Series(row, " ") for row in rows), ", ", "grammar.or")
+    # Brackets keep the rows of a long list apart, wherever its lines break.
+    form = "({})" if count > 1 and len(rows) > ROWS_SHOWN else "{}"
+    values = either(form.format(" ".join(map(str, row))) for row in rows)
     code = "rule.table_but" if is_negated else "rule.table"
     return Message(code, cells=cells, count=count, rows=values)
 
 
 def _gap(rule: Table) -> int | None:
-    """The cells between two stars in a line, if the table asks for just that."""
+    """The cells between two stars, if the table asks for just that."""
     stars = sorted([*compress(range(len(row)), row)] for row in rule.rows)
-    if not stars or len(stars[0]) != 2 or not _is_straight(rule.cells):
+    if not stars or len(stars[0]) != 2:
         return None
     step = stars[0][1] - stars[0][0]
     return step - 1 if stars == [[x, x + step] for x in range(len(rule.cells) - step)] else None
