@@ -68,8 +68,8 @@ def figure(
     if not (second := variants.second_set(puzzle)):
         return _board(puzzle, screen, entries, marked, is_named=entries is None)
     is_named = not isinstance(entries, Solution)  # A mark alone doesn't tell which set is meant.
-    boards = (_board(board, screen, entries, marked, is_named) for board in (puzzle, second))
-    return f"\n{say('book.second_set')}\n".join(boards)
+    above, below = (_board(board, screen, entries, marked, is_named) for board in (puzzle, second))
+    return "\n".join([above, say("book.second_set"), below])
 
 
 def key(puzzle: Puzzle, screen: Screen) -> list[str]:

@@ -137,7 +137,7 @@ def _table(puzzle: Puzzle, rule: Table, most_rows: int) -> Message:
     if is_negated:
         rows = sorted({*product(puzzle.domain, repeat=count)}.difference(rows))
     if not rows:
-        return Message("rule.anything" if is_negated else "rule.nothing", cells=cells, count=count)
+        return Message("rule.anything" if is_negated else "rule.nothing", cells=cells)
     if len(rows) > most_rows:
         return Message("rule.long_table", cells=cells, count=count, rows=len(rule.rows))
     if puzzle._is_binary:
