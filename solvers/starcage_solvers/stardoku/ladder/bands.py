@@ -6,7 +6,8 @@ from typing import NamedTuple
 from starcage_common.messages import Message, either
 from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, each, union
-from starcage_solvers.stardoku.ladder.sheet import Area, Band, Finding, Sheet
+from starcage_solvers.stardoku.ladder.finding import Finding
+from starcage_solvers.stardoku.ladder.sheet import Area, Band, Sheet
 
 SLACK = 1
 """A band is looked into only if its regions' bounds add up to within this of what it needs."""
@@ -63,27 +64,30 @@ class Bounds(NamedTuple):
     most: int
 
 
-def tight_bounds(band: Band, sheet: Sheet) -> list[Bounds] | None:
-    """Of the regions that meet the band, if these come close enough to decide anything."""
+def tight_bounds(band: Band, sheet: Sheet) -> Iterator[list[Bounds]]:
+    """For each set whose regions in the band come close enough to decide anything."""
     if not (band.lines[0].cells & sheet.open and band.lines[-1].cells & sheet.open):
-        return None  # A narrower band says the same.
+        return  # A narrower band says the same.
     if (need := _need(band, sheet)) <= 0:
-        return None  # So do its lines.
+        return  # So do its lines.
     sheet.budget.check()
     inside, outside = sheet.open & band.cells, sheet.open & ~band.cells
     capacity = sheet.room.capacity
-    regions = [(area, max(sheet.need(area), 0)) for area in sheet.regions if area.cells & inside]
-    most = [capacity(area.cells & inside, lacks) for area, lacks in regions]
-    least = [lacks - capacity(area.cells & outside, lacks) for area, lacks in regions]
-    if min(sum(most) - need, need - sum(least)) > SLACK:
-        return None
-    return [*map(Bounds, (area for area, _ in regions), least, most)]
+    for regions in sheet.region_sets:
+        met = [(area, max(sheet.need(area), 0)) for area in regions if area.cells & inside]
+        most = [capacity(area.cells & inside, lacks) for area, lacks in met]
+        least = [lacks - capacity(area.cells & outside, lacks) for area, lacks in met]
+        if min(sum(most) - need, need - sum(least)) <= SLACK:
+            yield [*map(Bounds, (area for area, _ in met), least, most)]
 
 
 def shares(band: Band, sheet: Sheet) -> Iterator[Finding]:
     """What the other regions can't, or must, put in a band decides a region's share of it."""
-    if (bounds := tight_bounds(band, sheet)) is None:
-        return
+    for bounds in tight_bounds(band, sheet):
+        yield from _shares(band, sheet, bounds)
+
+
+def _shares(band: Band, sheet: Sheet, bounds: list[Bounds]) -> Iterator[Finding]:
     need, about = _need(band, sheet), _about(band, sheet)
     least, most = sum(x.least for x in bounds), sum(x.most for x in bounds)
     surplus, shortfall = most - need, need - least
@@ -147,7 +151,7 @@ def last_star(cell: Cells, sheet: Sheet) -> Iterator[Finding]:
 
 
 def _need(band: Band, sheet: Sheet) -> int:
-    return sheet.quota * len(band.lines) - (band.cells & sheet.stars).bit_count()
+    return band.lines[0].quota * len(band.lines) - (band.cells & sheet.stars).bit_count()
 
 
 def _about(band: Band, sheet: Sheet) -> dict[str, object]:

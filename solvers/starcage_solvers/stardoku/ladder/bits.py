@@ -7,7 +7,7 @@ from starcage_models.core.grid import Cell
 from starcage_solvers.engines.budget import Budget
 
 Cells = int
-"""Bit `row * (size + 1) + column` is a cell. The spare bit keeps the ends of rows apart."""
+"""Bit `row * (width + 1) + column` is a cell. The spare bit keeps the ends of rows apart."""
 
 REMEMBERED = 200_000
 
@@ -28,14 +28,15 @@ def union(sets: Iterable[Cells]) -> Cells:
 
 
 class Grid:
-    """The geometry of one size of board."""
+    """The geometry of one shape of board, which is square unless it has a width."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.stride = size + 1
-        self.rows = [((1 << size) - 1) << row * self.stride for row in range(size)]
+    def __init__(self, height: int, width: int | None = None) -> None:
+        self.height, self.width = height, width or height
+        self.size = max(self.height, self.width)
+        self.stride = self.width + 1
+        self.rows = [((1 << self.width) - 1) << row * self.stride for row in range(height)]
         first_column = union(row & -row for row in self.rows)
-        self.columns = [first_column << column for column in range(size)]
+        self.columns = [first_column << column for column in range(self.width)]
         self.all = union(self.rows)
 
     def pack(self, cells: Iterable[Cell]) -> Cells:
@@ -53,6 +54,11 @@ class Grid:
         sides = cells << 1 | cells >> 1
         wide = sides | cells
         return (sides | wide << self.stride | wide >> self.stride) & self.all
+
+    def pair(self, touching: Cells) -> Cells:
+        """The first two that touch, of cells that each touch another."""
+        first = next(each(touching))
+        return first | next(each(touching & self.around(first)))
 
     def flood(self, start: Cells, within: Cells) -> Cells:
         """The piece of `within` that is joined to `start`."""

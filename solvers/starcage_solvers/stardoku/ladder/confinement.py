@@ -1,23 +1,28 @@
-"""Rung 3: k regions against k lines, adjacent or not.
+"""Rung 3: some regions against lines that lack as many stars, adjacent or not.
 
 Each missing star matches a region with a line. Given any one such matching, the regions that fill a
-set of lines are found by following it, so the sets need not be tried one by one.
+set of lines are found by following it, so the sets need not be tried one by one. A second set of
+regions is also matched with the first, and without regions the rows are matched with the columns.
 """
 
 from collections.abc import Iterator
+from itertools import combinations, permutations, product
 
 from starcage_common.messages import Message
 from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import union
-from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
+from starcage_solvers.stardoku.ladder.finding import Finding
+from starcage_solvers.stardoku.ladder.sheet import Area, Sheet
 
 
 def confinements(sheet: Sheet) -> Iterator[Finding]:
     """The fewest areas first."""
+    regions, lines = sheet.region_sets, (sheet.rows, sheet.columns)
+    pairs = [*product(regions, lines), *combinations(regions, 2)] or [lines]
     found = [
         sized
-        for lines in (sheet.rows, sheet.columns)
-        for inner, outer in ((sheet.regions, lines), (lines, sheet.regions))
+        for pair in pairs
+        for inner, outer in permutations(pair)
         for sized in _Matching(sheet, inner, outer).findings()
     ]
     found.sort(key=lambda sized: (not sized[1].impossible, sized[0]))
@@ -41,27 +46,32 @@ class _Matching:
 
     def findings(self) -> Iterator[tuple[int, Finding]]:
         for i, area in enumerate(self.inner):
+            self.sheet.budget.check()
             for _ in range(self.sheet.need(area)):
-                if not self._augment(i, set()):
+                if not self._augment(i):
                     yield from self._confined(i)
                     return
         for i in range(len(self.inner)):
+            self.sheet.budget.check()
             yield from self._confined(i)
 
-    def _augment(self, i: int, tried: set[int]) -> bool:
-        """Match one more star of `i` by an augmenting path: other stars move on if need be."""
-        for o in self.meets[i]:
-            if self.spare[o]:
-                self.spare[o] -= 1
-                self.matched[o].append(i)
-                return True
-        for o in self.meets[i]:
-            if o not in tried:
+    def _augment(self, start: int) -> bool:
+        """Match one more star of `start` by an augmenting path: other stars move on if need be."""
+        reached, tried = [start], set[int]()
+        moves: dict[int, list[tuple[int, int, int]]] = {start: []}
+        for i in reached:
+            for o in self.meets[i]:
+                if self.spare[o]:
+                    self.spare[o] -= 1
+                    self.matched[o].append(i)
+                    for place, slot, mover in moves[i]:
+                        self.matched[place][slot] = mover
+                    return True
+                for slot, other in enumerate(() if o in tried else self.matched[o]):
+                    if other not in moves:
+                        moves[other] = [*moves[i], (o, slot, i)]
+                        reached.append(other)
                 tried.add(o)
-                for slot, other in enumerate(self.matched[o]):
-                    if self._augment(other, tried):
-                        self.matched[o][slot] = i
-                        return True
         return False
 
     def _confined(self, start: int) -> Iterator[tuple[int, Finding]]:
@@ -77,7 +87,7 @@ class _Matching:
         inside, around = union(area.cells for area in inner), union(area.cells for area in outer)
         need, most = sum(map(sheet.need, inner)), sum(map(sheet.need, outer))
         rest = around & ~inside & sheet.open
-        if need > most or rest:
+        if need > most or (need == most and rest):
             about = {
                 "inner": phrases.several([area.unit for area in inner]),
                 "outer": phrases.several([area.unit for area in outer]),

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from starcage_solvers.stardoku.ladder.bits import Cells
+from starcage_solvers.stardoku.ladder.finding import Finding
 from starcage_solvers.stardoku.ladder.rungs import Probe, Technique, band_shares, squeezes
-from starcage_solvers.stardoku.ladder.sheet import Finding, Sheet
+from starcage_solvers.stardoku.ladder.sheet import Sheet
 
 
 class Depth(NamedTuple):
@@ -45,8 +46,9 @@ def fails(sheet: Sheet, star: Cells, depth: Depth) -> bool:
         sheet.mark(0, touched)
         changed, unseen = unseen ^ sheet.open, sheet.open
         areas = [Probe(Technique.AREA, n) for n, x in enumerate(sheet.areas) if x.cells & changed]
+        added = [Probe(Technique.ADDED, number) for number in sheet.rules.meeting(changed)]
         place = remove = 0
-        for probe in areas + bands:
+        for probe in areas + added + bands:
             if (news := probe.news(sheet)) is None:
                 return True
             place, remove = place | news[0], remove | news[1]

@@ -20,32 +20,30 @@ from starcage_solvers.hints.steps import (
     look_at,
     refutation,
 )
-from starcage_solvers.stardoku.ladder import lookahead, phrases, units
-from starcage_solvers.stardoku.ladder.bits import Cells, Grid, union
+from starcage_solvers.stardoku.ladder import lookahead, phrases
+from starcage_solvers.stardoku.ladder.bits import Cells, union
+from starcage_solvers.stardoku.ladder.finding import Finding
 from starcage_solvers.stardoku.ladder.lookahead import Depth
-from starcage_solvers.stardoku.ladder.propagators import new_propagator, suppose
-from starcage_solvers.stardoku.ladder.rungs import easiest
-from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
+from starcage_solvers.stardoku.ladder.propagators import propagator_for, suppose
+from starcage_solvers.stardoku.ladder.rungs import easiest, first_rung
+from starcage_solvers.stardoku.ladder.sheet import Sheet
 from starcage_solvers.stardoku.ladder.suspects import Suspects
 
 
 class StarNotes(Sheet, Notes):
     def __init__(self, puzzle: Stardoku, budget: Budget) -> None:
-        pack = Grid(puzzle.size).pack
-        regions = [Area(pack(unit.cells), unit) for unit in puzzle.units if unit.rule == "region"]
-        super().__init__(regions, puzzle.stars, budget)
-        self.propagator = new_propagator(puzzle.size, puzzle.stars, budget)
-        self.propagator.divide([region.cells for region in regions])
-        self.puzzle, self.blocked = puzzle, pack(puzzle.blocked)
-        self.suspects = Suspects(self.propagator, self.size, budget)
+        super().__init__(puzzle, budget)
+        self.propagator = propagator_for(self)
+        self.suspects = Suspects(self.propagator, self.grid.size, budget)
         self.apply(entries(puzzle.givens))
 
     @property
     def solved(self) -> bool:
+        """Cells that are still open count as empty."""
         return (
-            self.stars.bit_count() == self.size * self.quota
-            and not self.stars & self.grid.around(self.stars)
-            and not any(map(self.need, self.areas))
+            not any(map(self.need, self.areas))
+            and not self.stars & (self.blocked | self.grid.around(self.stars))
+            and all(self.rules.news(n, 0, self.stars) for n in range(len(self.rules.cells)))
         )
 
     def deduce(self, highest: int) -> Deduction | None:
@@ -76,7 +74,7 @@ class StarNotes(Sheet, Notes):
         if blocked := self.grid.unpack(self.stars & self.blocked):
             reason = Message("stardoku_hints.blocked", cells=blocked[0])
             return Deduction("contradiction", 1, reason, impossible=True)
-        for finding in (*units.neighbours(self), *units.counts(self)):
+        for finding in first_rung(self):
             if finding.impossible:
                 return self._deduction(finding)
         sheet = self.copy()
@@ -84,7 +82,7 @@ class StarNotes(Sheet, Notes):
         depths = Depth(1, False), Depth(4, False), Depth(2, True)
         proofs = (self.propagator.proof((sheet.open, sheet.stars), 0, depth) for depth in depths)
         chains = (lookahead.replayed(sheet, links) for links in proofs)
-        told = (joined([*self._links(chain)]) for chain in chains if chain)
+        told = (joined([*self._links(found)]) for found in chains if found)
         return next((why for why in told if why.fits(words)), None)
 
     def take_for_granted(self) -> None:
@@ -154,7 +152,7 @@ class StarNotes(Sheet, Notes):
             self._marks(finding.remove | emptied),
             self.grid.unpack(finding.about),
             finding.impossible,
-            look_at(phrases.subject(finding.reason)),
+            finding.nudge or look_at(phrases.subject(finding.reason)),
             phrases.conclusion(placed, removed, finding.summary),
-            is_explicit=True,
+            finding.is_explicit,
         )

@@ -13,7 +13,12 @@ from starcage_solvers.stardoku.ladder.lookahead import Depth, Link
 from starcage_solvers.stardoku.ladder.rungs import Probe, Technique, squeezes
 from starcage_solvers.stardoku.ladder.sheet import Sheet
 
-WORDS: dict[int, int] = {Technique.AREA: 11, Technique.SQUEEZE: 22, Technique.SHARES: 34}
+WORDS: dict[int, int] = {
+    Technique.AREA: 11,
+    Technique.SQUEEZE: 22,
+    Technique.SHARES: 34,
+    Technique.ADDED: 20,
+}
 """About the length of a link's reason, without its cells."""
 WORDS_IF_FULL = 4
 
@@ -50,7 +55,7 @@ def _follow(sheet: Sheet, changed: Cells, depth: Depth, order: int) -> list[tupl
 def _in_turn(sheet: Sheet, changed: Cells, depth: Depth, order: int) -> Iterator[Probe]:
     """Round after round, the easy probes first. The caller marks the sheet in between."""
     areas = [*enumerate(sheet.areas)]
-    start = order // 2 * (sheet.size + 3) % len(areas)
+    start = order // 2 * (sheet.grid.size + 3) % len(areas)
     areas = (areas[start:] + areas[:start])[:: -1 if order % 2 else 1]
     for rounds_left in reversed(range(depth.rounds)):
         if not changed:
@@ -62,12 +67,14 @@ def _in_turn(sheet: Sheet, changed: Cells, depth: Depth, order: int) -> Iterator
                 is_changed = area.cells & (changed | before ^ sheet.open)
                 if is_changed and not (only_full and sheet.need(area) > 0):
                     yield Probe(Technique.AREA, number)
+        for number in sheet.rules.meeting(changed | before ^ sheet.open):
+            yield Probe(Technique.ADDED, number)
         if order % 4 > 1 and rounds_left and before != sheet.open:  # Bands only if need be.
             changed |= before ^ sheet.open
             continue
         if depth.bands:
             yield from squeezes(sheet)
-            tight = [x for x, band in sheet.bands.items() if tight_bounds(band, sheet) is not None]
+            tight = [x for x, band in sheet.bands.items() if any(tight_bounds(band, sheet))]
             yield from (Probe(Technique.SHARES, *key) for key in sorted(tight))
         changed = before ^ sheet.open
 
@@ -99,8 +106,8 @@ def _trimmed(sheet: Sheet, links: list[Link]) -> Proof:
     """Each link keeps only the crosses that the rest needs. A full area needs no list of them."""
     words, stars = 0, sheet.stars
     for at, (probe, place, remove) in enumerate(links):
-        is_area = probe.technique == Technique.AREA
-        if is_area and (sheet.areas[probe.place].cells & stars).bit_count() >= sheet.quota:
+        area = sheet.areas[probe.place] if probe.technique == Technique.AREA else None
+        if area and (area.cells & stars).bit_count() >= area.quota:
             words += WORDS_IF_FULL
             continue
         for cell in each(remove):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Protocol
 
+from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder import lookahead
@@ -18,9 +19,10 @@ BitPosition = tuple[Cells, Cells]
 
 
 class Propagator(Protocol):
-    """At first, the regions are the rows."""
+    """Of one board."""
 
-    def divide(self, regions: Sequence[Cells]) -> None: ...
+    def divide(self, regions: Sequence[Cells]) -> None:
+        """Give a plain board other regions."""
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         """Where the rules up to this rung, from 2 to 4, get stuck. None on a contradiction."""
@@ -40,13 +42,19 @@ class Propagator(Protocol):
         """Links from a star, if there is one, to a contradiction. Empty if none is found."""
 
 
-def new_propagator(size: int, quota: int, budget: Budget) -> Propagator:
-    if kernel.usable():
+def propagator_for(sheet: Sheet) -> Propagator:
+    if kernel.usable() and sheet.puzzle._is_plain:
         from starcage_solvers.kernel.stardoku import ladder
 
-        if ladder.takes(size, quota):
-            return KernelPropagator(size, quota)
-    return PythonPropagator(size, quota, budget)
+        if ladder.takes(sheet.grid.size, sheet.puzzle.stars):
+            return KernelPropagator(sheet)
+    return PythonPropagator(sheet)
+
+
+def new_propagator(size: int, quota: int, budget: Budget) -> Propagator:
+    """For a plain board whose regions are yet to come. Until then, they are the rows."""
+    rows = [row for row in range(size) for _ in range(size)]
+    return propagator_for(Sheet(Stardoku._of_layout(quota, size, rows), budget))
 
 
 def suppose(
@@ -67,11 +75,11 @@ def suppose(
 
 
 class PythonPropagator:
-    def __init__(self, size: int, quota: int, budget: Budget) -> None:
-        self.sheet = Sheet(numbered("region", Grid(size).rows), quota, budget)
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet.copy()
 
     def divide(self, regions: Sequence[Cells]) -> None:
-        self.sheet.divide(numbered("region", regions))
+        self.sheet.divide(numbered("region", regions, self.sheet.puzzle.stars))
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         sheet = self._at(position)
@@ -106,11 +114,13 @@ class PythonPropagator:
 
 
 class KernelPropagator:
-    def __init__(self, size: int, quota: int) -> None:
+    def __init__(self, sheet: Sheet) -> None:
         from starcage_solvers.kernel.stardoku import ladder
 
-        self.kernel = ladder.new_propagator(size, quota)
+        size = sheet.grid.size
+        self.kernel = ladder.new_propagator(size, sheet.puzzle.stars)
         self.length = size * (size + 1) // 8 + 1
+        self.divide([region.cells for region in sheet.regions])
 
     def divide(self, regions: Sequence[Cells]) -> None:
         self.kernel.divide([region.to_bytes(self.length, "little") for region in regions])

@@ -6,8 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from starcage_solvers.stardoku.ladder import bands, confinement, units
-from starcage_solvers.stardoku.ladder.bits import Cells, each
-from starcage_solvers.stardoku.ladder.sheet import Finding, Sheet
+from starcage_solvers.stardoku.ladder.bits import each
+from starcage_solvers.stardoku.ladder.finding import Finding, News, together
+from starcage_solvers.stardoku.ladder.sheet import Sheet
 
 
 class Technique(IntEnum):
@@ -16,10 +17,11 @@ class Technique(IntEnum):
     SQUEEZE = 2
     LAST_STAR = 3
     SHARES = 4
+    ADDED = 5
 
 
 class Probe(NamedTuple):
-    """The place is an area's number, a cell's bit, or a band's way with its two end lines."""
+    """The place is an area's or a rule's number, a cell's bit, or a band's way and end lines."""
 
     technique: int
     place: int = 0
@@ -34,12 +36,13 @@ class Probe(NamedTuple):
                 return confinement.confinements(sheet)
             case Technique.LAST_STAR:
                 return bands.last_star(1 << self.place, sheet)
+            case Technique.ADDED:
+                return sheet.rules.findings(self.place, sheet.open, sheet.stars)
         rule = bands.squeeze if self.technique == Technique.SQUEEZE else bands.shares
         return rule(sheet.bands[self.place, self.first, self.last], sheet)
 
-    def news(self, sheet: Sheet) -> tuple[Cells, Cells] | None:
-        """The stars and the crosses of all its findings together. None on a contradiction."""
-        place = remove = 0
+    def news(self, sheet: Sheet) -> News:
+        """Of all its findings together."""
         if self.technique == Technique.AREA:  # By far the commonest, so it makes no findings.
             area = sheet.areas[self.place]
             need, cells = sheet.need(area), area.cells & sheet.open
@@ -47,16 +50,14 @@ class Probe(NamedTuple):
                 return None if need else (0, cells)
             shared = sheet.room.shared(cells, need)
             return shared and (shared[0], shared[1] & sheet.open)
-        for finding in self.ask(sheet):
-            if finding.impossible:
-                return None
-            place, remove = place | finding.place, remove | finding.remove
-        return place, remove & ~place
+        if self.technique == Technique.ADDED:
+            return sheet.rules.news(self.place, sheet.open, sheet.stars)
+        return together(self.ask(sheet))
 
 
 def squeezes(sheet: Sheet) -> Iterator[Probe]:
-    firsts = range(sheet.size - 1)
-    return (Probe(Technique.SQUEEZE, way, line, line + 1) for way in (0, 1) for line in firsts)
+    for way, lines in enumerate((sheet.rows, sheet.columns)):
+        yield from (Probe(Technique.SQUEEZE, way, n, n + 1) for n in range(len(lines) - 1))
 
 
 def band_shares(sheet: Sheet) -> Iterator[Probe]:
@@ -77,7 +78,14 @@ def probes(sheet: Sheet, highest: int) -> Iterator[Probe]:
         yield from band_shares(sheet)
 
 
+def first_rung(sheet: Sheet) -> Iterator[Finding]:
+    yield from units.totals(sheet)
+    yield from units.neighbours(sheet)
+    yield from units.counts(sheet)
+    yield from sheet.rules.all_findings(sheet.open, sheet.stars)
+
+
 def easiest(sheet: Sheet, asked: Iterable[Probe]) -> Finding | None:
     """Of rung 1, or else the first answer to one of the probes."""
     answers = (finding for probe in asked for finding in probe.ask(sheet))
-    return next(chain(units.neighbours(sheet), units.counts(sheet), answers), None)
+    return next(chain(first_rung(sheet), answers), None)

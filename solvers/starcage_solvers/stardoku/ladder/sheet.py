@@ -1,12 +1,14 @@
-"""A board with a player's stars and crosses, and what a rule finds on it."""
+"""A board with a player's stars and crosses."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, Self
 
-from starcage_common.messages import Message
 from starcage_models.core.puzzle import Unit
+from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.stardoku.ladder.added import AddedRules
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, union
 
 
@@ -16,6 +18,7 @@ class Area(NamedTuple):
     cells: Cells
     unit: Unit
     """Only for its name."""
+    quota: int
 
 
 class Band(NamedTuple):
@@ -26,40 +29,27 @@ class Band(NamedTuple):
     across: list[Area]
 
 
-class Finding(NamedTuple):
-    """A deduction in bits. If it neither places nor removes, it is a contradiction."""
-
-    technique: str
-    rung: int
-    reason: Message
-    about: Cells
-    place: Cells = 0
-    remove: Cells = 0
-    sequel: Message | None = None
-    """A second sentence for the reason."""
-    summary: Message | None = None
-    """The conclusion without a list of cells. Such a finding is not cut down in a chain."""
-
-    @property
-    def impossible(self) -> bool:
-        return not (self.place or self.remove)
-
-
 class Sheet:
     """An *open* cell has neither a star nor a cross."""
 
-    def __init__(self, regions: Sequence[Area], quota: int, budget: Budget) -> None:
-        self.size, self.quota = len(regions), quota
-        self.budget = budget
-        self.grid = Grid(self.size)
-        self.room = Room(self.grid, budget)
-        self.rows, self.columns, self.bands = _lines(self.size)
-        self.divide(regions)
-        self.open = union(region.cells for region in regions)
+    def __init__(self, puzzle: Stardoku, budget: Budget) -> None:
+        self.puzzle, self.budget = puzzle, budget
+        self.grid = grid = Grid(puzzle.height, puzzle.width)
+        self.room = Room(grid, budget)
+        quotas = puzzle.row_stars, puzzle.column_stars
+        self.rows, self.columns, self.bands = _lines(grid.height, grid.width, *quotas)
+        units = puzzle.units[grid.height + grid.width :]
+        regions = [Area(grid.pack(unit.cells), unit, puzzle._stars_in(unit)) for unit in units]
+        self.divide(regions[: len(puzzle.labels)], regions[len(puzzle.labels) :])
+        self.rules = AddedRules(puzzle, grid, budget)
+        self.blocked = grid.pack(puzzle.blocked)
+        self.open = grid.all & ~self.blocked
         self.stars = 0
 
-    def divide(self, regions: Sequence[Area]) -> None:
-        self.regions = list(regions)
+    def divide(self, *region_sets: list[Area]) -> None:
+        """Each set covers the board once. Regions of different sets overlap, and don't add up."""
+        self.region_sets = [regions for regions in region_sets if regions]
+        self.regions = [*chain(*region_sets)]
         self.areas = self.regions + self.rows + self.columns
 
     def copy(self) -> Self:
@@ -69,7 +59,7 @@ class Sheet:
 
     def need(self, area: Area) -> int:
         """The stars that it still lacks."""
-        return self.quota - (self.stars & area.cells).bit_count()
+        return area.quota - (self.stars & area.cells).bit_count()
 
     def mark(self, place: Cells, remove: Cells) -> None:
         self.stars |= place
@@ -82,20 +72,23 @@ class Sheet:
         return remove
 
 
-def numbered(rule: str, areas: Sequence[Cells]) -> list[Area]:
-    return [Area(cells, Unit(rule, str(number), ())) for number, cells in enumerate(areas, 1)]
+def numbered(rule: str, areas: Sequence[Cells], quota: int) -> list[Area]:
+    return [Area(cells, Unit(rule, str(n), ()), quota) for n, cells in enumerate(areas, 1)]
 
 
-@cache
-def _lines(size: int) -> tuple[list[Area], list[Area], dict[tuple[int, int, int], Band]]:
+@lru_cache(maxsize=64)
+def _lines(
+    height: int, width: int, in_row: int, in_column: int
+) -> tuple[list[Area], list[Area], dict[tuple[int, int, int], Band]]:
     """The rows, the columns, and from narrow to wide the bands, by their way and their ends."""
-    grid = Grid(size)
-    ways = numbered("row", grid.rows), numbered("column", grid.columns)
+    grid = Grid(height, width)
+    ways = numbered("row", grid.rows, in_row), numbered("column", grid.columns, in_column)
     bands = {
-        (way, first, first + width - 1): Band(union(x.cells for x in lines), lines, ways[1 - way])
-        for width in range(1, size)
+        (way, first, first + count - 1): Band(union(x.cells for x in lines), lines, ways[1 - way])
+        for count in range(1, grid.size + 1)
         for way in (0, 1)
-        for first in range(size - width + 1)
-        for lines in [ways[way][first : first + width]]
+        if count < len(ways[way]) or count == 2  # The whole board is only good for a squeeze.
+        for first in range(len(ways[way]) - count + 1)
+        for lines in [ways[way][first : first + count]]
     }
     return *ways, bands

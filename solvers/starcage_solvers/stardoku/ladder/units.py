@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from starcage_common.messages import Message
+from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import each, union
-from starcage_solvers.stardoku.ladder.sheet import Area, Finding, Sheet
+from starcage_solvers.stardoku.ladder.finding import Finding
+from starcage_solvers.stardoku.ladder.sheet import Area, Sheet
 
 
 def neighbours(sheet: Sheet) -> Iterator[Finding]:
     grid = sheet.grid
-    touching = sheet.stars & grid.around(sheet.stars)
-    for star in each(touching):
-        pair = star | next(each(touching & grid.around(star)))
+    if touching := sheet.stars & grid.around(sheet.stars):
+        pair = grid.pair(touching)
         reason = Message("stardoku_hints.touching", cells=grid.unpack(pair))
         yield Finding("contradiction", 1, reason, pair)
     for star in each(sheet.stars & grid.around(sheet.open)):
@@ -19,6 +20,21 @@ def neighbours(sheet: Sheet) -> Iterator[Finding]:
         summary = Message("stardoku_hints.around_is_empty", **reason.values)
         around = sheet.open & grid.around(star)
         yield Finding("neighbours", 1, reason, star, remove=around, summary=summary)
+
+
+def totals(sheet: Sheet) -> Iterator[Finding]:
+    """The rows, the columns and each set of regions all hold the same stars."""
+    in_rows = len(sheet.rows) * sheet.rows[0].quota
+    for areas in sheet.columns, *sheet.region_sets:
+        if (total := len(areas) * areas[0].quota) != in_rows:
+            reason = Message(
+                "stardoku_hints.totals_differ",
+                lines=phrases.several([row.unit for row in sheet.rows], adjacent=True),
+                stars=in_rows,
+                others=phrases.several([area.unit for area in areas], areas is sheet.columns),
+                total=total,
+            )
+            yield Finding("contradiction", 1, reason, sheet.grid.all)
 
 
 def counts(sheet: Sheet) -> Iterator[Finding]:
@@ -37,10 +53,10 @@ def revisit(area: Area, sheet: Sheet) -> Iterator[Finding]:
 def _count(sheet: Sheet, area: Area) -> Finding | None:
     need, cells = sheet.need(area), area.cells & sheet.open
     if need < 0:
-        reason = Message("stardoku_hints.overfull", unit=area.unit, stars=sheet.quota - need)
+        reason = Message("stardoku_hints.overfull", unit=area.unit, stars=area.quota - need)
         return Finding("contradiction", 1, reason, area.cells & sheet.stars)
     if need == 0 and cells:
-        reason = Message("stardoku_hints.full", unit=area.unit, stars=sheet.quota)
+        reason = Message("stardoku_hints.full", unit=area.unit, stars=area.quota)
         summary = Message("stardoku_hints.rest_is_empty", unit=area.unit)
         stars = area.cells & sheet.stars
         return Finding("full unit", 1, reason, stars, remove=cells, summary=summary)
