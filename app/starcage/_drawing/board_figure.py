@@ -13,6 +13,7 @@ from starcage._drawing.shapes import (
     MUTED,
     PAPER,
     SHADE,
+    SHADED_TINT,
     TINT,
     Drawing,
     Path,
@@ -59,15 +60,18 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     side = (width - margin) / board.size
     second, tinted = variants.second_set(board), variants.chequer(board)
     blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
-    grounds = dict.fromkeys(tinted, TINT) | dict.fromkeys(overlay.shaded, SHADE)
+    grounds = dict.fromkeys(tinted, TINT)
+    grounds |= {cell: SHADED_TINT if cell in tinted else SHADE for cell in overlay.shaded}
     clues, notes = ([], []) if overlay.brief else _clues(board, side, grounds)
     groups = *board._groups, *(second._groups if second else ())
     split = [unit for unit in groups if not is_connected(unit.cells)]
     if split and not overlay.brief:
         notes.append(say(f"book.split_{split[0].rule}"))
     shapes = [
-        Path([_square(cell, side) for cell in sorted(tinted)], TINT),
-        Path([_square(cell, side) for cell in sorted(overlay.shaded)], SHADE),
+        *(
+            Path([_square(cell, side) for cell in sorted(grounds) if grounds[cell] == tint], tint)
+            for tint in (TINT, SHADE, SHADED_TINT)
+        ),
         *_heat(board, side, overlay.heat),
         Path([_square(cell, side) for cell in blocked], MUTED),
         *_grid(board, side),
@@ -161,7 +165,8 @@ def _entries(board: Board, side: float, overlay: Overlay) -> Iterator[Shape]:
     below_clues = bool(board.clues) and not overlay.brief
     givens = board.givens
     widest = max(text_width(board.symbol(value)) for value in board.domain)
-    size = side * min(0.46 if below_clues else 0.58, 0.76 / max(widest, 1))
+    room = 0.6 if overlay.named else 0.76  # A label may stand beside it.
+    size = side * min(0.46 if below_clues else 0.58, room / max(widest, 1))
     for (row, column), value in sorted({**givens, **overlay.filled}.items()):
         x, y, symbol = (column + 0.5) * side, (row + 0.5) * side, board.symbol(value)
         is_given = (row, column) in givens

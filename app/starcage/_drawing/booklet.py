@@ -138,6 +138,10 @@ class Booklet:
             side = min(_share(room.width, columns), tallest)
             if side >= max(least, 0.85 * tallest) and _rules_height(panel, side) <= 0.9 * side:
                 return side
+        # A smaller board may keep a long list of rules on its page.
+        for side in (share * room.width for share in (1, 0.8, 0.6, 0.45)):
+            if side >= 0.8 * least and side + _rules_height(panel, side) <= room.height - CAPTION:
+                return side
         return room.width
 
     def _answers(self) -> Iterator[Section]:
@@ -168,7 +172,7 @@ def _instructions(puzzles: Sequence[Puzzle]) -> list[str]:
 
 
 def _rules_height(panel: Panel, width: float) -> float:
-    return sum(line.height for line in own_rules(panel.puzzle, width))
+    return sum(line.height for line in own_rules(panel.puzzle, breadth(panel.puzzle, width)))
 
 
 def _order(panel: Panel) -> tuple[object, ...]:

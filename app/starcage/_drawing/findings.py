@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from starcage._drawing.variants import second_set
+from starcage._drawing.variants import capitalised, second_set
 from starcage_common.messages import Series, chained, say
 from starcage_models.core import added
 from starcage_models.core.board import Board
@@ -14,8 +15,8 @@ from starcage_solvers.engines.result import Verdict
 
 RULES_TOLD = 20
 """Of a conflict."""
-PLACES_TOLD = 3
-"""Of rules with one name that can be dropped."""
+SPARE_RULES_TOLD = 3
+"""A longer run of rules that can be dropped is told as one."""
 
 
 def marked(found: Diagnosis) -> set[Cell]:
@@ -49,7 +50,7 @@ def sentences(found: Diagnosis, mark: str = "", repair_sought: bool = False) -> 
             yield _ambiguity(found, mark)
         case Verdict.NONE:
             yield _conflict(found)
-            yield from (f"- {note}" for note in _conflict_notes(found))
+            yield from (f"- {capitalised(note)}" for note in _conflict_notes(found))
         case Verdict.SOLVED:
             yield say("findings.solved")
         case Verdict.UNKNOWN:
@@ -111,9 +112,9 @@ def _conflict_notes(found: Diagnosis) -> Iterator[str]:
     for unit in found.conflict:
         if unit.rule == "box":
             yield say("findings.box_place", unit=unit, first=unit.cells[0], last=unit.cells[-1])
-        elif second and unit in second._groups:
-            yield say("findings.second_region", unit=unit)
     conflict = set(found.conflict)
+    if second and (labels := [unit.label for unit in second._groups if unit in conflict]):
+        yield say("findings.second_regions", labels=labels)
     rules = [x for x in zip(puzzle._added_units, puzzle._added, strict=True) if x[0] in conflict]
     for unit, rule in rules[:RULES_TOLD]:
         yield say("findings.rule_says", unit=unit, rule=added.description(puzzle, rule))
@@ -122,19 +123,31 @@ def _conflict_notes(found: Diagnosis) -> Iterator[str]:
 
 
 def _droppable(found: Diagnosis) -> Iterator[str]:
-    spare, every = _rule_counts(found.droppable), _rule_counts(found.puzzle._added_units)
     for unit in found.droppable:
         if unit.rule == "given":
             yield say("findings.given", cell=unit.cells[0])
         elif unit.rule != "rule":
             yield _clue(found, unit.cells[0])
-        elif every[unit.label] == 1:
-            yield str(unit)
-        elif spare[unit.label] > PLACES_TOLD:
-            yield say("findings.rule_in_any", rule=unit, count=spare.pop(unit.label))
-        elif unit.label in spare:
-            cells = added.cells_said(found.puzzle, unit.cells)
-            yield say("findings.rule_on", rule=unit, cells=cells)
+    rules = [unit for unit in found.droppable if unit.rule == "rule"]
+    rules.sort(key=lambda unit: "" if unit.label.isdecimal() else unit.label)
+    every = _rule_counts(found.puzzle._added_units)
+    for _, run in groupby(enumerate(rules), _run_of):
+        first, *others = units = [unit for _, unit in run]
+        if len(units) > SPARE_RULES_TOLD and first.label.isdecimal():
+            yield say("book.rule_numbers", first=first.label, last=others[-1].label)
+        elif len(units) > SPARE_RULES_TOLD:
+            yield say("findings.rule_in_any", rule=first, count=len(units))
+        else:
+            for unit in units:
+                cells = added.cells_said(found.puzzle, unit.cells)
+                is_shared = every[unit.label] > 1
+                yield say("findings.rule_on", rule=unit, cells=cells) if is_shared else str(unit)
+
+
+def _run_of(placed: tuple[int, Unit]) -> str | int:
+    """The same for rules with one name, or with numbers that follow each other."""
+    place, unit = placed
+    return int(unit.label) - place if unit.label.isdecimal() else unit.label
 
 
 def _suspects(found: Diagnosis) -> Iterator[str]:

@@ -31,7 +31,7 @@ def breadth(puzzle: Puzzle, width: float) -> float:
 
 def figure(puzzle: Puzzle, width: float, overlay: Overlay) -> list[Drawing]:
     """Strips to be stacked, between which a page may break."""
-    below = [] if overlay.brief else own_rules(puzzle, width)
+    below = [] if overlay.brief else own_rules(puzzle, breadth(puzzle, width))
     if isinstance(puzzle, Words):
         return sentence_figure.figure(puzzle, width, overlay) + below
     assert isinstance(puzzle, Board)
@@ -40,7 +40,6 @@ def figure(puzzle: Puzzle, width: float, overlay: Overlay) -> list[Drawing]:
 
 def own_rules(puzzle: Puzzle, width: float) -> list[Drawing]:
     """The variant and the added rules. They go with the figure, whatever its heading."""
-    width = breadth(puzzle, width)
     texts = " ".join(variants.statement(puzzle)), *rule_list.entries(puzzle, RULES_ROOM)
     lines = [
         line

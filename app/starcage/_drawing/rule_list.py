@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 
+from starcage._drawing.variants import capitalised
 from starcage_common.messages import Series, say
 from starcage_models.core import added
 from starcage_models.core.added import Added
@@ -57,7 +58,7 @@ def _entry(puzzle: Puzzle, family: Sequence[int]) -> str:
         name = say("book.rule_numbers", first=family[0] + 1, last=family[-1] + 1)
     else:
         name = str(unit)
-    said = say("book.rule", name=name[0].upper() + name[1:], rule=added.in_full(puzzle, first))
+    said = say("book.rule", name=capitalised(name), rule=added.in_full(puzzle, first))
     return " ".join([said, *_repetitions(puzzle, rules)]) if others else said
 
 

@@ -17,6 +17,7 @@ FAINT = "#999999"
 MUTED = "#555555"
 SHADE = "#ffd479"
 TINT = "#e2e8f0"
+SHADED_TINT = "#e6b450"
 DASHES = "#1c4587"
 
 

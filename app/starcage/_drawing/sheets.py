@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from starcage._drawing import findings
+from starcage._drawing import board_figure, findings
 from starcage._drawing.figure import Overlay, standalone
-from starcage._drawing.puzzles import breadth, figure, fitting_title, standalone_width
+from starcage._drawing.puzzles import breadth, figure, fitting_title, own_rules, standalone_width
 from starcage._drawing.shapes import Drawing, abreast, paragraph, stacked
 from starcage_common.messages import say
 from starcage_models.core.board import Board
@@ -57,11 +57,12 @@ def _report(found: Diagnosis, width: float) -> list[Drawing]:
         after = figure(found.repair, width, changed)
         return [*figure(found.puzzle, width, overlay), *text, Drawing(width, TEXT_SIZE), *after]
     half = (width - GAP) / 2
-    before = figure(found.puzzle, half, overlay)
-    after = figure(found.repair, half, changed)
+    before = board_figure.figure(found.puzzle, half, overlay)
+    after = board_figure.figure(found.repair, half, changed)
     before = [*_text([say("findings.as_it_is")], before[0].width), *before]
     after = [*_text([say("findings.repaired")], after[0].width), *after]
-    return [abreast([stacked(before), stacked(after)], GAP), *text]
+    both = abreast([stacked(before), stacked(after)], GAP)
+    return [both, *own_rules(found.puzzle, width), *text]
 
 
 def _text(sentences: Iterable[str], width: float) -> list[Drawing]:

@@ -19,11 +19,12 @@ def short_title(puzzle: Puzzle) -> str:
 
 
 def statement(puzzle: Puzzle) -> Iterator[str]:
-    """All that the short title leaves out but for the added rules, and how a picture shows it."""
+    """What the short title leaves out, and how a picture shows it."""
     _, *parts = puzzle._title_parts()
+    if puzzle._added:  # Their list may run on to the next page.
+        parts.append(say("puzzle.added_rules", rules=puzzle._added))
     if parts and not puzzle._is_plain:
-        said = str(Series(parts, ", "))
-        yield f"{said[0].upper()}{said[1:]}."
+        yield capitalised(f"{Series(parts, ', ')}.")
     if second_set(puzzle):
         yield say("book.dashed_regions")
     if isinstance(puzzle, Calcudoku):
@@ -35,6 +36,10 @@ def statement(puzzle: Puzzle) -> Iterator[str]:
             yield say("book.any_order")
     if puzzle._added and isinstance(puzzle, Board):
         yield say("book.cell_names")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def second_set(puzzle: Puzzle) -> Board | None:

@@ -146,7 +146,7 @@ def _table(puzzle: Puzzle, rule: Table, most_rows: int) -> Message:
         return Message(code, cells=cells, rows=Series(stars, "; ", "rule.or_else"))
     # Brackets keep the rows of a long list apart, wherever its lines break.
     form = "({})" if count > 1 and len(rows) > ROWS_SHOWN else "{}"
-    values = either(form.format(" ".join(map(str, row))) for row in rows)
+    values = either(form.format(" ".join(map(_signed, row))) for row in rows)
     code = "rule.table_but" if is_negated else "rule.table"
     return Message(code, cells=cells, count=count, rows=values)
 
@@ -173,10 +173,16 @@ def terms(puzzle: Puzzle, rule: Sum) -> Series:
 
 def amount(rule: Sum) -> object:
     """`3`, `at least 3` or `2 to 4`."""
+    low, high = _signed(rule.at_least), _signed(rule.at_most)
     if rule.exactly is not None:
-        return rule.exactly
+        return low
     if rule.at_most is None:
-        return Message("rule.at_least", low=rule.at_least)
+        return Message("rule.at_least", low=low)
     if rule.at_least is None:
-        return Message("rule.at_most", high=rule.at_most)
-    return Message("rule.between", low=rule.at_least, high=rule.at_most)
+        return Message("rule.at_most", high=high)
+    return Message("rule.between", low=low, high=high)
+
+
+def _signed(number: int | None) -> str:
+    """With the minus sign that boards have."""
+    return str(number).replace("-", "−")
