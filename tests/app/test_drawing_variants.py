@@ -1,7 +1,7 @@
 """Drawings of variants and added rules, read back as a solver on paper would."""
 
 import re
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from random import Random
 from xml.etree import ElementTree
 
@@ -55,7 +55,9 @@ def assert_fits(drawing):
             width = text_width(shape.text, shape.size, shape.bold)
             left = shape.x - width * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
             boxes.append((left, shape.y - 0.72 * shape.size, left + width, shape.y, shape.text))
-        points = [boxes[-1][:2], boxes[-1][2:4]] if isinstance(shape, Text) else sum(shape[0], [])
+            points = boxes[-1][:2], boxes[-1][2:4]
+        else:
+            points = chain(*shape.pieces)
         assert all(0 <= x <= drawing.width and 0 <= y <= drawing.height for x, y in points)
     for a, b in combinations(boxes, 2):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (a, b)

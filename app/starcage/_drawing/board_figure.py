@@ -56,7 +56,7 @@ def breadth(board: Board, width: float) -> float:
 def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     """In a square of this width."""
     is_numbered = overlay.named or (bool(board._added) and not overlay.brief)
-    margin = min(MARGIN, width / max(board.size, 2 * bool(board._added))) if is_numbered else 0
+    margin = min(MARGIN, width / board.size) if is_numbered else 0
     side = (width - margin) / board.size
     second, tinted = variants.second_set(board), variants.chequer(board)
     blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
