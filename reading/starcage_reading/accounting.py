@@ -15,8 +15,10 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import listed_cells
 from starcage_reading.keys import Meaning, Setting, lacking_rules, plain_key
 from starcage_reading.lines import is_undecoded, quoted
+from starcage_reading.rule_lines import with_added_rules
 
-_OF_A_BOARD = Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS
+_OF_A_BOARD = {Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS, Meaning.BOXES}
+_OF_A_BOARD |= {Meaning.NO_REPEATS, Meaning.UNIT_STARS, Meaning.SECOND_REGIONS}
 """If the puzzle's kind has no use for one of these, it was not read as it was meant."""
 
 
@@ -32,6 +34,7 @@ def read(excerpt: Excerpt) -> Puzzle:
         raise
     if excerpt.has_more:  # A format may have added settings of its own.
         _check_names(excerpt)
+    puzzle = with_added_rules(excerpt, puzzle)
     for setting in excerpt.settings:
         _check_unused(setting, puzzle)
     return puzzle
@@ -97,9 +100,9 @@ def _check_unused(setting: Setting, puzzle: Puzzle) -> None:
 
 def _held(value: Any, board: Board) -> str | None:
     """The message code for what it has that may change the rules of this board."""
-    rows = values.rows_of(value)
+    rows = values.in_shape(value, board.height, board.width)
     is_word = isinstance(value, str) and value.replace(" ", "").isalnum() and not value.isdecimal()
-    if rows and values.is_square(rows, board.size) and board.size > 2 and not is_word:
+    if rows and board.size > 2 and not is_word:
         return None if _tells_nothing(rows, board) else "reading.held_grid"
     if board.kind == "stardoku" and values.is_nested(value):
         texts = list(values.leaves(value))

@@ -43,6 +43,8 @@ class Block:
 
     shape: Shape
     lines: list[Line]
+    is_rectangle: bool = False
+    """Whether it is a grid that is not square, and that a line below says is meant so."""
 
     @property
     def is_glued(self) -> bool:
@@ -63,6 +65,11 @@ class Block:
     def is_square(self) -> bool:
         size = len(self.lines)
         return self.shape is Shape.GRID and all(len(line.cells) == size for line in self.lines)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it is a grid that lacks no row."""
+        return self.is_rectangle or self.is_square
 
 
 def has_shape(blocks: Iterable[Block], *shapes: Shape) -> bool:
@@ -123,6 +130,18 @@ class Excerpt:
         if found[0].is_doubtful and meaning is not Meaning.STARS:
             raise found[0].error("reading.doubtful_key")
         return found
+
+    def take_all(self, meaning: Meaning) -> list[Setting]:
+        """For settings that add up."""
+        found = [setting for setting in self.settings if setting.meaning is meaning]
+        if found:
+            self.settings = [setting for setting in self.settings if setting.meaning is not meaning]
+        for setting in (setting for setting in found if setting.is_doubtful):
+            raise setting.error("reading.doubtful_key")
+        return found
+
+    def has(self, meaning: Meaning) -> bool:
+        return any(setting.meaning is meaning for setting in self.settings)
 
     def value(self, meaning: Meaning, read: Callable[[Setting], T]) -> T | None:
         """What the nearest settings of this meaning agree on."""

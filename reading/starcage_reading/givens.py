@@ -9,19 +9,19 @@ from starcage_reading import values
 from starcage_reading.keys import Setting
 from starcage_reading.lines import quoted
 
-_ENTRY = re.compile(r"(?i)r(\d{1,3})c(\d{1,3})(?:=(.{1,3}))?")
+_ENTRY = re.compile(r"(?i)r(\d{1,3})c(\d{1,3})(?:=(.{1,4}))?")
 
 
 def read_cells(
     settings: list[Setting],
-    size: int,
+    shape: tuple[int, int],
     value_of: Callable[[str | None], int | None],
     example: object,
 ) -> dict[Cell, int]:
     """`value_of` is given None for a cell that is only named, and gives None for a misfit."""
     found: dict[Cell, int] = {}
     for setting in settings:
-        for cell, mark in _marks(setting, size, example):
+        for cell, mark in _marks(setting, shape, example):
             if (value := value_of(mark)) is None and setting.number:
                 written = quoted(cell_name(cell) + f"={mark}" * bool(mark))
                 raise setting.error("reading.not_a_given", text=written, example=example)
@@ -32,7 +32,9 @@ def read_cells(
     return found
 
 
-def _marks(setting: Setting, size: int, example: object) -> Iterator[tuple[Cell, str | None]]:
+def _marks(
+    setting: Setting, shape: tuple[int, int], example: object
+) -> Iterator[tuple[Cell, str | None]]:
     """From names such as `r1c2=5`, from a grid, or from pairs or triples of numbers."""
     value = setting.value
     if values.is_empty(value):
@@ -43,18 +45,17 @@ def _marks(setting: Setting, size: int, example: object) -> Iterator[tuple[Cell,
                 raise setting.error("reading.not_a_given", text=quoted(entry), example=example)
             yield (int(match[1]) - 1, int(match[2]) - 1), match[3]
         return
-    rows, listed = values.rows_of(value), listed_cells(value)
-    is_grid = rows and values.is_square(rows, size)
-    if rows and is_grid and not listed:
+    rows, listed = values.in_shape(value, *shape), listed_cells(value)
+    if rows and not listed:
         for row, marks in enumerate(rows):
             yield from (((row, c), x) for c, x in enumerate(marks) if x not in values.BLANKS)
         return
-    if is_grid or not listed:
+    if rows or not listed:
         raise setting.refusal("reading.not_understood", example=example)
-    places = {place for cell, _ in listed for place in cell}
-    if (0 in places) == (size in places):
+    has_zero = any(0 in cell for cell, _ in listed)
+    first = int(any(row == shape[0] or column == shape[1] for (row, column), _ in listed))
+    if has_zero == first:
         raise setting.refusal("reading.unclear_first_row", example=example)
-    first = int(size in places)
     yield from (((row - first, column - first), mark) for (row, column), mark in listed)
 
 

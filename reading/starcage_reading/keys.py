@@ -14,9 +14,16 @@ class Meaning(Enum):
     __hash__ = object.__hash__  # Enum's own is slow.
 
     STARS = auto()
+    UNIT_STARS = auto()
+    """A count each for rows, columns and regions."""
+    SECOND_REGIONS = auto()
     GIVENS = auto()
     BLOCKED = auto()
     DIGITS = auto()
+    BOXES = auto()
+    NO_REPEATS = auto()
+    ADDED = auto()
+    """The line of a `Sum`, a `Different` or a `Table`."""
     PROPERTY = auto()
     LEADING_ZEROS = auto()
     HIDE_OPERATORS = auto()
@@ -44,12 +51,13 @@ _RULE_KEYS = {
     r"|(black|dead)(cells|squares)",
     Meaning.DIGITS: r"(allowed)?digits|digit(set|setting|range)|domain"
     r"|(first|min|start|lowest)(digit|value|number)|(starts?\w*|includes?|with|use|from)zero",
+    Meaning.BOXES: r"box(es|size)",
     Meaning.PROPERTY: r"propert(y|ies)",
     Meaning.LEADING_ZEROS: r"(allow)?leadingzeroe?s?",
     Meaning.HIDE_OPERATORS: r"hid(e|den)(op|operat\w+|sign)s?|(op|operator)shidden|noops?",
     Meaning.SHOW_OPERATORS: r"show(op|operat\w+|sign)s?",
     Meaning.LACKING: r"no(repeat|duplicate)\w*|(unique|distinct)(in)?cages?|distinct|zerobased"
-    r"|(allow|can|may)(touch|adjacen)\w*|box(es|size|width|height)|arrows|inequalities|periodic",
+    r"|(allow|can|may)(touch|adjacen)\w*|box(width|height)|arrows|inequalities|periodic",
     Meaning.LACKING_IF_FALSE: r"(allow)?(repeat|duplicate)s?(allowed|incages?)?|no(touch|adj)\w*",
 }
 _LACKING_WORD = re.compile(

@@ -29,6 +29,11 @@ _HEADER = re.compile(
 )
 _RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
+RULE_WORD = re.compile(r"(?i)(sum|different|table)(?::|(?![^\W_]))\s*")
+"""Starts the line of an added rule."""
+_CELL_OR_BOUND = re.compile(r"(?i)r ?\d+ ?c|\br\d\b|[=<>≤≥]\s*[-+−–]?\d|^(?:[^\W\d] )+=$")
+_LETTERS = re.compile(r"[^\W\d](?:[\s,+]+[^\W\d])*")
+
 
 class LineError(PuzzleError):
     """A fault on one line. The layer that knows the file's name puts the place in front."""
@@ -134,15 +139,38 @@ def is_rule(line: Line) -> bool:
     return bool(_RULE.fullmatch(line.text))
 
 
+def is_added_rule(line: Line) -> bool:
+    """Whether it is meant as one, sound or not. `Table 3` and `SUM TO ALL` are not."""
+    if not (start := RULE_WORD.match(line.text)):
+        return False
+    word, whole = start[1], line.text[start.end() :]
+    rest = re.split('["“]', whole, maxsplit=1)[0].strip()
+    if _CELL_OR_BOUND.search(rest):
+        return True
+    if re.search(r"[^\W\d]{3}", rest):
+        return False
+    if re.search("[=<>≤≥]", rest):
+        return rest[0] != "="
+    if word.lower() == "different" and re.search(r"\d\W+\w", rest):
+        return True
+    is_sentence = rest == whole and (word.isupper() or (word.istitle() and not rest[1:]))
+    return bool(_LETTERS.fullmatch(rest)) and not is_sentence
+
+
+def is_regions_line(line: Line) -> bool:
+    """Whether it may announce a second grid."""
+    return line.text.lower().rstrip(": ") == "regions"
+
+
 def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[list[str]]:
-    """The cells of a square grid, whose size may have been announced."""
-    rows = [line.words if size == 1 else line.cells for line in lines]
+def rectangle(lines: Sequence[Line], limit: int, width: int | None = None) -> list[list[str]]:
+    """The cells of a grid, whose width may have been announced."""
+    rows = [line.words if width == 1 else line.cells for line in lines]
     widths = Counter(map(len, rows))
-    width = size or max(widths, key=lambda width: (widths[width], width == len(rows)))
+    width = width or max(widths, key=lambda width: (widths[width], width == len(rows)))
     if width > limit:
         raise lines[0].error("reading.too_many_columns", columns=width, most=limit)
     for line, row in zip(lines, rows, strict=True):
@@ -152,9 +180,21 @@ def grid(lines: Sequence[Line], limit: int, size: int | None = None) -> list[lis
             raise line.error("reading.control_character")
         if "" in row:
             raise line.error("reading.no_label")
-    if len(rows) != width:
-        code = "reading.too_few_rows" if len(rows) < width else "reading.too_many_rows"
-        raise lines[min(width, len(lines) - 1)].error(code, rows=len(rows), cells=width)
+    return rows
+
+
+def grid(
+    lines: Sequence[Line], limit: int, size: int | None = None, line_to_add: str = ""
+) -> list[list[str]]:
+    """The cells of a square grid. `line_to_add` would make a rectangle of it."""
+    rows = rectangle(lines, limit, size)
+    height, width = len(rows), len(rows[0])
+    if height != width:
+        code = "reading.too_few_rows" if height < width else "reading.too_many_rows"
+        cause = say(code, rows=height, cells=width)
+        if line_to_add:
+            cause = say("reading.or_a_rectangle", cause=cause, line=line_to_add)
+        raise LineError(lines[min(width, height - 1)].number, cause)
     return rows
 
 

@@ -8,7 +8,7 @@ from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_reading import accounting, limits, notations, values
 from starcage_reading.data.documents import with_documents
 from starcage_reading.excerpt import Document, Excerpt, Shape
-from starcage_reading.lines import Line, numbered, split_lines
+from starcage_reading.lines import Line, is_added_rule, numbered, split_lines
 from starcage_reading.options import Options
 from starcage_reading.stardoku.task import is_task
 from starcage_reading.text import lists
@@ -65,6 +65,8 @@ class _Batch:
         """Whether each line is a puzzle, by the user's word."""
         self._lines: list[Line] = []
         self._length = 0
+        self._rules = 0
+        """How many of the lines only lengthen a run of added rules. They have their own limits."""
         self._ends_whole = False
 
     def take(self, line: Line) -> list[Excerpt]:
@@ -72,12 +74,19 @@ class _Batch:
         is_apart = self._ends_whole or not self._lines or line.gap or isinstance(line, Document)
         is_whole = is_apart and _is_whole(line)
         done = self.release() if is_whole and self._ends_whole else []
-        self._lines.append(line)
-        self._length += len(line.text)
+        self._hold(line)
         self._ends_whole = bool(is_whole)
-        if len(self._lines) < BATCH and self._length < 3 * limits.PUZZLE_LENGTH:
+        if len(self._lines) - self._rules < BATCH and self._length < 3 * limits.PUZZLE_LENGTH:
             return done
         return self.release(is_cut_off=True)
+
+    def _hold(self, line: Line) -> None:
+        last = self._lines[-1] if self._lines else None
+        self._lines.append(line)
+        if last and is_added_rule(line) and is_added_rule(last) and line.gap <= last.gap:
+            self._rules += 1
+        else:
+            self._length += len(line.text)
 
     def pause(self) -> list[Excerpt]:
         if not self._lines or self._ends_whole:
@@ -93,7 +102,8 @@ class _Batch:
         """If the lines are cut off, those of the last puzzles are kept, as they may go on."""
         lines, options, assembler = self._lines, self._options, self._assembler
         is_alone = self._ends_whole and len(lines) == 1
-        self._lines, self._length, self._ends_whole = [], 0, False
+        is_full = len(lines) - self._rules >= BATCH
+        self._lines, self._length, self._rules, self._ends_whole = [], 0, 0, False
         if is_alone or not lines:
             return assembler.of_line(lines[0]) if lines else []
         if self._is_list:
@@ -103,10 +113,10 @@ class _Batch:
         groups = groups_of(blocks, assembler.usual, is_cut_off)
         if is_cut_off and groups[2:]:
             start = groups[-2].first_number
-            self._lines = [line for line in lines if line.number >= start]
-            self._length = sum(len(line.text) for line in self._lines)
+            for line in (line for line in lines if line.number >= start):
+                self._hold(line)
             del groups[-2:]
-        elif is_cut_off and len(lines) >= BATCH:
+        elif is_cut_off and is_full:
             raise lines[0].error("reading.too_many_lines", most=limits.BOARD_LINES)
         return [excerpt for group in groups for excerpt in assembler.of_group(group)]
 

@@ -116,6 +116,16 @@ def is_square(rows: Rows, size: int) -> bool:
     return {len(rows), *map(len, rows)} == {size}
 
 
+def in_shape(value: Any, height: int, width: int) -> Rows | None:
+    """Its rows, if it is a grid of this shape."""
+    if height == width:
+        rows = rows_of(value)
+    else:
+        items = split_lines(value.strip()) if isinstance(value, str) else value
+        rows = [_row(item) or [] for item in members(items)] if is_nested(items) else None
+    return rows if rows and [*map(len, rows)] == [width] * height else None
+
+
 def is_solution(rows: Rows) -> bool:
     """Whether it is a Latin square of numbers, or has as many stars in each row and column."""
     size, marks = len(rows), {*flat(rows)}
@@ -133,6 +143,11 @@ def are_marks(rows: Rows) -> bool:
     cells = flat(rows)
     dots = sum(mark in BLANKS and mark != "0" for mark in cells)
     return 2 * dots > len(cells) or (len(rows) > 3 and len({*cells} - _MARKS) < 1)
+
+
+def has_no_regions(labels: set[str]) -> bool:
+    """Whether a grid with these has only open and blocked cells."""
+    return labels <= {".", "#", "@"}
 
 
 def is_filled_in(rows: Rows) -> bool:

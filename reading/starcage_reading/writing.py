@@ -31,6 +31,9 @@ def write(puzzle: Puzzle, format: str) -> str:
     if format == "json":
         return json.dumps(_record(puzzle))
     for candidate in formats(puzzle.kind, format):
+        if candidate.write and not puzzle._is_plain and format != "text":
+            code = "reading.cannot_hold_rule" if puzzle._added else "reading.cannot_hold_variant"
+            raise PuzzleError(say(code, format=format, title=puzzle.title))
         if candidate.write:
             return candidate.write(puzzle)
     others = ", ".join(written_formats(puzzle.kind))

@@ -52,9 +52,9 @@ RULE_KEYS = {
         ({"digits": [0, 1, 2, 3]}, varied(CAGES, "digits 0-3")),
         ({"first_digit": 0}, varied(CAGES, "digits 0-3")),
         ({"options": {"digitSetting": "FIRST_DIGIT_ZERO"}}, varied(CAGES, "digits 0-3")),
-        ({"digits": [1, 2, 3, 5]}, "has the digits 1-4, or 0-3"),
-        ({"digitSetting": "PRIME_NUMBERS"}, "has the digits 1-4, or 0-3"),
-        ({"boxes": "2x2"}, "'boxes' names a rule"),
+        ({"digits": [1, 2, 3, 5]}, varied(CAGES, "digits 1,2,3,5")),
+        ({"digitSetting": "EVEN_NUMBERS"}, "'digitSetting' is not understood"),
+        ({"boxes": "2x2"}, CAGES._changed(boxes=(2, 2))),
         ({"allowRepeats": False}, "'allowRepeats' names a rule"),
         ({"thermometers": [[[0, 0], [0, 1]]]}, "'thermometers' names a rule"),
         ({"blocked": [[0, 0]]}, "does not fit a puzzle of the kind calcudoku"),
@@ -65,12 +65,12 @@ RULE_LINES = {
         ("given r1c3=*", varied(REGIONS, "given r1c3=*")),
         ("blocked: r1c1", HOLED),
         ("toroidal: true", "names a rule"),
-        ("sum r1c1 r2c2 = 1", "names a rule|like cages"),
+        ("sum r1c1 r2c2 = 1", REGIONS.with_rules(starcage.Sum([(0, 0), (1, 1)], 1))),
     ],
     "calcudoku": [
         ("digits 0-3", varied(CAGES, "digits 0-3")),
         ("given r1c1=2", varied(CAGES, "given r1c1=2")),
-        ("no repeats", "names a rule"),
+        ("no repeats", CAGES._changed(repeats=False)),
         ("digts 0-3", "names a rule"),
     ],
 }
@@ -237,6 +237,7 @@ def test_ignore_goes_on_without_a_key_or_a_word(text, word):
     assert "was ignored" in " ".join(record["notes"])
 
 
-def test_no_variant_that_starcage_lacks_is_read_as_a_plain_puzzle():
+def test_no_published_variant_is_read_as_a_plain_puzzle():
     for record in corpus("rules") + corpus("killer") + corpus("gaps"):
-        assert parse_entry(json.dumps(record), reading_options()).error, record["id"]
+        entry = parse_entry(json.dumps(record), reading_options())
+        assert entry.error if "puzzle" not in record else not entry.puzzle._is_plain, record["id"]

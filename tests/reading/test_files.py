@@ -147,7 +147,7 @@ def test_task_strings_are_not_taken_for_rows(read):
         ("1\nAABB\nAC\x1bB\nDDCB\nDDDD", "line 3: this row holds a control character"),
         (rows_as_regions(12), "give it with --stars"),
         (f"Rated 3 stars\n{rows_as_regions(8)}", "its title speaks of 3 stars"),
-        ("4 5 1\n1 1 2 2 2", "must be square"),
+        ("4 5 1\n1 1 2 2 2", "not square"),
         (SBN[:-1], "too short"),
         (SBN + "0", "too long"),
         ("https://example.org/board", "no page is ever fetched"),

@@ -190,7 +190,7 @@ def sentences(draw):
 
 
 def formats_that_hold(puzzle):
-    if puzzle.kind == "words":
+    if puzzle.kind == "words" or not puzzle.labels:
         return {"text", "json"}
     has_walls = all(is_connected(unit.cells) for unit in puzzle.units)
     if puzzle.kind == "stardoku":

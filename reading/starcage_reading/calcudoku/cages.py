@@ -12,13 +12,14 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.limits import CALCUDOKU_SIZE
 from starcage_reading import values
+from starcage_reading.calcudoku.digits import listed_digits, read_digits
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
-from starcage_reading.keys import Meaning, Setting, plain_key
-from starcage_reading.lines import Line, LineError, header_numbers, quoted
+from starcage_reading.keys import Meaning, Setting
+from starcage_reading.lines import Line, LineError, grid, header_numbers, quoted, rectangle
 from starcage_reading.walls import require_no_givens
 
-_SPAN = re.compile(r"(-?\d{1,3}) ?(?:[-–]|\.\.|to) ?(-?\d{1,3})")
+_BOXES = re.compile(r"(\d{1,3}) ?(?:[xX×*]| |by) ?(\d{1,3})")
 
 
 def cage(line: Line, cells: Sequence[Cell], sign: str, target: str, label: str = "") -> Cage:
@@ -45,22 +46,49 @@ def require_classic(puzzle: Calcudoku, format: str) -> None:
             raise PuzzleError(say("reading.cannot_hold_clue", format=format, clue=cage.clue))
 
 
-def from_cages(excerpt: Excerpt, size: int, cages: Iterable[Cage]) -> Calcudoku:
+def label_grid(excerpt: Excerpt, lines: Sequence[Line], width: int | None = None) -> values.Rows:
+    """It may be a rectangle if there are stated digits, as many as its longer side has cells."""
+    rows = rectangle(lines, CALCUDOKU_SIZE, width)
+    size = max(len(rows), len(rows[0]))
+    if any(len(digits) == size for digits in _stated_digits(excerpt)):
+        return rows
+    return grid(lines, CALCUDOKU_SIZE, width, f"digits 1-{size}")
+
+
+def has_negative_digits(excerpt: Excerpt) -> bool:
+    return any(digits[0] < 0 for digits in _stated_digits(excerpt))
+
+
+def _stated_digits(excerpt: Excerpt) -> Iterable[Sequence[int]]:
+    stated = (x.value for x in excerpt.settings if x.meaning is Meaning.DIGITS)
+    return filter(None, map(listed_digits, stated))
+
+
+def from_cages(excerpt: Excerpt, cages: Iterable[Cage]) -> Calcudoku:
     cages = list(cages)
+    cells = [cell for one in cages for cell in one.cells]
+    height, width = shape = max(cells)[0] + 1, max(column for _, column in cells) + 1
+    size = max(shape)
     for line in excerpt.lines(Shape.HEADER):
-        if not {*header_numbers(line)} <= {size, len(cages)}:
+        if not {*header_numbers(line)} <= {*shape, len(cages)}:
             raise line.error(
-                "reading.wrong_header", text=quoted(line.text), size=size, cages=len(cages)
+                "reading.wrong_header",
+                text=quoted(line.text),
+                height=height,
+                width=width,
+                cages=len(cages),
             )
+    if height != width and not excerpt.has(Meaning.DIGITS):
+        raise PuzzleError(say("reading.needs_digits", height=height, width=width, size=size))
     if not excerpt.settings:
         return Calcudoku(size, cages)
-    first = excerpt.value(Meaning.DIGITS, lambda setting: _first_digit(setting, size))
+    digits = excerpt.value(Meaning.DIGITS, lambda setting: read_digits(setting, size))
     settings = excerpt.take(Meaning.GIVENS)
-    for setting in settings if first == 0 else ():
-        rows = values.rows_of(setting.value) or []
-        if len(rows) == size and any("0" in row for row in rows):
+    for setting in settings if digits else ():
+        marks = values.flat(values.in_shape(setting.value, *shape) or [])
+        if {*marks} & values.BLANKS & {*map(str, digits or ())}:
             raise setting.refusal("reading.unclear_zero")
-    givens = read_cells(settings, size, _digit, "r2c3=5")
+    givens = read_cells(settings, shape, _digit, "r2c3=5")
     is_shown = excerpt.value(Meaning.SHOW_OPERATORS, values.flag) is not False
     if excerpt.value(Meaning.HIDE_OPERATORS, values.flag) or not is_shown:
         if any(one.operator not in ("", *hideable(len(one.cells))) for one in cages):
@@ -69,31 +97,21 @@ def from_cages(excerpt: Excerpt, size: int, cages: Iterable[Cage]) -> Calcudoku:
             excerpt.notes.append(say("reading.hid_operators"))
             excerpt.has_more = True
         cages = [Cage(one.cells, "", one.target, one.label) for one in cages]
-    return Calcudoku(size, cages, givens=givens, first_digit=1 if first is None else first)
+    boxes = excerpt.value(Meaning.BOXES, _boxes)
+    repeats = not excerpt.value(Meaning.NO_REPEATS, values.flag)
+    return Calcudoku(shape, cages, givens=givens, digits=digits, boxes=boxes, repeats=repeats)
 
 
 def _digit(mark: str | None) -> int | None:
-    return int(mark) if mark and mark.isdecimal() and len(mark) < 4 else None
+    return int(mark.replace("−", "-")) if mark and re.fullmatch(r"[-−]?\d{1,3}", mark) else None
 
 
-def _first_digit(setting: Setting, size: int) -> int:
-    """From the digits, as a span or a list; from the first one; or from whether that is 0."""
-    text, key = " ".join(values.leaves(setting.value)).replace("−", "-"), plain_key(setting.key)
-    if "zero" in key:
-        return int(not values.flag(setting))
-    if text in ("", values.NULL):
-        return 1
-    span = _SPAN.fullmatch(text)
-    for first, name in (0, "zero"), (1, "one"):
-        digits = [str(digit) for digit in range(first, first + size)]
-        if (span and span.groups() == (digits[0], digits[-1])) or {*text.split()} == {*digits}:
-            return first
-        is_first = text == str(first) and not key.endswith("digits")
-        if is_first or text == "".join(digits) or text.lower().rpartition("_")[2] == name:
-            return first
-    if text[0] == "-":
-        raise setting.error("reading.negative_digits")
-    raise setting.error("reading.wrong_digits", text=quoted(text), size=size, top=size - 1)
+def _boxes(setting: Setting) -> tuple[int, int] | None:
+    if values.is_empty(setting.value) and not setting.number:
+        return None
+    if not (sides := _BOXES.fullmatch(" ".join(values.leaves(setting.value)))):
+        raise setting.refusal("reading.not_understood", example="2x3")
+    return int(sides[1]), int(sides[2])
 
 
 def read_size(line: Line, digits: str) -> int:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from starcage_models.calcudoku.signs import SIGN
 from starcage_reading.lines import Line
 
-BARE = rf"(?:\d++{SIGN}?|{SIGN}\d++)"
+BARE = rf"(?:\d++{SIGN}?|{SIGN}[-−]?\d++|[-−]\d++{SIGN})"
 """A pattern for a clue without a label or a space."""
 
 # These are compiled on first use: they are slow to compile, and a Stardoku needs none.
-_CLUE = rf"(?:(\d++) ?({SIGN}?)|({SIGN}) ?(\d++)|(\?))"
+_CLUE = rf"(?:(\d++|[-−]\d++(?= ?{SIGN})) ?({SIGN}?)|({SIGN}) ?([-−]?\d++)|(\?))"
 _LABELLED = rf"(\w++|[^\w\s])( ?(?:[:=]|->) ?| ){_CLUE}"
 _UNSPACED = rf"([^\W\d]|[^\W\d]\w*+(?=\W))(){_CLUE}"
 _UNLABELLED = rf"()(){_CLUE}"
@@ -65,7 +65,8 @@ def _clue(line: Line, text: str) -> WrittenClue | None:
         return None
     label, joint, target, sign, first_sign, last_target, no_clue = match.groups("")
     written = sign or first_sign or no_clue
-    return WrittenClue(line, label, joint, written, target or last_target, bool(first_sign))
+    number = (target or last_target).replace("−", "-")
+    return WrittenClue(line, label, joint, written, number, bool(first_sign))
 
 
 def is_signed_clue(text: str) -> bool:

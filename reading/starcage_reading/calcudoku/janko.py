@@ -67,7 +67,7 @@ def _from_two_grids(
                 "reading.not_a_clue_or_dot", text=quoted(clues[row][column])
             )
         cages.append(cage(clue_lines[row], cells, match[2], match[1], label))
-    return from_cages(excerpt, size, cages)
+    return from_cages(excerpt, cages)
 
 
 def _with_bars_as_words(line: Line) -> Line:

@@ -67,7 +67,7 @@ def _from_id(excerpt: Excerpt, line: Line) -> Calcudoku:
         raise PuzzleError(say("reading.keen_clue_count", clues=len(clues), cages=len(groups)))
     pairs = zip(groups, clues, strict=True)
     cages = (cage(line, cells, SIGN_OF_LETTER[sign], target) for cells, (sign, target) in pairs)
-    return from_cages(excerpt, size, cages)
+    return from_cages(excerpt, cages)
 
 
 def _expanded(written: str, length: int) -> str:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, takewhile
+from math import isqrt
 from typing import NamedTuple
 
 from starcage_common.messages import say
@@ -15,10 +17,10 @@ from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku.cage_lines import CageLine, scan, signs
 from starcage_reading.calcudoku.cages import cage, from_cages, read_size
-from starcage_reading.cell_lists import Placement, placements, require_cover
+from starcage_reading.cell_lists import SURE_CELL, Placement, placements, require_cover
 from starcage_reading.excerpt import Block, Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, header_numbers, quoted
+from starcage_reading.lines import Line, header_numbers, is_added_rule, quoted
 
 _EXTRAS = (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1)
 """How many numbers may stand before and after the cells: a target, a cage's size and its number."""
@@ -78,7 +80,7 @@ def _from_lines(excerpt: Excerpt, lines: list[Line], letter_is_row: bool | None)
     made = [cage(*part) for part in zip(lines, groups, written, best.targets, strict=True)]
     if any(len(one.cells) > 1 and not one.operator for one in made):
         excerpt.notes.append(say("reading.assumed_hidden"))
-    return from_cages(excerpt, best.placement.size, made)
+    return from_cages(excerpt, made)
 
 
 def covers_a_board(lines: list[Line]) -> bool:
@@ -86,6 +88,16 @@ def covers_a_board(lines: list[Line]) -> bool:
     return all(x.is_cage for x in cages) and any(
         not x.faults and 4 * x.split <= len(cages) for x in _readings(cages, None)
     )
+
+
+def length_without_rules(lines: Sequence[Line]) -> int:
+    """`sum r1c1 r1c2 = 3` is a cage of a list, unless those above it cover the board already."""
+    first = len(lines) - len([*takewhile(is_added_rule, reversed(lines))])
+    if first == len(lines):
+        return first
+    named = [*accumulate(len(SURE_CELL.findall(line.text)) for line in lines)]
+    ends = (end for end in range(first + 1, len(lines) + 1) if isqrt(n := named[end - 1]) ** 2 == n)
+    return next((end for end in ends if covers_a_board([*lines[:end]])), first)
 
 
 def cages_in(line: Line) -> list[Line]:

@@ -6,19 +6,19 @@ from collections.abc import Collection, Sequence
 from starcage_common.messages import say
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
-from starcage_models.core.limits import CALCUDOKU_SIZE
-from starcage_reading.calcudoku.cages import cage, from_cages
+from starcage_reading.calcudoku.cages import cage, from_cages, has_negative_digits, label_grid
 from starcage_reading.calcudoku.clues import BARE, WrittenClue, clues_in
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, grid, quoted
+from starcage_reading.lines import Line, quoted
 from starcage_reading.values import flat
 
 IN_A_CELL = re.compile(rf"(\w+)[.:(=]({BARE})\)?")
 """As `a.6+`, in the cage's first cell."""
+
+_MINUS = "-", "−"
 
 
 def _read(excerpt: Excerpt) -> Calcudoku | None:
@@ -27,18 +27,22 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
         raise PuzzleError(say("reading.clues_without_grid"))
     if excerpt.consists_of(Shape.GRID, Shape.CLUES):
         is_one_cell = len(lines) == len(lines[0].words) == 1
-        rows = grid(lines, CALCUDOKU_SIZE, 1 if is_one_cell else None)
+        rows = label_grid(excerpt, lines, 1 if is_one_cell else None)
         clues = [clue for line in excerpt.lines(Shape.CLUES) for clue in _required_clues(line)]
     elif excerpt.consists_of(Shape.GRID) and (clues := _in_cells(lines)):
-        rows = [[IN_A_CELL.sub(r"\1", x) for x in row] for row in grid(lines, CALCUDOKU_SIZE)]
+        rows = [[IN_A_CELL.sub(r"\1", x) for x in row] for row in label_grid(excerpt, lines)]
     else:
         return None
-    cells = cells_by_label(flat(rows), len(rows))
+    cells = cells_by_label(flat(rows), len(rows[0]))
     clues = _with_labels(excerpt, clues, cells)
     cages: dict[str, Cage] = {}
+    signs_lead = any(clue.is_sign_first and clue.sign not in _MINUS for clue in clues)
+    has_negatives = has_negative_digits(excerpt) or any(x.target[:1] == "-" for x in clues)
     for clue in clues:
+        label = _label_in(cells, clue.label, clue.line)
+        if _is_negative(clue, len(cells[label]), signs_lead, has_negatives):
+            clue = clue._replace(sign="", target=f"-{clue.target}", is_sign_first=False)
         line, sign = clue.line, clue.sign
-        label = _label_in(cells, clue.label, line)
         if label in cages:
             raise line.error("reading.second_clue", label=label)
         if not sign and len(cells[label]) > 1 and "|" in line.text:
@@ -55,7 +59,20 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
         cages |= {f"{label}{cell}": cage(line, [cell], "", label) for cell in cells[label]}
     if excerpt.path is not None and not any(clue.sign for clue in clues):
         excerpt.notes.append(say("reading.assumed_hidden"))
-    return from_cages(excerpt, len(rows), cages.values())
+    return from_cages(excerpt, cages.values())
+
+
+def _is_negative(clue: WrittenClue, cells: int, signs_lead: bool, has_negatives: bool) -> bool:
+    """`A -2` is a difference among clues such as `B +3`, and else a target without an operator.
+
+    On two cells and without negative digits, both have the same solutions.
+    """
+    if clue.sign not in _MINUS or not clue.is_sign_first or clue.target[0] == "-":
+        return False
+    if cells == 1 and has_negatives:
+        return True
+    is_joined = f"{clue.sign}{clue.target}" in clue.line.text and (clue.joint or not clue.label)
+    return bool(is_joined) and not signs_lead and (has_negatives or cells < 3)
 
 
 def _in_cells(lines: Sequence[Line]) -> list[WrittenClue]:
@@ -67,8 +84,6 @@ def _in_cells(lines: Sequence[Line]) -> list[WrittenClue]:
 def _required_clues(line: Line) -> list[WrittenClue]:
     if clues := clues_in(line):
         return clues
-    if re.fullmatch(rf"\S+ ?[:=]? ?[-−]\d+ ?{SIGN}", " ".join(line.words)):
-        raise line.error("reading.negative_clue")
     raise line.error("reading.not_a_clue", text=quoted(line.text))
 
 

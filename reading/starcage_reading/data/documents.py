@@ -13,7 +13,7 @@ from starcage_reading.data.searching import BoardFinder, BoardsIn
 from starcage_reading.data.spreadsheets import Spreadsheet
 from starcage_reading.excerpt import Document, Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting, stem
-from starcage_reading.lines import ID_MARK, Line, is_aside
+from starcage_reading.lines import ID_MARK, Line, is_added_rule, is_aside
 from starcage_reading.options import Options
 from starcage_reading.text.shapes import is_whole_board, shape_of
 
@@ -57,6 +57,8 @@ def with_documents(
         if len(text) > limits.LINE_LENGTH:
             fault = line.error("reading.long_line", most=limits.LINE_LENGTH)
             found = [_faulty(line, fault, options)]
+        elif is_added_rule(line) and not re.match(r"\w+ ?[:=]", text):
+            found = [line]
         elif json_text.starts(text):
             found = [_json(json_text.whole(line, source), options, boards_in)]
         elif takes_code and _starts_code(line, keyed):

@@ -1,23 +1,28 @@
 """From regions, however they were written, and the settings beside them, to a Stardoku."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from starcage_common.messages import either, say
+from starcage_models.core.board import NO_REGION
 from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import NO_RULE, Meaning, Setting, plain_key
-from starcage_reading.lines import header_numbers
+from starcage_reading.lines import header_numbers, rectangle
+from starcage_reading.rule_lines import with_added_rules
 from starcage_reading.stardoku.solutions import read_mark
 from starcage_reading.stardoku.star_count import choose_stars
+from starcage_reading.stardoku.unit_stars import take_unit_stars
 from starcage_reading.walls import layout_within
 
 _BLOCKED = "@", "#"
+_Grid = list[list[str | None]]
 _GIVENS = either(["r1c2=*", "r3c3=x"])
 
 
@@ -25,22 +30,73 @@ def from_labels(
     excerpt: Excerpt, rows: Sequence[Sequence[str]], stars: int | None = None
 ) -> Stardoku:
     """`@` and `#` are blocked cells. `stars` is the count that the format itself has."""
-    size = len(rows)
-    grid: list[list[str | None]] = [
+    height, width = shape = len(rows), len(rows[0])
+    blocked = read_cells(excerpt.take(Meaning.BLOCKED), shape, _is_blocked, "r1c2")
+    for row, column in blocked:
+        if not (0 <= row < height and 0 <= column < width):
+            raise PuzzleError(say("puzzle.outside", cell=(row, column), height=height, width=width))
+    counts = take_unit_stars(excerpt)
+    grid = _without(rows, blocked)
+    labels = _labels(grid)
+    if not counts and len(labels) not in (0, height):
+        code = _miscount(labels, rows, any(None in row for row in grid), may_be_cages=stars is None)
+        raise PuzzleError(say(code, regions=len(labels), size=height))
+    if "region" in counts and not labels:
+        raise PuzzleError(say("reading.stars_without_regions"))
+    second = _second_grid(excerpt, shape, blocked, is_counted=bool(counts))
+    givens = read_cells(excerpt.take(Meaning.GIVENS), shape, _given, _GIVENS)
+    parts: dict[str, Any] = {f"{unit}_stars": count for unit, count in counts.items()}
+    parts |= {"givens": givens, "second_grid": second}
+    rules = (
+        with_added_rules(excerpt, Stardoku(1, grid, **parts))._added
+        if excerpt.has(Meaning.ADDED)
+        else ()
+    )
+
+    def board(stars: int) -> Stardoku:
+        bare = Stardoku(stars, grid, **parts)
+        return bare._with_added(rules) if rules else bare
+
+    if len(counts) < 2 + bool(labels):
+        return _with_stars(excerpt, board, shape, stars)
+    _in_header(excerpt, shape)  # Its size must be right, though its count is of no use.
+    if excerpt.options.stars not in (None, "auto", counts["row"]):
+        excerpt.notes.append(say("reading.stars_all_stated"))
+    return board(1)
+
+
+def _without(rows: Sequence[Sequence[str]], blocked: Iterable[Cell]) -> _Grid:
+    grid: _Grid = [
         [None if x in _BLOCKED else x for x in row] if "@" in row or "#" in row else [*row]
         for row in rows
     ]
-    for row, column in read_cells(excerpt.take(Meaning.BLOCKED), size, _is_blocked, "r1c2"):
-        if not 0 <= min(row, column) <= max(row, column) < size:
-            raise PuzzleError(say("puzzle.outside", cell=(row, column), height=size, width=size))
+    for row, column in blocked:
         grid[row][column] = None
+    return grid
+
+
+def _labels(grid: _Grid) -> set[str]:
+    """Of the regions, if it has any."""
     labels = {label for label in set().union(*grid) if label is not None}
-    if len(labels) != size:
-        has_blocked = any(None in row for row in grid)
-        code = _miscount(labels, rows, has_blocked, may_be_cages=stars is None)
-        raise PuzzleError(say(code, regions=len(labels), size=size))
-    givens = read_cells(excerpt.take(Meaning.GIVENS), size, _given, _GIVENS)
-    return _with_stars(excerpt, partial(Stardoku, grid=grid, givens=givens), size, stars)
+    return set() if labels == {NO_REGION} else labels
+
+
+def _second_grid(
+    excerpt: Excerpt, shape: tuple[int, int], blocked: Iterable[Cell], is_counted: bool
+) -> _Grid | None:
+    """`is_counted` is whether the stars in a unit are stated, so that any number of regions do."""
+    if not (settings := excerpt.take(Meaning.SECOND_REGIONS)):
+        return None
+    (height, width), setting = shape, settings[-1]
+    if settings[1:]:
+        raise setting.error("reading.third_regions")
+    rows = rectangle(setting.value, STARDOKU_SIZE, width) if setting.value else []
+    if len(rows) != height:
+        raise setting.error("puzzle.second_shape", height=height, width=width)
+    grid = _without(rows, blocked)
+    if not is_counted and (regions := len(_labels(grid))) not in (0, height):
+        raise setting.error("reading.region_count", regions=regions, size=height)
+    return grid
 
 
 def _miscount(
@@ -68,9 +124,13 @@ def from_walls(excerpt: Excerpt, stars: int, size: int, upright: str, flat: str)
     return from_labels(excerpt, values.in_rows(cells, size), stars)
 
 
-def require_size(rows: int, columns: int) -> None:
+def require_limit(rows: int, columns: int) -> None:
     if max(rows, columns) > STARDOKU_SIZE:
         raise PuzzleError(say("reading.too_large", rows=rows, columns=columns, most=STARDOKU_SIZE))
+
+
+def require_size(rows: int, columns: int) -> None:
+    require_limit(rows, columns)
     if rows != columns or not rows:
         raise PuzzleError(say("reading.not_square", rows=rows, columns=columns))
 
@@ -84,10 +144,10 @@ def _given(mark: str | None) -> int | None:
 
 
 def _with_stars(
-    excerpt: Excerpt, board: Callable[[int], Stardoku], size: int, own: int | None
+    excerpt: Excerpt, board: Callable[[int], Stardoku], shape: tuple[int, int], own: int | None
 ) -> Stardoku:
     """An option overrules the input, and the input must agree with itself."""
-    stated, doubtful = _in_header(excerpt, size)
+    stated, doubtful = _in_header(excerpt, shape)
     stated |= {own} if own is not None else set()
     settings = excerpt.take(Meaning.STARS)
     if isinstance(asked := excerpt.options.stars, int):
@@ -95,7 +155,7 @@ def _with_stars(
     for setting in settings:
         # What stands further up is for the boards that have no count of their own.
         if not (setting.distance and (own or excerpt.lines(Shape.HEADER)) and stated):
-            (doubtful if setting.is_doubtful else stated).add(_count(setting, size))
+            (doubtful if setting.is_doubtful else stated).add(_count(setting, shape[0]))
     if len(stated) > 1:
         low, *_, high = sorted(stated)
         raise PuzzleError(say("reading.two_star_counts", low=low, high=high))
@@ -104,17 +164,18 @@ def _with_stars(
     return choose_stars(excerpt, board, doubtful)
 
 
-def _in_header(excerpt: Excerpt, size: int) -> tuple[set[int], set[int]]:
+def _in_header(excerpt: Excerpt, shape: tuple[int, int]) -> tuple[set[int], set[int]]:
     """The numbers above the board that are its star count, and those that may be."""
     lines = [(line, header_numbers(line)) for line in excerpt.lines(Shape.HEADER)]
-    stated, doubtful = set[int](), set[int]()
+    stated, doubtful, size = set[int](), set[int](), max(shape)
     for place, (line, numbers) in enumerate(lines):
         is_pair = len(numbers) == 2 and size in numbers and min(numbers) <= max(size // 4, 1)
-        if not is_pair and (numbers[1:] or line.text[0] in "nNsSdD"):  # As `size 6` or `6 6 1`.
-            require_size(numbers[0], numbers[:2][-1])
-            if numbers[0] != size:
-                raise line.error("reading.wrong_size", rows=numbers[0], size=size)
+        if tuple(numbers[:2]) == shape:
             stated.update(numbers[2:])
+        elif not is_pair and (numbers[1:] or line.text[0] in "nNsSdD"):  # As `size 6` or `6 6 1`.
+            said = {"rows": numbers[0], "columns": numbers[:2][-1]}
+            if shape != (numbers[0], numbers[:2][-1]):
+                raise line.error("reading.wrong_size", **said, height=shape[0], width=shape[1])
         elif is_pair or numbers[0] == size > 3:  # So many stars could never fit.
             stated.update(number for number in numbers if number != size)
             if len(lines) == len(numbers) == 1:

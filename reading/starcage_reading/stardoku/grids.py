@@ -10,8 +10,9 @@ from starcage_reading.calcudoku.cage_lines import scan
 from starcage_reading.calcudoku.text import IN_A_CELL
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, grid, header_numbers, quoted
-from starcage_reading.stardoku.board import from_labels, require_size
+from starcage_reading.lines import Line, grid, header_numbers, quoted, rectangle
+from starcage_reading.stardoku.board import from_labels, require_limit
+from starcage_reading.stardoku.unit_stars import EXAMPLE, states_unit_stars
 from starcage_reading.values import in_rows
 from starcage_reading.walls import require_no_givens
 
@@ -24,13 +25,16 @@ def _read_grid(excerpt: Excerpt) -> Stardoku | None:
         return None
     for numbers in map(header_numbers, excerpt.lines(Shape.HEADER)):
         if len(numbers) == 3:
-            require_size(*numbers[:2])
+            require_limit(*numbers[:2])
     first, *rest = lines
     if len(rest) > 1 and len(first.text) < 3 and len(first.cells) < len(rest) == len(rest[0].cells):
         raise first.error("reading.stars_not_whole", text=quoted(first.text))
     # One long word is rather a board that was cut off than the label of a single cell.
     is_one_cell = not rest and len(first.words) == 1 and len(first.text) < 4
-    rows = grid(lines, STARDOKU_SIZE, 1 if is_one_cell else None)
+    if states_unit_stars(excerpt):
+        rows = rectangle(lines, STARDOKU_SIZE)
+    else:
+        rows = grid(lines, STARDOKU_SIZE, 1 if is_one_cell else None, EXAMPLE)
     excerpt.is_like_queens |= not first.text.isascii() and all(
         unicodedata.category(label[0]) in ("So", "Cn") for row in rows for label in row
     )

@@ -5,7 +5,7 @@ from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits, values
 from starcage_reading.excerpt import Block, Document, Excerpt, Shape, has_shape
 from starcage_reading.keys import Meaning, Setting, meaning_of
-from starcage_reading.lines import ID_MARK, Line, is_rule, quoted
+from starcage_reading.lines import ID_MARK, Line, is_regions_line, is_rule, quoted
 from starcage_reading.options import Options
 from starcage_reading.text.grouping import BODY, Group, caption_of
 from starcage_reading.text.shapes import setting_of
@@ -53,7 +53,7 @@ class Assembler:
         if not body:
             excerpt.fault = excerpt.fault or _no_board(group)
             return [excerpt]
-        if len(excerpt.settings) > limits.SETTINGS:
+        if sum(x.meaning is not Meaning.ADDED for x in excerpt.settings) > limits.SETTINGS:
             excerpt.fault = PuzzleError(say("reading.too_many_remarks", most=limits.SETTINGS))
         self.last, self.usual = body[-1], body[0].shape if len(body) == 2 else self.usual
         line = body[0].lines[0]
@@ -82,9 +82,12 @@ def _add_aside(excerpt: Excerpt, block: Block, caption: str) -> None:
         excerpt.has_more = True
     elif block.shape is Shape.MARKS:
         _add_marks(excerpt, block, caption)
-    elif block.shape is Shape.RULE:
-        setting = setting_of(line)
-        excerpt.settings += [setting] if setting.value != "" else []  # Else it is a caption.
+    elif block.shape is Shape.RULE and is_regions_line(line):
+        excerpt.settings.append(
+            Setting("regions", block.lines[1:], Meaning.SECOND_REGIONS, line.number)
+        )
+    elif block.shape is Shape.RULE:  # One without a value is a caption.
+        excerpt.settings += [x for x in map(setting_of, block.lines) if x.value != ""]
     elif not is_rule(line):
         _add_remark(excerpt, block)
 

@@ -8,11 +8,11 @@ from starcage_reading import cell_lists, notations, values
 from starcage_reading.calcudoku.clues import clues_in
 from starcage_reading.calcudoku.lists import covers_a_board
 from starcage_reading.excerpt import BOARD, Block, Shape, has_shape
-from starcage_reading.lines import Line, labels_of
+from starcage_reading.lines import Line, is_regions_line, labels_of
 from starcage_reading.stardoku.grids import region_cells
 from starcage_reading.stardoku.task import is_task
 from starcage_reading.text.runs import runs_of
-from starcage_reading.text.shapes import has_word
+from starcage_reading.text.shapes import has_word, says_no_repeats
 
 _GRID, _CLUES, _CAGES = Shape.GRID, Shape.CLUES, Shape.CAGES
 _REMARKS = Shape.PROSE, Shape.COMMENT
@@ -21,11 +21,39 @@ _REACH = 12
 
 
 def blocks_of(lines: Sequence[Line]) -> list[Block]:
-    blocks = _rejoined(_without_strays(list(runs_of(lines))))
+    blocks = _rejoined(_without_strays(_with_named_rules(list(runs_of(lines)))))
     found: list[Block] = []
     for at, block in enumerate(blocks):
         found += _grid_and_prose(blocks, at) if block.shape is _GRID else [block]
-    return found
+    return _with_second_grids(found)
+
+
+def _with_named_rules(runs: list[Block]) -> list[Block]:
+    """Below a board, `NO REPEATS` is no sentence."""
+    has_cages = False
+    for run in runs:
+        if run.shape is Shape.PROSE and has_cages and says_no_repeats(run.lines[0]):
+            run.shape = Shape.RULE
+        elif run.shape in (_CLUES, _CAGES, Shape.WHOLE, Shape.ID):
+            has_cages = run.shape is not Shape.ID
+    return runs
+
+
+def _with_second_grids(blocks: list[Block]) -> list[Block]:
+    """`regions` and its grid are a rule, unless the board above has that word as a caption too."""
+    kept: list[Block] = []
+    has_board = False
+    for block in blocks:
+        has_caption = bool(kept) and not kept[-1].lines[1:] and is_regions_line(kept[-1].lines[0])
+        if has_caption and has_board and block.shape is _GRID:
+            kept[-1].lines += block.lines
+            continue
+        if has_board and is_regions_line(block.lines[0]):
+            block.shape = Shape.RULE
+        elif block.shape in (*BOARD, Shape.WHOLE, Shape.HEADER, Shape.ID):
+            has_board = block.shape not in (Shape.HEADER, Shape.ID) and not has_caption
+        kept.append(block)
+    return kept
 
 
 def is_marks(block: Block) -> bool:
@@ -55,13 +83,14 @@ def _without_strays(runs: list[Block]) -> list[Block]:
 def _is_one_list(upper: Block, middle: Block, lower: Block) -> bool:
     """Whether a few odd lines stand in a list, and not a grid between two lists."""
     is_odd = middle.shape is _GRID and (middle.width < 3 or len(middle.lines) < middle.width - 1)
+    is_odd &= not middle.is_rectangle
     return upper.shape is lower.shape is _CLUES and is_odd and middle.is_glued and lower.is_glued
 
 
 def _is_stray_title(block: Block, above: Block | None, below: Block | None) -> bool:
     """Such as `Level 3*` with no clue beside it, or `START` above or below a list."""
     line = block.lines[0]
-    if block.lines[1:] or not has_word(line):
+    if block.lines[1:] or block.is_rectangle or not has_word(line):
         return False
     near = {other.shape for other in (above, below) if other}
     if block.shape is _GRID:
@@ -79,6 +108,8 @@ def _heads(above: Block, below: Block | None) -> bool:
     """Whether a number between these two starts a puzzle, and is not what is left of a line."""
     if not below or above.shape is below.shape is _CLUES:
         return False
+    if below.is_rectangle:
+        return True
     if below.shape in BOARD and not below.lines[1:]:
         return False
     return above.shape is not _GRID or len(above.lines) >= above.width or below.is_square
@@ -88,7 +119,10 @@ def _shared_shape(upper: Block, lower: Block) -> Shape | None:
     """Of two blocks with nothing between them, if they are one in truth."""
     if upper.shape not in BOARD or lower.shape not in BOARD:
         return None
+    if upper.shape is not lower.shape and (upper.is_rectangle or lower.is_rectangle):
+        return None
     if upper.shape is lower.shape:
+        upper.is_rectangle = False
         return None if upper.is_square and upper.lines[1:] and is_marks(lower) else upper.shape
     grid, other = (upper, lower) if upper.shape is _GRID else (lower, upper)
     if grid.is_square and (grid.lines[1:] or not other.lines[1:]):
@@ -108,7 +142,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
         first = blocks[at]
         kept.append(first)
         at += 1
-        if first.shape not in BOARD or (first.is_square and first.lines[1:]):
+        if first.shape not in BOARD or first.is_rectangle or (first.is_square and first.lines[1:]):
             continue
         places = _alike_below(blocks, at, first.shape)
         if not places:
@@ -164,7 +198,7 @@ def _rest_of_square(first: Block, parts: list[Block], has_remark: bool, is_first
         # A remark may be a faulty row, but as well the title of another board.
         fits = 0 <= missing <= 1 if has_remark else missing >= -spare
         is_solution = first.shape is _GRID and len(first.lines) > 2 and is_marks(part)
-        if not fits or part.width != first.width or is_solution:
+        if not fits or part.is_rectangle or part.width != first.width or is_solution:
             return count
     return len(parts)
 
@@ -178,7 +212,7 @@ def _grid_and_prose(blocks: list[Block], at: int) -> Iterator[Block]:
     """A run of plain lines may have a title or a greeting, be a list of boards, or be words."""
     block = blocks[at]
     lines, width = block.lines, block.width
-    if block.is_square and 1 < width < 14:
+    if block.is_rectangle or (block.is_square and 1 < width < 14):
         yield block
         return
     if _is_list(lines):
@@ -244,6 +278,8 @@ def _is_lone_row(block: Block, above: Block | None, below: Block | None) -> bool
     line = block.lines[0]
     if above and above.shape in (Shape.HEADER, _CLUES) and block.is_glued:
         return not _is_word(line) or len(line.text) < 4
+    if above and is_regions_line(above.lines[0]) and block.is_glued:
+        return True
     for other in filter(None, (above, below)):
         is_one_clue = other.shape is _CLUES and len(other.lines) == 1
         if is_one_clue and other.lines[0].words[0] == line.text:

@@ -81,7 +81,7 @@ def _find_marks(blocks: list[Block]) -> None:
 
 def _are_odd_clues(block: Block, above: Block) -> bool:
     """Below a grid of cages, lines with numbers and signs are its clues, however odd."""
-    if block.shape is not Shape.GRID or not above.is_square or not block.lines[1:]:
+    if block.shape is not Shape.GRID or not above.is_full or not block.lines[1:]:
         return False
     texts = ["".join(line.words) for line in block.lines]
     signed = sum(not text.isalnum() and any(map(str.isdecimal, text)) for text in texts)
@@ -92,8 +92,12 @@ def _is_filled_in(blocks: list[Block], at: int, above: Block) -> bool:
     block, rows = blocks[at], blocks[at].rows
     if caption_of(blocks[at - 1]):
         return block.shape is not Shape.GRID or not values.is_like_regions(rows)
-    if block.shape is Shape.CAGES or not is_marks(block):
+    if block.shape is Shape.CAGES or block.is_rectangle or not is_marks(block):
         return False
+    if values.has_no_regions(labels_of(block.lines)):  # A board, or else `#` is a star.
+        has_count = any(map(_is_star_count, blocks[at - 1 : at + 2]))
+        is_alike = above.shape is not Shape.GRID or len(above.lines) == len(rows)
+        return is_alike and not has_count and not values.has_no_regions(labels_of(above.lines))
     if block.shape is Shape.GRID:  # A Latin square of labels may be regions, among other regions.
         is_regions = above.shape is Shape.GRID and len(labels_of(above.lines)) <= above.width
         return not is_regions or len(labels_of(block.lines)) < len(rows)

@@ -9,7 +9,7 @@ from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import values
 from starcage_reading.excerpt import BOARD, Block, Document, Excerpt, Shape
-from starcage_reading.lines import ID_MARK, Line
+from starcage_reading.lines import ID_MARK, Line, is_added_rule
 from starcage_reading.options import Options
 from starcage_reading.text.shapes import is_whole_board, shape_of
 
@@ -86,7 +86,9 @@ def _section(blocks: list[Block], options: Options, before: Block | None) -> lis
     lines = [
         x for block in blocks if block.shape not in (Shape.COMMENT, Shape.ID) for x in block.lines
     ]
-    if fault := _unknown([line for line in lines if line.text[0] != "#"], shapes):
+    if fault := _unknown(
+        [line for line in lines if line.text[0] != "#" and not is_added_rule(line)], shapes
+    ):
         return [x for x in blocks if x.shape is Shape.ID] + [_faulty(lines[-1], fault, options)]
     first = [block.lines[0] for block in blocks if block.shape in (Shape.PROSE, *BOARD)]
     titles = [] if before or Shape.ID in shapes else first[: title_length(first)]

@@ -12,9 +12,11 @@ from itertools import takewhile
 from starcage_reading import limits, notations
 from starcage_reading.calcudoku.cage_lines import scan
 from starcage_reading.calcudoku.clues import is_row_of_clues, one_clue
+from starcage_reading.calcudoku.lists import length_without_rules
 from starcage_reading.calcudoku.text import IN_A_CELL
 from starcage_reading.excerpt import Block, Document, Shape
-from starcage_reading.lines import Line, header_numbers, labels_of
+from starcage_reading.lines import Line, header_numbers, is_added_rule, is_regions_line, labels_of
+from starcage_reading.text.rectangles import Rectangles
 from starcage_reading.text.shapes import LETTER, is_prose, shape_of
 
 _GRID, _CLUES, _CAGES = Shape.GRID, Shape.CLUES, Shape.CAGES
@@ -28,8 +30,9 @@ def runs_of(lines: Sequence[Line]) -> Iterator[Block]:
     _mark_breaks(lines)
     finder, at = _RunFinder(lines), 0
     while at < len(lines):
-        for shape, length in finder.runs_from(at):
-            block = Block(shape, list(lines[at : at + length]))
+        height = finder.rectangle(at)
+        for shape, length in [(_GRID, height)] if height else finder.runs_from(at):
+            block = Block(shape, list(lines[at : at + length]), is_rectangle=bool(height))
             finder.passed(block)
             at += length
             yield block
@@ -46,6 +49,7 @@ def _mark_breaks(lines: Sequence[Line]) -> None:
 class _RunFinder:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
+        self._rectangles = Rectangles(lines)
         self._shapes: dict[int, Shape] = {}
         self._grid: Block | None = None
         """The last one, while clues may follow."""
@@ -53,17 +57,33 @@ class _RunFinder:
     def passed(self, block: Block) -> None:
         if block.shape in (Shape.WHOLE, Shape.ID) or (block.shape is _CAGES and block.lines[1:]):
             self._grid = None
+        elif block.is_rectangle:
+            self._grid = block
         elif block.shape is _GRID and (block.lines[1:] or not block.is_glued or not self._grid):
             self._grid = block if block.width > 2 or len(block.lines) < 3 else self._grid
+
+    def rectangle(self, at: int) -> int:
+        """The height of the one that starts here, or 0."""
+        height = self._rectangles.height_at(at)
+        return 0 if height and self._fits_grid(self.lines[at]) else height
 
     def runs_from(self, at: int) -> list[tuple[Shape, int]]:
         line = self.lines[at]
         if isinstance(line, Document):
             return [(shape_of(line), 1)]
+        if is_added_rule(line):
+            cages = self._cages(at)
+            return [(_CAGES, cages) if cages > 1 else (Shape.RULE, self._added_rules(at))]
+        if self.rectangle(at + 1) and header_numbers(line):
+            return [(Shape.HEADER, 1)]
         if _COUNT.fullmatch(line.text) and (size := self._square(at + 1)) > 3:
             return [(Shape.RULE if line.text[-1] == "*" else Shape.HEADER, 1), (_GRID, size)]
         if (size := self._square(at)) > 3 or (size == 3 and IN_A_CELL.fullmatch(line.words[0])):
             return [(_GRID, size)]
+        if line.text == "#" and self._is_only_row(at):
+            return [(_GRID, 1)]
+        if is_regions_line(line):
+            return [(Shape.PROSE, 1)]
         for length_from in _named_formats():
             if length := length_from(self.lines, at):
                 return [(Shape.WHOLE, length)]
@@ -84,19 +104,30 @@ class _RunFinder:
             self._shapes[at] = shape_of(self.lines[at])
         return self._shapes[at]
 
+    def _is_only_row(self, at: int) -> bool:
+        """Between a star count, and the rules or the end."""
+        is_last = at + 1 == len(self.lines) or self._shape(at + 1) in (Shape.RULE, Shape.ID)
+        return at > 0 and is_last and self.lines[at - 1].text.isdecimal() and not self._grid
+
+    def _added_rules(self, at: int) -> int:
+        return self._run(at, lambda n: is_added_rule(self.lines[n]), len(self.lines))
+
     def _square(self, at: int) -> int:
         """The size of the full square of labels that starts here, or 0."""
         if at == len(self.lines) or isinstance(first := self.lines[at], Document):
+            return 0
+        if is_regions_line(first):
             return 0
         size, words = len(first.cells), len(first.words)
         rows = self.lines[at : at + size]
         for row in rows[1:]:
             if row.set_off or isinstance(row, Document):
                 return 0
-            if len(row.cells) != size or len(row.words) != words:
+            if len(row.cells) != size or len(row.words) != words or is_regions_line(row):
                 return 0
         text = "".join(["".join(row.words) for row in rows]).replace("@", "").replace("#", "")
-        if len(rows) < size or not (text.isalnum() or (words > 2 and _has_clues_inside(rows))):
+        are_labels = text.isalnum() or (size > 1 and not text.strip("."))
+        if len(rows) < size or not (are_labels or (words > 2 and _has_clues_inside(rows))):
             return 0
         if words == 1 or len(text) == size * size or not text.isalnum():
             return size
@@ -108,7 +139,7 @@ class _RunFinder:
     def _run(self, at: int, fits: Callable[[int], object], most: int = limits.BOARD_LINES) -> int:
         for end in range(at, min(at + most, len(self.lines))):
             line = self.lines[end]
-            if isinstance(line, Document) or not fits(end):
+            if isinstance(line, Document) or is_regions_line(line) or not fits(end):
                 return end - at
             if end > at and (line.set_off or self._square(end) > 3):
                 return end - at
@@ -128,7 +159,8 @@ class _RunFinder:
         start = range(at, at + self._run(at, self._is_cage, _SURE_WITHIN))
         sure = [n for n in start if self._shape(n) is _CAGES]
         doubtful = [n for n in start if n not in sure and len(self.lines[n].words) > 2]
-        return self._run(at, self._is_cage) if sure and len(sure) >= len(doubtful) else 0
+        length = self._run(at, self._is_cage) if sure and len(sure) >= len(doubtful) else 0
+        return length_without_rules(self.lines[at : at + length])
 
     def _rows(self, at: int, square: int) -> int:
         """`square` is the size of the full square that starts here, or 0."""

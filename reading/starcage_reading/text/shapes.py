@@ -10,7 +10,7 @@ from starcage_reading.calcudoku.clues import clues_in, is_row_of_clues
 from starcage_reading.calcudoku.lists import cages_in
 from starcage_reading.excerpt import Document, Shape
 from starcage_reading.keys import NO_RULE, Meaning, Setting, meaning_of
-from starcage_reading.lines import ID_MARK, Line, is_aside, is_rule
+from starcage_reading.lines import ID_MARK, Line, is_added_rule, is_aside, is_rule
 from starcage_reading.stardoku.task import is_task
 from starcage_reading.words.sentence import has_marked_words
 
@@ -29,9 +29,11 @@ _PAIRS = re.compile(r"(?i)\br\d+c\d+|[(\[] ?\d+[, ] ?\d+ ?[)\]]|(?<![\d,])\d+,\d
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{1,30}?) ?[:=] ?(.*)")
 _KEY_AND_NUMBER = re.compile(r"([^\W\d]{2,}(?: per \w+)?) ((?:r ?\d|[-−(\[]?\d|[a-z]+=).*)")
 _STAR_COUNT = re.compile(r"(?i)(\d\d?)[ -]?(?:stars?|ster|sterren|[★⭐*])(?: (?:per|in each) .*)?")
-_ADDED_RULE = re.compile(r"(?:sum|different|table)(?= (?:\S*r\d+c\d+|[A-Z] ))|no repeats$")
+_NO_REPEATS = re.compile(r"(?i)no[ _-]repeats?(?: in (?:a cage|cages))?\.?")
+_UNIT_STARS = re.compile(r"(?i)stars ?:? ?([^\W\d]+ ?=.*|(?:row|col|region)\w* ?:? ?\d.*)")
 _SPAN_FROM_ZERO = re.compile(r"(?!(?i:digits) )\S{4,7}(?= 0-\d\d?$)")
 """A mistyped `digits 0-5`."""
+_OFF_IN_A_COMMENT = Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS, Meaning.UNIT_STARS
 
 
 def shape_of(line: Line) -> Shape:
@@ -43,6 +45,10 @@ def shape_of(line: Line) -> Shape:
         return Shape.GRID
     if text.startswith(ID_MARK):
         return Shape.ID
+    if is_added_rule(line):
+        return Shape.RULE
+    if text != "no repeats" and says_no_repeats(line):  # A sentence, unless it follows cages.
+        return Shape.PROSE
     if text.isupper() and line.is_letters:
         return Shape.PROSE if is_prose(line) else Shape.GRID
     if ":" in text and has_marked_words(line):  # As `HOLES:prime`, which is no key.
@@ -64,6 +70,10 @@ def shape_of(line: Line) -> Shape:
     if _is_cage(line):
         return Shape.WHOLE if cages_in(line)[3:] else Shape.CAGES
     return Shape.PROSE if is_prose(line) else Shape.GRID
+
+
+def says_no_repeats(line: Line) -> bool:
+    return line.text[:2].lower() == "no" and bool(_NO_REPEATS.fullmatch(" ".join(line.words)))
 
 
 def is_whole_board(line: Line) -> bool:
@@ -117,20 +127,26 @@ def _is_cage(line: Line) -> bool:
 
 def setting_of(line: Line) -> Setting:
     """Such as `2 stars`, `given r1c2=*` or `Author: me`. Any other line is a title."""
+    if is_added_rule(line):
+        return Setting(re.split(r"\W", line.text[:10])[0], line.text, Meaning.ADDED, line.number)
+    if says_no_repeats(line):
+        return Setting("no repeats", True, Meaning.NO_REPEATS, line.number)
     is_comment = is_aside(line)
     text = " ".join(line.words).lstrip("#/ ")
     if count := _STAR_COUNT.fullmatch(text):
         return Setting("stars", count[1], Meaning.STARS, line.number)
-    if not is_comment and (rule := _ADDED_RULE.match(text) or _SPAN_FROM_ZERO.match(text)):
-        return Setting(rule[0], True, Meaning.LACKING, line.number)
+    if not is_comment and (counts := _UNIT_STARS.fullmatch(text)):
+        return Setting("stars", counts[1], Meaning.UNIT_STARS, line.number)
+    if not is_comment and (word := _SPAN_FROM_ZERO.match(text)):
+        return Setting(word[0], True, Meaning.LACKING, line.number)
     keyed = _KEY_AND_NUMBER.fullmatch(text)
     keyed = keyed if keyed and _takes(*keyed.groups()) else _KEY_AND_VALUE.fullmatch(text)
     key, value = keyed.groups() if keyed else ("", "")
     meaning = meaning_of(key)
     if meaning is Meaning.STARS and value[:1].isalpha() and "=" in value:
-        meaning = Meaning.LACKING  # As `stars A=2`, for one region only.
+        meaning = Meaning.UNIT_STARS
     is_title = key.lower() in ("queens", "star") or (meaning is Meaning.LACKING and " " in key)
-    is_off = is_comment and meaning in (Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS)
+    is_off = is_comment and meaning in _OFF_IN_A_COMMENT
     if meaning is Meaning.OTHER or is_title or is_off:
         return Setting(key, line.text, Meaning.OTHER, line.number)
     return Setting(key, value, meaning, line.number)
@@ -141,4 +157,4 @@ def _takes(key: str, value: str) -> bool:
     meaning = meaning_of(key)
     if meaning in (Meaning.GIVENS, Meaning.BLOCKED):
         return not value[0].isdecimal()
-    return meaning in (Meaning.STARS, Meaning.DIGITS) or key.lower() == "boxes"
+    return meaning in (Meaning.STARS, Meaning.DIGITS, Meaning.BOXES)
