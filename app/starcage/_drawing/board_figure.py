@@ -8,12 +8,12 @@ from starcage._drawing import variants
 from starcage._drawing.figure import NOTE_SIZE, Overlay
 from starcage._drawing.shapes import (
     DASHES,
+    DEEP_SHADES,
     FAINT,
     INK,
     MUTED,
     PAPER,
     SHADE,
-    SHADED_TINT,
     TINT,
     Drawing,
     Path,
@@ -61,7 +61,7 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     second, tinted = variants.second_set(board), variants.chequer(board)
     blocked = [cell for cell in board.cells if _group(board, *cell) == BLOCKED]
     grounds = dict.fromkeys(tinted, TINT)
-    grounds |= {cell: SHADED_TINT if cell in tinted else SHADE for cell in overlay.shaded}
+    grounds |= {cell: DEEP_SHADES[cell in tinted] if tinted else SHADE for cell in overlay.shaded}
     clues, notes = ([], []) if overlay.brief else _clues(board, side, grounds)
     groups = *board._groups, *(second._groups if second else ())
     split = [unit for unit in groups if not is_connected(unit.cells)]
@@ -70,7 +70,7 @@ def figure(board: Board, width: float, overlay: Overlay) -> list[Drawing]:
     shapes = [
         *(
             Path([_square(cell, side) for cell in sorted(grounds) if grounds[cell] == tint], tint)
-            for tint in (TINT, SHADE, SHADED_TINT)
+            for tint in (TINT, SHADE, *DEEP_SHADES)
         ),
         *_heat(board, side, overlay.heat),
         Path([_square(cell, side) for cell in blocked], MUTED),

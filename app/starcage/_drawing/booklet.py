@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from starcage._drawing.figure import heading
 from starcage._drawing.paging import GAP, NOTHING, filled
@@ -23,6 +23,8 @@ CAPTION = 33
 BANNER = 34
 GRIDS = ((2, 3), (2, 2), (1, 2))
 """The columns and rows of puzzles on a page, where it has more than one."""
+LEAST_SCALE = 0.8
+"""Of a puzzle with its added rules, if that keeps them on one page."""
 
 Numbered = tuple[int, Panel]
 Section = tuple[str, Iterable[Drawing]]
@@ -124,7 +126,10 @@ class Booklet:
         figure, width = body(panel.subject, width), breadth(panel.puzzle, width)
         detail = _joined(kind * bool(caption.title), caption.printed_level, caption.id)
         lines = stacked(heading(f"{number}. {caption.title or kind}", detail, width))
-        return [replace(lines, height=CAPTION), *figure, *warning(panel.caveat, width)]
+        strips = [replace(lines, height=CAPTION), *figure, *warning(panel.caveat, width)]
+        scale = self.room.height / sum(strip.height for strip in strips)
+        is_shrunk = panel.puzzle._added and LEAST_SCALE <= scale < 1
+        return [stacked(strips).scaled(scale)] if is_shrunk else strips
 
     def _width(self, panel: Panel) -> float:
         """As many to a page as leave room to write, and fill it."""
@@ -139,8 +144,10 @@ class Booklet:
             if side >= max(least, 0.85 * tallest) and _rules_height(panel, side) <= 0.9 * side:
                 return side
         # A smaller board may keep a long list of rules on its page.
-        for side in (share * room.width for share in (1, 0.8, 0.6, 0.45)):
-            if side >= 0.8 * least and side + _rules_height(panel, side) <= room.height - CAPTION:
+        sides = [share * room.width for share in (1, 0.8, 0.6)]
+        heights = {x: CAPTION + x + _rules_height(panel, x) for x in sides if x >= 0.8 * least}
+        for scale, side in product((1, LEAST_SCALE), heights):
+            if scale * heights[side] <= room.height:
                 return side
         return room.width
 

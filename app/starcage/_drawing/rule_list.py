@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, islice, tee
 
 from starcage._drawing.variants import capitalised
 from starcage_common.messages import Series, say
@@ -22,12 +22,13 @@ Cells = tuple[Cell, ...]
 
 def entries(puzzle: Puzzle, room: int) -> list[str]:
     """A paragraph for each rule or family, in about `room` characters, or else saying so."""
-    texts = [_entry(puzzle, family) for family in sorted(_families(puzzle._added))]
-    if sum(map(len, texts)) <= room:
-        return texts
-    texts = texts[: room // SHORTEST_ENTRY]
-    shortened = (_shortened(text, room // len(texts)) for text in texts)
-    return [*shortened, say("book.rules_shortened", rules=len(puzzle._added))]
+    families = sorted(_families(puzzle._added))
+    told, measured = tee(_entry(puzzle, family) for family in families)
+    if all(length <= room for length in accumulate(map(len, measured))):
+        return list(told)
+    count = min(len(families), room // SHORTEST_ENTRY)
+    shortened = (_shortened(text, room // count) for text in islice(told, count))
+    return [*shortened, say("book.rules_shortened")]
 
 
 def _shortened(text: str, length: int) -> str:

@@ -17,7 +17,8 @@ FAINT = "#999999"
 MUTED = "#555555"
 SHADE = "#ffd479"
 TINT = "#e2e8f0"
-SHADED_TINT = "#e6b450"
+DEEP_SHADES = "#fbb848", "#d99420"
+"""For a board with tints: on paper, and on a tint."""
 DASHES = "#1c4587"
 
 

@@ -56,6 +56,7 @@ def _report(found: Diagnosis, width: float) -> list[Drawing]:
     if not isinstance(found.puzzle, Board):
         after = figure(found.repair, width, changed)
         return [*figure(found.puzzle, width, overlay), *text, Drawing(width, TEXT_SIZE), *after]
+    assert isinstance(found.repair, Board)
     half = (width - GAP) / 2
     before = board_figure.figure(found.puzzle, half, overlay)
     after = board_figure.figure(found.repair, half, changed)
