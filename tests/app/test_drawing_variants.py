@@ -20,6 +20,7 @@ from starcage_common.messages import speaking
 from starcage_models.core import added
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Verdict
+from support.cli import run
 from support.ruled import ruled
 
 TWO_SETS = Stardoku(
@@ -237,3 +238,10 @@ def test_many_rules_that_can_be_dropped_are_told_in_few_words():
         "rules 1 to 4, rule 6, rule “far” on r1c2 and r1c5, "
         "rule “near” in any of 7 places (not listed here)."
     )
+
+
+@pytest.mark.parametrize("command", ["solve", "solve --all", "sample --number 3"])
+def test_many_solutions_share_one_list_of_rules(command):
+    puzzle = OPEN.with_rules(Sum([(i, i) for i in range(6)], 0, name="the diagonal"))
+    shown = run(*command.split(), str(puzzle)).stdout
+    assert shown.count("┌") > 1 and shown.count("Rule “the diagonal”: r1c1, r2c2") == 1
