@@ -169,11 +169,15 @@ class Referee:
             rows = [x for x in rule.rows if all(map(set.__contains__, options, x))]
             if self.puzzle.kind == "stardoku":
                 rows = [[f"r{r + 1}c{c + 1}" for r, c in compress(rule.cells, x)] for x in rows]
+            if gap := re.search(r"with (\d+) cells? between", text):
+                assert all(
+                    x.index(1) + int(gap[1]) + 1 == len(x) - 1 - x[::-1].index(1) for x in rule.rows
+                )
             if listed := re.search(r"Only (.*) fits?\.", text):
-                ways = re.findall(r"\(.*?\)|“no star”|r\d+c\d+|-?\d+", listed[1])
+                ways = re.findall(r"\(.*?\)|\{.*?\}|“no star”|-?\d+", listed[1])
                 ways = [re.findall(r"r\d+c\d+|-?\d+", way) for way in ways]
                 return sorted(ways) == sorted([*map(str, row)] for row in rows)
-            return f"the {len(rows)} that fit" in text if rows else "none fits" in text
+            return f"the {len(rows)} choices" in text if rows else "no choice fits" in text
         digits = set().union(*options)
         if count := re.search(r"just (\d+) digit", text):
             return int(count[1]) == len(digits) == len(options)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from starcage_common.messages import Message, Series, either
-from starcage_models.core.added import Added, terms
+from starcage_models.core.added import Added, cells_said, description, terms
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.rules import Different, Sum, Table
@@ -78,9 +78,10 @@ def _findings(
 
 def _where(puzzle: Puzzle, rule: Added) -> object:
     """Many rules may share a name, so a sentence tells them apart by their cells."""
-    if len(rule.cells) <= NAMED:
-        return [*map(puzzle._cell_said, rule.cells)]
-    first, second, last = (puzzle._cell_said(rule.cells[at]) for at in (0, 1, -1))
+    said = cells_said(puzzle, rule.cells)
+    if isinstance(said, Message) or len(said) <= NAMED:
+        return said
+    first, second, *_, last = said
     return Message("added_hints.many", count=len(rule.cells), first=first, second=second, last=last)
 
 
@@ -234,10 +235,17 @@ def _table(puzzle: Puzzle, rule: Table, name: object, candidates: Candidates) ->
         if len(left := [x for x in values if columns[at].get(x, 0) & fitting]) < len(values):
             kept[at] = left
     if kept:
-        code = "added_hints.star_table" if puzzle._is_binary else "added_hints.table"
-        asked = Message(code, rule=name, cells=_where(puzzle, rule))
+        asked = _table_asked(puzzle, rule, name)
         told = sentences([asked, _fitting_rows(puzzle, rule, rows, fitting)])
         yield _Finding(told, kept if fitting else None)
+
+
+def _table_asked(puzzle: Puzzle, rule: Table, name: object) -> Message:
+    may_be_gap = puzzle._is_binary and len(rule.rows) < len(rule.cells)
+    if may_be_gap and (asks := description(puzzle, rule)).code == "rule.gap":
+        return Message("added_hints.says", rule=name, asks=asks)
+    code = "added_hints.star_table" if puzzle._is_binary else "added_hints.table"
+    return Message(code, rule=name, cells=_where(puzzle, rule))
 
 
 def _fitting_rows(
@@ -254,15 +262,16 @@ def _fitting_rows(
         ways.append(stars if puzzle._is_binary else [*map(_signed, row)])
     if not ways or (count > 1 and sum(map(len, ways)) > TOLD):
         return Message("added_hints.many_rows", count=count)
-    return Message("added_hints.rows", rows=[_way(way, puzzle) for way in ways])
+    in_order = reversed(ways) if puzzle._is_binary else ways  # An early star sorts late.
+    return Message("added_hints.rows", rows=[_way(way, puzzle) for way in in_order])
 
 
 def _way(values: Sequence[object], puzzle: Puzzle) -> object:
-    if len(values) == 1:
-        return values[0]
-    return Message(
-        "added_hints.way" if values else "added_hints.no_star", values=Series(values, ", ")
-    )
+    """A set of stars, or digits in order."""
+    if puzzle._is_binary:
+        code = "added_hints.stars" if values else "added_hints.no_star"
+        return Message(code, values=Series(values, ", "))
+    return Message("added_hints.digits", values=Series(values, ", ")) if values[1:] else values[0]
 
 
 @lru_cache(maxsize=2**12)

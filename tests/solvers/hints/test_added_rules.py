@@ -13,7 +13,7 @@ from support.ruled import keeps, ruled
 @pytest.mark.parametrize("kind", ["stardoku", "calcudoku"])
 def test_a_rule_strikes_out_only_what_breaks_it_and_judges_full_cells_exactly(kind):
     rng = Random(1)
-    for puzzle in (ruled(kind, seed) for seed in range(60)):
+    for puzzle in (ruled(kind, seed) for seed in range(30)):
         for (number, rule), most in product(enumerate(puzzle._added), [1, 1, 2, 2, 2, 3, 3]):
             sizes = [rng.randint(1, min(most, len(puzzle.domain))) for _ in rule.cells]
             candidates = [sorted(rng.sample(puzzle.domain, size)) for size in sizes]

@@ -8,6 +8,7 @@ import starcage
 from studies.hints import followed
 from support.corpus import corpus
 from support.replaying import referee
+from support.ruled import ruled
 
 
 def replay(puzzle, steps):
@@ -49,3 +50,25 @@ def test_the_referee_objects_to_a_wrong_count_or_unit(true, false):
     assert spoilt != step.parts
     with pytest.raises(AssertionError):
         referee(board).follow(replace(step, parts=spoilt))
+
+
+@pytest.mark.parametrize("kind", ["stardoku", "calcudoku"])
+def test_variants_with_added_rules(kind):
+    puzzles = (ruled(kind, seed) for seed in range(15))
+    assert "added rule" in set().union(*(replay(x, starcage.explain(x).steps) for x in puzzles))
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [("is 3", "is 4"), ("most 2", "most 1"), ("least 1", "least 2"), ("e 1", "e 2")],
+)
+def test_the_referee_objects_to_a_wrong_sum(true, false):
+    cells = [(0, 0), (0, 1), (0, 2), (0, 3)]
+    puzzle = starcage.Calcudoku((1, 4), [starcage.Cage(cells, "?", None)], digits=range(1, 5))
+    puzzle = puzzle.with_rules(starcage.Sum(cells[:2], 3))
+    step = starcage.explain(puzzle).steps[0]
+    referee(puzzle).follow(step)
+    spoilt = tuple(replace(part, text=part.text.replace(true, false)) for part in step.parts)
+    assert spoilt != step.parts
+    with pytest.raises(AssertionError):
+        referee(puzzle).follow(replace(step, parts=spoilt))

@@ -30,5 +30,5 @@ def _paragraphs(found: Explanation, item: WorkItem) -> Iterator[str]:
     for number, step in enumerate(found.steps, 1):
         yield told(step, item.screen, f"{number:{width}}. [{step.rung}] ")
     if placed := {mark[:2]: mark[2] for step in found.steps for mark in step.place}:
-        yield terminal.draw(item.puzzle, item.screen, placed)
+        yield terminal.figure(item.puzzle, item.screen, placed)
     yield found.text

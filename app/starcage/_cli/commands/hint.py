@@ -10,7 +10,7 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.prose import told, wrapped
-from starcage._drawing import terminal
+from starcage._drawing import terminal, variants
 from starcage_common.messages import language, say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
@@ -51,8 +51,9 @@ def _hint(text: str | None, only_nudge: bool, item: WorkItem) -> Report:
     marked = {*found.mistakes, *found.clash, *changed}
     filled = {cell: value for cell, value in position.items() if isinstance(value, int)}
     drawing = terminal.draw(item.puzzle, item.screen, filled or None, marked)
-    # A filled board doesn't show the names of its regions, which a step may use.
-    named = any(unit.rule == "region" for unit in item.puzzle.units)
-    key = terminal.draw(item.puzzle, item.screen) if named and filled else ""
+    # A filled board with one set of regions doesn't show their names, which a step may use.
+    has_regions = any(unit.rule == "region" for unit in item.puzzle.units)
+    hides_names = filled and has_regions and not variants.second_set(item.puzzle)
+    key = terminal.figure(item.puzzle, item.screen) if hides_names else ""
     words = told(found.step, item.screen) if found.step else wrapped(found.text, item.screen)
     return Report(item.page(key, drawing, words))

@@ -30,7 +30,7 @@ def cases(puzzle: Words, word: Word, tried: Sequence[Case]) -> Series:
 def _asked(puzzle: Words, rules: Collection[int]) -> Iterator[Message]:
     for number in sorted(rules) if len(rules) <= RULES_TOLD else ():
         asks = description(puzzle, puzzle._added[number])
-        yield Message("words_hints.rule_asks", rule=puzzle._added_units[number], asks=asks)
+        yield Message("added_hints.says", rule=puzzle._added_units[number], asks=asks)
 
 
 def _under(puzzle: Words, rules: Collection[int]) -> object:
