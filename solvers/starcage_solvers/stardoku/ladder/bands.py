@@ -110,6 +110,8 @@ def _shares(band: Band, sheet: Sheet, bounds: list[Bounds]) -> Iterator[Finding]
         if surplus <= SLACK and (share := high - surplus) > 0:
             others, theirs = [x for x in able if x is not area], phrases.at_most(need - share)
             code = "stardoku_hints.least_inside" if others else "stardoku_hints.only_region"
+            if not others and sheet.region_sets[1:]:
+                code = "stardoku_hints.only_of_its_set"
             basis = finding(code, others, area.cells, unit=area.unit, most=theirs, share=share)
             yield from _at_least(share, inside, area, sheet, basis, "stardoku_hints.none_outside")
         if shortfall <= SLACK and (share := sheet.need(area) - low - shortfall) > 0:
