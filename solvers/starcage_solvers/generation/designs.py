@@ -9,29 +9,44 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 
 Shape = frozenset[Cell]
+Size = int | tuple[int, int]
+"""Of a rectangle: its rows and columns."""
+
+
+def sides_of(size: Size) -> tuple[int, int]:
+    return (size, size) if isinstance(size, int) else size
+
+
+def size_text(size: Size) -> str:
+    """As in an option."""
+    return str(size) if isinstance(size, int) else "{}x{}".format(*size)
 
 
 class Symmetry(StrEnum):
     ROTATE = "rotate"
     MIRROR = "mirror"
 
-    def image(self, cell: Cell, size: int) -> Cell:
+    def image(self, cell: Cell, height: int, width: int) -> Cell:
         row, column = cell
-        return size - 1 - row if self is Symmetry.ROTATE else row, size - 1 - column
+        return height - 1 - row if self is Symmetry.ROTATE else row, width - 1 - column
 
 
 class Template(NamedTuple):
-    size: int
+    size: Size
     shapes: Mapping[str, Shape]
     """Whole regions or cages, by their labels."""
     blocked: Shape = frozenset()
     stars: int | None = None
 
+    @property
+    def sides(self) -> tuple[int, int]:
+        return sides_of(self.size)
+
     def with_images(self, symmetry: Symmetry) -> "Template":
         """Each shape gets its image, where that is not drawn already."""
 
         def image(cells: Iterable[Cell]) -> Shape:
-            return frozenset(symmetry.image(cell, self.size) for cell in cells)
+            return frozenset(symmetry.image(cell, *self.sides) for cell in cells)
 
         shapes, blocked = dict(self.shapes), self.blocked | image(self.blocked)
         for label, cells in self.shapes.items():

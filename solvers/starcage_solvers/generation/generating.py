@@ -1,6 +1,7 @@
 """New puzzles of any kind, each from a seed of its own."""
 
 from collections.abc import Collection, Iterator
+from math import prod
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from starcage_models.core.puzzle import Solution
 from starcage_solvers.contract import Generator
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.generation.designs import Symmetry, Template
+from starcage_solvers.generation.designs import Size, Symmetry, Template, sides_of, size_text
 from starcage_solvers.hints import scoring
 from starcage_solvers.kinds import KINDS
 
@@ -33,7 +34,7 @@ class Request(NamedTuple):
     """What a new puzzle must be. None leaves the choice to the generator."""
 
     kind: str
-    size: int | None = None
+    size: Size | None = None
     stars: int | None = None
     level: str | None = None
     grade: int | None = None
@@ -49,6 +50,11 @@ class Request(NamedTuple):
     with_words: tuple[str, ...] | None = None
     language: str | None = None
     """Of a sentence's words. A board is the same in each language."""
+    digits: tuple[int, ...] | None = None
+    boxes: tuple[int, int] | None = None
+    no_repeats: bool = False
+    region_stars: int | None = None
+    no_regions: bool = False
 
     @property
     def asked(self) -> dict[str, object]:
@@ -59,13 +65,16 @@ class Request(NamedTuple):
     def design(self) -> Template:
         """Of a board: the template, complete with the images of its shapes, or an empty one."""
         template = self.template or Template(self.size or 0, {})
+        if self.no_regions and set(template.shapes) == {"#"}:  # As such a board is written.
+            template = template._replace(shapes={}, blocked=template.blocked | template.shapes["#"])
         return template.with_images(Symmetry(self.symmetry)) if self.symmetry else template
 
 
 def validated(request: Request) -> Request:
     """With the size and the level that the puzzle will have. Refuses an impossible request."""
     maker = generator(request.kind)
-    for name in "size", "stars", "grade":
+    request = request._replace(size=_size(request.size))
+    for name in "stars", "region_stars", "grade":
         if not isinstance(number := getattr(request, name), int | None):
             raise PuzzleError(say(f"generating.not_whole_{name}", value=number))
     if request.language is not None and "language" not in maker.OPTIONS:
@@ -80,28 +89,40 @@ def validated(request: Request) -> Request:
         raise PuzzleError(say("generating.score_range"))
     if drawn := request.template:
         if request.size not in (None, drawn.size):
-            raise PuzzleError(say("generating.template_size", rows=drawn.size, size=request.size))
+            size = size_text(request.size or 0)
+            raise PuzzleError(say("generating.template_size", rows=drawn.size, size=size))
         request = request._replace(size=drawn.size, stars=request.stars or drawn.stars)
     if request.size is None:
-        request = request._replace(size=maker.USUAL_SIZE)
+        implied = len(request.digits or ()) or (request.boxes and prod(request.boxes))
+        request = request._replace(size=implied or maker.USUAL_SIZE)
     if request.level is None:
         request = request._replace(level=maker.USUAL_LEVEL)
     maker.validate(request)
     return request
 
 
-def validate_board(request: Request, sizes: range, grades: Collection[int]) -> int:
-    """What the generators of boards have in common. Gives the size."""
-    name, size, level, grade = request.kind.title(), request.size, request.level, request.grade
-    if size is None or size not in sizes:
-        low, high = min(sizes), max(sizes)
-        raise PuzzleError(say("generating.size", name=name, low=low, high=high, size=size))
+def _size(size: object) -> Size | None:
+    """A square has one number, however it is asked for."""
+    match size:
+        case int() | None:
+            return size
+        case (int(rows), int(columns)):
+            return rows if rows == columns else (rows, columns)
+    raise PuzzleError(say("generating.not_whole_size", value=size))
+
+
+def validate_board(request: Request, sizes: range, grades: Collection[int]) -> None:
+    """What the generators of boards have in common."""
+    name, level, grade = request.kind.title(), request.level, request.grade
+    codes = "generating.size", "generating.width"
+    for code, size in zip(codes, sides_of(request.size or 0), strict=True):
+        if size not in sizes:
+            raise PuzzleError(say(code, name=name, low=min(sizes), high=max(sizes), size=size))
     if level not in (None, *LEVELS):
         raise PuzzleError(say("generating.no_level", level=level, known=Series(LEVELS, ", ")))
     if grade not in (None, *grades):
         low, high = min(grades), max(grades)
         raise PuzzleError(say("generating.grade", name=name, low=low, high=high, grade=grade))
-    return size
 
 
 def generate(request: Request, seed: int, budget: Budget) -> Solution:

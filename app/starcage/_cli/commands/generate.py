@@ -31,20 +31,24 @@ from starcage._cli.output import Exit
 from starcage._cli.progress import Progress
 from starcage._drawing import terminal
 from starcage._drawing.terminal import Screen
+from starcage._generating import template_of
 from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
+from starcage_reading.calcudoku.digits import listed_digits
 from starcage_reading.sources import file_lines, read_text
-from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation import generating
+from starcage_solvers.generation.designs import Size, size_text
 from starcage_solvers.generation.generating import Request
 from starcage_solvers.generation.repeats import fingerprint
 from starcage_solvers.hints import scoring
 
 _LEVELS = f"{', '.join(generating.LEVELS)}, or all."
 _FLAGS = {"with_words": "with", "score_range": "score"}
+_IN_THE_PUZZLE = "digits", "boxes", "no_repeats", "region_stars", "no_regions"
+"""Options that a record leaves to its `puzzle`: as keys, a reader would take them for rules."""
 
 REPEATS = 300
 """After so many in a row, there seem to be no more puzzles."""
@@ -64,12 +68,18 @@ class Order(NamedTuple):
         options: dict[str, Any] = {**self.request.asked, **self.files, "seed": self.seed}
         if score := options.pop("score", None):
             options["score_range"] = "{}-{}".format(*score)
+        for name in "size", "boxes":
+            if isinstance(options.get(name), tuple):
+                options[name] = size_text(options[name])
+        if digits := options.get("digits"):
+            options["digits"] = ",".join(map(str, digits))
         return options
 
     @property
     def id(self) -> str:
         kind, size, stars, level, grade, *_ = self.request
-        parts = kind, size, stars and f"{stars}star", level, grade and f"grade{grade}"
+        shape = size and size_text(size)
+        parts = kind, shape, stars and f"{stars}star", level, grade and f"grade{grade}"
         return "-".join(map(str, [*filter(None, parts), self.seed]))
 
     @property
@@ -121,12 +131,17 @@ class DistinctPuzzles:
 def command(
     kind: Annotated[str, Argument(metavar="KIND", help="stardoku, calcudoku or words")],
     size: Annotated[
-        str | None, Option(metavar="N", help="Rows: 6, a range such as 4-9, or a list: 6,9.")
+        str | None,
+        Option(metavar="N", help="Rows: 6, a rectangle 4x6, a range 4-9, or a list: 6,9."),
     ] = None,
     stars: Annotated[
         int | None,
         Option(min=1, metavar="N", help="In each row. By default, as usual for the size."),
     ] = None,
+    region_stars: Annotated[
+        int | None, Option(min=1, metavar="N", help="In each region. By default, as in a line.")
+    ] = None,
+    no_regions: Annotated[bool, Option("--no-regions", help="Block cells instead.")] = False,
     level: Annotated[str | None, Option(metavar="NAME", help=_LEVELS)] = None,
     grade: Annotated[
         int | None, Option(metavar="N", help="The highest rung of logic that it must need.")
@@ -137,6 +152,13 @@ def command(
     ] = None,
     hide_operators: Annotated[bool, Option("--hide-operators", help="Print only targets.")] = False,
     first_digit: Annotated[int | None, Option(metavar="N", help="0, or else 1.")] = None,
+    digits: Annotated[
+        str | None, Option(metavar="LIST", help="A Calcudoku's own: 1,2,3,5,8 or -2..2.")
+    ] = None,
+    boxes: Annotated[
+        str | None, Option(metavar="RxC", help="Boxes in which no digit repeats: 2x3.")
+    ] = None,
+    no_repeats: Annotated[bool, Option("--no-repeats", help="No digit repeats in a cage.")] = False,
     template: Annotated[
         str | None, Option(metavar="FILE", help="A grid of shapes to keep, with . in free cells.")
     ] = None,
@@ -158,15 +180,23 @@ def command(
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> Exit:
-    """Make new puzzles that have one solution."""
+    """Make new puzzles that have one solution.
+
+    It can't make a puzzle with added rules, or with two sets of regions.
+    """
     wanted = Request(
         *(kind, None, stars, None, grade, operators, hide_operators, first_digit),
-        template=None if template is None else read_template(read_text(template)),
+        template=None if template is None else template_of(read_text(template)),
         symmetry=symmetry,
         score=None if score is None else _scores(score),
         words=word_list(words and file_lines(words)),
         with_words=asked_words(with_words),
         language=language,
+        digits=None if digits is None else _digits(digits),
+        boxes=None if boxes is None else _boxes(boxes),
+        no_repeats=no_repeats,
+        region_stars=region_stars,
+        no_regions=no_regions,
     )
     requests = [
         generating.validated(wanted._replace(size=rows, level=name))
@@ -196,8 +226,28 @@ def _scores(text: str) -> tuple[int, int]:
     return int(match[1] or 0), int(match[3] or 999_999 if match[2] else match[1])
 
 
-def _sizes(text: str) -> Iterator[int]:
+def _digits(text: str) -> tuple[int, ...]:
+    if not (digits := listed_digits(text)):
+        raise PuzzleError(say("commands.not_digits", text=text))
+    return tuple(digits)
+
+
+def _boxes(text: str) -> tuple[int, int]:
+    if not (sides := _rectangle(text)):
+        raise PuzzleError(say("commands.not_boxes", text=text))
+    return sides
+
+
+def _rectangle(text: str) -> tuple[int, int] | None:
+    match = re.fullmatch(r"\s*([0-9]{1,3})\s*[xX×]\s*([0-9]{1,3})\s*", text)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def _sizes(text: str) -> Iterator[Size]:
     for part in text.split(","):
+        if sides := _rectangle(part):
+            yield sides
+            continue
         match = re.fullmatch(r"\s*([0-9]{1,3})(?:[-–]([0-9]{1,3}))?\s*", part)
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise PuzzleError(say("commands.not_a_size", text=text))
@@ -226,7 +276,8 @@ def _record(order: Order, board: Solution, budget: Budget) -> str:
     score = None
     with suppress(LimitReached):  # The puzzle is finished, and must come out.
         score = scoring.score(board.puzzle, budget)
-    return json.dumps({"id": order.id, **order.options, **made, "score": score})
+    options = {name: x for name, x in order.options.items() if name not in _IN_THE_PUZZLE}
+    return json.dumps({"id": order.id, **options, **made, "score": score})
 
 
 def _page(order: Order, board: Solution, drawn: Screen | None) -> str:

@@ -1,8 +1,8 @@
 """New Calcudokus with one solution.
 
-Cages are drawn on a random Latin square. Where the two simple steps get stuck, the cages there are
-drawn again. Both steps only remove digits that can't be right, so a board that they finish from
-empty has one solution.
+Cages are drawn on a randomly filled board. Where the two simple steps get stuck, the cages there
+are drawn again. Both steps only remove digits that can't be right, so a board that they finish
+from empty has one solution.
 """
 
 import re
@@ -15,7 +15,7 @@ from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.signs import operator_of
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
-from starcage_solvers.calcudoku.generator.drafts import Draft, Setter, Style
+from starcage_solvers.calcudoku.generator.drafts import Draft, Setter, Style, blank
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.listing import only_solution
 from starcage_solvers.generation.designs import Symmetry
@@ -24,7 +24,7 @@ from starcage_solvers.hints.scoring import ladder_of
 
 OPTIONS: Collection[str] = (
     *("size", "level", "grade", "template", "symmetry"),
-    *("operators", "hide_operators", "first_digit"),
+    *("operators", "hide_operators", "first_digit", "digits", "boxes", "no_repeats"),
 )
 USUAL_SIZE: int | None = 6
 USUAL_LEVEL: str | None = "medium"
@@ -48,18 +48,33 @@ SQUARES_WITHOUT_GIVENS = 20
 
 
 def validate(request: Request) -> None:
-    size, grade = validate_board(request, SIZES, SMALLEST), request.grade
+    validate_board(request, SIZES, SMALLEST)
+    design, grade = request.design, request.grade
+    size = max(design.sides)
     if grade and size < (needed := SMALLEST[grade]):
         raise PuzzleError(say("generating.small_for_grade", grade=grade, needed=needed, size=size))
     if request.first_digit not in (None, 0, 1):
         raise PuzzleError(say("generating.first_digit", first=request.first_digit))
-    if request.design.blocked:
+    if request.first_digit is not None and request.digits is not None:
+        raise PuzzleError(say("puzzle.digits_twice_stated"))
+    if design.blocked:
         raise PuzzleError(say("generating.blocked_calcudoku"))
-    _style(request)
+    board, style = blank(design.sides, _digits(request), request.boxes, True), _style(request)
+    if board.first_digit < 0 and not set(style.operators) <= set(hideable(2)):
+        raise PuzzleError(say("generating.not_for_negatives"))
+    for label, shape in design.shapes.items():
+        if request.no_repeats and len(shape) > size:
+            raise PuzzleError(say("generating.must_repeat", label=label, cells=shape, digits=size))
+
+
+def _digits(request: Request) -> Sequence[int]:
+    first = 1 if request.first_digit is None else request.first_digit
+    usual = range(first, first + max(request.design.sides))
+    return usual if request.digits is None else request.digits
 
 
 def grades(request: Request) -> Sequence[int | None]:
-    size = request.size or 0
+    size = max(request.design.sides)
     return [request.grade] if request.grade else [x for x in (1, 2, 3, 5) if size >= SMALLEST[x]]
 
 
@@ -82,22 +97,25 @@ def _operators(written: str) -> tuple[Operator, ...]:
 
 def generate(request: Request, rng: Random, budget: Budget) -> Solution:
     design, style, grade = request.design, _style(request), request.grade
-    first = 1 if request.first_digit is None else request.first_digit
+    digits, boxes, repeats = _digits(request), request.boxes, not request.no_repeats
     symmetry = Symmetry(request.symmetry) if request.symmetry else None
     for attempt in range(SQUARES):
-        setter = Setter(range(first, first + design.size), style, design, symmetry, rng)
+        setter = Setter(digits, style, design, symmetry, rng, boxes, repeats)
+        if not all(map(setter.is_allowed, setter.drawn)):
+            continue
         draft = _simple_draft(setter, budget, may_give=attempt >= SQUARES_WITHOUT_GIVENS)
         if draft and grade and grade > 1:
             draft = _with_grade(setter, draft, grade, budget)
         if draft:
-            return Solution(setter.puzzle(draft), setter.square)
+            return Solution(setter.puzzle(draft), setter.board._packed(setter.square))
     cause = "generating.no_calcudoku_of_grade" if grade else "generating.no_calcudoku"
-    raise PuzzleError(say(cause, level=request.level, size=request.size, grade=grade))
+    size = "{}×{}".format(*design.sides)
+    raise PuzzleError(say(cause, level=request.level, size=size, grade=grade))
 
 
 def _simple_draft(setter: Setter, budget: Budget, may_give: bool) -> Draft | None:
     """A draft that the two steps finish, unless as many changes as cells bring that no closer."""
-    cells = setter.size**2
+    cells = len(setter.square)
     budget.check()
     draft = setter.draft()
     left, idle = setter.digits_left(draft, budget), 0
@@ -106,11 +124,14 @@ def _simple_draft(setter: Setter, budget: Budget, may_give: bool) -> Draft | Non
         open_cells = [cell for cell, digits in enumerate(left) if digits > 1]
         if idle == cells:
             drawn = [cell for cage in setter.drawn for cell in cage if cell in open_cells]
-            if not (may_give and drawn):
+            if may_give and drawn:
+                cell = setter.rng.choice(drawn)
+                setter.givens[cell] = setter.square[cell]
+            elif setter.board.height != setter.board.width:  # A short line rules out little.
+                draft = setter.with_single(draft, setter.rng.choice(open_cells))
+            else:
                 return None
-            cell = setter.rng.choice(drawn)
-            setter.givens[cell] = setter.square[cell]
-            left, idle = setter.digits_left(draft, budget), cells - setter.size
+            left, idle = setter.digits_left(draft, budget), cells - setter.board.size
             continue
         changed = setter.redraw(draft, setter.rng.choice(open_cells))
         then_left = setter.digits_left(changed, budget)
@@ -126,7 +147,7 @@ def _with_grade(setter: Setter, draft: Draft, grade: int, budget: Budget) -> Dra
 
     The ladder is slow, so the two steps steer: the more digits they leave, the harder the board.
     """
-    cells = setter.size**2
+    cells = len(setter.square)
     left, reached = cells, 1
     for _ in range(CHANGES * cells):
         budget.check()

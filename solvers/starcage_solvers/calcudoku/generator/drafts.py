@@ -1,17 +1,24 @@
 """Random cages on a filled board, and random small changes to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from random import Random
 
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.check import results
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.core.grid import beside
-from starcage_solvers.calcudoku.generator.latin import random_latin_square
-from starcage_solvers.calcudoku.two_steps import LARGEST_IN_KERNEL, Clue, Places, digits_left
+from starcage_models.core.grid import all_cells, beside
+from starcage_solvers.calcudoku.generator.filling import random_filling
+from starcage_solvers.calcudoku.two_steps import (
+    LARGEST_IN_KERNEL,
+    Clue,
+    Places,
+    _Rounds,
+    digits_left,
+)
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.generation.designs import Symmetry, Template
 
@@ -36,23 +43,31 @@ class Style:
 
 
 class Setter:
-    """Draws drafts in one style, for one random Latin square."""
+    """Draws drafts in one style, for one random filling of the board: its *square*."""
 
     def __init__(
-        self, digits: range, style: Style, design: Template, symmetry: Symmetry | None, rng: Random
+        self,
+        digits: Sequence[int],
+        style: Style,
+        design: Template,
+        symmetry: Symmetry | None,
+        rng: Random,
+        boxes: tuple[int, int] | None = None,
+        repeats: bool = True,
     ) -> None:
-        size = len(digits)
-        self.digits, self.size, self.style, self.rng = digits, size, style, rng
-        self.square = bytes(digits[n - 1] for n in random_latin_square(size, rng))
-        self.most_singles = round(style.singles_share * size * size)
+        height, width = design.sides
+        self.board = blank(design.sides, digits, boxes, repeats)
+        self.style, self.rng = style, rng
+        self.square = random_filling(self.board, [] if repeats else [*design.shapes.values()], rng)
+        self.most_singles = round(style.singles_share * height * width)
         self.associative = [op for op in style.operators if op in (*hideable(3), Operator.OR)]
         self.cage_sizes = style.cage_sizes if self.associative else (2,)
-        self.beside, self.image = _neighbours(size), _images(size, symmetry)
-        self.drawn = [tuple(sorted(r * size + c for r, c in x)) for x in design.shapes.values()]
+        self.beside, self.image = _neighbours(height, width), _images(height, width, symmetry)
+        self.drawn = [self.board._places(sorted(x)) for x in design.shapes.values()]
         self.givens: dict[int, int] = {}
 
     def draft(self) -> Draft:
-        free = set(range(self.size**2)).difference(*self.drawn)
+        free = set(range(len(self.square))).difference(*self.drawn)
         groups = self._with_few_singles(lambda: self._carve(set(free)))
         return [self._clue(group) for group in (*self.drawn, *groups)]
 
@@ -77,10 +92,29 @@ class Setter:
         groups = self._with_few_singles(carve)
         return kept + [self._clue(group) for group in groups[len(kept) :]]
 
+    def with_single(self, draft: Draft, cell: int) -> Draft:
+        """The draft with this cell as a cage of its own, even if the style has no room for that."""
+        singles = {cell, self.image[cell]} if self.image else {cell}
+        kept = [clue for clue in draft if singles.isdisjoint(clue.cells)]
+        freed = set(range(len(self.square))).difference(singles, *(clue.cells for clue in kept))
+        draft = [*kept, *map(self._clue, [*zip(sorted(singles)), *self._carve(freed)])]
+        self.most_singles = max(self.most_singles, sum(len(clue.cells) == 1 for clue in draft))
+        return draft
+
     def digits_left(self, draft: Draft, budget: Budget) -> bytes:
         """A large cage says little and is slow to read, so its cells count as having no clue."""
         clues = draft if not self.drawn else [part for x in draft for part in self._simplified(x)]
-        return digits_left(self.digits, clues, budget)
+        if self.board._is_plain:
+            return digits_left(self.board.domain, clues, budget)
+        rounds = _rounds(self.board)
+        masks = rounds.start()
+        while rounds.take(masks, clues, False, budget):
+            pass
+        return bytes(map(int.bit_count, masks))
+
+    def is_allowed(self, cage: Collection[int]) -> bool:
+        """Whether its digits repeat only if they may."""
+        return self.board.repeats or len({self.square[cell] for cell in cage}) == len(cage)
 
     def _simplified(self, clue: Clue) -> Draft:
         if len(clue.cells) <= LARGEST_IN_KERNEL and self.givens.keys().isdisjoint(clue.cells):
@@ -93,11 +127,9 @@ class Setter:
         ]
 
     def puzzle(self, draft: Draft) -> Calcudoku:
-        return Calcudoku(
-            self.size,
-            (clue.cage(self.size) for clue in draft),
-            first_digit=self.digits[0],
-            givens={divmod(cell, self.size): digit for cell, digit in self.givens.items()},
+        return self.board._changed(
+            cages=[clue.cage(self.board.width) for clue in draft],
+            givens={self.board.cells[cell]: digit for cell, digit in self.givens.items()},
         )
 
     def _with_few_singles(self, carve: Callable[[], list[Places]]) -> list[Places]:
@@ -118,18 +150,21 @@ class Setter:
                 free.remove(start)
                 cells = [start]
                 for _ in range(self.rng.choice(self.cage_sizes) - 1):
-                    if rim := [c for cell in cells for c in self.beside[cell] if c in free]:
+                    rim = [c for cell in cells for c in self.beside[cell] if c in free]
+                    if not self.board.repeats:
+                        rim = [cell for cell in rim if self.is_allowed([*cells, cell])]
+                    if rim:
                         cells.append(self.rng.choice(rim))
                         free.remove(cells[-1])
                 groups += self._with_image(cells, free) if self.image else [tuple(sorted(cells))]
         return groups
 
     def _with_image(self, cells: list[int], free: set[int]) -> list[Places]:
-        """A cage that meets its image joins it, and shrinks until the two are small enough."""
+        """A cage that meets its image joins it, and shrinks until the two are small and allowed."""
         while True:
             image = {self.image[cell] for cell in cells}
             groups = [{*cells}, image] if image.isdisjoint(cells) else [image.union(cells)]
-            if len(groups[0]) <= max(self.cage_sizes):
+            if len(groups[0]) <= max(self.cage_sizes) and all(map(self.is_allowed, groups)):
                 free -= image
                 return [tuple(sorted(group)) for group in groups]
             free.add(cells.pop())
@@ -143,20 +178,32 @@ class Setter:
         return Clue(cells, Operator.HIDDEN if self.style.hides else operator, target)
 
 
+@lru_cache(maxsize=16)
+def blank(
+    sides: tuple[int, int], digits: Sequence[int], boxes: tuple[int, int] | None, repeats: bool
+) -> Calcudoku:
+    """The variant, with no clues yet. Raises `PuzzleError` if there is no such board."""
+    cages = (Cage([cell], Operator.NO_CLUE, None) for cell in all_cells(*sides))
+    return Calcudoku(sides, cages, digits=digits, boxes=boxes, repeats=repeats)
+
+
+_rounds = lru_cache(maxsize=4)(_Rounds)
+
+
 def _targets(operator: Operator, digits: list[int]) -> list[int]:
     made = results(operator, digits)
     return [n for n in made if n <= LARGEST_POWER] if operator is Operator.POWER else made
 
 
 @cache
-def _neighbours(size: int) -> list[list[int]]:
+def _neighbours(height: int, width: int) -> list[list[int]]:
     return [
-        [row * size + column for row, column in beside(divmod(cell, size), size, size)]
-        for cell in range(size * size)
+        [row * width + column for row, column in beside(cell, height, width)]
+        for cell in all_cells(height, width)
     ]
 
 
 @cache
-def _images(size: int, symmetry: Symmetry | None) -> list[int]:
-    cells = (symmetry.image(divmod(cell, size), size) for cell in range(size**2) if symmetry)
-    return [row * size + column for row, column in cells]
+def _images(height: int, width: int, symmetry: Symmetry | None) -> list[int]:
+    cells = (symmetry.image(cell, height, width) for cell in all_cells(height, width) if symmetry)
+    return [row * width + column for row, column in cells]

@@ -3,24 +3,31 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
+from math import gcd
 from random import Random
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
+from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.listing import only_solution
 from starcage_solvers.generation.generating import Request, validate_board
 from starcage_solvers.hints.steps import SUPPOSITION
 from starcage_solvers.stardoku import ladder
-from starcage_solvers.stardoku.generator import skeleton
-from starcage_solvers.stardoku.generator.plan import Plan
+from starcage_solvers.stardoku.generator import blocking, skeleton
+from starcage_solvers.stardoku.generator.plan import Counts, Plan
 from starcage_solvers.stardoku.generator.shaping import Draft, balance, harden
 
-OPTIONS: Collection[str] = ("size", "stars", "level", "grade", "template", "symmetry")
+OPTIONS: Collection[str] = (
+    *("size", "stars", "level", "grade", "template", "symmetry"),
+    *("region_stars", "no_regions"),
+)
 USUAL_SIZE: int | None = 10
 USUAL_LEVEL: str | None = None
 SIZES = range(5, 41)
+LARGEST_VARIANT = 15
+"""The ladder takes a variant in Python, which is slow."""
 GRADES = {"easy": 2, "medium": 3, "hard": 4, "expert": 5}
 MORE_STARS_FROM = (10, 14, 17, 21, 25, 29, 33, 37)  # As on published boards.
 LARGE_SIZE = 26
@@ -32,14 +39,13 @@ STRICT_DRAFTS = 6
 
 
 def validate(request: Request) -> None:
-    size = validate_board(request, SIZES, GRADES.values())
-    stars, level, grade = request.stars, request.level, request.grade
-    if stars is not None and stars < 1:
-        raise PuzzleError(say("generating.stars_not_positive", stars=stars))
-    if stars and size < 4 * stars:
-        raise PuzzleError(
-            say("generating.crowded", stars=stars, size=size, needed=4 * stars, most=size // 4)
-        )
+    validate_board(request, SIZES, GRADES.values())
+    level, grade = request.level, request.grade
+    for stars in request.stars, request.region_stars:
+        if stars is not None and stars < 1:
+            raise PuzzleError(say("generating.stars_not_positive", stars=stars))
+    if fault := next(_count_faults(request), None):
+        raise PuzzleError(fault)
     if level and grade and (meant := GRADES[level]) != grade:
         raise PuzzleError(say("generating.level_and_grade", level=level, meant=meant, grade=grade))
     if request.symmetry == "mirror":
@@ -48,16 +54,56 @@ def validate(request: Request) -> None:
         raise PuzzleError(fault)
 
 
+def _counts(request: Request) -> Counts:
+    height, width = request.design.sides
+    usual = (
+        1 + bisect_right(MORE_STARS_FROM, width) if height == width else width // gcd(height, width)
+    )
+    row = request.stars or usual
+    column = height * row // width
+    return Counts(
+        row, column, None if request.no_regions else request.region_stars or min(row, column)
+    )
+
+
+def _count_faults(request: Request) -> Iterator[str]:
+    """Why there is no board with these counts. Each test assumes that those before pass."""
+    (height, width), (row, column, region) = request.design.sides, _counts(request)
+    total, shape = height * row, {"height": height, "width": width}
+    if height != width and gcd(height, width) < 4:
+        yield say("generating.no_rectangle", **shape)
+    if width < 4 * row:
+        code = "generating.crowded" if height == width else "generating.crowded_rectangle"
+        yield say(code, stars=row, size=width, needed=4 * row, most=width // 4)
+    if total % width:
+        yield say("generating.uneven_columns", total=total, columns=width)
+    if not row == column == region and max(height, width) > LARGEST_VARIANT:
+        yield say("generating.large_variant", most=LARGEST_VARIANT)
+    if not region:
+        if request.region_stars or request.design.shapes:
+            yield say("generating.regions_and_none")
+    elif total % region or total == region:
+        yield say("generating.uneven_regions", total=total, stars=region)
+    elif request.symmetry and total // region % 2 != height * width % 2:
+        yield say("generating.unpaired_regions", regions=total // region, **shape)
+
+
 def grades(request: Request) -> Sequence[int | None]:
     return [request.grade] if request.grade or request.level else list(GRADES.values())
 
 
 def generate(request: Request, rng: Random, budget: Budget) -> Solution:
-    plan, grade = _plan(request, budget), request.grade
-    for draft in _drafts(plan, GRADES[request.level] if request.level else grade, rng):
-        puzzle = plan.puzzle(draft.regions)
-        # `easy` may be 1, but this not.
-        if grade != 2 or ladder.StardokuLadder(puzzle, budget).grade(1) > 1:
+    plan = _plan(request, budget)
+    grade = GRADES[request.level] if request.level else request.grade
+    puzzles: Iterator[Stardoku]
+    if plan.counts.region:
+        puzzles = (plan.puzzle(draft.regions) for draft in _drafts(plan, grade, rng))
+    else:
+        puzzles = map(plan.without_regions, blocking.openings(plan, grade or 2, rng))
+    # `easy` may be grade 1, and shaping has seen to a higher grade, where there are regions.
+    lowest = grade if request.grade == 2 or (grade != 2 and request.no_regions) else None
+    for puzzle in puzzles:
+        if not lowest or ladder.StardokuLadder(puzzle, budget).grade(lowest - 1) == lowest:
             if not (solution := only_solution(puzzle, budget)):
                 raise RuntimeError("the ladder solved a board that is not unique")
             return solution
@@ -66,9 +112,7 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
 
 
 def _plan(request: Request, budget: Budget) -> Plan:
-    design = request.design
-    quota = request.stars or 1 + bisect_right(MORE_STARS_FROM, design.size)
-    return Plan(design, quota, bool(request.symmetry), budget)
+    return Plan(request.design, _counts(request), bool(request.symmetry), budget)
 
 
 def _drafts(plan: Plan, grade: int | None, rng: Random) -> Iterator[Draft]:

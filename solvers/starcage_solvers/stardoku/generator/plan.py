@@ -1,25 +1,63 @@
 """What a new Stardoku must keep to, as sets of cells: the template, and the symmetry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from typing import NamedTuple
 
 from starcage_common.messages import say
+from starcage_models.core.board import NO_REGION
 from starcage_models.core.grid import group_labels
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation.designs import Template
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, each, union
-from starcage_solvers.stardoku.ladder.propagators import BitPosition, new_propagator
+from starcage_solvers.stardoku.ladder.propagators import (
+    BitPosition,
+    PythonPropagator,
+    new_propagator,
+)
+from starcage_solvers.stardoku.ladder.sheet import Sheet, numbered
 
 REFUTING_SECONDS = 1.0
 
 
+class Counts(NamedTuple):
+    """The stars in each unit."""
+
+    row: int
+    column: int
+    region: int | None
+
+
+class _VariantPropagator(PythonPropagator):
+    def __init__(self, sheet: Sheet, region_stars: int) -> None:
+        super().__init__(sheet)
+        self.region_stars = region_stars
+
+    def divide(self, regions: Sequence[Cells]) -> None:
+        self.sheet.divide(numbered("region", regions, self.region_stars))
+
+
 class Plan:
-    def __init__(self, template: Template, quota: int, is_symmetric: bool, budget: Budget) -> None:
-        self.grid = grid = Grid(template.size)
-        self.quota, self.is_symmetric, self.budget = quota, is_symmetric, budget
-        self.propagator = new_propagator(grid.size, quota, budget)
+    def __init__(
+        self, template: Template, counts: Counts, is_symmetric: bool, budget: Budget
+    ) -> None:
+        self.grid = grid = Grid(*template.sides)
+        self.counts, self.is_symmetric, self.budget = counts, is_symmetric, budget
+        self.quota = counts.region or counts.row
+        """The stars of a region. If there are none, the rows stand in for them."""
+        self.total = grid.height * counts.row
+        self.region_count = self.total // self.quota
+        self.lines = dict.fromkeys(grid.rows, counts.row) | dict.fromkeys(
+            grid.columns, counts.column
+        )
+        self.is_plain = counts.row == counts.column == counts.region
+        self.propagator = (
+            new_propagator(grid.size, self.quota, budget)
+            if self.is_plain
+            else _VariantPropagator(Sheet(self.without_regions(grid.all), budget), self.quota)
+        )
         self.labels = list(template.shapes)
         self.cells = grid.all ^ grid.pack(template.blocked)
         self._draw([grid.pack(cells) for cells in template.shapes.values()])
@@ -27,8 +65,8 @@ class Plan:
 
     def _draw(self, regions: list[Cells]) -> None:
         self.drawn, self.free = regions, self.cells ^ union(regions)
-        self.pieces = list(self.pieces_of(self.free))
-        self.wanted = self.grid.size - len(regions)
+        self.pieces = list(self.pieces_of(self.free)) if self.counts.region else [self.free]
+        self.wanted = self.region_count - len(regions)
         """The regions that are left to the generator."""
 
     def with_regions(self, regions: list[Cells]) -> "Plan":
@@ -47,8 +85,9 @@ class Plan:
             cells ^= piece
 
     def divide(self, regions: list[Cells]) -> None:
-        """Rows stand in for the regions that are missing. That suits rungs 1 and 2 only."""
-        self.propagator.divide([*regions, *self.grid.rows[len(regions) :]])
+        """Rows or copies stand in for missing regions. That suits rungs 1 and 2 only."""
+        spare = self.grid.rows if self.is_plain else regions[:1] * self.region_count
+        self.propagator.divide([*regions, *spare[len(regions) :]])
 
     def settle(self, position: BitPosition, rung: int = 2) -> BitPosition | None:
         self.budget.check()
@@ -57,9 +96,13 @@ class Plan:
     def faults(self) -> Iterator[str]:
         """Why the template plainly can't be finished. Each test assumes that those before pass."""
         grid, stars, room = self.grid, self.quota, Room(self.grid, self.budget)
+        if not self.counts.region:
+            if self._is_refuted():
+                yield say("generating.no_lines", stars=stars)
+            return
         if self.wanted < bool(self.free) or (self.wanted and not self.free):
-            free = self.free.bit_count()
-            yield say("generating.region_count", size=grid.size, drawn=len(self.drawn), free=free)
+            left = {"drawn": len(self.drawn), "free": self.free.bit_count()}
+            yield say("generating.region_count", size=grid.size, regions=self.region_count, **left)
         for label, region in zip(self.labels, self.drawn, strict=True):
             if room.placement(region, stars) is None:
                 yield say("generating.small_region", label=label, stars=stars)
@@ -69,16 +112,23 @@ class Plan:
         if len(self.pieces) > self.wanted:
             yield say("generating.too_many_pieces", pieces=self.pieces, left=self.wanted)
         if len(grid.blocks(self.free)) < self.wanted * stars or self._is_refuted():
-            yield say("generating.no_placement", stars=stars)
+            code = "generating.no_placement" if self.is_plain else "generating.no_own_counts"
+            yield say(code, stars=stars)
 
     def puzzle(self, regions: list[Cells]) -> Stardoku:
-        size = self.grid.size
-        rows: list[list[str | None]] = [[None] * size for _ in range(size)]
         in_order = sorted(regions, key=lambda region: region & -region)
-        for label, region in zip(group_labels(size), in_order, strict=True):
-            for row, column in self.grid.unpack(region):
+        return self._labelled(dict(zip(group_labels(self.region_count), in_order, strict=True)))
+
+    def without_regions(self, open_cells: Cells) -> Stardoku:
+        return self._labelled({NO_REGION: open_cells})
+
+    def _labelled(self, areas: dict[str, Cells]) -> Stardoku:
+        grid, counts = self.grid, self.counts
+        rows: list[list[str | None]] = [[None] * grid.width for _ in range(grid.height)]
+        for label, area in areas.items():
+            for row, column in grid.unpack(area):
                 rows[row][column] = label
-        return Stardoku(self.quota, rows)
+        return Stardoku(counts.row, rows, column_stars=counts.column, region_stars=counts.region)
 
     def _is_refuted(self) -> bool:
         """Whether a short search shows that no stars fit the lines and the drawn regions."""
@@ -86,7 +136,8 @@ class Plan:
 
         free = list(each(self.free))
         any_regions = [union(free[start :: self.wanted]) for start in range(self.wanted)]
-        puzzle = self.puzzle([*self.drawn, *any_regions])
+        regions = [*self.drawn, *any_regions]
+        puzzle = self.puzzle(regions) if self.counts.region else self.without_regions(self.cells)
         made_up = [x for x in puzzle._groups if self.grid.pack(x.cells) in any_regions]
         units = [unit for unit in puzzle.units if unit not in made_up]
         with suppress(LimitReached):

@@ -37,7 +37,7 @@ class Draft:
         self.smallest = 2
         """The fewest cells in a region. A region of one cell gives its star away."""
         self.largest = max(
-            self.grid.size**2 // 3, 3 * plan.free.bit_count() // (2 * len(self.own) or 1)
+            self.grid.all.bit_count() // 3, 3 * plan.free.bit_count() // (2 * len(self.own) or 1)
         )
 
     @property
@@ -139,7 +139,7 @@ def harden(draft: Draft, rung: int) -> bool:
     """Move border cells until the board needs this rung, and then for it to need it sooner."""
     moves_left = draft.grid.size
     unsolved = draft.stuck(rung - 1)[0].bit_count()
-    for _ in range(HARDENING_TRIES * draft.grid.size**2 * bool(draft.own)):
+    for _ in range(HARDENING_TRIES * draft.grid.all.bit_count() * bool(draft.own)):
         if not (move := _border_move(draft)):
             continue
         draft.shift(move)

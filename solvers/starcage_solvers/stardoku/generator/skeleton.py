@@ -46,7 +46,7 @@ def skeletons(plan: Plan, rng: Random) -> Iterator[tuple[Cells, list[Cells]]]:
             peeled = list(peel(rest, stars, rng))
             kept += (new for new, _ in takewhile(lambda one: one[1], peeled))
             regions = [*rest.drawn, *chain(*(new for new, _ in peeled))]
-            if len(regions) == plan.grid.size:
+            if len(regions) == plan.region_count:
                 is_sure = all(is_known for _, is_known in peeled)
                 yield stars, regions
                 failures, kept = 0, [] if is_sure else kept
@@ -57,12 +57,12 @@ def place_stars(plan: Plan, rng: Random) -> Cells | None:
     """Stars that fit the lines and the template, or None if the search gives up."""
     grid, stars = plan.grid, 0
     plan.divide([*plan.drawn, *_pieces_of_one_region(plan, rng)])
-    for _ in range(grid.size * plan.quota // 4 + 1):
+    for _ in range(plan.total // 4 + 1):
         stars = _add_stars(plan, stars, rng)
-        if stars.bit_count() == grid.size * plan.quota:
+        if stars.bit_count() == plan.total:
             return stars if _has_whole_groups(plan, stars) else None
         # A dead end: make room round a few of the lines that lack stars.
-        short = [x for x in grid.rows + grid.columns if (x & stars).bit_count() < plan.quota]
+        short = [line for line, need in plan.lines.items() if (line & stars).bit_count() < need]
         cleared = grid.around(union(rng.sample(short, min(CLEARED_LINES, len(short)))))
         stars &= ~cleared & ~plan.image(cleared)
     return None
@@ -70,8 +70,8 @@ def place_stars(plan: Plan, rng: Random) -> Cells | None:
 
 def _add_stars(plan: Plan, kept: Cells, rng: Random) -> Cells:
     """As many as a search places before it has met a few dead ends."""
-    grid, quota = plan.grid, plan.quota
-    crowded = grid.size < 4 * quota + max(min(quota, 3), 2 * quota // 3)
+    grid, quota, in_row = plan.grid, plan.quota, plan.counts.row
+    crowded = grid.width < 4 * in_row + max(min(in_row, 3), 2 * in_row // 3)
     rung = 4 if crowded and not plan.drawn and len(plan.pieces) == 1 else 2
     pending: list[BitPosition] = [(plan.cells ^ kept, kept)]
     cell = run = dead_ends = 0
@@ -142,7 +142,7 @@ def _next_regions(
 ) -> Iterator[list[Cells]]:
     """Each choice is a region, and its image if that is another."""
     grid = plan.grid
-    centre = grid.pack([(grid.size // 2, grid.size // 2)])
+    centre = grid.pack([(grid.height // 2, grid.width // 2)])
     is_central = plan.image(centre) == centre & free != 0
     starts = [centre] * grid.size if is_central else list(each(stars & free))
     for region in rng.sample(starts, len(starts)):
