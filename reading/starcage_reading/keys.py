@@ -22,6 +22,7 @@ class Meaning(Enum):
     DIGITS = auto()
     BOXES = auto()
     NO_REPEATS = auto()
+    REPEATS = auto()
     ADDED = auto()
     """The line of a `Sum`, a `Different` or a `Table`."""
     PROPERTY = auto()
@@ -29,7 +30,7 @@ class Meaning(Enum):
     HIDE_OPERATORS = auto()
     SHOW_OPERATORS = auto()
     LACKING = auto()
-    """A rule that starcage lacks."""
+    """A rule that starcage does not know by this name."""
     LACKING_IF_FALSE = auto()
     CODED_OPERATORS = auto()
     """Known by where it stands, and not by its name."""
@@ -43,7 +44,7 @@ class Meaning(Enum):
 NO_RULE = frozenset([Meaning.ANSWER, Meaning.HARMLESS, Meaning.OTHER])
 
 _RULE_KEYS = {
-    Meaning.STARS: r"(n|num|number(of)?|total|required|target)?(star|queen)s?"
+    Meaning.STARS: r"(n|num|number(of)?|total|required|target|row|col(umn)?|region)?(star|queen)s?"
     r"(count|num(ber)?|required|each|total|per\w+)?|sterren|k",
     Meaning.GIVENS: r"(is)?(givens?|pre(fill(ed)?|set|placed)s?|fixed)"
     r"(cells?|stars?|queens?|digits?|values?|numbers?)?",
@@ -51,14 +52,17 @@ _RULE_KEYS = {
     r"|(black|dead)(cells|squares)",
     Meaning.DIGITS: r"(allowed)?digits|digit(set|setting|range)|domain"
     r"|(first|min|start|lowest)(digit|value|number)|(starts?\w*|includes?|with|use|from)zero",
+    Meaning.SECOND_REGIONS: r"second(regions|grid)",
     Meaning.BOXES: r"box(es|size)",
+    Meaning.NO_REPEATS: r"no(repeat|duplicate)s?(in(a)?cages?)?|(unique|distinct)(in)?cages?",
+    Meaning.REPEATS: r"(allow)?(repeat|duplicate)s?(allowed|incages?)?",
     Meaning.PROPERTY: r"propert(y|ies)",
     Meaning.LEADING_ZEROS: r"(allow)?leadingzeroe?s?",
     Meaning.HIDE_OPERATORS: r"hid(e|den)(op|operat\w+|sign)s?|(op|operator)shidden|noops?",
     Meaning.SHOW_OPERATORS: r"show(op|operat\w+|sign)s?",
-    Meaning.LACKING: r"no(repeat|duplicate)\w*|(unique|distinct)(in)?cages?|distinct|zerobased"
+    Meaning.LACKING: r"no(repeat|duplicate)\w*|distinct|zerobased"
     r"|(allow|can|may)(touch|adjacen)\w*|box(width|height)|arrows|inequalities|periodic",
-    Meaning.LACKING_IF_FALSE: r"(allow)?(repeat|duplicate)s?(allowed|incages?)?|no(touch|adj)\w*",
+    Meaning.LACKING_IF_FALSE: r"no(touch|adj)\w*",
 }
 _LACKING_WORD = re.compile(
     r"(?i)(?<![a-z])(toroid(al)?|torus|wrap(s|ping)?[ -]?a?round|cylindrical|hexagonal|killer"
@@ -107,7 +111,7 @@ def meaning_of(key: str) -> Meaning:
 
 
 def lacking_rules(text: str) -> list[str]:
-    """The words for rules that starcage lacks. That stars don't touch diagonally is not one."""
+    """The words for rules that starcage has no name for. Not touching diagonally is none."""
     words = [match[0] for match in _LACKING_WORD.finditer(text)]
     return [x for x in words if not (x.lower().startswith("diag") and _ON_TOUCHING.search(text))]
 

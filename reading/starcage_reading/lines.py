@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,6 +45,15 @@ class LineError(PuzzleError):
 
     def __reduce__(self) -> tuple[type, tuple[int, str]]:
         return type(self), (self.number, str(self))
+
+
+@contextmanager
+def on_line(number: int | None) -> Iterator[None]:
+    """Gives this place to a fault that the puzzle itself finds."""
+    try:
+        yield
+    except PuzzleError as fault:
+        raise LineError(number, str(fault)) if number else fault from None
 
 
 @dataclass
@@ -105,7 +115,7 @@ def numbered(raw_lines: Iterable[str | None]) -> Iterator[Line | None]:
             line = Line(number, raw, raw, gap)
             line.words, line.cells = [raw], [*raw[: limits.LINE_LENGTH]]
         else:
-            is_refused = len(raw) > limits.LINE_LENGTH
+            is_refused = len(raw) > limits.LINE_LENGTH and len(raw) > limits.line_length(raw)
             line = Line(number, raw if is_refused else _trimmed(raw), raw, gap)
         yield line
         gap = 0 if line.text else gap + 1

@@ -1,7 +1,7 @@
 """The lines of added rules: `sum`, `different` and `table`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import TypeVar
 
@@ -12,8 +12,9 @@ from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.rules import Different, Sum, Table
 from starcage_reading.excerpt import Excerpt
-from starcage_reading.keys import Meaning, Setting
-from starcage_reading.lines import RULE_WORD, LineError, quoted
+from starcage_reading.keys import Meaning
+from starcage_reading.limits import RULES_LENGTH
+from starcage_reading.lines import RULE_WORD, on_line, quoted
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -42,25 +43,21 @@ def with_added_rules(excerpt: Excerpt, puzzle: P) -> P:
     """Every rule beside the puzzle holds, and not only the nearest."""
     rules, size = [], 0
     for setting in excerpt.take_all(Meaning.ADDED):
-        for text in _texts(setting):
-            try:
-                rules.append(rule := _rule(text, puzzle))
-                size += len(rule.cells) * (1 + len(rule.rows) if isinstance(rule, Table) else 1)
-                if size > limits.RULES_SIZE or len(rules) > limits.RULE_COUNT:
-                    added.check_limits(rules)
-            except PuzzleError as fault:
-                raise LineError(setting.number, str(fault)) if setting.number else fault from None
+        if not isinstance(setting.value, str):
+            raise setting.refusal("reading.not_understood", example='["sum r1c1 r2c2 = 1"]')
+        with on_line(setting.number):
+            rules.append(rule := _rule(setting.value, puzzle))
+            size += len(rule.cells) * (1 + len(rule.rows) if isinstance(rule, Table) else 1)
+            if size > limits.RULES_SIZE or len(rules) > limits.RULE_COUNT:
+                added.check_limits(rules)
     return puzzle.with_rules(*rules) if rules else puzzle
 
 
-def _texts(setting: Setting) -> Iterable[str]:
-    return [setting.value]
-
-
 def _rule(text: str, puzzle: Puzzle) -> added.Added:
-    start = RULE_WORD.match(text)
-    assert start
-    word, body = start[1].lower(), text[start.end() :]
+    if len(text) > RULES_LENGTH:
+        raise PuzzleError(say("reading.long_line", most=RULES_LENGTH))
+    _, word, body = RULE_WORD.split(text, maxsplit=1)
+    word = word.lower()
     quote = re.search('["“”]', body)
     if name := quote and _NAME.match(body, quote.start()):
         body = body[: name.start()]

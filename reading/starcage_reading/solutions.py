@@ -24,7 +24,7 @@ from starcage_reading.notations import NOTATIONS
 
 _PLACE = re.compile(
     r"r(\d{1,4})[ck](\d{1,4})"
-    r"(?: ?[=:] ?(?:[{\[](?P<notes>[\d, ]{1,99})[}\]]|(?P<value>\d{1,2}|[^\s,;])))?",
+    r"(?: ?[=:] ?(?:[{\[](?P<notes>[-−\d, ]{1,199})[}\]]|(?P<value>[-−]?\d{1,3}|[^\s,;])))?",
     re.IGNORECASE,
 )
 
@@ -32,7 +32,8 @@ _PLACE = re.compile(
 def read_solution(puzzle: Puzzle, text: str) -> Solution:
     """A value for every cell. Whether they keep the rules is for the rule check to say."""
     values = _read(text, "solution", partial(NOTATIONS[puzzle.kind].read_solution, puzzle))
-    return Solution(puzzle, bytes(value or 0 for value in values))
+    digits = tuple(value or 0 for value in values)
+    return Solution(puzzle, puzzle._packed(digits) if max(digits) < 256 else digits)
 
 
 def read_position(puzzle: Puzzle, text: str) -> dict[Cell, int | frozenset[int]]:
@@ -60,11 +61,12 @@ def _listed(puzzle: Puzzle, line: str, number: int) -> Iterator[tuple[Cell, int 
     marks = {"": 1, "*": 1, "★": 1, "q": 1, "x": 0, "×": 0} if puzzle._empty == 0 else {}
     marks |= {str(value): value for value in puzzle.domain}
     use = Message("reading.use_star_list" if "" in marks else "reading.use_digit_list")
+    digit = r"-?\d" if len(puzzle.domain) < 10 and max(map(abs, puzzle.domain)) < 10 else r"-?\d+"
     if rest := _PLACE.sub("", line).strip("\ufeff \t,;"):
         raise _on_line(number, "reading.unknown_mark", mark=quoted(rest), use=use)
-    for place in _PLACE.finditer(line):
+    for place in _PLACE.finditer(line.replace("−", "-")):
         cell, notes = (int(place[1]) - 1, int(place[2]) - 1), place["notes"]
-        said = re.findall(r"\d" if len(puzzle.domain) < 10 else r"\d+", notes) if notes else None
+        said = re.findall(digit, notes) if notes else None
         said = [(place["value"] or "").lower()] if said is None else said
         if cell not in puzzle._index:
             raise _on_line(number, "reading.no_such_cell", cell=cell)

@@ -24,7 +24,7 @@ _SKIPPED_LENGTH = 20 * limits.LINE_LENGTH  # How far to look for the end of a li
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|%PDF-|RIFF....WEBP", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
-_MARKS_ONLY = re.compile(r"[\d\sxXqQ.*/_-]*")
+_MARKS_ONLY = re.compile(r"[\d\sxXqQ.*/_#−-]*")
 
 
 def is_file(source: str) -> bool:
@@ -136,7 +136,7 @@ def _lines(chunks: Iterator[str], with_pauses: bool) -> Iterator[str | None]:
     for chunk in chunks:
         *whole, start = (start + chunk).split("\n")
         yield from whole
-        if len(start) > limits.LINE_LENGTH:
+        if len(start) > limits.line_length(start):
             rest = _after_line(chunks)
             yield start
             *whole, start = rest.split("\n")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.limits import STARDOKU_SIZE
+from starcage_models.core.limits import RULE_COUNT, STARDOKU_SIZE
 from starcage_reading import accounting, limits, notations, values
 from starcage_reading.data.documents import with_documents
 from starcage_reading.excerpt import Document, Excerpt, Shape
@@ -65,6 +65,7 @@ class _Batch:
         """Whether each line is a puzzle, by the user's word."""
         self._lines: list[Line] = []
         self._length = 0
+        self._rules_length = 0
         self._rules = 0
         """How many of the lines only lengthen a run of added rules. They have their own limits."""
         self._ends_whole = False
@@ -76,17 +77,27 @@ class _Batch:
         done = self.release() if is_whole and self._ends_whole else []
         self._hold(line)
         self._ends_whole = bool(is_whole)
-        if len(self._lines) - self._rules < BATCH and self._length < 3 * limits.PUZZLE_LENGTH:
+        has_room = (
+            len(self._lines) - self._rules < BATCH and self._length < 3 * limits.PUZZLE_LENGTH
+        )
+        if has_room and not self._has_too_many_rules:
             return done
         return self.release(is_cut_off=True)
 
     def _hold(self, line: Line) -> None:
         last = self._lines[-1] if self._lines else None
         self._lines.append(line)
-        if last and is_added_rule(line) and is_added_rule(last) and line.gap <= last.gap:
-            self._rules += 1
-        else:
+        if not is_added_rule(line):
             self._length += len(line.text)
+            return
+        self._rules_length += len(line.text)
+        if last and is_added_rule(last) and line.gap <= last.gap:
+            self._rules += 1
+
+    @property
+    def _has_too_many_rules(self) -> bool:
+        """For the two puzzles that may be held back."""
+        return self._rules > 3 * RULE_COUNT or self._rules_length > 3 * limits.RULES_LENGTH
 
     def pause(self) -> list[Excerpt]:
         if not self._lines or self._ends_whole:
@@ -103,7 +114,9 @@ class _Batch:
         lines, options, assembler = self._lines, self._options, self._assembler
         is_alone = self._ends_whole and len(lines) == 1
         is_full = len(lines) - self._rules >= BATCH
-        self._lines, self._length, self._rules, self._ends_whole = [], 0, 0, False
+        has_too_many_rules = self._has_too_many_rules
+        self._lines, self._ends_whole = [], False
+        self._length = self._rules = self._rules_length = 0
         if is_alone or not lines:
             return assembler.of_line(lines[0]) if lines else []
         if self._is_list:
@@ -118,6 +131,10 @@ class _Batch:
             del groups[-2:]
         elif is_cut_off and is_full:
             raise lines[0].error("reading.too_many_lines", most=limits.BOARD_LINES)
+        elif has_too_many_rules:
+            raise lines[-1].error(
+                "reading.too_many_rules", most=RULE_COUNT, length=limits.RULES_LENGTH
+            )
         return [excerpt for group in groups for excerpt in assembler.of_group(group)]
 
 

@@ -132,7 +132,7 @@ def is_solution(rows: Rows) -> bool:
     if size < 3 or not is_square(rows, size):
         return False
     lines = [*rows, *map(list, zip(*rows, strict=True))]
-    if len(marks) == size and all(map(str.isdecimal, marks)):
+    if len(marks) == size and all(mark.lstrip("-−").isdecimal() for mark in marks):
         return all(len(set(line)) == size for line in lines)
     counts = ({line.count(mark) for line in lines} for mark in marks)
     return len(marks) <= 3 < size and any(len(n) == 1 and min(n) <= size / 4 for n in counts)

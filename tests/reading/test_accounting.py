@@ -55,7 +55,7 @@ RULE_KEYS = {
         ({"digits": [1, 2, 3, 5]}, varied(CAGES, "digits 1,2,3,5")),
         ({"digitSetting": "EVEN_NUMBERS"}, "'digitSetting' is not understood"),
         ({"boxes": "2x2"}, CAGES._changed(boxes=(2, 2))),
-        ({"allowRepeats": False}, "'allowRepeats' names a rule"),
+        ({"allowRepeats": False}, CAGES._changed(repeats=False)),
         ({"thermometers": [[[0, 0], [0, 1]]]}, "'thermometers' names a rule"),
         ({"blocked": [[0, 0]]}, "does not fit a puzzle of the kind calcudoku"),
     ],

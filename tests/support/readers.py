@@ -39,6 +39,13 @@ SAMPLES = [
     "8. A00",
     "A A B\nC D B\nC D E\nA 1|\nB 0*\nC ?\nD 1mod\nE 1\ndigits 0-2\ngiven r1c1=1",
     "1\nAB\nAB\ngiven r1c2=* r2c2=x",
+    '1\n#...\n....\nstars row=2 column=1\nsum 2*r1c1:r2c2 -1*r2c4 >= 0 <= 2 "a name"',
+    "1\nAB\nAB\nstars region=1\nregions\nAA\nBB\ntable r1c1 r1c2 = 0 1, 1 0",
+    "A B B C\nA B B C\n\nA -2*\nB -1\nC 3-\ndigits -2,-1,1,2\nboxes 2x2\nno repeats",
+    "-1* r1c1 r2c1\n0+ r1c2 r1c3 r2c2 r2c3\ndigits -1..1\ndifferent r1c1 r2c2",
+    "TO ALL\nsum T O = 9\ntable A = 1, 4",
+    '{"grid": [[0, 1], [0, 1]], "rowStars": 2, "columnStars": 1, "rules": ["sum r1c1 = 1"]}',
+    "-1 0 -\n1 . −1",
     "<a><r><c x=0 y=0/></r></a>",
     'a,"",é\nb,c,d\ne,f,g',
     '{"note": "[\\"one\\", \\"two\\"]"}',
@@ -54,6 +61,7 @@ OPTIONS = [
     ),
 ]
 _PUZZLES = [starcage.parse(text) for text in ("1\nAB\nAB", "AA\nBB\nA 3\nB 3", "TO ALL")]
+_PUZZLES.append(starcage.parse("A A A\nB B B\n\nA 0+\nB 0*\ndigits -1..1"))
 
 
 def check_readers(data, options):

@@ -86,7 +86,7 @@ class Shading(Board):
 
 
 def read(puzzle, lines):
-    return list(map(int, board_marks(lines, puzzle.size, "01".__contains__, "0 and 1")))
+    return list(map(int, board_marks(lines, puzzle, "01".__contains__, "0 and 1")))
 
 
 FORMAT = Format(

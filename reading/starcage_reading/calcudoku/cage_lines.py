@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d]+(?:\.[^\W\d]+)*)|(?P<dash>(?<=\d)-(?=\d)|(?<=[\d)\]])-(?=[(\[]|r\d|[a-z]\d))"
     r"|(?P<sign>[^\s\w,;.()\[\]{}'\"])"
 )
+_NEGATIVE = re.compile(r"(?<![\w)\]])[-−](\d+)")
 SIGN_OF_LETTER = {"a": "+", "s": "-", "m": "*", "d": "/"}
 
 
@@ -25,6 +26,8 @@ class CageLine(NamedTuple):
     """Those that can be nothing else."""
     others: list[str]
     """Signs and words that may be an operator, a label or just a separator."""
+    negatives: list[str]
+    """The numbers right behind a minus, which is among the operators too."""
 
     @property
     def is_cage(self) -> bool:
@@ -32,7 +35,8 @@ class CageLine(NamedTuple):
 
 
 def scan(line: Line) -> CageLine:
-    found = CageLine(line, [], [], [], [])
+    has_minus = "-" in line.text or "−" in line.text
+    found = CageLine(line, [], [], [], [], _NEGATIVE.findall(line.text) if has_minus else [])
     for token in _TOKEN.finditer(line.text.replace("->", " ")):
         if token["row"]:
             found.numbers.extend(token.group("row", "column"))
@@ -43,6 +47,26 @@ def scan(line: Line) -> CageLine:
         else:
             found.others.append(token[0])
     return found
+
+
+def with_negative_targets(
+    cages: Sequence[CageLine], targets: Sequence[str], lengths: Sequence[int], has_negatives: bool
+) -> tuple[list[CageLine], list[str]]:
+    """A minus is the target's beside another operator, on one cell, or among negative digits.
+
+    It is not in a list that puts each operator right before its target.
+    """
+    signs_lead = any(re.search(r"[+*×/÷]\d", cage.line.text) for cage in cages)
+    plain, signed = [], []
+    for cage, target, length in zip(cages, targets, lengths, strict=True):
+        is_sure = cage.operators[1:] or length == 1 or (has_negatives and not signs_lead)
+        minus = next((sign for sign in cage.operators if sign in ("-", "−")), None)
+        if minus and is_sure and target in cage.negatives:
+            cage, target = cage._replace(operators=[*cage.operators]), f"-{target}"
+            cage.operators.remove(minus)
+        plain.append(cage)
+        signed.append(target)
+    return plain, signed
 
 
 def signs(cages: Sequence[CageLine], lengths: Sequence[int]) -> list[str]:
@@ -56,8 +80,7 @@ def signs(cages: Sequence[CageLine], lengths: Sequence[int]) -> list[str]:
 
     def sign(cage: CageLine, length: int) -> str:
         if len(set(map(operator_of, cage.operators))) > 1:
-            code = "reading.negative_clue" if "-" in cage.operators else "reading.two_operators"
-            raise cage.line.error(code)
+            raise cage.line.error("reading.two_operators")
         if "?" in cage.others:  # Most likely a sign that did not survive being saved.
             raise cage.line.error("reading.unknown_operator", sign="'?'")
         if length == 1:

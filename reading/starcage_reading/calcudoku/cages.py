@@ -12,11 +12,11 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.limits import CALCUDOKU_SIZE
 from starcage_reading import values
-from starcage_reading.calcudoku.digits import listed_digits, read_digits
+from starcage_reading.calcudoku.digits import listed_digits, read_digits, starts_below_zero
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import Meaning, Setting
-from starcage_reading.lines import Line, LineError, grid, header_numbers, quoted, rectangle
+from starcage_reading.lines import Line, grid, header_numbers, on_line, quoted, rectangle
 from starcage_reading.walls import require_no_givens
 
 _BOXES = re.compile(r"(\d{1,3}) ?(?:[xX×*]| |by) ?(\d{1,3})")
@@ -30,10 +30,8 @@ def cage(line: Line, cells: Sequence[Cell], sign: str, target: str, label: str =
         raise line.error("reading.unknown_operator", sign=quoted(sign))
     if sign and not operator and len(cells) > 1:
         raise line.error("reading.sign_of_one_cell", sign=sign, cells=len(cells))
-    try:
+    with on_line(line.number):
         return Cage(cells, operator or "", line.integer(target), label)
-    except PuzzleError as fault:
-        raise LineError(line.number, str(fault)) from None
 
 
 def require_classic(puzzle: Calcudoku, format: str) -> None:
@@ -50,18 +48,18 @@ def label_grid(excerpt: Excerpt, lines: Sequence[Line], width: int | None = None
     """It may be a rectangle if there are stated digits, as many as its longer side has cells."""
     rows = rectangle(lines, CALCUDOKU_SIZE, width)
     size = max(len(rows), len(rows[0]))
-    if any(len(digits) == size for digits in _stated_digits(excerpt)):
+    if any(len(digits) == size for digits in stated_digits(excerpt)):
         return rows
     return grid(lines, CALCUDOKU_SIZE, width, f"digits 1-{size}")
 
 
 def has_negative_digits(excerpt: Excerpt) -> bool:
-    return any(digits[0] < 0 for digits in _stated_digits(excerpt))
+    return any(x.meaning is Meaning.DIGITS and starts_below_zero(x.value) for x in excerpt.settings)
 
 
-def _stated_digits(excerpt: Excerpt) -> Iterable[Sequence[int]]:
+def stated_digits(excerpt: Excerpt) -> list[Sequence[int]]:
     stated = (x.value for x in excerpt.settings if x.meaning is Meaning.DIGITS)
-    return filter(None, map(listed_digits, stated))
+    return [*filter(None, map(listed_digits, stated))]
 
 
 def from_cages(excerpt: Excerpt, cages: Iterable[Cage]) -> Calcudoku:
@@ -78,10 +76,9 @@ def from_cages(excerpt: Excerpt, cages: Iterable[Cage]) -> Calcudoku:
                 width=width,
                 cages=len(cages),
             )
-    if height != width and not excerpt.has(Meaning.DIGITS):
-        raise PuzzleError(say("reading.needs_digits", height=height, width=width, size=size))
     if not excerpt.settings:
         return Calcudoku(size, cages)
+    lines = {x.meaning: x.number for x in excerpt.settings}
     digits = excerpt.value(Meaning.DIGITS, lambda setting: read_digits(setting, size))
     settings = excerpt.take(Meaning.GIVENS)
     for setting in settings if digits else ():
@@ -98,8 +95,14 @@ def from_cages(excerpt: Excerpt, cages: Iterable[Cage]) -> Calcudoku:
             excerpt.has_more = True
         cages = [Cage(one.cells, "", one.target, one.label) for one in cages]
     boxes = excerpt.value(Meaning.BOXES, _boxes)
-    repeats = not excerpt.value(Meaning.NO_REPEATS, values.flag)
-    return Calcudoku(shape, cages, givens=givens, digits=digits, boxes=boxes, repeats=repeats)
+    repeats = excerpt.value(Meaning.REPEATS, values.flag) is not False
+    repeats &= not excerpt.value(Meaning.NO_REPEATS, values.flag)
+    puzzle = Calcudoku(shape, cages, repeats=repeats)
+    parts = (Meaning.DIGITS, "digits", digits), (Meaning.BOXES, "boxes", boxes)
+    for meaning, name, part in (*parts, (Meaning.GIVENS, "givens", givens)):
+        with on_line(lines.get(meaning)):
+            puzzle = puzzle._changed(**{name: part}) if part else puzzle
+    return puzzle
 
 
 def _digit(mark: str | None) -> int | None:
@@ -109,7 +112,8 @@ def _digit(mark: str | None) -> int | None:
 def _boxes(setting: Setting) -> tuple[int, int] | None:
     if values.is_empty(setting.value) and not setting.number:
         return None
-    if not (sides := _BOXES.fullmatch(" ".join(values.leaves(setting.value)))):
+    is_keyed = isinstance(setting.value, dict)  # Its width may come first.
+    if is_keyed or not (sides := _BOXES.fullmatch(" ".join(values.leaves(setting.value)))):
         raise setting.refusal("reading.not_understood", example="2x3")
     return int(sides[1]), int(sides[2])
 

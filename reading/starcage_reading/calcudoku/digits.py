@@ -10,6 +10,14 @@ from starcage_reading.keys import Setting, plain_key
 
 _NUMBER = r"[-+]?\d{1,6}"
 _SPAN = re.compile(rf"({_NUMBER})(?:-| - | ?(?:–|\.\.\.?|…|to) ?)({_NUMBER})")
+_NAMED = {
+    "PRIME_NUMBERS": (1, 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31),
+    "FIBONACCI_SEQUENCE": (1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233),
+    "PADOVAN_SEQUENCE": (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 37),
+}
+"""As Gauguin names them. Its primes start at 1."""
+_FIRST_DIGIT = re.compile(r"(?i)(?:\w+?_)??(minus_)?(zero|one|two|five)")
+_NUMBER_WORDS = {"zero": 0, "one": 1, "two": 2, "five": 5}
 
 
 def listed_digits(value: Any) -> Sequence[int] | None:
@@ -35,8 +43,10 @@ def read_digits(setting: Setting, size: int) -> tuple[int, ...]:
         first = digits[0]
     elif text in ("".join(map(str, range(start, start + size))) for start in (0, 1)):
         first = int(text[0])
-    elif (name := text.lower().rpartition("_")[2]) in ("zero", "one"):
-        first = int(name == "one")
+    elif name := _FIRST_DIGIT.fullmatch(text[:99]):
+        first = _NUMBER_WORDS[name[2].lower()] * (-1 if name[1] else 1)
+    elif len(named := _NAMED.get(text, ())) >= size:
+        return named[:size]
     elif digits and len(digits) == size:
         return tuple(digits)
     elif digits:
@@ -44,6 +54,10 @@ def read_digits(setting: Setting, size: int) -> tuple[int, ...]:
     else:
         raise setting.refusal("reading.not_understood", example=f"1-{size}")
     return tuple(range(first, first + size))
+
+
+def starts_below_zero(value: Any) -> bool:
+    return bool(re.search(r"(?i)(?<!\d)(?<!\d )-\d|\d -\d|minus", _text(value)))
 
 
 def _text(value: Any) -> str:

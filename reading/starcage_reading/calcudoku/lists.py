@@ -15,12 +15,19 @@ from starcage_common.messages import say
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
-from starcage_reading.calcudoku.cage_lines import CageLine, scan, signs
-from starcage_reading.calcudoku.cages import cage, from_cages, read_size
-from starcage_reading.cell_lists import SURE_CELL, Placement, placements, require_cover
+from starcage_reading.calcudoku.cage_lines import CageLine, scan, signs, with_negative_targets
+from starcage_reading.calcudoku.cages import (
+    cage,
+    from_cages,
+    has_negative_digits,
+    read_size,
+    stated_digits,
+)
+from starcage_reading.cell_lists import SURE_CELL, Outline, Placement, placements, require_cover
 from starcage_reading.excerpt import Block, Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, header_numbers, is_added_rule, quoted
+from starcage_reading.sides import stated_sides
 
 _EXTRAS = (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1)
 """How many numbers may stand before and after the cells: a target, a cage's size and its number."""
@@ -67,17 +74,21 @@ def _from_lines(excerpt: Excerpt, lines: list[Line], letter_is_row: bool | None)
     if sum(len(line.text) for line in lines) > _LONGEST:
         raise PuzzleError(say("reading.long_cage_list"))
     try:
-        best, cages = _best_reading(lines, excerpt.lines(Shape.HEADER))
+        best, cages = _best_reading(lines, excerpt)
     except PuzzleError:  # `2 1` may be a cage of one cell, but `4 8` is a size and a count.
         if len(header_numbers(lines[0])) != 2 or not lines[1:]:
             raise
         excerpt.blocks.insert(0, Block(Shape.HEADER, [lines.pop(0)]))
-        best, cages = _best_reading(lines, excerpt.lines(Shape.HEADER))
+        best, cages = _best_reading(lines, excerpt)
     groups = best.placement.groups
     if cages[0].names and _letter_is_row(excerpt, best.placement, letter_is_row):
         groups = [[(column, row) for row, column in group] for group in groups]
-    written = signs(cages, [len(group) for group in groups])
-    made = [cage(*part) for part in zip(lines, groups, written, best.targets, strict=True)]
+    lengths = [len(group) for group in groups]
+    cages, targets = with_negative_targets(
+        cages, best.targets, lengths, has_negative_digits(excerpt)
+    )
+    written = signs(cages, lengths)
+    made = [cage(*part) for part in zip(lines, groups, written, targets, strict=True)]
     if any(len(one.cells) > 1 and not one.operator for one in made):
         excerpt.notes.append(say("reading.assumed_hidden"))
     return from_cages(excerpt, made)
@@ -86,7 +97,7 @@ def _from_lines(excerpt: Excerpt, lines: list[Line], letter_is_row: bool | None)
 def covers_a_board(lines: list[Line]) -> bool:
     cages = [*map(scan, lines)]
     return all(x.is_cage for x in cages) and any(
-        not x.faults and 4 * x.split <= len(cages) for x in _readings(cages, None)
+        not x.faults and 4 * x.split <= len(cages) for x in _readings(cages, Outline())
     )
 
 
@@ -109,6 +120,17 @@ def cages_in(line: Line) -> list[Line]:
     return parts if len(list(cages)) > 1 else [line]
 
 
+def _outlines(excerpt: Excerpt, cages: int) -> list[Outline]:
+    """A square, unless keys give other sides, or a line gives the digits that a rectangle needs."""
+    size = _stated_size(excerpt.lines(Shape.HEADER), cages)
+    outlines = [Outline(size, size)]
+    if (sides := stated_sides(excerpt)) and sides[0] != sides[1]:
+        outlines.insert(0, Outline(*sides))
+    if stated_digits(excerpt):
+        outlines.append(Outline(may_be_rectangle=True))
+    return outlines
+
+
 def _stated_size(headers: list[Line], cages: int) -> int | None:
     """A number that is about that of the cages is rather their count."""
     numbers = {number for line in headers for number in header_numbers(line)}
@@ -117,13 +139,17 @@ def _stated_size(headers: list[Line], cages: int) -> int | None:
     return read_size(headers[0], str(min(numbers)))
 
 
-def _best_reading(lines: list[Line], headers: list[Line]) -> tuple[_Reading, list[CageLine]]:
+def _best_reading(lines: list[Line], excerpt: Excerpt) -> tuple[_Reading, list[CageLine]]:
     """A slip or two must not hide what the lines are, but anything can be read with many."""
-    cages, size = [*map(scan, lines)], _stated_size(headers, len(lines))
+    cages, outlines = [*map(scan, lines)], _outlines(excerpt, len(lines))
     for line in (line.line for line in cages if not line.is_cage):
         raise line.error("reading.not_a_cage", text=quoted(line.text))
-    readings = sorted(_readings(cages, size), key=lambda reading: reading[:2])
-    if not readings or 4 * readings[0].faults > max(readings[0].placement.size ** 2, 8):
+    each = (sorted(_readings(cages, x), key=lambda reading: reading[:2]) for x in outlines)
+    readings = min(filter(None, each), key=lambda readings: readings[0].faults, default=[])
+    if not stated_digits(excerpt) and (not readings or readings[0].faults):
+        _refuse_rectangle(cages)
+    area = readings[0].placement.height * readings[0].placement.width if readings else 0
+    if not readings or 4 * readings[0].faults > max(area, 8):
         raise PuzzleError(say("reading.not_a_cage_list", lines=len(cages)))
     best, *rivals = readings
     require_cover(best.placement, lines, "cage")
@@ -137,7 +163,16 @@ def _best_reading(lines: list[Line], headers: list[Line]) -> tuple[_Reading, lis
     return best, cages
 
 
-def _readings(cages: Sequence[CageLine], size: int | None) -> Iterator[_Reading]:
+def _refuse_rectangle(cages: Sequence[CageLine]) -> None:
+    """The cages of its last row may just be missing."""
+    for reading in _readings(cages, Outline(may_be_rectangle=True)):
+        height, width = reading.placement[:2]
+        if height != width and not reading.faults and not reading.split:
+            shape = {"height": height, "width": width, "size": max(height, width)}
+            raise PuzzleError(say("reading.needs_digits", **shape))
+
+
+def _readings(cages: Sequence[CageLine], outline: Outline) -> Iterator[_Reading]:
     """Each way to tell the targets from the cells that explains every other number."""
     is_named = any(line.names for line in cages)
     counts = {len(line.numbers) for line in cages}
@@ -146,7 +181,7 @@ def _readings(cages: Sequence[CageLine], size: int | None) -> Iterator[_Reading]
             continue
         cells = [line.names or line.numbers[before : -after or None] for line in cages]
         columns = [[line.numbers[place] for line in cages] for place in range(-after, before)]
-        for placement in placements(cells, size):
+        for placement in placements(cells, outline):
             known = [[str(len(group)) for group in placement.groups]]
             known += [[str(n) for n in range(start, start + len(cages))] for start in (0, 1)]
             targets = [column for column in columns if column not in known or len(columns) == 1]

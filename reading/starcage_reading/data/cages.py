@@ -56,7 +56,8 @@ def _is_cage(name: str, item: Any, is_named: bool) -> bool:
     # Without an operator, a target is known by its key, or by standing beside a list of cells.
     is_pair = isinstance(item, list) and len({*map(values.is_nested, item)}) == 2
     has_target = isinstance(item, dict) or (is_named and is_pair)
-    has_clue = len(cage.operators) == 1 or (has_target and not cage.operators)
+    is_negative = len(cage.operators) == 2 and len(cage.negatives) == 1
+    has_clue = len(cage.operators) == 1 or is_negative or (has_target and not cage.operators)
     return cage.is_cage and has_clue and len(cage.others) < 4 * len(cage.numbers + cage.names)
 
 

@@ -33,6 +33,7 @@ _KEYED = re.compile(
 _UNDER_A_KEY = re.compile(r"\s*- |\s+\S+:( |$)")
 _ID = re.compile(r"\w[\w./?-]*(?::[\w/][\w./?,-]*)?", re.ASCII)
 """Or a link. It is no start of data."""
+_SETTING = re.compile(r"(?i)given r\d+c\d|stars (row|col|reg)\w+ ?=")
 _PROGRAM = re.compile(r"(?m)^\s*(def|for|while|if|return|function|fn|func)\b[^:=]")
 _SIGNS_OF_CODE = re.compile(r"[\[\]{}()=<>;'\"`]|:( |$)")
 
@@ -54,11 +55,10 @@ def with_documents(
             yield line
             continue
         found: Iterable[Line]
-        if len(text) > limits.LINE_LENGTH:
-            fault = line.error("reading.long_line", most=limits.LINE_LENGTH)
-            found = [_faulty(line, fault, options)]
-        elif is_added_rule(line) and not re.match(r"\w+ ?[:=]", text):
+        if _is_rule_line(line):
             found = [line]
+        elif len(text) > limits.LINE_LENGTH and len(text) > (most := limits.line_length(text)):
+            found = [_faulty(line, line.error("reading.long_line", most=most), options)]
         elif json_text.starts(text):
             found = [_json(json_text.whole(line, source), options, boards_in)]
         elif takes_code and _starts_code(line, keyed):
@@ -73,6 +73,12 @@ def with_documents(
             keyed = []
         yield from found
     yield from keyed
+
+
+def _is_rule_line(line: Line) -> bool:
+    """As in the text form, and not a key or a statement."""
+    is_one = is_added_rule(line) or bool(_SETTING.match(line.text))
+    return is_one and not re.match(r"\w+ ?[:=]", line.text)
 
 
 def _starts_code(line: Line, keyed: list[Line]) -> bool:
@@ -112,7 +118,7 @@ def _in_json(line: Line, search: BoardFinder) -> list[Excerpt]:
 
         # With a quote missing, there is no telling what is a key and what a value.
         quotes = (part.replace('\\"', "").count('"') for part in line.text.split("\n"))
-        if any(count % 2 for count in quotes):
+        if any(count % 2 for count in quotes) or len(line.text) > limits.PUZZLE_LENGTH:
             raise
         tree = parsers.from_code(line.text)
         is_one = isinstance(tree, list) and len(tree) == 1
@@ -195,7 +201,9 @@ def _rest_of_code(start: list[Line], source: LineSource, is_markup: bool) -> lis
         is_open = is_markup or depth > 0 or is_quoted
         if not line:
             break
-        if line.text.startswith((ID_MARK, "```")) or (not is_open and _is_plain_board(line, last)):
+        is_below_markup = is_markup and re.fullmatch(r"</\w+>", last.raw) and _is_rule_line(line)
+        is_text = is_below_markup or (not is_open and _is_plain_board(line, last))
+        if is_text or line.text.startswith((ID_MARK, "```")):
             source.put_back(line)
             break
         rest.append(line)
@@ -211,6 +219,8 @@ def _is_no_code(line: Line) -> bool:
 def _is_plain_board(line: Line, above: Line) -> bool:
     if line.raw[:2] in ("[[", '{"') and json_text.starts(line.text):
         return above.text[-1:] in "]}"
+    if _is_rule_line(line):
+        return line.raw[0] not in " \t"
     if not line.text or line.raw[0] in " \t-#" or re.search(r"[\[\]{}()=<>\"']", line.text):
         return False
     has_run = values.repeats(line.cells) > 0 and not line.text.islower()

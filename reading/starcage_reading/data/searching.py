@@ -198,7 +198,7 @@ class BoardFinder:
         said = settings.of_keys(others, self._options)
         if self._is_program and record is self._script:
             said = settings.of_program(said)
-        if len(said) > limits.SETTINGS:
+        if sum(x.meaning is not Meaning.ADDED for x in said) > limits.SETTINGS:
             raise PuzzleError(say("reading.too_many_keys", most=limits.SETTINGS))
         is_own = is_alone and "puzzle" in found
         has_more = not is_own and any(meaning_of(key) in NO_RULE for key in others)

@@ -7,7 +7,7 @@ from typing import Any
 from starcage_common.messages import either, say
 from starcage_models.core.board import NO_REGION
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import Cell
+from starcage_models.core.grid import Cell, group_labels
 from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
@@ -18,7 +18,7 @@ from starcage_reading.lines import header_numbers, rectangle
 from starcage_reading.rule_lines import with_added_rules
 from starcage_reading.stardoku.solutions import read_mark
 from starcage_reading.stardoku.star_count import choose_stars
-from starcage_reading.stardoku.unit_stars import take_unit_stars
+from starcage_reading.stardoku.unit_stars import take_keyed_stars, take_unit_stars
 from starcage_reading.walls import layout_within
 
 _BLOCKED = "@", "#"
@@ -35,7 +35,9 @@ def from_labels(
     for row, column in blocked:
         if not (0 <= row < height and 0 <= column < width):
             raise PuzzleError(say("puzzle.outside", cell=(row, column), height=height, width=width))
-    counts = take_unit_stars(excerpt)
+    keyed, counts = take_keyed_stars(excerpt, stars), take_unit_stars(excerpt)
+    for unit in (unit for unit in keyed if counts.setdefault(unit, keyed[unit]) != keyed[unit]):
+        raise PuzzleError(say("reading.set_twice", key=f"'stars {unit}'"))
     grid = _without(rows, blocked)
     labels = _labels(grid)
     if not counts and len(labels) not in (0, height):
@@ -58,11 +60,21 @@ def from_labels(
         return bare._with_added(rules) if rules else bare
 
     if len(counts) < 2 + bool(labels):
-        return _with_stars(excerpt, board, shape, stars)
+        puzzle = _with_stars(excerpt, board, shape, stars)
+    else:
+        puzzle = _with_all_counts(excerpt, board(1))
+    if keyed and puzzle._surplus:  # Keys that don't add up are rather at odds.
+        every = {puzzle.stars, puzzle.column_stars, puzzle.region_stars or puzzle.stars}
+        raise PuzzleError(say("reading.two_star_counts", low=min(every), high=max(every)))
+    return puzzle
+
+
+def _with_all_counts(excerpt: Excerpt, puzzle: Stardoku) -> Stardoku:
+    shape = puzzle.height, puzzle.width
     _in_header(excerpt, shape)  # Its size must be right, though its count is of no use.
-    if excerpt.options.stars not in (None, "auto", counts["row"]):
+    if excerpt.options.stars not in (None, "auto", puzzle.stars):
         excerpt.notes.append(say("reading.stars_all_stated"))
-    return board(1)
+    return puzzle
 
 
 def _without(rows: Sequence[Sequence[str]], blocked: Iterable[Cell]) -> _Grid:
@@ -90,7 +102,12 @@ def _second_grid(
     (height, width), setting = shape, settings[-1]
     if settings[1:]:
         raise setting.error("reading.third_regions")
-    rows = rectangle(setting.value, STARDOKU_SIZE, width) if setting.value else []
+    if setting.key == "regions":
+        rows = rectangle(setting.value, STARDOKU_SIZE, width) if setting.value else []
+    else:
+        rows = values.in_shape(setting.value, *shape) or []
+        rows = [["@" if label == values.NULL else label for label in row] for row in rows]
+        excerpt.record = {key: x for key, x in excerpt.record.items() if key != setting.key}
     if len(rows) != height:
         raise setting.error("puzzle.second_shape", height=height, width=width)
     grid = _without(rows, blocked)
@@ -116,12 +133,12 @@ def _miscount(
 
 
 def from_walls(excerpt: Excerpt, stars: int, size: int, upright: str, flat: str) -> Stardoku:
-    board = Stardoku._of_layout(stars, size, layout_within(size, upright, flat))
+    layout = layout_within(size, upright, flat)
     has_rules = any(setting.meaning not in NO_RULE for setting in excerpt.settings)
     if not (excerpt.options.stars or excerpt.blocks[1:] or has_rules):
-        return board
-    cells = [board.labels[region] for region in board.layout]
-    return from_labels(excerpt, values.in_rows(cells, size), stars)
+        return Stardoku._of_layout(stars, size, layout)
+    labels = group_labels(max(layout) + 1)
+    return from_labels(excerpt, values.in_rows([labels[x] for x in layout], size), stars)
 
 
 def require_limit(rows: int, columns: int) -> None:

@@ -48,7 +48,7 @@ def _read_regions(excerpt: Excerpt) -> Stardoku | None:
         return None
     cell_lists.require_cover(best, lines, "region")
     label = {cell: str(number) for number, cells in enumerate(best.groups, 1) for cell in cells}
-    places = range(best.size)
+    places = range(best.height)
     return from_labels(excerpt, [[label[row, column] for column in places] for row in places])
 
 
@@ -64,7 +64,8 @@ def region_cells(lines: list[Line]) -> cell_lists.Placement | None:
     for first in 0, 1:
         if all(x.numbers[:1] == [str(n)] for n, x in enumerate(regions, first)):
             readings.append([region.names or region.numbers[1:] for region in regions])
-    placements = [one for cells in readings for one in cell_lists.placements(cells, len(lines))]
+    outline = cell_lists.Outline(len(lines), len(lines))
+    placements = [one for cells in readings for one in cell_lists.placements(cells, outline)]
     best = min(placements, key=lambda one: (one.faults, one.split), default=None)
     return best if best and best.faults < len(lines) else None
 

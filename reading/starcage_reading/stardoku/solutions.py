@@ -34,4 +34,4 @@ def read_mark(mark: str) -> int | None:
 
 def _marks(puzzle: Stardoku, lines: Sequence[Line]) -> list[str]:
     known = _STARS | _CROSSES | _BLANKS
-    return board_marks(lines, puzzle.size, known.__contains__, Message("reading.use_stars"))
+    return board_marks(lines, puzzle, known.__contains__, Message("reading.use_stars"))

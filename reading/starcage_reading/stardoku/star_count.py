@@ -59,12 +59,14 @@ class _Verdicts(dict[int, int]):
 
 def choose_stars(excerpt: Excerpt, board: Callable[[int], Stardoku], hinted: set[int]) -> Stardoku:
     """`hinted` has the counts that stand near the board, but may mean something else."""
-    size, is_auto = board(1).size, excerpt.options.stars == "auto"
+    first = board(1)
+    shape = first.height, first.width
+    size, is_auto = max(shape), excerpt.options.stars == "auto"
     own, inherited = _titles(excerpt, doubtful=False), _titles(excerpt, doubtful=True)
     hinted = hinted | {int(a or b) for a, b in _IN_A_TITLE.findall(f"{own}\n{inherited}")}
     if _says_queens(f"{own} {excerpt.id}", excerpt) and not hinted - {1} and not is_auto:
         excerpt.notes.append(_note(1, "queens"))
-        return board(1)
+        return first
     usual = _USUAL.get(size)
     is_like_queens = excerpt.is_like_queens or _says_queens(inherited, excerpt)
     if is_like_queens and not re.search("star.?battle", f"{own} {inherited} {excerpt.id}".lower()):
@@ -76,7 +78,7 @@ def choose_stars(excerpt: Excerpt, board: Callable[[int], Stardoku], hinted: set
     else:
         stars = _by_the_table(verdicts, counts, usual, hinted)
     if stars is None:
-        raise PuzzleError(_refusal(verdicts, counts, size, set() if is_auto else hinted))
+        raise PuzzleError(_refusal(verdicts, counts, shape, set() if is_auto else hinted))
     excerpt.notes.append(_note(stars, _VERDICTS[verdicts[stars]]))
     return board(stars)
 
@@ -123,11 +125,13 @@ def _note(stars: int, why: str) -> str:
     return say("reading.assumed_stars", stars=stars, why=say(f"reading.why_{why}"))
 
 
-def _refusal(verdicts: _Verdicts, counts: range, size: int, hinted: set[int]) -> str:
+def _refusal(verdicts: _Verdicts, counts: range, shape: tuple[int, int], hinted: set[int]) -> str:
     tried = []
     for verdict, alike in groupby(counts, verdicts.get):
         run = list(alike)
         stars = say("reading.star_span" if run[1:] else "reading.stars", low=run[0], high=run[-1])
         tried.append(say(f"reading.tried_{_VERDICTS[verdict]}", stars=stars))
     code = "reading.stars_only_in_title" if hinted else "reading.no_star_count"
-    return say(code, size=size, tried="; ".join(tried), hinted=max(hinted, default=0))
+    return say(
+        code, height=shape[0], width=shape[1], tried="; ".join(tried), hinted=max(hinted, default=0)
+    )

@@ -3,8 +3,9 @@
 import re
 
 from starcage_reading import values
-from starcage_reading.excerpt import Excerpt
+from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting
+from starcage_reading.lines import header_numbers
 
 EXAMPLE = "stars row=2 column=1 region=1"
 
@@ -13,11 +14,40 @@ _UNITS = {"row": "row", "col": "column", "reg": "region"}
 
 
 def states_unit_stars(excerpt: Excerpt) -> bool:
-    return excerpt.has(Meaning.UNIT_STARS)
+    return excerpt.has(Meaning.UNIT_STARS) or bool(_in_keys(excerpt, None))
+
+
+def _in_keys(excerpt: Excerpt, own: int | None) -> dict[str, int]:
+    """Keys such as `starsPerRow` just give the board's count, unless the counts differ."""
+    settings = [x for x in excerpt.settings if x.meaning is Meaning.STARS and not x.is_doubtful]
+    nearest = min((setting.distance for setting in settings), default=0)
+    counts, every = dict[str, int](), {own} if own and not nearest else set()
+    for setting in (setting for setting in settings if setting.distance == nearest):
+        keyed = setting.value if isinstance(setting.value, dict) else {setting.key: setting.value}
+        for key, value in keyed.items():
+            if not re.fullmatch(r"\d{1,3}", text := values.text_of(value)):
+                return {}
+            every.add(int(text))
+            counts |= {unit: int(text) for start, unit in _UNITS.items() if start in key.lower()}
+    headers = [] if nearest or not counts else map(header_numbers, excerpt.lines(Shape.HEADER))
+    every |= {numbers[0] for numbers in headers if len(numbers) == 1 and numbers[0] < 4}
+    return counts if len(every) > 1 else {}
+
+
+def take_keyed_stars(excerpt: Excerpt, own: int | None) -> dict[str, int]:
+    """From keys. `own` is the count that the format itself has."""
+    if counts := _in_keys(excerpt, own):
+        excerpt.settings = [x for x in excerpt.settings if not _names_a_unit(x)]
+    return counts
+
+
+def _names_a_unit(setting: Setting) -> bool:
+    is_named = isinstance(setting.value, dict) or any(x in setting.key.lower() for x in _UNITS)
+    return setting.meaning is Meaning.STARS and is_named
 
 
 def take_unit_stars(excerpt: Excerpt) -> dict[str, int]:
-    """By `row`, `column` and `region`, for those that are stated."""
+    """By `row`, `column` and `region`, for those that a line states."""
     counts: dict[str, int] = {}
     for setting in excerpt.take(Meaning.UNIT_STARS):
         for unit, count in _counts(setting):

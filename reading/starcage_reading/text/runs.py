@@ -158,7 +158,8 @@ class _RunFinder:
     def _cages(self, at: int) -> int:
         start = range(at, at + self._run(at, self._is_cage, _SURE_WITHIN))
         sure = [n for n in start if self._shape(n) is _CAGES]
-        doubtful = [n for n in start if n not in sure and len(self.lines[n].words) > 2]
+        others = (self.lines[n] for n in start if n not in sure)
+        doubtful = [line for line in others if line.words[2:] and not is_added_rule(line)]
         length = self._run(at, self._is_cage) if sure and len(sure) >= len(doubtful) else 0
         return length_without_rules(self.lines[at : at + length])
 
@@ -217,7 +218,10 @@ class _RunFinder:
             return not line.text.isalnum() and self._square(at) < 3 and scan(line).is_cage
         if shape in (Shape.RULE, Shape.WHOLE):
             # `sum r1c1 r1c2 3` looks like a rule, and `3:a1` like an ID.
-            return (line.words[0] == "sum" or len(line.text) < 9) and scan(line).is_cage
+            return (
+                len(line.text) < (999 if line.text[:4].lower() == "sum " else 9)
+                and scan(line).is_cage
+            )
         return shape is _CAGES
 
     def _fits_grid(self, line: Line) -> bool:

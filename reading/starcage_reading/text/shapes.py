@@ -33,7 +33,13 @@ _NO_REPEATS = re.compile(r"(?i)no[ _-]repeats?(?: in (?:a cage|cages))?\.?")
 _UNIT_STARS = re.compile(r"(?i)stars ?:? ?([^\W\d]+ ?=.*|(?:row|col|region)\w* ?:? ?\d.*)")
 _SPAN_FROM_ZERO = re.compile(r"(?!(?i:digits) )\S{4,7}(?= 0-\d\d?$)")
 """A mistyped `digits 0-5`."""
-_OFF_IN_A_COMMENT = Meaning.GIVENS, Meaning.BLOCKED, Meaning.DIGITS, Meaning.UNIT_STARS
+_OFF_IN_A_COMMENT = (
+    Meaning.GIVENS,
+    Meaning.BLOCKED,
+    Meaning.DIGITS,
+    Meaning.UNIT_STARS,
+    Meaning.BOXES,
+)
 
 
 def shape_of(line: Line) -> Shape:
