@@ -203,7 +203,7 @@ class TestMethod:
             ("first", "backtrack says at least 2"),
             ("repeat", "the same solution twice"),
             ("rule", "wrong answer"),
-            ("length", "14 values from 0 to 9"),
+            ("length", "14 values, each 0 to 9"),
         ],
     )
     def test_a_wrong_answer_fails_the_run_and_names_the_puzzle(self, trouble, message):

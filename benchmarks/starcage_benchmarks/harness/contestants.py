@@ -173,9 +173,9 @@ def _values(puzzle: Puzzle, solution: Any) -> Values:
             text = solution if isinstance(solution, str) else "\n".join(solution)
             values = read_solution(puzzle, text).values
         elif isinstance(solution[0], Iterable):
-            values = bytes(int(value) for row in solution for value in row)
+            values = tuple(int(value) for row in solution for value in row)
         else:
-            values = bytes(map(int, solution))
+            values = tuple(map(int, solution))
     except (TypeError, ValueError, LookupError) as error:
         raise WrongSolution(say("bench.unreadable_answer", cause=error)) from error
     return fitted(puzzle, values)

@@ -56,7 +56,7 @@ class Instance:
 
     @property
     def size(self) -> int:
-        """A board's rows, or a sentence's letters."""
+        """A board's longer side, or a sentence's letters."""
         return self.puzzle.size if isinstance(self.puzzle, Board) else len(self.puzzle.cells)
 
 

@@ -49,7 +49,7 @@ def solutions(
                 raise WrongSolution(say("bench.unreadable_output")) from None
             if values is None:
                 return
-            yield fitted(puzzle, values)
+            yield (values := fitted(puzzle, values))
             budget.check()
             started = perf_counter()
             export.forbid(values)
@@ -68,7 +68,7 @@ def _read_dimacs(printed: str, export: Export) -> Values | None:
 def _read_minizinc(printed: str, _: Export) -> Values | None:
     solution, found, _rest = re.sub(r"(?m)^%.*", "", printed).partition("-" * 10)
     if found:
-        return bytes(map(int, solution.split()))
+        return tuple(map(int, solution.split()))
     if "=====UNSATISFIABLE=====" not in printed:
         raise NoAnswer
     return None

@@ -21,9 +21,10 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
     lines = [*puzzle._split_rows(values), *(values[column::width] for column in range(width))]
     boxes = [[values[row * width + column] for row, column in x.cells] for x in puzzle._boxes]
     for unit, group in zip(puzzle._lines + puzzle._boxes, [*lines, *boxes], strict=True):
-        if len(set(group)) < len(group) < len(digits):
-            yield _repeating(unit, group)
-        elif len(group) == len(digits) and (missing := digits.difference(group)):
+        if len(group) < len(digits):
+            if len(set(group)) < len(group):
+                yield _repeating(unit, group)
+        elif missing := digits.difference(group):
             message = say("violation.lacking", unit=unit, digits=Series(sorted(missing), ", "))
             yield Violation(unit.rule, unit.cells, message)
     contents: list[list[int]] = [[] for _ in puzzle.cages]

@@ -7,6 +7,7 @@ at 0, the size stands for the 0. Any other board is a set of general rules.
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.goals import (
     Count,
     Digits,
@@ -19,6 +20,7 @@ from starcage_models.calcudoku.goals import (
 )
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.grid import all_cells
 from starcage_models.core.limits import CALCUDOKU_SIZE
 from starcage_solvers.engines import kernel_rules
 from starcage_solvers.engines.budget import Budget
@@ -41,14 +43,25 @@ def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search | kernel_rules.Ru
 
 
 def _rule_search(puzzle: Calcudoku, budget: Budget) -> kernel_rules.RuleSearch:
-    from starcage_models.calcudoku.rules import Arithmetic  # Slow to import.
-
-    others = (rule for rule in puzzle._all_rules() if not isinstance(rule, Arithmetic))
-    rules = kernel_rules.translated(puzzle, others, budget)
-    for cage in puzzle.cages:
-        goals = _as_sums(cage.operator, cage.target, len(cage.cells), puzzle.domain)
-        rules.sums.append((puzzle._places(cage.cells), [1] * len(cage.cells), goals))
+    cages: list[list[int]] = [[] for _ in puzzle.cages]
+    for place, number in enumerate(puzzle.layout):
+        cages[number].append(place)
+    rules = kernel_rules.translated(puzzle, (*puzzle._given_rules(), *puzzle._added), budget)
+    # The kernel looks for bands among neighbours in this list.
+    rules.differents[:0] = _houses(puzzle.height, puzzle.width, puzzle.boxes)
+    if not puzzle.repeats:
+        rules.differents.extend(cages)
+    for places, cage in zip(cages, puzzle.cages, strict=True):
+        goals = _as_sums(cage.operator, cage.target, len(places), puzzle.domain)
+        rules.sums.append((places, [1] * len(places), goals))
     return kernel_rules.RuleSearch(puzzle, rules, budget)
+
+
+@lru_cache(maxsize=64)
+def _houses(height: int, width: int, boxes: tuple[int, int] | None) -> list[Sequence[int]]:
+    """The rows, columns and boxes of any board of this shape."""
+    blank = Calcudoku((height, width), [Cage(all_cells(height, width), "?", None)], boxes=boxes)
+    return [blank._places(unit.cells) for unit in blank._distinct_units]
 
 
 @lru_cache(maxsize=2**12)

@@ -1,8 +1,10 @@
 """An estimation: runs that are made one after another, and what they say so far."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from random import Random
 
+from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers import kernel
 from starcage_solvers.counting.evidence import Evidence
@@ -16,7 +18,8 @@ from starcage_solvers.parallel import HERE, Workers
 def estimator_for(puzzle: Puzzle, rng: Random, budget: Budget) -> Estimator:
     kind = kind_of(puzzle)
     if kernel.usable() and kind.native_estimator:
-        return kind.native_estimator(puzzle, rng, budget)
+        with suppress(Unsupported):
+            return kind.native_estimator(puzzle, rng, budget)
     return Thinning(puzzle, budget)
 
 

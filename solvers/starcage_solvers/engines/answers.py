@@ -1,6 +1,6 @@
 """From an engine's solutions to an answer: checking, timing and the verdict, for all engines."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
@@ -15,12 +15,11 @@ class WrongSolution(RuntimeError):
     """An engine gave something that is no solution."""
 
 
-def fitted(puzzle: Puzzle, values: Values) -> Values:
+def fitted(puzzle: Puzzle, values: Sequence[int]) -> Values:
     """For values from outside, as the rule check takes their number and range for granted."""
     if len(values) != len(puzzle.cells) or not set(values).issubset(puzzle.domain):
-        low, high = puzzle.domain[0], puzzle.domain[-1]
-        raise WrongSolution(f"a solution has {len(puzzle.cells)} values from {low} to {high}")
-    return values
+        raise WrongSolution(f"a solution has {len(puzzle.cells)} values, each {puzzle._value_list}")
+    return puzzle._packed(values)
 
 
 def checked(puzzle: Puzzle, values: Values) -> Solution:

@@ -11,6 +11,8 @@ from starcage_models.core.linear import LinearFormula
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.exchange.statement import ENCODINGS, encode
 
+_IN_ASCII = str.maketrans("×−", "x-")
+
 
 class Export(ABC):
     """`str` gives the file."""
@@ -35,7 +37,7 @@ class Export(ABC):
         if self.formula.variable_count > self.variables.last:
             lines.append(f"The variables above {self.variables.last} are helpers.")
         for line in lines:
-            yield f"{mark} {line}".replace("×", "x").encode("ascii", "backslashreplace").decode()
+            yield f"{mark} {line}".translate(_IN_ASCII).encode("ascii", "backslashreplace").decode()
 
     def _legend(self) -> list[str]:
         puzzle = self.puzzle
@@ -48,7 +50,8 @@ class Export(ABC):
             meaning = f"Variable {cell} + 1 is true if that cell has {puzzle._mark}."
             return [meaning, "Rows and columns count from 0."]
         number = f"({cell}) * {len(digits)} + k + 1"
-        meaning = f"Variable {number} is true if that cell has the digit {digits[0]} + k."
+        digit = f"{digits[0]} + k" if isinstance(digits, range) else f"{list(digits)}[k]"
+        meaning = f"Variable {number} is true if that cell has the digit {digit}."
         return [meaning, "Rows, columns and k count from 0."]
 
 

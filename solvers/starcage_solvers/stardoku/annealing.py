@@ -4,19 +4,22 @@ Stars never touch, but the units' counts are soft: each star that a unit lacks o
 cost. A run starts with costs that keep the board empty, and changes them slowly while the stars
 wander, until the board is often solved. Its *weight* follows what each change costs. A solution
 costs nothing, so the mean weight with which solutions are seen is their number, on average.
+A run whose solution breaks an added rule counts for nothing, which keeps that average right.
 """
 
 from collections.abc import Iterator
 from itertools import product
-from math import ceil, log
+from math import ceil, inf, log
 from random import Random
 from typing import NamedTuple
 
-from starcage_models.core.board import BLOCKED
+from starcage_models.core.errors import Unsupported
+from starcage_models.core.grid import Cell
+from starcage_models.core.rules import Rule, Sum
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.counting.runs import Run
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.kernel.stardoku.annealing import Chain
+from starcage_solvers.kernel.stardoku.annealing import Chain, TwoSetChain
 
 ROUNDS = 1000
 """In a run of effort 1."""
@@ -30,6 +33,8 @@ LEAST_GAP = 1.5
 """Between the cost of a unit's last star and that of one more."""
 LAST_MISSES = 5.5
 """About so many stars are amiss in the end. With fewer, the stars could hardly move."""
+MOST_RULES = 6
+"""Added ones, not counting those that only keep cells empty."""
 
 Costs = list[float]
 """For each unit in turn: of a star that it needs, and of one too many."""
@@ -49,21 +54,23 @@ class Annealing:
     """For a board that has a solution."""
 
     def __init__(self, puzzle: Stardoku, rng: Random, budget: Budget) -> None:
-        size = self.size = puzzle.size
-        self.given = [row * size + column for (row, column), star in puzzle.givens.items() if star]
-        self.needs = [
-            puzzle.stars - sum(puzzle.givens.get(cell, 0) for cell in unit.cells)
-            for unit in puzzle.units
-        ]
-        closed = set(puzzle.givens)
-        for row, column in (puzzle.cells[place] for place in self.given):
+        self.puzzle, closed = puzzle, {*puzzle.givens, *puzzle.blocked}
+        if sum(not _is_empty(rule) for rule in puzzle._added) > MOST_RULES:
+            raise Unsupported("few solutions of the board itself would keep so many rules")
+        closed.update(cell for rule in puzzle._added if _is_empty(rule) for cell in rule.cells)
+        given = [cell for cell, star in puzzle.givens.items() if star]
+        for row, column in given:
             closed.update(product(range(row - 1, row + 2), range(column - 1, column + 2)))
-        for unit, need in zip(puzzle.units, self.needs, strict=True):
+        self.given = puzzle._places(given)
+        # Without regions, the rows stand in for them.
+        units = puzzle.units if puzzle.labels else puzzle.units + puzzle.units[: puzzle.height]
+        self.needs = [puzzle._stars_in(x) - len({*given}.intersection(x.cells)) for x in units]
+        units_of: dict[Cell, list[int]] = {cell: [] for cell in puzzle.cells}
+        for number, (unit, need) in enumerate(zip(units, self.needs, strict=True)):
             closed.update(() if need else unit.cells)
-        self.regions = [
-            -1 if cell in closed or region == BLOCKED else region
-            for cell, region in zip(puzzle.cells, puzzle.layout, strict=True)
-        ]
+            for cell in unit.cells:
+                units_of[cell].append(number)
+        self.cells = [None if cell in closed else units_of[cell] for cell in puzzle.cells]
         misses = 0.3 * (puzzle.stars / 5) ** 0.3
         self.schedule = list(self._schedule(self._balanced_costs(misses, rng, budget), misses))
 
@@ -78,12 +85,15 @@ class Annealing:
                 costs = goal if now == left else _between(costs, goal, now / left)
                 chain.move(costs, now, shifts, measured)
         stars = {*chain.solution, *self.given}
-        values = bytes(place in stars for place in range(self.size**2))
+        values = bytes(place in stars for place in range(len(self.cells)))
+        if self.puzzle._added and self.puzzle._violations(values):
+            return Run(effort, -inf, None)
         log_count = chain.log_visits - log(rounds * MEASURED_PHASES)
         return Run(effort, log_count, values if chain.solution else None)
 
     def _chain(self, cost: float, seed: int) -> Chain:
-        return Chain(self.size, self.regions, self.needs, [cost] * 2 * len(self.needs), seed)
+        start = TwoSetChain if self.puzzle.second_regions else Chain
+        return start(self.puzzle.width, self.cells, self.needs, [cost] * 2 * len(self.needs), seed)
 
     def _balanced_costs(self, misses: float, rng: Random, budget: Budget) -> Costs:
         """Those at which every unit, small or large, misses by so much on each side."""
@@ -118,6 +128,10 @@ class Annealing:
             goal = [cost + (extra if side % 2 else -extra) for side, cost in enumerate(balanced)]
             measured = TIGHTENING_PHASES - number < MEASURED_PHASES
             yield Phase(goal, round(16 - 13 * left), measured)
+
+
+def _is_empty(rule: Rule) -> bool:
+    return isinstance(rule, Sum) and rule.at_most == 0 and min(rule.weights) > 0
 
 
 def _between(start: Costs, goal: Costs, share: float) -> Costs:

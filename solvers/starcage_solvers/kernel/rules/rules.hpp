@@ -2,14 +2,13 @@
 #pragma once
 
 #include <array>
-#include <map>
 
 #include "common/require.hpp"
+#include "rules/bands.hpp"
 #include "rules/table.hpp"
 #include "rules/unrolling.hpp"
 #include "sat/formula.hpp"
 
-using Places = std::vector<int>;  // Cells, by their numbers in reading order.
 using Rows = std::vector<std::vector<int>>;
 using Moves = std::vector<std::array<uint32_t, 3>>;  // Of one cell: a state, a value, the next.
 
@@ -23,23 +22,24 @@ public:
     RuleAdder(Formula& formula, const Rules& rules) : formula(formula), values(formula.values) {
         const auto& [differents, sums, tables, automata] = rules;
         if (differents.size() + sums.size() + tables.size() + automata.size() == 0) return;
-        formula.propagators_of.resize(formula.cells);
         differents_of.resize(formula.cells), seen_in.resize(formula.cells);
         for (const Places& cells : differents) add_different(checked(cells));
-        for (const auto& [cells, factors, goals] : sums) add_sums({checked(cells), factors, goals});
+        std::vector<Sums> stated;
+        for (const auto& [cells, factors, goals] : sums)
+            add_sums(stated.emplace_back(Sums{checked(cells), factors, goals}));
+        for (const Sums& implied : Bands(formula.cells, houses, stated).implied) add_sums(implied);
         for (const auto& [cells, rows] : tables) add_table(checked(cells), rows);
         for (const auto& [cells, moves] : automata) add_automaton(checked(cells), moves);
     }
 
 private:
-    // Steps of unrolling. A larger diagram would take longer to follow than it saves.
-    static constexpr int64_t effort_a_rule = 6000;
-    int64_t effort_left = 5'000'000;
+    int64_t effort_left = 5'000'000;  // For unrolling, which can't be interrupted.
 
     Formula& formula;
     const int values;
-    std::vector<std::vector<const Places*>> differents_of;
-    std::vector<const Places*> seen_in;
+    std::vector<std::vector<size_t>> differents_of;  // By cell.
+    std::vector<uint64_t> parts;                     // For each of those, 0 but within `groups_in`.
+    std::vector<const Places*> houses, seen_in;
     std::vector<Literal> literals;
 
     const Places& checked(const Places& cells) {
@@ -53,7 +53,11 @@ private:
 
     void add_different(const Places& cells) {
         if (int(cells.size()) > values) return formula.facts.push_back(never);
-        for (int cell : cells) differents_of[cell].push_back(&cells);
+        const Groups known = groups_in(cells);
+        if (known.size() == 1 && popcount(known[0]) == int(cells.size())) return;
+        if (int(cells.size()) == values) houses.push_back(&cells);
+        for (int cell : cells) differents_of[cell].push_back(parts.size());
+        parts.push_back(0);
         for (int value = 0; value < values; value++) {
             literals.clear();
             for (int cell : cells) literals.push_back(formula.literal(cell, value));
@@ -66,6 +70,7 @@ private:
         for (const Goal& goal : sums.goals)
             for (const auto& sum : goal)
                 require(int(std::get<0>(sum).size()) == values, "a value has no weight");
+        if (sums.cells.empty()) return formula.facts.push_back(never);  // See `Bands`.
         if (add_as_count(sums)) return;
         const Groups groups = groups_in(sums.cells);
         if (add_as_diagram(sums, groups) || (groups.size() && add_as_diagram(sums, {}))) return;
@@ -88,29 +93,30 @@ private:
     }
 
     bool add_as_diagram(const Sums& sums, const Groups& groups) {
-        const int64_t allowed = std::min(effort_a_rule, effort_left);
-        int64_t effort = allowed;
-        std::optional<Layers> layers = unrolled(sums, groups, values, effort);
-        effort_left -= allowed - std::max<int64_t>(effort, 0);
-        if (layers) formula.add(std::make_shared<Diagram>(sums.cells, std::move(*layers)));
+        if (effort_left <= 0) return false;
+        const auto [layers, effort] = diagram_of(sums, groups, values);
+        effort_left -= effort;
+        if (layers) formula.add(std::make_shared<Diagram>(sums.cells, layers));
         return bool(layers);
     }
 
     // The largest sets of these cells that another rule makes differ.
-    Groups groups_in(const Places& cells) const {
+    Groups groups_in(const Places& cells) {
         if (cells.size() > 64) return {};
-        std::map<const Places*, uint64_t> parts;
         for (size_t i = 0; i < cells.size(); i++)
-            for (const Places* different : differents_of[cells[i]])
-                parts[different] |= uint64_t(1) << i;
+            for (size_t different : differents_of[cells[i]]) parts[different] |= uint64_t(1) << i;
         Groups groups;
-        for (const auto& [_, part] : parts) {
-            const auto holds_it = [part = part](uint64_t group) { return !(part & ~group); };
-            const auto is_in_it = [part = part](uint64_t group) { return !(group & ~part); };
-            if (popcount(part) < 2 || std::any_of(groups.begin(), groups.end(), holds_it)) continue;
-            groups.erase(std::remove_if(groups.begin(), groups.end(), is_in_it), groups.end());
-            if (groups.size() < cells.size() * 2) groups.push_back(part);
-        }
+        for (int cell : cells)
+            for (size_t different : differents_of[cell]) {
+                const uint64_t part = std::exchange(parts[different], 0);
+                const auto holds_it = [&](uint64_t group) { return !(part & ~group); };
+                const auto is_in_it = [&](uint64_t group) { return !(group & ~part); };
+                if (!(part & (part - 1)) || std::any_of(groups.begin(), groups.end(), holds_it))
+                    continue;
+                groups.erase(std::remove_if(groups.begin(), groups.end(), is_in_it), groups.end());
+                if (groups.size() < cells.size() * 2) groups.push_back(part);
+            }
+        std::sort(groups.begin(), groups.end());
         return groups;
     }
 
@@ -139,7 +145,8 @@ private:
             layers.starts.push_back(uint32_t(layers.edges.size()));
             layers.before_last_nodes = to;
         }
-        formula.add(std::make_shared<Diagram>(cells, std::move(layers)));
+        layers.index(values);
+        formula.add(std::make_shared<Diagram>(cells, std::make_shared<Layers>(std::move(layers))));
     }
 };
 

@@ -22,6 +22,7 @@ struct Sums {
 class Bounds : public Propagator {
 public:
     explicit Bounds(const Sums& sums) : Propagator(sums.cells), factors(sums.factors) {
+        is_idempotent = false;
         for (const Goal& goal : sums.goals) {
             std::vector<AtMost>& limits = goals.emplace_back();
             for (auto [weights, low, high] : goal) {
@@ -31,8 +32,6 @@ public:
             }
         }
     }
-
-    bool is_idempotent() const override { return false; }
 
     bool narrow(Domain* domains, Scratch& scratch) const override {
         const size_t count = cells.size();

@@ -27,7 +27,7 @@ public:
         find_fitting(domains, fitting);
         for (size_t cell = 0; cell < cells.size(); cell++) {
             for (Domain left = domains[cell]; left; left &= left - 1)
-                if (!shared(fitting, cell, lowest_bit(left)))
+                if (!is_supported(fitting, cell, lowest_bit(left)))
                     domains[cell] ^= Domain(1) << lowest_bit(left);
             if (!domains[cell]) return false;
         }
@@ -66,6 +66,13 @@ private:
     void strike(Scratch& fitting, size_t cell, int value) const {
         const uint64_t* const rows = &rows_with[place(cell, value)];
         for (size_t word = 0; word < words; word++) fitting[word] &= ~rows[word];
+    }
+
+    bool is_supported(const Scratch& fitting, size_t cell, int value) const {
+        const uint64_t* const rows = &rows_with[place(cell, value)];
+        for (size_t word = 0; word < words; word++)
+            if (fitting[word] & rows[word]) return true;
+        return false;
     }
 
     int shared(const Scratch& fitting, size_t cell, int value) const {

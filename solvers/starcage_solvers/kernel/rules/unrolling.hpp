@@ -3,7 +3,8 @@
 // A node is a state: a goal, its totals so far, and the values that each group of cells has used.
 #pragma once
 
-#include <optional>
+#include <string>
+#include <unordered_map>
 
 #include "rules/diagram.hpp"
 #include "rules/sums.hpp"
@@ -55,9 +56,14 @@ inline void drop_dead_ends(Layers& layers) {
     layers.edges.resize(kept);
 }
 
-// Nothing if it would take more than so many steps. `effort` goes down by those that it took.
-inline std::optional<Layers> unrolled(const Sums& sums, const Groups& groups, int values,
-                                      int64_t& effort) {
+struct Unrolled {
+    std::shared_ptr<const Layers> layers;  // None if they took too much effort.
+    size_t effort;
+};
+
+inline Unrolled unrolled(const Sums& sums, const Groups& groups, int values) {
+    constexpr size_t most_effort = 6000;  // A larger diagram costs more than it saves.
+    size_t effort = 0;
     const size_t cells = sums.cells.size();
     size_t most_sums = 0;
     for (const Goal& goal : sums.goals) most_sums = std::max(most_sums, goal.size());
@@ -108,7 +114,7 @@ inline std::optional<Layers> unrolled(const Sums& sums, const Groups& groups, in
     layers.nodes = layers.first_nodes = uint32_t(after.size());
     for (size_t cell = 0; cell < cells; cell++) {
         std::swap(before, after);
-        if ((effort -= before.size() * values) < 0) return {};
+        if ((effort += before.size() * values) > most_effort) return {nullptr, most_effort};
         after.clear(before.size() * values);
         const uint32_t from = layers.before_last_nodes, to = layers.nodes;
         for (uint32_t state = 0; state < before.size(); state++)
@@ -120,5 +126,28 @@ inline std::optional<Layers> unrolled(const Sums& sums, const Groups& groups, in
         layers.before_last_nodes = to, layers.nodes += uint32_t(after.size());
     }
     drop_dead_ends(layers);
-    return layers;
+    layers.index(values);
+    return {std::make_shared<Layers>(std::move(layers)), effort};
+}
+
+// Boards have few shapes of cage, so the latest diagrams are kept.
+inline Unrolled diagram_of(const Sums& sums, const Groups& groups, int values) {
+    thread_local std::unordered_map<std::string, Unrolled> kept;
+    thread_local size_t effort_kept = 0;
+    thread_local std::string key;
+    const auto add = [](int64_t number) { key.append(reinterpret_cast<char*>(&number), 8); };
+    const auto add_all = [&](const auto& numbers) {
+        add(numbers.size()),
+            key.append(reinterpret_cast<const char*>(numbers.data()), 8 * numbers.size());
+    };
+    key.clear(), add(values), add_all(groups), add_all(sums.factors);
+    for (const Goal& goal : sums.goals) {
+        add(goal.size());
+        for (const auto& [weights, low, high] : goal) add_all(weights), add(low), add(high);
+    }
+    if (const auto known = kept.find(key); known != kept.end()) return known->second;
+    if (effort_kept > 1'000'000) kept.clear(), effort_kept = 0;
+    const Unrolled found = unrolled(sums, groups, values);
+    effort_kept += found.effort + key.size();
+    return kept[key] = found;
 }

@@ -84,6 +84,11 @@ struct Formula {
         Demand(Literal cause, Literal a, Literal b) : either{a, b}, cause(cause) {}
     };
 
+    struct Loss {  // The value that a literal takes from a cell, if any.
+        int cell;
+        Domain value;
+    };
+
     // The cells have the first variables: one for each value, or one in all if there are two.
     size_t cells;
     int values;
@@ -103,13 +108,13 @@ struct Formula {
     Index<uint16_t> caps;
     size_t indexed_caps = 0;
     std::vector<std::vector<uint32_t>> propagators_of;  // By cell.
+    std::vector<Loss> losses;                           // By literal.
 
     Formula(size_t cells, int values)
-        : cells(cells), values(values), variables(1 + cells * variables_a_cell()) {
+        : cells(cells), values(values), variables(1 + cells * (values == 2 ? 1 : values)) {
         if (variables > 32'000) throw std::overflow_error("there are too many variables");
     }
 
-    size_t variables_a_cell() const { return values == 2 ? 1 : values; }
     static Literal mark(size_t cell) { return Literal(2 * (cell + 1)); }
     // That the cell has the value of this rank.
     Literal literal(size_t cell, int value) const {
@@ -138,6 +143,7 @@ struct Formula {
     }
 
     void add(std::shared_ptr<const Propagator> propagator) {
+        propagators_of.resize(cells);
         for (int cell : propagator->cells) propagators_of[cell].push_back(propagators.size());
         propagators.push_back(std::move(propagator));
     }
@@ -167,6 +173,12 @@ struct Formula {
                 for (Literal member : members(cap))
                     add(member, uint16_t(cap)), add(negation(member), uint16_t(cap + 1));
         });
+        if (!propagators.empty()) {
+            losses.resize(2 * variables);
+            for (int cell = 0; cell < int(cells); cell++)
+                for (int value = 0; value < values; value++)
+                    losses[negation(literal(cell, value))] = {cell, Domain(1) << value};
+        }
         sums.clear(), clashes.clear(), indexed_caps = limits.size();
     }
 };

@@ -56,7 +56,8 @@ private:
                 cells[cell] = values[Formula::mark(cell)] == Trail::yes;
         else
             for (size_t cell = 0; cell < ranks.size(); cell++)
-                cells[cell] = char(lowest_bit(learner.trail.domain(cell)));
+                for (cells[cell] = 0; values[formula.literal(cell, cells[cell])] != Trail::yes;)
+                    cells[cell]++;
     }
 
     bool is_known(const std::string& ranks) const {

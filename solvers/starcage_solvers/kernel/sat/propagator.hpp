@@ -10,6 +10,7 @@ using Scratch = std::vector<uint64_t>;  // Threads share a propagator, so it kee
 class Propagator {
 public:
     const std::vector<int> cells;
+    bool is_idempotent = true;  // Whether narrowing again would never take out more.
 
     explicit Propagator(std::vector<int> cells) : cells(std::move(cells)) {}
     virtual ~Propagator() = default;
@@ -19,7 +20,4 @@ public:
 
     // For domains that fail: takes little out of the `wide` ones, but so much that those fail too.
     virtual void explain(const Domain* failing, Domain* wide, Scratch& scratch) const = 0;
-
-    // Whether narrowing again would never take out more.
-    virtual bool is_idempotent() const { return true; }
 };

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "common/bits.hpp"
-#include "sat/formula.hpp"
+#include "sat/domains.hpp"
 
 class Trail {
 public:
@@ -49,9 +49,7 @@ public:
           list_of(values.size()),
           demand_batch(formula.demands.capacity()),
           batch(std::max(formula.caps.capacity(), entries.size())),
-          waiting(formula.propagators.size()),
-          is_waiting(waiting.size(), true) {
-        std::iota(waiting.begin(), waiting.end(), 0);
+          domains(formula) {
         level_starts.reserve(32), saved_room.reserve(16 * room.size()), watches.reserve(64),
             clauses.reserve(256);
     }
@@ -63,13 +61,6 @@ public:
         return entries[stamps[variable(literal)].place];
     }
 
-    Domain domain(size_t cell) const {
-        Domain left = 0;
-        for (int rank = 0; rank < formula.values; rank++)
-            left |= Domain(values[formula.literal(cell, rank)] != no) << rank;
-        return left;
-    }
-
     void assign(Entry entry) {
         set(values.data(), entry.literal);
         entries[length] = entry;
@@ -79,6 +70,7 @@ public:
     void choose(Literal literal) {
         level_starts.push_back(length);
         saved_room.insert(saved_room.end(), room.begin(), room.end());
+        if (domains.is_used()) domains.save();
         assign({literal, by_choice, 0});
     }
 
@@ -89,8 +81,7 @@ public:
         for (const Entry& entry : since(start))
             std::memset(value + (entry.literal & ~size_t(1)), open, 2);
         stamped = capped = watched = woken = length = start;
-        for (uint32_t rule : waiting) is_waiting[rule] = false;
-        waiting.clear();
+        if (domains.is_used()) domains.restore(target);
         std::copy_n(saved_room.begin() + target * room.size(), room.size(), room.begin());
         saved_room.resize(target * room.size());
         level_starts.resize(target);
@@ -151,7 +142,7 @@ public:
         do {
             while (sound && stamped < length)  // Sums are the cheapest, and most often lead on.
                 sound = apply_sums() && apply_sums() && apply_caps() && apply_clauses();
-        } while (sound && !is_waiting.empty() && (sound = apply_rules()) && stamped < length);
+        } while (sound && domains.is_used() && (sound = apply_rules()) && stamped < length);
         if (sound) return true;
         stamp_the_rest();
         trim_conflict();
@@ -169,9 +160,8 @@ private:
     size_t conflict_size = 0;  // So many of the conflict's literals are enough.
     std::vector<Formula::Demand> demand_batch;
     std::vector<uint16_t> batch;
-    std::vector<uint32_t> waiting;  // The general rules whose cells have lost a value.
-    std::vector<char> is_waiting;
-    mutable std::vector<Domain> domains;
+    Domains domains;
+    mutable std::vector<Domain> of_rule;  // Two domains for each cell of one rule.
     mutable Scratch scratch;
 
     Span<Entry> since(size_t place) const {
@@ -322,46 +312,32 @@ private:
         return true;
     }
 
-    void wake_rules() {
-        const size_t a_cell = formula.variables_a_cell();
-        for (const Entry& entry : since(std::exchange(woken, length))) {
-            const size_t cell = (variable(entry.literal) - 1) / a_cell;
-            if (cell >= formula.cells || (a_cell > 1 && !(entry.literal & 1))) continue;
-            for (uint32_t rule : formula.propagators_of[cell]) {
-                const bool is_own_doing = entry.cause == by_rule && entry.detail == rule;
-                if (is_own_doing && formula.propagators[rule]->is_idempotent()) continue;
-                if (!std::exchange(is_waiting[rule], true)) waiting.push_back(rule);
-            }
-        }
-    }
-
     // They cost the most, so the cheap constraints go on as soon as one has found something.
     bool apply_rules() {
-        wake_rules();
-        size_t done = 0;
-        bool sound = true;
-        while (sound && done < waiting.size() && woken == length) {
-            is_waiting[waiting[done]] = false;
-            sound = apply_rule(waiting[done++]);
+        for (const Entry& entry : since(std::exchange(woken, length))) {
+            const bool is_aware =
+                entry.cause == by_rule && formula.propagators[entry.detail]->is_idempotent;
+            domains.take(entry.literal, is_aware ? entry.detail : Domains::no_rule);
         }
-        waiting.erase(waiting.begin(), waiting.begin() + done);
-        return sound;
+        for (uint32_t rule; woken == length && (rule = domains.next_rule()) != Domains::no_rule;)
+            if (!apply_rule(rule)) return false;
+        return true;
     }
 
     bool apply_rule(uint32_t rule) {
         const Propagator& propagator = *formula.propagators[rule];
         const std::vector<int>& cells = propagator.cells;
-        domains.resize(2 * cells.size());
-        Domain *const before = domains.data(), *const kept = before + cells.size();
-        for (size_t i = 0; i < cells.size(); i++) before[i] = kept[i] = domain(cells[i]);
+        if (of_rule.size() < 2 * cells.size()) of_rule.resize(2 * cells.size());
+        Domain* const kept = of_rule.data();
+        for (size_t i = 0; i < cells.size(); i++) kept[i] = domains[cells[i]];
         if (!propagator.narrow(kept, scratch)) {
             conflict.resize(length);
-            conflict.resize(conflict_size =
-                                blamed(rule, nullptr, conflict.data()) - conflict.data());
+            conflict_size = blamed(rule, nullptr, conflict.data()) - conflict.data();
+            conflict.resize(conflict_size);
             return false;
         }
         for (size_t i = 0; i < cells.size(); i++)
-            for (Domain lost = before[i] & ~kept[i]; lost; lost &= lost - 1) {
+            for (Domain lost = domains[cells[i]] & ~kept[i]; lost; lost &= lost - 1) {
                 const Literal literal = formula.literal(cells[i], lowest_bit(lost));
                 if (values[literal] == open) assign({negation(literal), by_rule, rule});
             }
@@ -374,27 +350,24 @@ private:
         const Propagator& propagator = *formula.propagators[rule];
         const std::vector<int>& cells = propagator.cells;
         const size_t moment = entry ? entry - entries.data() : length;
-        domains.assign(3 * cells.size(), 0);
-        Domain *const then = domains.data(), *const at_start = then + cells.size(),
-                      *const wide = at_start + cells.size();
+        const auto [own_cell, denied] =
+            entry ? formula.losses[entry->literal] : Formula::Loss{-1, 0};
+        Domain *const then = of_rule.data(), *const wide = then + cells.size();
         for (size_t i = 0; i < cells.size(); i++) {
-            for (int rank = 0; rank < formula.values; rank++) {
-                const Literal literal = formula.literal(cells[i], rank);
-                if (entry && entry->literal == negation(literal)) {  // Suppose that it is true.
-                    then[i] = at_start[i] = Domain(1) << rank;
-                    break;
-                }
-                const Stamp stamp = stamps[variable(literal)];
-                const bool was_lost = values[literal] == no && stamp.place < moment;
-                then[i] |= Domain(!was_lost) << rank;
-                at_start[i] |= Domain(!was_lost || stamp.level) << rank;
+            then[i] = wide[i] = cells[i] == own_cell ? denied : domains.before_any_choice(cells[i]);
+            if (cells[i] == own_cell) continue;
+            for (Domain lost = then[i] & ~domains[cells[i]]; lost; lost &= lost - 1) {
+                const Stamp stamp = stamps[variable(formula.literal(cells[i], lowest_bit(lost)))];
+                then[i] ^= Domain(stamp.place < moment) << lowest_bit(lost);
             }
-            wide[i] = at_start[i];
         }
         propagator.explain(then, wide, scratch);
-        for (size_t i = 0; i < cells.size(); i++)
-            for (Domain lost = at_start[i] & ~wide[i]; lost; lost &= lost - 1)
+        for (size_t i = 0; i < cells.size(); i++) {
+            if (cells[i] == own_cell) continue;
+            for (Domain lost = domains.before_any_choice(cells[i]) & ~wide[i]; lost;
+                 lost &= lost - 1)
                 *out++ = negation(formula.literal(cells[i], lowest_bit(lost)));
+        }
         return out;
     }
 

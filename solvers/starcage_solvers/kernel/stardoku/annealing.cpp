@@ -1,5 +1,7 @@
 // Stars that wander over a board while the rules tighten. See stardoku/annealing.py.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
@@ -10,7 +12,6 @@
 #include <vector>
 
 #include "common/require.hpp"
-#include "stardoku/board.hpp"
 
 namespace nb = nanobind;
 
@@ -19,12 +20,16 @@ namespace {
 // For each unit, two numbers: one for while it lacks stars, and one for when it has too many.
 using BySide = std::vector<double>;
 
+template <int layers>  // Each cell is in so many units: a row, a column and one or two regions.
 class Chain {
+public:
+    using Units = std::array<uint16_t, layers>;
+
+private:
     static constexpr int closed = 16;
-    using Units = std::array<uint8_t, 3>;
 
     // Places are numbered on a board with a closed rim.
-    const int size, width;
+    const int columns, width;
     const std::array<int, 8> directions;
     std::vector<Units> units_at;
     std::vector<uint8_t> cover;  // The stars beside a place, plus `closed` if it is.
@@ -40,29 +45,28 @@ public:
     BySide misses;                  // In the last `move`, the mean of stars lacking or too many.
     double log_visits = -INFINITY;  // The sum of the weights at which a solution was seen.
 
-    // `regions` has -1 for a cell that can't get a star. The board starts empty.
-    Chain(int size, const std::vector<int>& regions, const std::vector<int>& needs,
-          const BySide& costs, uint64_t seed)
-        : size(size),
-          width(size + 3),
+    // A cell that can't get a star has no units. The board starts empty.
+    Chain(int columns, const std::vector<std::optional<Units>>& cells,
+          const std::vector<int>& needs, const BySide& costs, uint64_t seed)
+        : columns(columns),
+          width(columns + 3),
           directions{-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1},
           costs(costs),
           random_state(seed) {
-        require(size >= 1 && size <= 64 && needs.size() == size_t(3 * size) &&
+        require(columns >= 1 && columns <= 64 && cells.size() % columns == 0 &&
                     costs.size() == 2 * needs.size(),
                 "the lengths don't fit the size");
-        require_board(size * size, size, regions, {});
-        units_at.resize(width * (size + 2));
+        units_at.resize(width * (cells.size() / columns + 2));
         cover.assign(units_at.size(), closed), star_at.assign(units_at.size(), -1);
-        for (int cell = 0; cell < size * size; ++cell) {
-            const int row = cell / size, column = cell % size, region = regions[cell];
-            if (region < 0) continue;
-            const int place = (row + 1) * width + column + 1;
-            units_at[place] = {uint8_t(row), uint8_t(size + column), uint8_t(2 * size + region)};
-            cover[place] = 0;
+        for (int cell = 0; cell < int(cells.size()); ++cell) {
+            if (!cells[cell]) continue;
+            const int place = (cell / columns + 1) * width + cell % columns + 1;
+            units_at[place] = *cells[cell], cover[place] = 0;
+            for (const size_t unit : units_at[place])
+                require(unit < needs.size(), "there is no such unit");
         }
         for (const int need : needs) {
-            require(need >= 0 && need <= size, "a unit needs too many stars");
+            require(need >= 0 && need <= 100, "a unit needs too many stars");
             surplus.push_back(-need);
         }
         log_weight = -energy(costs);
@@ -95,7 +99,7 @@ public:
     std::vector<int> solution() const {
         std::vector<int> cells;
         for (const int place : chosen)
-            cells.push_back((place / width - 1) * size + place % width - 1);
+            cells.push_back((place / width - 1) * columns + place % width - 1);
         return cells;
     }
 
@@ -156,7 +160,7 @@ private:
 
     void try_shift(int star, int from, int to) {
         double odds = 1;
-        for (int i = 0; i < 3; ++i) {
+        for (int i = 0; i < layers; ++i) {
             const int left = units_at[from][i], entered = units_at[to][i];
             const double factors[] = {1, odds_of_less(left) * odds_of_more(entered)};
             odds *= factors[left != entered];
@@ -197,15 +201,22 @@ private:
     }
 };
 
+template <int layers>
+void bind_chain(nb::module_& module, const char* name) {
+    using Self = Chain<layers>;
+    nb::class_<Self>(module, name)
+        .def(nb::init<int, const std::vector<std::optional<typename Self::Units>>&,
+                      const std::vector<int>&, const BySide&, uint64_t>())
+        .def("move", &Self::move, nb::call_guard<nb::gil_scoped_release>())
+        .def_ro("misses", &Self::misses)
+        .def_ro("log_visits", &Self::log_visits)
+        .def_prop_ro("solution", &Self::solution);
+}
+
 }  // namespace
 
 NB_MODULE(annealing, module) {
     nb::set_leak_warnings(false);
-    nb::class_<Chain>(module, "Chain")
-        .def(nb::init<int, const std::vector<int>&, const std::vector<int>&, const BySide&,
-                      uint64_t>())
-        .def("move", &Chain::move, nb::call_guard<nb::gil_scoped_release>())
-        .def_ro("misses", &Chain::misses)
-        .def_ro("log_visits", &Chain::log_visits)
-        .def_prop_ro("solution", &Chain::solution);
+    bind_chain<3>(module, "Chain");
+    bind_chain<4>(module, "TwoSetChain");
 }

@@ -5,8 +5,8 @@ class Chain:
 
     def __init__(
         self,
-        size: int,
-        regions: Sequence[int],
+        columns: int,
+        cells: Sequence[Sequence[int] | None],
         needs: Sequence[int],
         costs: Sequence[float],
         seed: int,
@@ -19,3 +19,5 @@ class Chain:
     def log_visits(self) -> float: ...
     @property
     def solution(self) -> list[int]: ...
+
+class TwoSetChain(Chain): ...
