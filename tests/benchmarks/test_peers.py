@@ -29,6 +29,7 @@ PUZZLES = [
     board(1, "AAB AAB CCC"),
     starcage.parse("A A B\nC C C\nD D D\n\nA 3+\nB 3\nC 6+\nD 6x"),
     starcage.parse("TO"),
+    starcage.parse("A A\nB B\n\nA -2*\nB ?\ndigits -2,1\nsum 3*r1c1 r2c1 <= 0"),
 ]
 PROGRAMS = {"dimacs=cadical -q": "cadical", "minizinc=minizinc --solver gecode {}": "minizinc"}
 

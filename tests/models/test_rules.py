@@ -17,9 +17,11 @@ import starcage
 from starcage import Solution
 from starcage_models.core.cpsat import relax
 from starcage_models.core.rules import Different, Sum
+from starcage_solvers import kernel
 from starcage_solvers.counting import sweeps
-from starcage_solvers.engines import cpsat, rule_search
+from starcage_solvers.engines import cpsat, native, rule_search
 from starcage_solvers.engines.budget import Budget
+from support import ruled
 from support.puzzles import STRATEGIES, brute_force, shadings, stages_of
 from support.shading import Odd, Shading
 
@@ -48,7 +50,7 @@ def by_clauses(puzzle, encoding="plain"):
         while solver.solve():
             true = {x for x in solver.get_model() if x > 0}
             chosen = [(v, x) for c in cells for v, x in c.items() if (abs(x) in true) == (x > 0)]
-            yield bytes(value for value, _ in chosen)
+            yield puzzle._packed(value for value, _ in chosen)
             solver.add_clause([-literal for _, literal in chosen])
 
 
@@ -64,6 +66,16 @@ def counted(puzzle):
 def test_the_clauses_have_just_the_solutions(kind, encoding, data):
     puzzle = data.draw(PUZZLES[kind])
     assert sorted(by_clauses(puzzle, encoding)) == brute_force(puzzle)
+
+
+@pytest.mark.parametrize("kind", ["stardoku", "calcudoku"])
+@given(data=st.data())
+def test_variants_and_added_rules_mean_the_same_in_clauses_and_in_a_count(kind, data):
+    puzzle = data.draw(ruled.ruled_puzzles(kind))
+    expected = ruled.solutions_of(puzzle)
+    assert counted(puzzle) == len(expected)
+    for encoding in "plain", "tuned":
+        assert sorted(map(tuple, by_clauses(puzzle, encoding))) == expected
 
 
 @pytest.mark.parametrize("kind", BOARDS)
@@ -140,7 +152,8 @@ def test_the_general_rules_mean_the_same_in_every_translation(domain, drawn):
     puzzle = Ruled(domain, [rule for rule, _ in drawn])
     fillings = (Solution(puzzle, bytes(values)) for values in product(domain, repeat=4))
     expected = [one.values for one in fillings if all(test(one) for _, test in drawn)]
-    for engine in cpsat.textbook, cpsat.tuned, rule_search.solutions:
+    in_kernel = [native.solutions] * kernel.AVAILABLE
+    for engine in cpsat.textbook, cpsat.tuned, rule_search.solutions, *in_kernel:
         assert sorted(engine(puzzle, Budget())) == expected
     assert sorted(by_clauses(puzzle)) == expected
     assert counted(puzzle) == len(expected)

@@ -31,6 +31,12 @@ WITH_GIVENS = Stardoku(
     [[None if (r, c) == (4, 4) else str(r) for c in range(10)] for r in range(10)],
     givens={(0, 0): 1, (0, 5): 1, (7, 3): 1, (9, 9): 0},
 )
+TWO_SETS = CRAMPED._changed(
+    second_grid=[[2 * (r // 2) + c // 4 for c in range(8)] for r in range(8)]
+)
+WIDE_WITH_RULES = Stardoku(2, ["." * 12] * 6, column_stars=1).with_rules(
+    starcage.Sum([(i, i) for i in range(6)], 0), starcage.Sum([(0, 3), (5, 3), (2, 7)], at_most=1)
+)
 
 
 def first_runs(puzzle, seed, number, threads=1, workers=Workers()):  # noqa: B008
@@ -45,14 +51,14 @@ def assert_right_on_average(counts, truth):
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize("puzzle", [CRAMPED, WITH_GIVENS, striped(9, 2)])
+@pytest.mark.parametrize("puzzle", [CRAMPED, WITH_GIVENS, striped(9, 2), TWO_SETS, WIDE_WITH_RULES])
 def test_annealing_is_right_on_average(puzzle):
     estimator = estimator_for(puzzle, Random(1), Budget())
     counts = [exp(estimator.run(1, seed, Budget(), False).log_count) for seed in range(1000)]
     assert_right_on_average(counts, starcage.count(puzzle).count)
 
 
-@pytest.mark.parametrize("puzzle", [latin(5), CRAMPED])
+@pytest.mark.parametrize("puzzle", [latin(5), CRAMPED, WIDE_WITH_RULES])
 def test_thinning_is_right_on_average_and_the_same_without_the_kernel(puzzle, monkeypatch):
     estimator = thinning.Thinning(puzzle, Budget())
 

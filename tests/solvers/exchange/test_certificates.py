@@ -20,12 +20,15 @@ UNIQUE = [
     board(1, "A"),
     starcage.load(ROOT / "data/suite/calcudoku.jsonl")[4],
     starcage.parse("MERRY XMAS TO YA ALL"),
+    starcage.parse("1\n....\n....\n....\n....\nsum 2*r1c2 r2c2 -1*r3c3 >= 1"),
+    starcage.parse("A A\nB B\n\nA -2*\nB ?\ndigits -2,1\ntable r1c1 r2c1 = 1 -2, 1 1"),
 ]
 IMPOSSIBLE = [
     board(1, "AABBB CCCCC CCDDD EEEDD EEEEE"),
     board(3, "AA BB"),
     starcage.parse("A A\nB B\n\nA 9+\nB 3+"),
     starcage.parse("ARE ANY NOS HERE SQUARE"),
+    starcage.parse("MERRY XMAS TO ALL\nsum M Y = 1"),
 ]
 
 

@@ -22,6 +22,14 @@ PUZZLES = {
     "wrong clue": starcage.parse("A A\nB B\n\nA 9+\nB 3+"),
     "words": starcage.parse("TO:prime OT:prime TOO"),
     "no word": starcage.parse("AA"),
+    "star rules": starcage.parse(
+        "1\n.....\n.....\n.....\n.....\n.....\n"
+        "sum r1c1:r2c2 -1*r5c5 >= 1\nsum 3*r1c1 -2*r3c3 r4c4 <= 2\ntable r1c2 r2c4 = 0 0, 1 1"
+    ),
+    "digit rules": starcage.parse(
+        "A A B\nC C B\n\nA -3-\nB ?\nC -2*\ndigits -2,1,300\n"
+        "sum r1c1 -2*r2c2 <= 0\ndifferent r1c1 r2c3"
+    ),
 }
 every_encoding = pytest.mark.parametrize("encoding", ["plain", "tuned"])
 
@@ -71,11 +79,11 @@ def by_glpk(file, variables):
     return None
 
 
-def by_minizinc(file, _):
+def by_minizinc(file, variables):
     text = printed("minizinc", "--solver", "gecode", file)
     if "=====UNSATISFIABLE=====" in text:
         return None
-    return bytes(map(int, text[: text.index("-----")].split()))
+    return variables.puzzle._packed(map(int, text[: text.index("-----")].split()))
 
 
 READERS = {"cnf": by_cadical, "opb": by_exact, "lp": by_glpk, "mzn": by_minizinc}
