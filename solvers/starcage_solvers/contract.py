@@ -57,7 +57,7 @@ class Kind(Generic[P]):
 
     @property
     def native_estimator(self) -> Estimation[P] | None:
-        """Estimates a count in the kernel, better than the rules alone can, or is `Unsupported`."""
+        """Estimates a count in the kernel, or is `Unsupported`. It may leave out added rules."""
         return None
 
     @property

@@ -258,7 +258,8 @@ class Table(Rule):
         encoding.formula.table(choices, rows)
 
     def _post(self, model: CpEncoding) -> None:
-        if model.tuned and model.choices:
+        # Python would be slow to write out a long one, but only that can be switched off.
+        if model.tuned and model.choices and (len(self.rows) <= 1000 or not model.is_whole):
             self._encode(model)
         else:
             model.cp.add_allowed_assignments(model.numbers(self.cells), self.rows)

@@ -2,8 +2,12 @@
 
 from collections.abc import Generator
 from contextlib import suppress
+from math import inf
 from random import Random
+from typing import NamedTuple
 
+from starcage_models.core.added import broken
+from starcage_models.core.automata import TooManyStates
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers import kernel
@@ -19,8 +23,24 @@ def estimator_for(puzzle: Puzzle, rng: Random, budget: Budget) -> Estimator:
     kind = kind_of(puzzle)
     if kernel.usable() and kind.native_estimator:
         with suppress(Unsupported):
-            return kind.native_estimator(puzzle, rng, budget)
-    return Thinning(puzzle, budget)
+            return _Rejection(puzzle, kind.native_estimator(puzzle, rng, budget))
+    try:
+        return Thinning(puzzle, budget)
+    except TooManyStates:
+        return _Rejection(puzzle, Thinning(puzzle._with_added(()), budget))
+
+
+class _Rejection(NamedTuple):
+    """A run whose solution breaks an added rule counts for nothing. The mean is then right."""
+
+    puzzle: Puzzle
+    looser: Estimator
+
+    def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Run:
+        run = self.looser.run(effort, seed, budget, drawing or bool(self.puzzle._added))
+        if run.solution and any(broken(self.puzzle, run.solution)):
+            return Run(effort, -inf, None)
+        return run
 
 
 class Estimation:

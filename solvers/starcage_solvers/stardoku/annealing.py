@@ -4,12 +4,11 @@ Stars never touch, but the units' counts are soft: each star that a unit lacks o
 cost. A run starts with costs that keep the board empty, and changes them slowly while the stars
 wander, until the board is often solved. Its *weight* follows what each change costs. A solution
 costs nothing, so the mean weight with which solutions are seen is their number, on average.
-A run whose solution breaks an added rule counts for nothing, which keeps that average right.
 """
 
 from collections.abc import Iterator
 from itertools import product
-from math import ceil, inf, log
+from math import ceil, log
 from random import Random
 from typing import NamedTuple
 
@@ -51,7 +50,7 @@ class Phase(NamedTuple):
 
 
 class Annealing:
-    """For a board that has a solution."""
+    """For a board that has a solution. Of the added rules, it knows those that keep cells empty."""
 
     def __init__(self, puzzle: Stardoku, rng: Random, budget: Budget) -> None:
         self.puzzle, closed = puzzle, {*puzzle.givens, *puzzle.blocked}
@@ -86,8 +85,6 @@ class Annealing:
                 chain.move(costs, now, shifts, measured)
         stars = {*chain.solution, *self.given}
         values = bytes(place in stars for place in range(len(self.cells)))
-        if self.puzzle._added and self.puzzle._violations(values):
-            return Run(effort, -inf, None)
         log_count = chain.log_visits - log(rounds * MEASURED_PHASES)
         return Run(effort, log_count, values if chain.solution else None)
 

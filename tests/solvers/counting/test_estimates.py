@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import starcage
+from starcage_models.core import transitions
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers import kernel
 from starcage_solvers.counting import race, thinning
@@ -18,6 +19,7 @@ from starcage_solvers.counting.runs import Run, runs
 from starcage_solvers.counting.stages import Field, Stage
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.parallel import Workers
+from support import ruled
 from support.cli import records
 from support.clock import Clock
 from support.corpus import corpus
@@ -68,6 +70,18 @@ def test_thinning_is_right_on_average_and_the_same_without_the_kernel(puzzle, mo
     assert_right_on_average(many := counts(300), starcage.count(puzzle).count)
     monkeypatch.setattr(kernel, "AVAILABLE", False)
     assert counts(10) == pytest.approx(many[:10])
+
+
+def test_a_sum_with_too_many_totals_is_estimated_without_them(monkeypatch):
+    monkeypatch.setattr(transitions, "MOST_STATES", 500)
+    square, rng = latin(4), Random(1)
+    weights = [rng.randrange(-1000, 1000) for _ in square.cells]
+    puzzle = square.with_rules(starcage.Sum(square.cells, at_most=0, weights=weights))
+    with pytest.raises(MemoryError):
+        thinning.Thinning(puzzle, Budget())
+    estimator = estimator_for(puzzle, Random(1), Budget())
+    counts = [exp(estimator.run(0.05, seed, Budget(), False).log_count) for seed in range(500)]
+    assert_right_on_average(counts, len(ruled.solutions_of(puzzle)))
 
 
 def test_thinning_keeps_a_total_that_no_float_can_hold():
