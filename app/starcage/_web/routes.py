@@ -126,7 +126,8 @@ def check(question: Question, budget: Budget) -> Answer:
     solution = checker.solution_with(position)
     violations = []
     if len(position) == len(puzzle.cells):
-        violations = Solution(puzzle, bytes(map(position.__getitem__, puzzle.cells))).violations()
+        values = puzzle._packed(map(position.__getitem__, puzzle.cells))
+        violations = Solution(puzzle, values).violations()
     return {
         "mistakes": () if solution else checker.mistakes(position),
         "solution": solution.to_json() if solution else None,

@@ -3,7 +3,8 @@
 import { element } from "starcage/dom.js";
 import { BLOCKED, Grid, digitsOf } from "starcage/grid.js";
 import { text } from "starcage/language.js";
-import { cellName, puzzleName } from "starcage/naming.js";
+import { cellName, digitName, puzzleName } from "starcage/naming.js";
+import { NO_REGION, hasRegions } from "starcage/variant.js";
 import { drawWalls, regionTints } from "starcage/walls.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -53,9 +54,14 @@ export class Board {
     if (shape !== this.shape) this.#build(puzzle);
     this.shape = shape;
     this.root.querySelector("svg")?.remove();
-    if (puzzle.kind !== "words") this.root.append(drawWalls(grid));
-    this.tints = puzzle.kind === "stardoku" ? regionTints(grid) : new Map();
-    this.split = new Set([...grid.groups.values()].filter((g) => grid.pieces(g).length > 1).flat());
+    if (puzzle.kind !== "words") this.root.append(drawWalls(puzzle));
+    this.tints = hasRegions(puzzle) ? regionTints(grid) : new Map();
+    this.split = splitCells(grid);
+    this.second = new Grid(puzzle.second_grid ?? []);
+    this.secondSplit = splitCells(this.second);
+    const figures = Math.max(...digitsOf(puzzle).map((digit) => String(digit).length));
+    this.root.style.setProperty("--note-columns", noteColumns(puzzle));
+    this.root.style.setProperty("--figures", figures);
   }
 
   /**
@@ -80,13 +86,16 @@ export class Board {
       const states = Object.keys(marks).filter((mark) => marks[mark]);
       const clue = first && puzzle.clues ? puzzle.clues[label] || "?" : "";
       const isTagged = named && cell === group.at(puzzle.clues ? -1 : 0);
-      const tag = puzzle.kind === "words" || this.split.has(cell) || isTagged ? label : "";
+      const needsTag = puzzle.kind === "words" || this.split.has(cell) || isTagged;
+      const tag = needsTag && label !== NO_REGION ? label : "";
+      const isSecondTagged = named && cell === this.second.groupOf(cell).at(-1);
+      const second = isSecondTagged || this.secondSplit.has(cell) ? this.second.labels[cell] : "";
       if (clue) node.style.setProperty("--letter-room", this.#runFrom(cell) / clue.length);
       const spoken = [
         cellName(puzzle, this.grid, cell),
         value === null ? label && text.emptyCell : valueName(puzzle, value),
         share !== undefined && `${percent(share)}%`,
-        notes.length && text.notesAre({ notes: notes.join(" ") }),
+        notes.length && text.notesAre({ notes: notes.map(digitName).join(" ") }),
         ...states.map((state) => text.marks[state]),
       ];
       node.ariaLabel = spoken.filter(Boolean).join(", ");
@@ -94,7 +103,7 @@ export class Board {
       node.tabIndex = cell === this.selected ? 0 : -1;
       node.className = ["cell", ...states, ...(label === BLOCKED ? ["blocked"] : [])].join(" ");
       node.dataset.tint = this.tints.get(label) ?? "";
-      fill(node, puzzle, { clue, tag, value, notes, struck, share });
+      fill(node, puzzle, { clue, tag, second, value, notes, struck, share });
     });
   }
 
@@ -106,11 +115,12 @@ export class Board {
       element("div", { role: "row" }, ...row.map((cell) => this.#nodes[cell])),
     );
     this.root.className = `board ${kind}`;
-    this.root.classList.toggle("large", rows.length >= (LARGE_FROM[kind] ?? Infinity));
+    const side = Math.max(rows.length, columns.length);
+    this.root.classList.toggle("large", side >= (LARGE_FROM[kind] ?? Infinity));
     this.root.style.setProperty("--size", columns.length);
-    this.root.style.setProperty("--note-columns", noteColumns(this.#drawn));
+    this.root.style.setProperty("--narrowing", columns.length / side);
     this.root.replaceChildren(element("div", { role: "grid" }, ...lines));
-    if (kind !== "words") this.root.append(ruler("top", rows), ruler("side", rows));
+    if (kind !== "words") this.root.append(ruler("top", columns), ruler("side", rows));
     this.selected = 0;
     if (hadFocus) this.#nodes[0].focus();
   }
@@ -160,8 +170,12 @@ export class Board {
   }
 }
 
+function splitCells(grid) {
+  return new Set([...grid.groups.values()].filter((g) => grid.pieces(g).length > 1).flat());
+}
+
 function valueName({ kind }, value) {
-  return kind === "stardoku" ? [text.crossCell, text.starCell][value] : String(value);
+  return kind === "stardoku" ? [text.crossCell, text.starCell][value] : digitName(value);
 }
 
 // The cell is known not to be fixed, so it never shows 0 or 100.
@@ -180,14 +194,16 @@ function ruler(side, rows) {
 function fill(node, puzzle, content) {
   if (node.content === JSON.stringify(content)) return;
   node.content = JSON.stringify(content);
-  const { clue, tag, value, notes, struck, share } = content;
+  const { clue, tag, second, value, notes, struck, share } = content;
   const parts = [];
   if (clue) parts.push(element("span", { class: "clue", title: clue }, clue));
   if (tag) parts.push(element("span", { class: "tag" }, tag));
+  if (second) parts.push(element("span", { class: "tag second" }, `${second}'`));
   if (value !== null) {
     const isMark = puzzle.kind === "stardoku";
+    const written = isMark ? "" : digitName(value);
     parts.push(
-      element("span", { class: isMark ? ["cross", "star"][value] : "digit" }, isMark ? "" : value),
+      element("span", { class: isMark ? ["cross", "star"][value] : "digit" }, written),
     );
   } else if (share !== undefined) {
     const spot = element("span", { class: "heat" }, percent(share));
@@ -197,8 +213,8 @@ function fill(node, puzzle, content) {
     // Every digit has a place of its own, whether it is noted or not.
     const note = (digit) =>
       struck.includes(digit)
-        ? element("s", {}, digit)
-        : element("span", {}, notes.includes(digit) ? digit : "");
+        ? element("s", {}, digitName(digit))
+        : element("span", {}, notes.includes(digit) ? digitName(digit) : "");
     parts.push(element("span", { class: "notes" }, ...digitsOf(puzzle).map(note)));
   }
   node.replaceChildren(...parts);

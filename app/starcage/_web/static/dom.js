@@ -51,6 +51,15 @@ export function showChoices(group, choices, chosen) {
   for (const button of group.children) button.ariaPressed = button.value === String(chosen);
 }
 
+/** An option for each usual value, and for the chosen one. */
+export function showOptions(select, usual, chosen, caption) {
+  const options = [...new Set([...usual, chosen])].map((value) => [String(value), caption(value)]);
+  if (String(options) !== String([...select.options].map(({ value, text }) => [value, text]))) {
+    select.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
+  }
+  select.value = chosen;
+}
+
 export function onChoice(group, choose) {
   group.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement) choose(target.value);

@@ -84,22 +84,42 @@ export function valuesOf(solution) {
 }
 
 /** The digits that a cell can hold. */
-export function digitsOf({ kind, grid, first_digit: first = 1 }) {
-  return kind === "words" ? range(10) : range(grid.length, first);
+export function digitsOf(puzzle) {
+  const { kind, grid, digits, first_digit: first = 1 } = puzzle;
+  if (kind === "words") return range(10);
+  return digits ?? range(Math.max(grid.length, grid[0].length), first);
 }
 
 /** Whether something from storage can be drawn as a puzzle. It may also throw. */
-export function isPuzzle({ kind, grid, stars, clues, properties, givens = [], first_digit = 1 }) {
+export function isPuzzle(puzzle) {
+  const { kind, grid, stars, clues, properties, givens = [], first_digit = 1 } = puzzle;
+  const { column_stars = 1, region_stars = 1, second_grid = grid } = puzzle;
+  const { digits = [1], boxes = [1, 1], repeats = true, rules = [] } = puzzle;
   const isText = (value) => typeof value === "string";
-  const isSquare = grid.every((row) => row.length === grid.length);
+  const areWhole = (numbers) => numbers.length > 0 && numbers.every(Number.isInteger);
+  const isRow = (row) => row.length && row.every((label) => label === BLOCKED || isText(label));
+  const isBoard = (rows) =>
+    rows.length === grid.length && rows.every((row) => isRow(row) && row.length === grid[0].length);
   const hasRules = {
-    stardoku: () => isSquare && Number.isInteger(stars),
-    calcudoku: () => isSquare && grid.flat().every((label) => !label || isText(clues[label])),
+    stardoku: () => [grid, second_grid].every(isBoard) && areWhole([stars, column_stars, region_stars]),
+    calcudoku: () => isBoard(grid) && grid.flat().every((label) => !label || isText(clues[label])),
     words: () => properties.length === grid.length && properties.every(isText),
   };
-  const isRow = (row) => row.length && row.every((label) => label === BLOCKED || isText(label));
-  const isGiven = (given) =>
-    given.length === 3 && given.every(Number.isInteger) && grid[given[0]][given[1]] !== undefined;
-  const hasVariants = givens.every(isGiven) && [0, 1].includes(first_digit);
+  const isPlace = (place) => areWhole(place) && grid[place[0]][place[1]] !== undefined;
+  const isGiven = (given) => given.length === 3 && isPlace(given);
+  const isRule = ({ type, cells, line, words, name = "", weights, rows }) => {
+    const fits = (numbers) => areWhole(numbers) && numbers.length === cells.length;
+    const hasParts = { sum: () => fits(weights), table: () => rows.every(fits), different: () => true };
+    return cells.every(isPlace) && [line, name, words.en].every(isText) && hasParts[type]() === true;
+  };
+  const hasVariants =
+    givens.every(isGiven) &&
+    [0, 1].includes(first_digit) &&
+    areWhole(digits) &&
+    areWhole(boxes) &&
+    boxes.length === 2 &&
+    boxes.every((side) => side > 0) &&
+    typeof repeats === "boolean" &&
+    rules.every(isRule);
   return grid.length > 0 && grid.every(isRow) && hasVariants && hasRules[kind]() === true;
 }

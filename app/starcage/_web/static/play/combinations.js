@@ -3,6 +3,7 @@
 import { ask } from "starcage/api.js";
 import { $, element, write } from "starcage/dom.js";
 import { text } from "starcage/language.js";
+import { digitName } from "starcage/naming.js";
 
 const lists = new WeakMap();
 
@@ -49,7 +50,7 @@ export async function showCombinations(play, cell) {
   const { combinations, complete } = cages?.[label] ?? { combinations: [], complete: false };
   const items = combinations.map((combination) => {
     const fits = remainder(play, cell, combination) !== null;
-    return element("li", {}, element(fits ? "span" : "s", {}, combination.join(" ")));
+    return element("li", {}, element(fits ? "span" : "s", {}, combination.map(digitName).join(" ")));
   });
   $("combinations").replaceChildren(...items);
   write($("combinations-cut"), !complete && text.listCut);

@@ -1,11 +1,15 @@
 // Playing with digits: Calcudoku, and a sentence of square words.
 
+import { addedRules } from "starcage/added.js";
 import { digitsOf } from "starcage/grid.js";
 import { text } from "starcage/language.js";
+import { digitName } from "starcage/naming.js";
 import { changeSettings, settings } from "starcage/settings.js";
+import { boxAt } from "starcage/variant.js";
 import { showCombinations, usableDigits } from "starcage/play/combinations.js";
 
 const PAUSE_BETWEEN_DIGITS = 1000; // Milliseconds within which 1 and 2 are typed as 12.
+const PAUSE_IN_A_DIGIT = 5000; // After what is no digit yet, such as a minus sign.
 
 class DigitPlay {
   constructor(table) {
@@ -13,7 +17,8 @@ class DigitPlay {
     this.game = table.game;
     this.grid = table.game.grid;
     this.digits = digitsOf(table.game.puzzle);
-    this.keys = this.digits.map((digit) => [digit, String(digit)]);
+    this.keys = this.digits.map((digit) => [digit, digitName(digit)]);
+    this.added = addedRules(table.game.puzzle);
   }
 
   /** Whether a digit goes into the notes. */
@@ -27,13 +32,14 @@ class DigitPlay {
 
   key(key, cell) {
     if (key.toLowerCase() === "n") changeSettings({ noting: !this.noting });
-    else if (/^\d$/.test(key)) this.type(Number(key), cell);
+    else if (/^\d$/.test(key) || (key === "-" && this.digits[0] < 0)) this.type(key, cell);
     else return false;
     return true;
   }
 
-  type(digit, cell) {
-    if (this.digits.includes(digit)) this.choose(digit, cell);
+  type(typed, cell) {
+    const digit = this.digits.find((one) => String(one) === typed);
+    if (digit !== undefined) this.choose(digit, cell);
   }
 
   choose(digit, cell) {
@@ -49,15 +55,23 @@ class DigitPlay {
     this.#set(cell, { value: null, notes: [] });
   }
 
-  /** A right digit clears itself from its rivals' notes. */
+  /** A right digit clears itself from its rivals' notes, and what its added rules now forbid. */
   async place(cell, digit, isAddition) {
     this.#set(cell, { value: digit, notes: [] }, isAddition);
     const isWrong = await this.table.judge(cell, digit);
     // With marking off, notes that stayed would give the mistake away.
     if ((isWrong && this.table.marking) || this.game.valueAt(cell) !== digit) return;
-    const without = (other) => this.game.cells[other].notes.filter((note) => note !== digit);
+    const rivals = this.rivals(cell);
+    const without = (other) => {
+      const shared = this.added.byCell[other].filter(({ members }) =>
+        members.some((member) => this.twins(cell).includes(member)),
+      );
+      const isGone = (note) =>
+        (note === digit && rivals.includes(other)) || this.#isForbidden(other, note, shared);
+      return this.game.cells[other].notes.filter((note) => !isGone(note));
+    };
     this.table.play(
-      this.rivals(cell).map((other) => ({ cell: other, notes: without(other) })),
+      this.grid.cells.map((other) => ({ cell: other, notes: without(other) })),
       true,
     );
   }
@@ -82,7 +96,7 @@ class DigitPlay {
     const empty = this.grid.cells.filter((cell) => this.game.valueAt(cell) === null);
     const notesOf = (cell) => {
       const taken = this.rivals(cell).map((other) => this.trustedValue(other));
-      return usable(cell).filter((digit) => !taken.includes(digit));
+      return usable(cell).filter((digit) => !taken.includes(digit) && !this.#isForbidden(cell, digit));
     };
     this.table.play(empty.map((cell) => ({ cell, notes: notesOf(cell) })));
   }
@@ -104,6 +118,16 @@ class DigitPlay {
     };
   }
 
+  /** The added rules that are broken. Like a repeat, they show only while mistakes are marked. */
+  get conflicts() {
+    return this.table.marking ? this.added.conflicts((cell) => this.game.valueAt(cell)) : [];
+  }
+
+  #isForbidden(cell, digit, rules) {
+    const entries = (other) => this.trustedValue(other);
+    return this.twins(cell).some((twin) => this.added.forbids(entries, twin, digit, rules));
+  }
+
   get score() {
     return this.table.marking ? text.mistakeCount({ number: this.game.mistakes }) : "";
   }
@@ -117,8 +141,9 @@ class DigitPlay {
 }
 
 export class CagePlay extends DigitPlay {
-  /** A first digit, with its cell, while a second may follow. */
+  /** What has been `typed`, with its cell, while more of the digit may follow. */
   awaited = null;
+  #boxes = Map.groupBy(this.grid.cells, (cell) => boxAt(this.game.puzzle, this.grid.places[cell]));
 
   /** Each as `[row, column, digit]`. */
   get pencilMarks() {
@@ -129,7 +154,12 @@ export class CagePlay extends DigitPlay {
 
   /** The cells that must differ from this one. */
   rivals(cell) {
-    return this.grid.inLine(cell);
+    const { puzzle } = this.game;
+    const cage = puzzle.repeats === false ? this.grid.groupOf(cell) : [];
+    const box = puzzle.boxes ? this.#boxes.get(boxAt(puzzle, this.grid.places[cell])) : [];
+    const different = this.added.byCell[cell].filter(({ type }) => type === "different");
+    const others = [...cage, ...box, ...different.flatMap(({ members }) => members)];
+    return [...this.grid.inLine(cell), ...others.filter((other) => other !== cell)];
   }
 
   /** The cells that always hold the same. */
@@ -141,20 +171,26 @@ export class CagePlay extends DigitPlay {
     return this.grid.places[cell].some((line, axis) => line === this.grid.places[selected][axis]);
   }
 
-  /** On a large board, a 1 or a 2 waits a moment for a second digit. */
-  type(digit, cell) {
-    const first = this.awaited;
-    if (first?.cell === cell && this.digits.includes(10 * first.digit + digit)) {
-      this.awaited = null;
-      return this.choose(10 * first.digit + digit, cell);
-    }
-    this.#settle(first);
-    if (!digit || !this.digits.includes(10 * digit)) return super.type(digit, cell);
+  /** What may be the start of a longer digit, as 1 is of 12, waits a moment for the rest. */
+  type(key, cell) {
+    const starting = (typed) => this.digits.map(String).filter((one) => one.startsWith(typed));
+    const earlier = this.awaited?.cell === cell ? this.awaited.typed : "";
+    const goesOn = earlier && starting(earlier + key).length > 0;
+    // After a minus sign, a key that fits no digit must not enter a positive one.
+    if (goesOn || earlier === "-") this.awaited = null;
+    else this.#settle(this.awaited);
+    const typed = goesOn || earlier === "-" ? earlier + key : key;
+    if (starting(typed).every((one) => one === typed)) return super.type(typed, cell);
     setTimeout(
       (awaited) => this.#settle(awaited),
-      PAUSE_BETWEEN_DIGITS,
-      (this.awaited = { cell, digit }),
+      starting(typed).includes(typed) ? PAUSE_BETWEEN_DIGITS : PAUSE_IN_A_DIGIT,
+      (this.awaited = { cell, typed }),
     );
+  }
+
+  choose(digit, cell) {
+    if (this.awaited?.cell === cell) this.awaited = null;
+    super.choose(digit, cell);
   }
 
   /** Take back a first digit, and say whether there was one. */
@@ -167,7 +203,7 @@ export class CagePlay extends DigitPlay {
   #settle(awaited) {
     if (!awaited || awaited !== this.awaited) return;
     this.awaited = null;
-    this.choose(awaited.digit, awaited.cell);
+    super.type(awaited.typed, awaited.cell);
     this.table.redraw();
   }
 

@@ -2,30 +2,34 @@
 
 import { $, present, showChoices, showFailure, write } from "starcage/dom.js";
 import { text } from "starcage/language.js";
-import { faultNames, puzzleName, ruleNames } from "starcage/naming.js";
+import { faultNames, heading, ruleNames, variantNames } from "starcage/naming.js";
+import { howToPlay } from "starcage/play/instructions.js";
 
 const KEYS_IN_A_ROW = 6; // As many as a finger can tell apart on the narrowest phone.
 
-export function showTable(table, board) {
+export function showTable(table, board, ruleList) {
   const { game, rules } = table;
   const { kind } = game.puzzle;
-  const conflicts = game.isOpen ? (rules.conflicts ?? []) : [];
-  showBoard(table, board, conflicts);
+  const conflicts = game.isOpen ? rules.conflicts : [];
+  ruleList.show(game.puzzle, table.selected);
+  showBoard(table, board, conflicts, ruleList);
   showMessages(table, conflicts);
   showHint(table, board);
   showClock(game);
-  $("game-name").textContent = puzzleName(game.puzzle);
+  $("game-name").textContent = heading(game.puzzle);
+  write($("game-variant"), variantNames(game.puzzle).join(" · "));
   $("score").textContent = rules.score;
   showChoices($("keys"), rules.keys);
   const rows = Math.ceil(rules.keys.length / KEYS_IN_A_ROW);
   $("keys").style.setProperty("--count", Math.ceil(rules.keys.length / rows));
+  $("keys").classList.toggle("long", rules.keys.some(([, caption]) => caption.length > 2));
   $("keys").classList.toggle("noting", Boolean(rules.noting));
   for (const key of $("keys").children) {
     key.ariaLabel = kind === "stardoku" ? [text.cross, text.star][key.value] : null;
   }
   $("notes").ariaPressed = Boolean(rules.noting);
   $("notes").hidden = $("fill-notes").hidden = !rules.fillNotes;
-  $("rules-text").textContent = text.howTo[kind];
+  $("rules-text").textContent = howToPlay(game.puzzle);
   $("keys-text").textContent = text.keysFor[kind];
   $("marking").checked = table.marking;
   // Not `disabled`: a button that has the focus would lose it.
@@ -43,7 +47,8 @@ export function showClock({ seconds }) {
     `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-function showBoard({ game, rules, hint, walkthrough, violations, selected }, board, conflicts) {
+function showBoard(table, board, conflicts, ruleList) {
+  const { game, rules, hint, walkthrough, violations, selected } = table;
   const { grid } = game;
   const cellsAt = (places = []) => new Set(places.map((place) => grid.at(place)));
   const broken = cellsAt(violations?.flatMap(({ cells }) => cells));
@@ -59,7 +64,7 @@ function showBoard({ game, rules, hint, walkthrough, violations, selected }, boa
     marks.wrong ||= mistaken.has(cell);
     marks.conflict ||= inConflict.has(cell) || broken.has(cell);
     if (rules.awaited?.cell === cell && !rules.noting)
-      return { value: rules.awaited.digit, marks: { ...marks, faded: true } };
+      return { value: rules.awaited.typed, marks: { ...marks, faded: true } };
     if (!hinted) return { value, notes, marks };
     const { placed, removed, isSupposed, isLit } = hinted(cell);
     const offered = value === null ? (placed ?? (isStardoku && removed.length ? 0 : null)) : null;
@@ -79,7 +84,7 @@ function showBoard({ game, rules, hint, walkthrough, violations, selected }, boa
   );
   board.show(game.puzzle);
   board.selected = selected;
-  board.paint(look, namesGroup || (isStardoku && hint !== null));
+  board.paint(ruleList.withMarks(look), namesGroup || (isStardoku && hint !== null));
   board.root.classList.toggle("finished", !game.isOpen);
 }
 

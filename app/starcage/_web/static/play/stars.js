@@ -1,7 +1,9 @@
 // Playing Stardoku: stars, crosses, and the rules that they visibly break.
 
+import { addedRules } from "starcage/added.js";
 import { BLOCKED } from "starcage/grid.js";
 import { text } from "starcage/language.js";
+import { regionsOf, starCounts } from "starcage/variant.js";
 
 const [CROSS, STAR] = [0, 1];
 const KEYS = { s: STAR, "*": STAR, 1: STAR, x: CROSS, 0: CROSS };
@@ -82,10 +84,11 @@ export class StarPlay {
     };
   }
 
-  /** Stars that touch, and units with too many stars or too many crosses. */
+  /** Stars that touch, units with too many stars or too many crosses, and broken added rules. */
   get conflicts() {
     const { grid, game } = this;
-    const units = { row: grid.rows, column: grid.columns, region: [...grid.groups.values()] };
+    const units = { row: grid.rows, column: grid.columns, region: regionsOf(game.puzzle) };
+    const counts = starCounts(game.puzzle);
     const conflicts = [];
     for (const [rule, groups] of Object.entries(units)) {
       for (const cells of groups) {
@@ -93,8 +96,8 @@ export class StarPlay {
           (cell) => grid.labels[cell] !== BLOCKED && game.valueAt(cell) !== CROSS,
         );
         const stars = this.#holding(STAR, cells);
-        if (stars.length > game.puzzle.stars) conflicts.push({ rule, cells, fault: "overfull" });
-        if (room.length < game.puzzle.stars) conflicts.push({ rule, cells, fault: "cramped" });
+        if (stars.length > counts[rule]) conflicts.push({ rule, cells, fault: "overfull" });
+        if (room.length < counts[rule]) conflicts.push({ rule, cells, fault: "cramped" });
       }
     }
     for (const star of this.#holding(STAR)) {
@@ -102,7 +105,7 @@ export class StarPlay {
       for (const other of this.#holding(STAR, around))
         conflicts.push({ rule: "touching", cells: [star, other], fault: "touching" });
     }
-    return conflicts;
+    return [...conflicts, ...addedRules(game.puzzle).conflicts((cell) => game.valueAt(cell))];
   }
 
   #holding(value, cells = this.grid.cells) {

@@ -1,5 +1,6 @@
 // One game on the table: its moves, its hints and its end. The kind's own rules sit in `rules`.
 
+import { addedRules } from "starcage/added.js";
 import { Errand, ask } from "starcage/api.js";
 import { valuesOf } from "starcage/grid.js";
 import { settings } from "starcage/settings.js";
@@ -110,10 +111,15 @@ export class Table {
     const values = game.cells.map(({ value }) => value ?? 0); // Where no star is, none belongs.
     if (String(values) === String(game.solution)) return this.#finish("won", values);
     const position = game.grid.places.map((place, cell) => [...place, values[cell]]);
+    // The server's violations don't say which added rule they are of.
+    const broken = () =>
+      addedRules(game.puzzle)
+        .conflicts((cell) => values[cell])
+        .map((one) => ({ ...one, cells: one.cells.map((cell) => game.grid.places[cell]) }));
     this.#run(async (ask) => {
       const { solution, violations } = await ask("check", { puzzle: game.puzzle.text, position });
       if (solution) this.#finish("won", values);
-      else this.violations = violations;
+      else this.violations = [...violations.filter(({ rule }) => rule !== "rule"), ...broken()];
     });
   }
 

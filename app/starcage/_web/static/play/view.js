@@ -3,6 +3,7 @@
 import { Board } from "starcage/board.js";
 import { $, historyKey, isConfirmed, isShortcut, onChoice, onKey } from "starcage/dom.js";
 import { text } from "starcage/language.js";
+import { RuleList } from "starcage/rulelist.js";
 import { changeSettings, settings } from "starcage/settings.js";
 import { onSavedElsewhere } from "starcage/storage.js";
 import { onArrows } from "starcage/walkthrough.js";
@@ -25,6 +26,8 @@ const board = new Board($("game-board"), {
   drag: (cell) => table.rules.drag?.(cell),
   release: (completed) => table.rules.release?.(completed),
 });
+
+const ruleList = new RuleList($("game-rules"), redraw);
 
 export function seat(game) {
   table?.clear();
@@ -64,7 +67,7 @@ function redraw() {
   const focused = document.activeElement;
   $("game").hidden = !table;
   if (!table) return;
-  showTable(table, board);
+  showTable(table, board, ruleList);
   // The focus must not get lost with a card that closes.
   if ($("game").contains(focused) && !focused.checkVisibility()) board.select(table.selected, true);
 }

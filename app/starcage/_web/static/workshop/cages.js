@@ -1,7 +1,7 @@
 // Drawing a Calcudoku's cages, and typing their clues.
 
 import { $, onChoice, showChoices } from "../dom.js";
-import { Grid, UNDRAWN } from "../grid.js";
+import { Grid, UNDRAWN, digitsOf } from "../grid.js";
 import { freeLabels, relabelled } from "./draft.js";
 
 const SIGNS = { "+": "+", "-": "−", "*": "×", x: "×", "/": "÷", ":": "÷", "%": "mod" };
@@ -51,8 +51,10 @@ export class CageTools {
 
   key(key, cell) {
     // The first digit replaces the clue; more digits add to it, until an operator ends it.
-    const isTyping = this.#typing && /^\d*$/.test(this.#clue);
+    const isTyping = this.#typing && /^−?\d*$/.test(this.#clue);
+    const hasFigures = isTyping && /\d/.test(this.#clue);
     if (/^\d$/.test(key)) this.#setClue((isTyping ? this.#clue : "") + key);
+    else if (key === "-" && !hasFigures && digitsOf(this.desk.draft)[0] < 0) this.#setClue("−");
     else if (/^([+−×÷^|?]|mod)$/.test(printed(key))) this.#setOperator(printed(key));
     else if (key === "Backspace") this.#setClue(this.#clue.replace(/mod$|.$/, ""));
     else if (key === "Delete") this.desk.edit(withCage(this.desk.draft, [cell], UNDRAWN));
@@ -71,9 +73,10 @@ export class CageTools {
   }
 
   #setOperator(sign) {
-    const target = this.#clue.replace(/\D/g, "");
+    const target = this.#clue.replace(/(?!^−)\D/g, "");
     if (sign === "?") this.#setClue(sign);
-    else if (target) this.#setClue(target + sign);
+    else if (/\d/.test(target)) this.#setClue(target + sign);
+    else if (sign === "−" && digitsOf(this.desk.draft)[0] < 0) this.#setClue(sign);
   }
 
   #setClue(clue) {

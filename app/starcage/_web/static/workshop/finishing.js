@@ -4,9 +4,11 @@
 import { $, showFailure, write } from "../dom.js";
 import { BLOCKED, UNDRAWN } from "../grid.js";
 import { text } from "../language.js";
+import { variantNames } from "../naming.js";
+import { isRectangle } from "../variant.js";
 
 /**
- * @typedef {{kind: string, grid: (string | null)[][], stars?: number, first_digit?: number}} Draft
+ * @typedef {import("../variant.js").Outline} Draft
  *
  * @typedef {object} Desk
  * @property {Draft} draft
@@ -26,8 +28,12 @@ export function showFinishing({ draft, finishing, redraw }) {
     levels.replaceChildren(...options);
     levels.value = chosen;
   }
-  for (const control of [$("finish"), levels]) control?.toggleAttribute("hidden", !isUnfinished);
-  const help = draft.stars ? text.finishRegions : text.finishCages;
+  // The generator would make a plain board of it.
+  const isVariant = variantNames(draft).length > 0 || isRectangle(draft);
+  for (const control of [$("finish"), levels]) {
+    control?.toggleAttribute("hidden", !isUnfinished || isVariant);
+  }
+  const help = isVariant ? text.finishNoVariant : draft.stars ? text.finishRegions : text.finishCages;
   write($("finish-text"), finishing.busy ? text.thinking : isUnfinished && help);
   showFailure($("finish-failure"), finishing, redraw);
 }

@@ -111,7 +111,7 @@ export class Pictures {
 
   /** @type {(look: Look) => Look} */
   withDoubts(look) {
-    const [doubts, size] = [this.#doubts(), this.desk.draft.grid.length];
+    const [doubts, size] = [this.#doubts(), this.desk.draft.grid[0].length];
     return (cell) => {
       const plain = look(cell);
       const here = doubts.filter(({ place }) => place[0] * size + place[1] === cell);
@@ -125,6 +125,7 @@ export class Pictures {
     const { draft, undo } = this.desk;
     const found = this.#answer.boards.at(this.#chosen);
     if (found?.puzzle.grid.length !== draft.grid.length) return undefined;
+    if (found.puzzle.grid[0].length !== draft.grid[0].length) return undefined;
     return [draft, ...undo].includes(found.puzzle) ? found : undefined;
   }
 

@@ -3,8 +3,9 @@
 import { $, onChoice, showChoices } from "../dom.js";
 import { BLOCKED, UNDRAWN } from "../grid.js";
 import { text } from "../language.js";
+import { NO_REGION, hasRegions } from "../variant.js";
 import { tintOf } from "../walls.js";
-import { freeLabels, relabelled } from "./draft.js";
+import { freeLabels, regionsNeeded, relabelled } from "./draft.js";
 
 const [SPREAD, BLOCK] = ["-", "@"]; // The brushes that are not regions.
 
@@ -23,9 +24,11 @@ export class RegionTools {
 
   show() {
     const labels = this.#palette;
+    const isOpen = !hasRegions(this.desk.draft);
+    $("region-help").textContent = isOpen ? text.blockHelp : text.regionHelp;
     if (![SPREAD, BLOCK, ...labels].includes(this.#brush)) this.#brush = SPREAD;
     const brushes = [
-      [SPREAD, text.spread],
+      [SPREAD, isOpen ? text.unblock : text.spread],
       ...labels.map((label) => [label, label]),
       [BLOCK, text.block],
     ];
@@ -54,23 +57,28 @@ export class RegionTools {
   key(key, cell) {
     const typed = [key, key.toUpperCase()].find((label) => this.#palette.includes(label));
     if (key === " " || key === "Enter") this.press(cell);
-    else if (key === "Delete" || key === "Backspace") this.#paint([cell], UNDRAWN);
+    else if (key === "Delete" || key === "Backspace") this.#paint([cell], this.#cleared);
     else if (key === BLOCK) this.#paint([cell], BLOCKED);
     else if (typed) this.#paint([cell], typed);
     else return false;
     return true;
   }
 
+  get #cleared() {
+    return hasRegions(this.desk.draft) ? UNDRAWN : NO_REGION;
+  }
+
   /** The regions that are there, and as many new ones as the board still needs. */
   get #palette() {
     const { draft } = this.desk;
+    if (!hasRegions(draft)) return [];
     const used = new Set(draft.grid.flat().filter(Boolean));
-    const labels = [...used, ...freeLabels(draft)].slice(0, Math.max(draft.grid.length, used.size));
+    const labels = [...used, ...freeLabels(draft)].slice(0, Math.max(regionsNeeded(draft), used.size));
     return labels.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   }
 
   #labelFor(cell) {
-    if (this.#brush === SPREAD) return this.#regionAt(cell);
+    if (this.#brush === SPREAD) return hasRegions(this.desk.draft) ? this.#regionAt(cell) : NO_REGION;
     return this.#brush === BLOCK ? BLOCKED : this.#brush;
   }
 

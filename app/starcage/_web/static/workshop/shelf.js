@@ -2,14 +2,14 @@
 // The drafts that the browser keeps. Each drawing has a record of its own, so none replaces another.
 
 import { $, element, isConfirmed } from "../dom.js";
-import { Grid, UNDRAWN, isPuzzle } from "../grid.js";
+import { UNDRAWN, isPuzzle } from "../grid.js";
 import { language, text } from "../language.js";
-import { puzzleName } from "../naming.js";
+import { puzzleName, variantNames } from "../naming.js";
 import { forget, load, onSavedElsewhere, save, storedNames } from "../storage.js";
 import { drawWalls } from "../walls.js";
 
 /**
- * @typedef {{kind: string, grid: (string | null)[][], text?: string}} Draft
+ * @typedef {import("../variant.js").Outline} Draft
  * @typedef {{draft: Draft, time?: number, linked?: boolean}} Kept
  *
  * @typedef {object} Slot Where a drawing is kept, through all its edits.
@@ -23,7 +23,8 @@ const PREFIX = "draft";
 const freshName = () => `${PREFIX}.${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
 
 /** @param {Draft} draft */
-const isBlank = ({ grid }) => grid.flat().every((label) => label === UNDRAWN);
+const isBlank = ({ grid, second_grid: second = [], rules }) =>
+  !rules?.length && [...grid, ...second].flat().every((label) => label === UNDRAWN);
 
 /** @type {(name: string) => Kept | null} */
 const kept = (name) => load(name, (/** @type {any} */ { draft }) => isPuzzle(draft));
@@ -111,7 +112,7 @@ export class Shelf {
   #item(record) {
     const { name, draft, time } = record;
     const isSentence = draft.kind === "words";
-    const caption = isSentence ? draft.text : puzzleName(/** @type {any} */ (draft));
+    const caption = isSentence ? [draft.text?.split("\n")[0], ...variantNames(draft)].join(", ") : puzzleName(draft);
     const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
     const remove = async () => {
       if (await isConfirmed(text.removeQuestion({ draft: caption }), text.remove)) forget(name);
@@ -123,7 +124,7 @@ export class Shelf {
       element(
         "button",
         { class: "draft", click: () => this.onChosen(this.#take(record)) },
-        isSentence ? "" : drawWalls(new Grid(draft.grid)),
+        isSentence ? "" : drawWalls(draft),
         element("span", {}, caption, " ", element("small", {}, time ? when.format(time) : "")),
       ),
       element("button", { click: remove, "aria-label": `${text.remove}: ${caption}` }, "×"),

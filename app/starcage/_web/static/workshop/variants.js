@@ -1,15 +1,15 @@
 // @ts-check
-// The workshop's controls for given cells, and for digits from 0.
+// The workshop's controls for given cells, and for what makes a board a variant.
 
-import { digitsOf } from "../grid.js";
+import { BLOCKED, UNDRAWN, digitsOf, range } from "../grid.js";
+import { text } from "../language.js";
+import { NO_REGION, hasRegions, isRectangle, sidesOf, starCounts } from "../variant.js";
+import { $, showOptions } from "../dom.js";
+import { digitName } from "../naming.js";
+import { boxShapes } from "./draft.js";
 
 /**
- * @typedef {object} Draft
- * @property {string} kind
- * @property {(string | null)[][]} grid
- * @property {string} [text]
- * @property {number[][]} [givens] Each is a row, a column and a value.
- * @property {number} [first_digit]
+ * @typedef {import("../variant.js").Outline} Draft
  *
  * @typedef {object} Desk
  * @property {Draft} draft
@@ -17,30 +17,51 @@ import { digitsOf } from "../grid.js";
  * @property {(draft: Draft) => void} edit
  */
 
-const STAR_OPTIONS = [new Option("★", "1"), new Option("×", "0")];
+const LARGEST_DIGIT = 999;
+
+/** A select has all that is used of it here. */
+const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ ($(id));
 
 export class VariantTools {
-  #given = /** @type {HTMLSelectElement} */ (document.getElementById("given"));
-  #fromZero = /** @type {HTMLInputElement} */ (document.getElementById("from-zero"));
-  #offered = "";
-
   /** @param {Desk} desk */
   constructor(desk) {
     this.desk = desk;
-    this.#given.onchange = () => this.#give(this.#given.value);
-    this.#fromZero.onchange = () => this.#startAt(this.#fromZero.checked ? 0 : 1);
+    /** @type {Record<string, (field: HTMLInputElement) => Partial<Draft> | null>} */
+    const changes = {
+      given: ({ value }) => this.#withGiven(value),
+      "from-zero": ({ checked }) => ({ first_digit: checked ? 0 : 1, digits: undefined }),
+      digits: (input) => typedDigits(desk.draft, input),
+      boxes: ({ value }) => ({ boxes: value ? value.split("×").map(Number) : undefined }),
+      "no-repeats": ({ checked }) => ({ repeats: checked ? false : undefined }),
+      "column-stars": ({ value }) => counted(desk.draft, { column: Number(value) }),
+      "region-stars": ({ value }) => counted(desk.draft, { region: Number(value) }),
+      "region-sets": ({ value }) => withSets(desk.draft, Number(value)),
+    };
+    for (const [id, change] of Object.entries(changes)) {
+      field(id).onchange = () => this.#edit(change(field(id)));
+    }
+    field("swap-sets").onclick = () =>
+      this.#edit({ grid: desk.draft.second_grid, second_grid: desk.draft.grid });
   }
 
   show() {
     const { draft } = this.desk;
-    const digits = draft.kind === "stardoku" ? null : digitsOf(draft);
-    if (this.#offered !== String(digits)) {
-      const options = digits?.map((digit) => new Option(String(digit))) ?? STAR_OPTIONS;
-      this.#given.replaceChildren(new Option("–", ""), ...options);
-      this.#offered = String(digits);
-    }
-    this.#given.value = String(draft.givens?.find((given) => this.#isSelected(given))?.[2] ?? "");
-    this.#fromZero.checked = draft.first_digit === 0;
+    const isStardoku = draft.kind === "stardoku";
+    const given = draft.givens?.find((one) => this.#isSelected(one))?.[2] ?? "";
+    /** @type {(value: number | "") => string} */
+    const caption = (value) => (value === "" ? "–" : isStardoku ? "×★"[value] : digitName(value));
+    showOptions($("given"), ["", ...(isStardoku ? [1, 0] : digitsOf(draft))], given, caption);
+    field("from-zero").checked = draft.first_digit === 0;
+    field("from-zero-field").hidden = field("cage-variants").hidden = isStardoku;
+    field("star-variants").hidden = !isStardoku;
+    field("swap-sets").hidden = !draft.second_grid;
+    if (isStardoku) showStarVariants(draft);
+    else showCageVariants(draft);
+  }
+
+  /** @param {Partial<Draft> | null} change */
+  #edit(change) {
+    if (change) this.desk.edit({ ...this.desk.draft, text: undefined, ...change });
   }
 
   /** @param {number[]} given */
@@ -50,15 +71,73 @@ export class VariantTools {
   }
 
   /** @param {string} value Empty for none. */
-  #give(value) {
+  #withGiven(value) {
     const { draft, board } = this.desk;
     const givens = (draft.givens ?? []).filter((given) => !this.#isSelected(given));
     if (value) givens.push([...board.grid.places[board.selected], Number(value)]);
-    this.desk.edit({ ...draft, text: undefined, givens });
+    return { givens };
   }
+}
 
-  /** @param {number} first */
-  #startAt(first) {
-    this.desk.edit({ ...this.desk.draft, text: undefined, first_digit: first });
-  }
+/** @param {Draft} draft */
+function showStarVariants(draft) {
+  const { column, region } = starCounts(draft);
+  const sets = Number(hasRegions(draft)) + Number(Boolean(draft.second_grid));
+  showOptions($("column-stars"), range(6, 1), column, String);
+  showOptions($("region-stars"), range(6, 1), region, String);
+  showOptions($("region-sets"), range(3), sets, (/** @type {number} */ one) => text.sets[one]);
+  field("region-stars").disabled = !sets;
+}
+
+/** @param {Draft} draft */
+function showCageVariants(draft) {
+  const shapes = boxShapes(draft).filter((sides) => !sides.includes(1));
+  const values = ["", ...shapes.map((sides) => sides.join("×"))];
+  showOptions($("boxes"), values, draft.boxes?.join("×") ?? "", (one = "") => one || "–");
+  field("no-repeats").checked = draft.repeats === false;
+  if (document.activeElement === $("digits")) return;
+  field("digits").value = digitsOf(draft).join(", ");
+  field("digits").setCustomValidity("");
+}
+
+/**
+ * Takes a list or a range, such as `-2..2`. If it is neither, the field says so.
+ * @param {Draft} draft
+ * @param {HTMLInputElement} input
+ */
+function typedDigits(draft, input) {
+  const typed = input.value.replaceAll("−", "-").trim();
+  const count = Math.max(...sidesOf(draft));
+  const [low, high] = /^(-?\d+)\s*(?:\.\.|-)\s*(-?\d+)$/.exec(typed)?.slice(1).map(Number) ?? [];
+  const listed = typed.split(/[\s,]+/).map((word) => (/^-?\d+$/.test(word) ? Number(word) : NaN));
+  const digits = high - low + 1 === count ? range(count, low) : listed.sort((a, b) => a - b);
+  const isSound =
+    digits.length === count &&
+    new Set(digits).size === count &&
+    digits.every((digit) => Math.abs(digit) <= LARGEST_DIGIT);
+  input.setCustomValidity(isSound ? "" : text.badDigits({ count, most: LARGEST_DIGIT }));
+  if (!input.reportValidity()) return null;
+  const isUsual = [0, 1].includes(digits[0]) && digits[count - 1] - digits[0] < count;
+  return isUsual ? { first_digit: digits[0], digits: undefined } : { first_digit: 1, digits };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {{column?: number, region?: number}} change
+ */
+function counted(draft, change) {
+  const { row, column, region } = { ...starCounts(draft), ...change };
+  const isUsual = !isRectangle(draft) && column === row && (region === row || !hasRegions(draft));
+  return { column_stars: isUsual ? undefined : column, region_stars: isUsual ? undefined : region };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number} sets Of regions.
+ */
+function withSets(draft, sets) {
+  /** @param {string} label */
+  const all = (label) => draft.grid.map((row) => row.map((old) => (old === BLOCKED ? old : label)));
+  const grid = !sets ? all(NO_REGION) : hasRegions(draft) ? draft.grid : all(UNDRAWN);
+  return { grid, second_grid: sets === 2 ? all(UNDRAWN) : undefined };
 }

@@ -3,14 +3,12 @@
 import { $, element, showFailure, write } from "../dom.js";
 import { valuesOf } from "../grid.js";
 import { listed, text } from "../language.js";
-import { placeNames, ruleNames } from "../naming.js";
+import { placeNames, ruleNames, sentence } from "../naming.js";
 import { cageOnLine, whatIsMissing } from "./draft.js";
 
-const CLUE = /^(\d+([+−×÷^|]|mod)?|\?)$/;
+const CLUE = /^(−?\d+([+−×÷^|]|mod)?|\?)$/;
 const SUSPECTS_AT_MOST = 5;
 export const HEAT_MAP = -2;
-
-const sentence = (words) => words[0].toUpperCase() + words.slice(1);
 
 export function showVerdict({ draft, diagnosis, checking, redraw }) {
   const { failure } = checking;

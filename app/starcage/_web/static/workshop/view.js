@@ -1,25 +1,29 @@
 // The workshop: paste or draw a puzzle, and see what the solver makes of it.
 
+import { addedRules } from "../added.js";
 import { Board } from "../board.js";
 import {
   $,
-  element,
   historyKey,
   isShortcut,
+  notify,
   onChoice,
   onKey,
   showChoices,
   showFailure,
+  showOptions,
   write,
 } from "../dom.js";
 import { showTitle } from "../frame.js";
 import { range } from "../grid.js";
-import { text } from "../language.js";
-import { puzzleName } from "../naming.js";
+import { listed, text } from "../language.js";
+import { heading, puzzleName, variantNames } from "../naming.js";
 import { playOwn } from "../play/picker.js";
+import { RuleList } from "../rulelist.js";
+import { sidesOf } from "../variant.js";
 import { CageTools } from "./cages.js";
 import { Desk } from "./desk.js";
-import { blankDraft } from "./draft.js";
+import { blankDraft, blankLike } from "./draft.js";
 import { finish, showFinishing } from "./finishing.js";
 import { Pictures } from "./pictures.js";
 import { RegionTools } from "./regions.js";
@@ -47,6 +51,7 @@ const desk = new Desk(board, redraw);
 const TOOLS = { stardoku: new RegionTools(desk), calcudoku: new CageTools(desk) };
 const variants = new VariantTools(desk);
 const pictures = new Pictures(desk);
+const ruleList = new RuleList($("draft-rules"), redraw);
 
 /** There are none for a sentence, nor while the board shows an explanation. */
 const tools = () => (desk.explanation ? undefined : TOOLS[desk.draft.kind]);
@@ -77,10 +82,15 @@ function redraw() {
   const shownSolution = Math.min(chosen === HEAT_MAP && count < 2 ? usual : chosen, count - 1);
   board.show(draft);
   showSteps(desk);
+  ruleList.show(draft, board.selected);
+  const removable = draft.kind === "words" ? 0 : ruleList.chosen.length;
+  write($("remove-rules"), removable && text.removeRules({ rules: removable }));
   board.paint(
-    desk.explanation
-      ? stepLook(desk, board.grid)
-      : pictures.withDoubts(verdictLook(desk, board.grid, shownSolution)),
+    ruleList.withMarks(
+      desk.explanation
+        ? stepLook(desk, board.grid)
+        : pictures.withDoubts(verdictLook(desk, board.grid, shownSolution)),
+    ),
     true,
   );
   showVerdict(desk);
@@ -104,12 +114,12 @@ function redraw() {
     isHeatShown && heatIs[draft.stars ? "star" : "digit"]({ solutions: diagnosis.heat_solutions }),
   );
   $("solutions").hidden = !count || Boolean(desk.explanation);
-  $("draft-name").textContent = puzzleName(draft);
+  $("draft-name").textContent = heading(draft);
+  write($("draft-variant"), variantNames(draft).join(" · "));
   $("region-tools").hidden = tools() !== TOOLS.stardoku;
   $("cage-tools").hidden = tools() !== TOOLS.calcudoku;
   tools()?.show();
   $("variant-tools").hidden = !tools();
-  $("from-zero-field").hidden = tools() !== TOOLS.calcudoku;
   if (tools()) variants.show();
   $("draft-undo").ariaDisabled = !desk.undo.length;
   $("draft-redo").ariaDisabled = !desk.redo.length;
@@ -126,16 +136,14 @@ function showShape({ kind, grid, stars }) {
   );
   $("size-field").hidden = $("clear").hidden = !SIZES[kind];
   $("stars-field").hidden = !stars;
-  showOptions($("size"), SIZES[kind] ?? [], grid.length, (size) => `${size}×${size}`);
+  const sizes = SIZES[kind] ?? [];
+  const square = (size) => `${size}×${size}`;
+  const shape = `${grid.length}×${grid[0].length}`;
+  const isSquare = grid.length === grid[0].length;
+  const caption = (size) => (size === shape ? shape : square(size));
+  showOptions($("size"), sizes, isSquare ? grid.length : shape, caption);
+  showOptions($("width"), sizes, grid[0].length, String);
   showOptions($("stars"), range(6, 1), stars ?? 1, String);
-}
-
-function showOptions(select, usual, chosen, caption) {
-  const values = [...new Set([...usual, chosen])];
-  if (String(values) !== String([...select.options].map(({ value }) => value))) {
-    select.replaceChildren(...values.map((value) => element("option", { value }, caption(value))));
-  }
-  select.value = chosen;
 }
 
 /** The text field follows the drawing, unless it holds something of the visitor's own. */
@@ -158,10 +166,22 @@ function readSource() {
   else desk.type({ puzzle: $("source").value, stars }, typing);
 }
 
-function startBlank(kind, size, stars) {
+function startBlank(kind) {
   pictures.forget();
   if (kind === "words") return desk.paste({ puzzle: EXAMPLE });
-  desk.start(blankDraft(kind, size, stars));
+  desk.start(blankDraft(kind, 6));
+}
+
+function startAgain(height, width) {
+  const [{ kind, first_digit }, sides] = [desk.draft, sidesOf(desk.draft)];
+  const blank = blankLike(desk.draft, height, width);
+  // A rectangle's name lists even the usual digits, which are no loss.
+  const isUsual = (name) => variantNames({ ...blankDraft(kind, ...sides), first_digit }).includes(name);
+  const kept = variantNames(blank);
+  const lost = variantNames(desk.draft).filter((name) => !kept.includes(name) && !isUsual(name));
+  pictures.forget();
+  desk.start(blank);
+  if (lost.length) notify(text.notKept({ parts: listed(lost) }));
 }
 
 $("source").oninput = () => {
@@ -178,10 +198,17 @@ $("source").onpaste = ({ target }) => {
 $("source-take").onclick = () => desk.start(desk.pasted.heldBack);
 $("source").onfocus = () => (typing = {});
 $("source-stars").oninput = readSource;
-$("size").onchange = ({ target }) => startBlank(desk.draft.kind, Number(target.value));
+$("size").onchange = ({ target }) => startAgain(Number(target.value), Number(target.value));
+$("width").onchange = ({ target }) => startAgain(desk.draft.grid.length, Number(target.value));
 $("stars").onchange = ({ target }) =>
   desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
-$("clear").onclick = () => startBlank(desk.draft.kind, desk.draft.grid.length, desk.draft.stars);
+$("clear").onclick = () => startAgain(...sidesOf(desk.draft));
+$("remove-rules").onclick = () => {
+  const [{ all }, gone] = [addedRules(desk.draft), new Set(ruleList.chosen)];
+  const rules = desk.draft.rules.filter((_, number) => !gone.has(all[number]));
+  desk.edit({ ...desk.draft, text: undefined, rules: rules.length ? rules : undefined });
+  board.select(board.selected, true);
+};
 $("draft-undo").onclick = () => desk.travel("undo");
 $("draft-redo").onclick = () => desk.travel("redo");
 $("repair").onclick = () => {
@@ -200,7 +227,7 @@ $("copy-link").onclick = () => copyLink(desk.puzzle);
 $("export-copy").onclick = () => copy($("export-text"));
 $("export").ontoggle = $("format").onchange = () => showExport(desk);
 onStep(desk);
-onChoice($("kinds"), (kind) => kind !== desk.draft.kind && startBlank(kind, 6));
+onChoice($("kinds"), (kind) => kind !== desk.draft.kind && startBlank(kind));
 onChoice($("solutions"), (number) => {
   chosenSolutions.set(desk.shelf.current, Number(number));
   redraw();
