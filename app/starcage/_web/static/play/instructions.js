@@ -10,7 +10,8 @@ import { hasRegions, isRectangle, starCounts } from "starcage/variant.js";
 
 /** @param {Outline} puzzle */
 export function howToPlay(puzzle) {
-  const own = { stardoku: aboutStars, calcudoku: aboutCages }[puzzle.kind]?.(puzzle) ?? [];
+  const about = puzzle.kind === "stardoku" ? aboutStars : aboutCages;
+  const own = puzzle.kind === "words" ? [] : about(puzzle);
   const sentences = [...own, puzzle.rules?.length && text.how.added, text.howTo[puzzle.kind]];
   return (puzzle.kind === "words" ? sentences.reverse() : sentences).filter(Boolean).join(" ");
 }

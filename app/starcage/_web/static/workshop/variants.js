@@ -1,11 +1,11 @@
 // @ts-check
 // The workshop's controls for given cells, and for what makes a board a variant.
 
+import { $, showOptions } from "../dom.js";
 import { BLOCKED, UNDRAWN, digitsOf, range } from "../grid.js";
 import { text } from "../language.js";
-import { NO_REGION, hasRegions, isRectangle, sidesOf, starCounts } from "../variant.js";
-import { $, showOptions } from "../dom.js";
 import { digitName } from "../naming.js";
+import { NO_REGION, hasRegions, isRectangle, sidesOf, starCounts } from "../variant.js";
 import { boxShapes } from "./draft.js";
 
 /**
