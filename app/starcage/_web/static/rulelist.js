@@ -35,10 +35,10 @@ export class RuleList {
 
   #title = element("h3");
   #filter = element("input", { type: "checkbox" });
-  #filterField = element("label", {}, this.#filter, element("span", { "data-text": "ofThisCell" }));
+  #filterField = element("label", {}, this.#filter, element("span"));
   #list = element("div", { class: "rule-list", role: "toolbar", "aria-orientation": "vertical" });
   #rest = element("p", { class: "aside" });
-  #rows = element("pre", { tabindex: 0, role: "group", "data-label": "tableRows" });
+  #rows = element("pre", { tabindex: 0, role: "group" });
 
   /**
    * @param {HTMLElement} card
@@ -121,6 +121,8 @@ export class RuleList {
     if (focus >= 0) buttons[stop]?.focus({ preventScroll: true });
     const title = text.addedRules({ rules: this.#puzzle.rules?.length ?? 0 });
     this.#list.ariaLabel = this.#title.textContent = title;
+    this.#filterField.lastChild.textContent = text.ofThisCell;
+    this.#rows.ariaLabel = text.tableRows;
     const rest = items.length - this.#items.length;
     write(this.#rest, rest ? text.unlistedRules({ rules: rest }) : !items.length && text.noRuleHere);
   }
