@@ -68,7 +68,7 @@ export function cellName(puzzle, grid, cell) {
       : [text.cellAt({ row: row + 1, column: column + 1 }), groupName(puzzle, label)];
   return [
     ...own,
-    second && text.rules.region({ label: `${second}'` }),
+    second && text.rules.region({ label: second + "'" }),
     puzzle.boxes && text.rules.box({ label: boxAt(puzzle, [row, column]) }),
     rules.length && shortList(rules),
   ]
