@@ -5,6 +5,7 @@ from support.corpus import ROOT
 from support.serving import CAGES, STARS
 from support.visiting import button, follow_link, missing, play, press, verdict_is
 
+RULES = "".join(f'sum r1c1 <= {n} "one name"\n' for n in range(7)) + "table r1c1 r1c2 = 0 1"
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # A cell's name has its clue in brackets, which this rule does not read.
 ALL_RULES = {"rules": {"label-content-name-mismatch": {"enabled": False}}}
@@ -36,7 +37,11 @@ def test_axe_finds_nothing_in_light_or_dark(new_page, tmp_path):
         press(page, "h")
         button(page, "Next").click()
         assert violations(page) == []
+    play(page, f"{STARS}\n{RULES}")
+    page.locator("#game-rules").get_by_role("button", name="Rule 8").click()
+    assert violations(page) == []
     follow_link(page, CAGES.replace("6+", "7+"))
+    page.get_by_text("Variant", exact=True).click()
     verdict_is(page, "No solution")
     assert violations(page) == []
     button(page, "Explain").click()

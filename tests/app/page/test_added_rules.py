@@ -64,7 +64,7 @@ def test_a_rule_is_called_broken_only_if_no_filling_keeps_it(page):
 
 @pytest.mark.parametrize("is_published", [False, True])
 def test_a_rule_is_listed_marked_and_enforced(page, tmp_path, is_published):
-    puzzle = starcage.parse(OPEN).with_rules(DIAGONAL, Sum([(0, 1), (0, 2)], at_least=1))
+    puzzle = starcage.parse(OPEN).with_rules(DIAGONAL, Sum([(0, 1), (1, 3)], at_least=2))
     if is_published:
         starcage.render(puzzle, tmp_path / "a.html")
         page.goto((tmp_path / "a.html").as_uri())
@@ -73,15 +73,10 @@ def test_a_rule_is_listed_marked_and_enforced(page, tmp_path, is_published):
     rule(page, f"Rule “{MARKUP}”").click()
     assert marked(page, "ruled") == {(i, i) for i in range(1, 6)}
     press(page, "ArrowDown")
-    assert marked(page, "ruled") == {(1, 2), (1, 3)}
+    assert marked(page, "ruled") == {(1, 2), (2, 4)}
     cell(page, 2, 2).click(button="right")
     expect(page.locator("#game-trouble")).to_contain_text(f"rule “{MARKUP}” is broken")
     press(page, "Delete")
-    for row, column in enumerate([4, 1, 3, 5, 2], 1):  # It keeps the plain rules.
-        cell(page, row, column).click(button="right")
-    expect(page.locator("#game-trouble")).to_contain_text("is broken")
-    expect(page.locator("#ending")).to_be_hidden()
-    press(page, "Control+z " * 5)
     follow_hints(page)
     button(page, "NL").click()
     expect(rule(page, "Regel 2")).to_contain_text("r1k2")

@@ -124,7 +124,7 @@ function starLines(draft) {
   const { row, column, region } = starCounts(draft);
   const counts = `stars row=${row} column=${column}${hasRegions(draft) ? ` region=${region}` : ""}`;
   return [
-    `${row} stars`,
+    row > 3 && sidesOf(draft).includes(row) ? `${row} stars` : row, // Or it might be the size.
     ...gridLines(draft.grid, hasRegions(draft) ? "@" : "#"),
     ...(draft.column_stars ? [counts] : []),
     ...(draft.second_grid ? ["regions", ...gridLines(draft.second_grid)] : []),

@@ -19,7 +19,7 @@ import { boxShapes } from "./draft.js";
 
 const LARGEST_DIGIT = 999;
 
-/** A select has all that is used of it here. */
+/** Typed as an input, which has all that is used here of the other controls too. */
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ ($(id));
 
 export class VariantTools {
@@ -29,7 +29,7 @@ export class VariantTools {
     /** @type {Record<string, (field: HTMLInputElement) => Partial<Draft> | null>} */
     const changes = {
       given: ({ value }) => this.#withGiven(value),
-      "from-zero": ({ checked }) => ({ first_digit: checked ? 0 : 1, digits: undefined }),
+      "from-zero": ({ checked }) => ({ first_digit: checked ? 0 : 1 }),
       digits: (input) => typedDigits(desk.draft, input),
       boxes: ({ value }) => ({ boxes: value ? value.split("×").map(Number) : undefined }),
       "no-repeats": ({ checked }) => ({ repeats: checked ? false : undefined }),
@@ -52,7 +52,8 @@ export class VariantTools {
     const caption = (value) => (value === "" ? "–" : isStardoku ? "×★"[value] : digitName(value));
     showOptions($("given"), ["", ...(isStardoku ? [1, 0] : digitsOf(draft))], given, caption);
     field("from-zero").checked = draft.first_digit === 0;
-    field("from-zero-field").hidden = field("cage-variants").hidden = isStardoku;
+    field("from-zero-field").hidden = isStardoku || Boolean(draft.digits);
+    field("cage-variants").hidden = isStardoku;
     field("star-variants").hidden = !isStardoku;
     field("swap-sets").hidden = !draft.second_grid;
     if (isStardoku) showStarVariants(draft);
