@@ -10,7 +10,7 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import added
 from starcage_models.core.board import Board
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.rules import Sum, Table
+from starcage_models.core.rules import Different, Sum, Table
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.budget import Budget
@@ -80,12 +80,13 @@ def _stated(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def cage_combinations(puzzle: Calcudoku, budget: Budget) -> dict[str, Any]:
     cages = {}
+    different = [{*rule.cells} for rule in puzzle._added if isinstance(rule, Different)]
     for label, cage in zip(puzzle.labels, puzzle.cages, strict=True):
         budget.check()
+        shared = dict.fromkeys(tuple(x for x in cage.cells if x in cells) for cells in different)
+        apart = (*puzzle._apart(cage), *(part for part in shared if len(part) > 1))
         # A cage that is too large to work out gets none.
-        found = fillings.combinations(
-            cage, puzzle.domain, MOST_COMBINATIONS + 1, puzzle._apart(cage)
-        )
+        found = fillings.combinations(cage, puzzle.domain, MOST_COMBINATIONS + 1, apart)
         complete = 0 < len(found) <= MOST_COMBINATIONS
         cages[label] = {"combinations": found[:MOST_COMBINATIONS], "complete": complete}
     return cages

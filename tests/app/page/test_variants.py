@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import starcage
@@ -92,10 +93,9 @@ def test_negative_and_long_digits_are_typed_and_win(page):
     has_won(page)
 
 
-def test_boxes_and_no_repeats_bound_the_combinations_and_the_clashes(page):
-    play(page, "A A B B\nC A B D\nC C D D\nE E E E\n\nA ?\nB 7+\nC ?\nD ?\nE 10+\nboxes 2x2")
-    cell(page, 1, 3).click()
-    says(cell(page, 1, 3), "box 2")
+@pytest.mark.parametrize("rule", ["boxes 2x2", "no repeats", "different r1c1 r2c2"])
+def test_cells_that_must_differ_bound_the_combinations_and_clash(page, rule):
+    play(page, f"A A B B\nC A B D\nC C D D\nE E E E\n\nA 7+\nB ?\nC ?\nD ?\nE 10+\n{rule}")
     expect(page.locator("#combinations li")).to_have_text(["1 2 4"])
     enter(page, 1, 1, "1")
     enter(page, 2, 2, "1")

@@ -49,6 +49,9 @@ export class RuleList {
     this.redraw = redraw;
     card.prepend(this.#title, this.#filterField, this.#list, this.#rest, this.#rows);
     this.#filter.onchange = redraw;
+    // Its arrows scroll, and don't move the board's selection.
+    this.#rows.onkeydown = (/** @type {KeyboardEvent} */ event) =>
+      event.key.startsWith("Arrow") && event.stopPropagation();
     this.#list.onkeydown = (/** @type {KeyboardEvent} */ event) => this.#followArrow(event);
   }
 

@@ -34,6 +34,7 @@ import { HEAT_MAP, showVerdict, verdictLook } from "./verdict.js";
 
 const SIZES = { stardoku: range(22, 4), calcudoku: range(23, 3) };
 const EXAMPLE = "MERRY XMAS TO ALL";
+const RULE_LINE = /^\s*(sum|different|table) /;
 
 const chosenSolutions = new WeakMap(); // By the drawing's slot on the shelf; -1 for none.
 let typing = {}; // One spell of typing in the text field is undone as one.
@@ -189,10 +190,11 @@ $("source").oninput = () => {
   pictures.forget();
   readSource();
 };
-$("source").onpaste = ({ target }) => {
+$("source").onpaste = ({ target, clipboardData }) => {
   // With nothing selected, a pasted puzzle would land in the middle of the one that is there.
   const isUnfinished = desk.reading.failure || desk.pasted.heldBack;
-  if (!isUnfinished && target.selectionStart === target.selectionEnd) target.select();
+  const isAddition = RULE_LINE.test(clipboardData?.getData("text") ?? "");
+  if (!isUnfinished && !isAddition && target.selectionStart === target.selectionEnd) target.select();
   typing = {};
 };
 $("source-take").onclick = () => desk.start(desk.pasted.heldBack);
