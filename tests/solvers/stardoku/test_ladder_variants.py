@@ -16,7 +16,7 @@ from support.corpus import corpus
 from support.ruled import ruled, solutions_of
 
 SEEDS = range(60)
-COUNTED = re.compile(r"(?i)\b(row|column|region) (\S+) (still needs|has) (\d+) star")
+COUNTED = re.compile(r"(?i)\b(row|column|region) (\S+) (still needs|has) (\d+) stars?,")
 
 
 def star_sets(board):
