@@ -27,7 +27,7 @@ def named(puzzle, text):
             first, last = map(int, labels[0].split(" to "))
             labels = map(str, range(first, last + 1))
         found += [by_name[rule.lower(), label] for label in labels]
-    for first, last in re.findall(r"(?:row|column) (\d+) to (?:row|column) (\d+)", text):
+    for first, last in re.findall(r"(?:row|column|box) (\d+) to \w+ (\d+)", text):
         found += [by_name[found[0].rule, str(n)] for n in range(int(first), int(last))]
     return list(dict.fromkeys(found))
 

@@ -10,6 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from starcage_common.messages import Message, either
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers.calcudoku.ladder.houses import Band
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.hints.steps import Deduction, look_at, sentences
@@ -43,11 +44,17 @@ _TOTALS = (
 
 def band_totals(marks: PencilMarks) -> Iterator[Deduction]:
     share = cache(partial(_share, marks))
-    totals = _TOTALS[:1] if 0 in marks.puzzle.domain else _TOTALS  # A 0 makes every product 0.
+    totals = _TOTALS if _has_products(marks.puzzle) else _TOTALS[:1]
     for band in marks.houses.bands:
         marks.budget.check()
         for total in totals:
             yield from _read(band, total, marks, share)
+
+
+def _has_products(puzzle: Calcudoku) -> bool:
+    """A 0 makes every product 0, and nobody multiplies in a Killer Sudoku."""
+    is_killer = puzzle.boxes and all(x.operator == "+" for x in puzzle.cages if x.cells[1:])
+    return 0 not in puzzle.domain and not is_killer
 
 
 def _share(marks: PencilMarks, number: int, inside: tuple[bool, ...], total: Total) -> Share:
