@@ -143,7 +143,7 @@ def higher_techniques(seed):
 
 def test_every_higher_rule_keeps_the_solution_and_speaks_truly():
     used = {technique for seed in range(8) for technique in higher_techniques(seed)}
-    assert used >= {"cage in a box", "locked candidates", "box sum", "box product", "X-wing"}
+    assert used >= {"cage in a box", "locked candidates", "box sum", "line product", "X-wing"}
 
 
 def test_a_short_line_has_no_hidden_single():

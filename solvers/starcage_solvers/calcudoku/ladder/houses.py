@@ -23,6 +23,20 @@ class House(NamedTuple):
         return str(self.name)
 
 
+class Overlap(NamedTuple):
+    """A house that holds every digit, and another that shares several of its cells."""
+
+    house: House
+    other: House
+    only_house: list[Cell]
+    only_other: list[Cell]
+
+    @classmethod
+    def of(cls, house: House, other: House) -> "Overlap":
+        only_house = [cell for cell in house.cells if cell not in other.cells]
+        return cls(house, other, only_house, [x for x in other.cells if x not in house.cells])
+
+
 class Band:
     """Adjacent lines or boxes that each hold every digit."""
 
@@ -72,11 +86,12 @@ class Houses:
         return [met(cage.cells) for cage in self._puzzle.cages]
 
     @cached_property
-    def overlaps(self) -> list[tuple[House, House]]:
-        """A house that holds every digit, and another that shares several of its cells."""
+    def overlaps(self) -> list[Overlap]:
         shared = Counter(x for numbers in self.of_cell.values() for x in combinations(numbers, 2))
         pairs = (x for (a, b), cells in shared.items() if cells > 1 for x in ((a, b), (b, a)))
-        return [(self.all[a], self.all[b]) for a, b in sorted(pairs) if self.all[a].is_full]
+        return [
+            Overlap.of(self.all[a], self.all[b]) for a, b in sorted(pairs) if self.all[a].is_full
+        ]
 
     @cached_property
     def bands(self) -> list[Band]:

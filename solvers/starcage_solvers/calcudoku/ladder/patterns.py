@@ -7,7 +7,7 @@ from operator import or_
 
 from starcage_common.messages import Message
 from starcage_models.core.grid import Cell
-from starcage_solvers.calcudoku.ladder.houses import House
+from starcage_solvers.calcudoku.ladder.houses import House, Overlap
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.calcudoku.masks import members
 from starcage_solvers.hints.steps import Deduction, look_at
@@ -40,15 +40,14 @@ def _claims(number: int, marks: PencilMarks) -> Iterator[Deduction]:
 
 
 def locked_candidates(marks: PencilMarks) -> Iterator[Deduction]:
-    return (x for house, other in marks.houses.overlaps for x in _locked(house, other, marks))
+    return (x for overlap in marks.houses.overlaps for x in _locked(overlap, marks))
 
 
-def _locked(house: House, other: House, marks: PencilMarks) -> Iterator[Deduction]:
+def _locked(overlap: Overlap, marks: PencilMarks) -> Iterator[Deduction]:
     """A digit that one house has only where it meets another is nowhere else in that other."""
-    rest = [cell for cell in other.cells if cell not in house.cells]
-    free = reduce(or_, marks.masks(x for x in house.cells if x not in other.cells), 0)
-    locked = reduce(or_, marks.masks(house.cells)) & ~free
-    for digit in marks.digits(locked & reduce(or_, marks.masks(rest), 0)):
+    house, other, outside, rest = overlap
+    locked = marks.anywhere(house.cells) & ~marks.anywhere(outside)
+    for digit in marks.digits(locked & marks.anywhere(rest)):
         symbol = marks.puzzle.symbol(digit)
         basis = Deduction(
             "locked candidates",
@@ -56,7 +55,7 @@ def _locked(house: House, other: House, marks: PencilMarks) -> Iterator[Deductio
             Message("calcudoku_hints.locked", house=house, digit=symbol, other=other),
             cells=house.cells,
             nudge=look_at([house, other]),
-            again=partial(_locked, house, other),
+            again=partial(_locked, overlap),
         )
         yield marks.removal(basis, dict.fromkeys(rest, marks.bit[digit]))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial, reduce
+from operator import or_
 from typing import Self
 
 from starcage_common.messages import Message, Series, either
@@ -12,6 +13,7 @@ from starcage_models.core.grid import Cell
 from starcage_solvers.calcudoku.ladder.houses import House, Houses, cage_name
 from starcage_solvers.calcudoku.masks import digit_masks
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.hints import added
 from starcage_solvers.hints.steps import Deduction, Mark, entries
 
 
@@ -35,6 +37,11 @@ class Reading:
         houses = self._houses.met_by_cage[self._number]
         held = self.fillings.always_in(tuple(house.cells for house in houses))
         return [(house, x) for house, digits in zip(houses, held, strict=True) for x in digits]
+
+
+def _read_rule(puzzle: Calcudoku, number: int, candidates: tuple[int, ...]) -> list[Deduction]:
+    digits = digit_masks(puzzle.domain).digits
+    return list(added.deductions(puzzle, number, [*map(digits, candidates)]))
 
 
 class PencilMarks:
@@ -63,6 +70,7 @@ class PencilMarks:
                 self._rules_of[cell].append(number)
         self._readings: dict[int, Reading] = {}
         self._work_out = lru_cache(2**12)(partial(Reading, puzzle, self.houses))
+        self._read_rule = lru_cache(2**14)(partial(_read_rule, puzzle))
         self.apply(entries(puzzle.givens))
 
     @property
@@ -113,6 +121,9 @@ class PencilMarks:
     def masks(self, cells: Iterable[Cell]) -> tuple[int, ...]:
         return tuple(map(self.candidates.__getitem__, cells))
 
+    def anywhere(self, cells: Iterable[Cell]) -> int:
+        return reduce(or_, map(self.candidates.__getitem__, cells), 0)
+
     def has(self, mark: Mark) -> bool:
         return bool(self.candidates[mark[:2]] & self.bit[mark[2]])
 
@@ -128,6 +139,10 @@ class PencilMarks:
 
     def fillings(self, cage: int) -> Fillings:
         return self.reading(cage).fillings
+
+    def shown_by(self, rule: int) -> list[Deduction]:
+        """What one added rule shows."""
+        return self._read_rule(rule, self.masks(self.puzzle._added[rule].cells))
 
     def cage_name(self, number: int) -> Message:
         return cage_name(self.puzzle.cages[number])

@@ -10,7 +10,6 @@ from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.calcudoku.ladder.simple import (
     added_rules,
     cage_combinations,
-    in_rule,
     singles,
 )
 from starcage_solvers.engines.budget import Budget, LimitReached
@@ -108,7 +107,7 @@ def rounds(puzzle: Calcudoku, budget: Budget) -> int | None:
         for number in sorted(notes.unchecked):
             budget.check()
             notes.unchecked.remove(number)
-            for found in in_rule(number, notes):
+            for found in notes.shown_by(number):
                 notes.apply(struck_out(found.remove))
         for single in list(singles(notes)):
             notes.apply(single)

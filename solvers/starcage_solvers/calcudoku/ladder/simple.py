@@ -8,7 +8,6 @@ from starcage_models.calcudoku.fillings import Filling, Fillings
 from starcage_models.core.grid import Cell
 from starcage_solvers.calcudoku.ladder.houses import House
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.hints import added
 from starcage_solvers.hints.steps import Deduction, look_at
 
 TOLD = 10
@@ -118,15 +117,10 @@ def _sets(fillings: Fillings) -> list[Filling]:
 def added_rules(marks: PencilMarks) -> Iterator[Deduction]:
     for number in sorted(marks.unchecked):
         marks.budget.check()
-        found = in_rule(number, marks)
-        if first := next(found, None):
-            yield first
-            yield from found
-        else:
+        if not (found := _in_rule(number, marks)):
             marks.unchecked.remove(number)
+        yield from found
 
 
-def in_rule(number: int, marks: PencilMarks) -> Iterator[Deduction]:
-    candidates = [*map(marks.digits, marks.masks(marks.puzzle._added[number].cells))]
-    for found in added.deductions(marks.puzzle, number, candidates):
-        yield found._replace(again=partial(in_rule, number))
+def _in_rule(number: int, marks: PencilMarks) -> list[Deduction]:
+    return [x._replace(again=partial(_in_rule, number)) for x in marks.shown_by(number)]
