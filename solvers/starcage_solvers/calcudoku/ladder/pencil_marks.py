@@ -1,8 +1,9 @@
 """A Calcudoku player's pencil marks, and the words that all rules use for them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
-from functools import cached_property, lru_cache, partial, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 from operator import or_
 from typing import Self
 
@@ -71,6 +72,7 @@ class PencilMarks:
         self._readings: dict[int, Reading] = {}
         self._work_out = lru_cache(2**12)(partial(Reading, puzzle, self.houses))
         self._read_rule = lru_cache(2**14)(partial(_read_rule, puzzle))
+        self._one_of = cache(lambda mask: either(map(puzzle.symbol, masks.digits(mask))))
         self.apply(entries(puzzle.givens))
 
     @property
@@ -91,8 +93,14 @@ class PencilMarks:
         for row, column, digit in deduction.place:
             self.placed[row, column] = digit
             self.keep((row, column), self.bit[digit])
-        for row, column, digit in (*deduction.remove, *self.rivals(deduction.place)):
-            self.keep((row, column), ~self.bit[digit])
+        for cell, lost in self._by_cell([*deduction.remove, *self.rivals(deduction.place)]).items():
+            self.keep(cell, ~lost)
+
+    def _by_cell(self, marks: Iterable[Mark]) -> dict[Cell, int]:
+        masks: dict[Cell, int] = defaultdict(int)
+        for row, column, digit in marks:
+            masks[row, column] |= self.bit[digit]
+        return masks
 
     def keep(self, cell: Cell, digits: int) -> None:
         if self.candidates[cell] & ~digits:
@@ -104,13 +112,13 @@ class PencilMarks:
 
     def rivals(self, placed: Iterable[Mark]) -> list[Mark]:
         """The marks for the same digits elsewhere in their houses."""
-        rivals = (
+        rivals = [
             (*cell, digit)
             for row, column, digit in placed
             for number in self.houses.of_cell[row, column]
             for cell in self.houses.all[number].cells
             if self.candidates[cell] & self.bit[digit] and cell != (row, column)
-        )
+        ]
         return list(dict.fromkeys(rivals))
 
     def with_rivals(self, deduction: Deduction) -> Deduction:
@@ -169,17 +177,14 @@ class PencilMarks:
 
     def _claim(self, cells: list[Cell], mask: int, holds: bool) -> Message:
         code = "calcudoku_hints.is" if holds else "calcudoku_hints.is_not"
-        return Message(code, cells=cells, digits=either(self.symbols(self.digits(mask))))
+        return Message(code, cells=cells, digits=self._one_of(mask))
 
     def concluded(self, deduction: Deduction) -> Deduction:
         """With what follows in words, and with what its digits rule out in their houses."""
         if deduction.impossible or deduction.conclusion:
             return deduction
         placed = {mark[:2] for mark in deduction.place}
-        lost: dict[Cell, int] = {}
-        for row, column, digit in deduction.remove:
-            if (row, column) not in placed:
-                lost[row, column] = lost.get((row, column), 0) | self.bit[digit]
+        lost = self._by_cell([mark for mark in deduction.remove if mark[:2] not in placed])
         groups: dict[tuple[bool, int], list[Cell]] = {}
         for cell, mask in lost.items():
             kept = self.candidates[cell] & ~mask
