@@ -96,18 +96,16 @@ class Houses:
     @cached_property
     def bands(self) -> list[Band]:
         """The narrowest first."""
-        bands = *self._line_bands(), *self._box_bands()
-        full = (band for band in bands if band.houses[0].is_full)
-        return sorted(full, key=lambda band: len(band.houses))
+        return sorted([*self._line_bands(), *self._box_bands()], key=lambda band: len(band.houses))
 
     def _line_bands(self) -> Iterator[Band]:
-        for lines in self.rows, self.columns:
+        for lines in (x for x in (self.rows, self.columns) if x[0].is_full):
             for first, last in combinations_with_replacement(range(len(lines)), 2):
                 yield Band(lines[first : last + 1], self._puzzle.cages, True)
 
     def _box_bands(self) -> Iterator[Band]:
         """Rectangles of boxes."""
-        if not (box := self._puzzle.boxes):
+        if not (box := self._puzzle.boxes) or not self.boxes[0].is_full:
             return
         down, across = self._puzzle.height // box[0], self._puzzle.width // box[1]
         spans = (combinations_with_replacement(range(side), 2) for side in (down, across))
