@@ -95,6 +95,8 @@ def _check_names(excerpt: Excerpt, said: list[Setting]) -> None:
         ):
             if not _is_spelled_out(setting.key, "", said):
                 raise _unknown_rule(setting)
+        elif meaning is Meaning.MISTYPED:
+            raise setting.refusal("reading.mistyped_rule", example=value)
         elif meaning is Meaning.CODED_OPERATORS:
             raise setting.refusal("reading.coded_operators")
 

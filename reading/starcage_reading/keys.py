@@ -32,6 +32,8 @@ class Meaning(Enum):
     LACKING = auto()
     """A rule that starcage does not know by this name."""
     LACKING_IF_FALSE = auto()
+    MISTYPED = auto()
+    """A line that is nearly one for a rule."""
     CODED_OPERATORS = auto()
     """Known by where it stands, and not by its name."""
     ANSWER = auto()

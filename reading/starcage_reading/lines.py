@@ -30,7 +30,7 @@ _HEADER = re.compile(
 )
 _RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
-RULE_WORD = re.compile(r"(?i)(sum|different|table)(?::|(?![^\W_]))\s*")
+RULE_WORD = re.compile(r"(?i)(sum|different|table)(?::|(?![^\W_])|(?=r\d+c))\s*")
 """Starts the line of an added rule."""
 _CELL_OR_BOUND = re.compile(r"(?i)r ?\d+ ?c|\br\d\b|[=<>≤≥]\s*[-+−–]?\d|^(?:[^\W\d] )+=$")
 _LETTERS = re.compile(r"[^\W\d](?:[\s,+]+[^\W\d])*")
@@ -157,10 +157,10 @@ def is_added_rule(line: Line) -> bool:
     rest = re.split('["“]', whole, maxsplit=1)[0].strip()
     if _CELL_OR_BOUND.search(rest):
         return True
+    if sign := re.search("[=<>≤≥]", rest):
+        return rest[0] != "=" and not re.search(r"[^\W\d]{3}", rest[: sign.start()])
     if re.search(r"[^\W\d]{3}", rest):
         return False
-    if re.search("[=<>≤≥]", rest):
-        return rest[0] != "="
     if word.lower() == "different" and re.search(r"\d\W+\w", rest):
         return True
     is_sentence = rest == whole and (word.isupper() or (word.istitle() and not rest[1:]))

@@ -46,14 +46,18 @@ def with_added_rules(excerpt: Excerpt, puzzle: P) -> P:
         if not isinstance(setting.value, str):
             raise setting.refusal("reading.not_understood", example='["sum r1c1 r2c2 = 1"]')
         with on_line(setting.number):
-            rules.append(rule := _rule(setting.value, puzzle))
-            size += len(rule.cells) * (1 + len(rule.rows) if isinstance(rule, Table) else 1)
-            if size > limits.RULES_SIZE or len(rules) > limits.RULE_COUNT:
-                added.check_limits(rules)
+            rule, named = _rule(setting.value, puzzle)
+            rules.append(rule)
+            size += named * (1 + len(rule.rows) if isinstance(rule, Table) else 1)
+            if size > limits.RULES_SIZE:
+                raise PuzzleError(say("rule.too_large", most=limits.RULES_SIZE))
+            if len(rules) > limits.RULE_COUNT:
+                raise PuzzleError(say("rule.too_many", most=limits.RULE_COUNT))
     return puzzle.with_rules(*rules) if rules else puzzle
 
 
-def _rule(text: str, puzzle: Puzzle) -> added.Added:
+def _rule(text: str, puzzle: Puzzle) -> tuple[added.Added, int]:
+    """And how many cells it names, as blocks may overlap."""
     if len(text) > RULES_LENGTH:
         raise PuzzleError(say("reading.long_line", most=RULES_LENGTH))
     _, word, body = RULE_WORD.split(text, maxsplit=1)
@@ -65,7 +69,7 @@ def _rule(text: str, puzzle: Puzzle) -> added.Added:
     sign = re.search("[=<>]", body)
     left, right = (body[: sign.start()], body[sign.start() :]) if sign else (body, "")
     try:
-        weights = _weights(left, puzzle, is_sum=word == "sum")
+        weights, named = _weights(left, puzzle, is_sum=word == "sum")
         if bool(right) == (word == "different"):
             raise _Misfit(right)
         rule: added.Added
@@ -80,11 +84,11 @@ def _rule(text: str, puzzle: Puzzle) -> added.Added:
         example, part = _EXAMPLES[word].format(*names), str(misfit)
         code = "reading.rule_misfit" if part else "reading.rule_unfinished"
         raise PuzzleError(say(code, text=quoted(part), example=example)) from None
-    return next(added.fitted(puzzle, [rule]))
+    return next(added.fitted(puzzle, [rule])), named
 
 
-def _weights(text: str, puzzle: Puzzle, is_sum: bool) -> dict[Cell, int]:
-    """Of the cells, in their order."""
+def _weights(text: str, puzzle: Puzzle, is_sum: bool) -> tuple[dict[Cell, int], int]:
+    """Of the cells, in their order; and how many were named."""
     weights: dict[Cell, int] = {}
     at = named = 0
     while at < len(text):
@@ -104,7 +108,7 @@ def _weights(text: str, puzzle: Puzzle, is_sum: bool) -> dict[Cell, int]:
         at = term.end()
     if not weights:
         raise _Misfit("")
-    return weights
+    return weights, named
 
 
 def _cells(term: re.Match[str], puzzle: Puzzle) -> list[Cell]:

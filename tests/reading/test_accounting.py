@@ -71,7 +71,7 @@ RULE_LINES = {
         ("digits 0-3", varied(CAGES, "digits 0-3")),
         ("given r1c1=2", varied(CAGES, "given r1c1=2")),
         ("no repeats", CAGES._changed(repeats=False)),
-        ("digts 0-3", "names a rule"),
+        ("digts 0-3", "looks like a rule"),
     ],
 }
 HARMLESS = {

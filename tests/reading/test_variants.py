@@ -132,6 +132,24 @@ def test_a_faulty_rule_gets_one_error_on_its_line_and_costs_no_neighbour(puzzle,
     assert cause in faulty
 
 
+@pytest.mark.parametrize(
+    "line", ["digts -2..1", "digits primes", "box 2x2", "no repeets", "table 1 2, 2 1", "different"]
+)
+def test_a_mistyped_rule_is_not_taken_for_prose(line):
+    assert "line 14: " in puzzles(f"{CAGES}\n{line}")[0]
+
+
+@pytest.mark.parametrize("form", [starcage.convert(REGIONS, "sbn"), "".join(LETTERS)])
+def test_a_board_on_one_line_is_no_rectangle_of_one_row(form):
+    expected = Stardoku(1, ROWS, region_stars=2)
+    assert puzzles(f"{form}\nstars region=2", stars=1) == [expected]
+    assert puzzles(f"{form}\n{form}\nstars region=2", stars=1) == [REGIONS, expected]
+
+
+def test_a_solution_below_a_rectangle_is_skipped():
+    assert puzzles(f"{WIDE}\n\n-1 0 1\n1 -1 0") == [WIDE]
+
+
 def test_a_letter_stands_for_its_cell():
     assert puzzles("MERRY XMAS\nsum m Y = 8\nTO ALL") == [
         SENTENCE.with_rules(Sum([(0, 0), (0, 4)], 8)),
@@ -195,6 +213,12 @@ def test_thousands_of_rules_and_a_long_table_read_back(tmp_path):
     puzzle, path = board.with_rules(*knights, table), tmp_path / "long.txt"
     path.write_text(f"{puzzle}\n\n{starcage.convert(puzzle, 'json')}\n")
     assert starcage.load(path) == [puzzle, puzzle]
+
+
+def test_blocks_that_overlap_count_for_the_limit(monkeypatch):
+    monkeypatch.setattr("starcage_models.core.limits.RULES_SIZE", 100)
+    (error,) = puzzles(str(REGIONS) + "\nsum r1c1:r6c6 r1c1:r6c6 = 12" * 2)
+    assert error.startswith("line 9: the added rules are too large")
 
 
 def saved_game(puzzle, setting):

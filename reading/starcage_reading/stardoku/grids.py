@@ -12,6 +12,7 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, grid, header_numbers, quoted, rectangle
 from starcage_reading.stardoku.board import from_labels, require_limit
+from starcage_reading.stardoku.task import may_be_folded
 from starcage_reading.stardoku.unit_stars import EXAMPLE, states_unit_stars
 from starcage_reading.values import in_rows
 from starcage_reading.walls import require_no_givens
@@ -31,7 +32,7 @@ def _read_grid(excerpt: Excerpt) -> Stardoku | None:
         raise first.error("reading.stars_not_whole", text=quoted(first.text))
     # One long word is rather a board that was cut off than the label of a single cell.
     is_one_cell = not rest and len(first.words) == 1 and len(first.text) < 4
-    if states_unit_stars(excerpt):
+    if states_unit_stars(excerpt) and (rest or not may_be_folded(len(first.cells))):
         rows = rectangle(lines, STARDOKU_SIZE)
     else:
         rows = grid(lines, STARDOKU_SIZE, 1 if is_one_cell else None, EXAMPLE)

@@ -9,7 +9,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
-from starcage_reading.keys import Setting
+from starcage_reading.keys import Meaning, Setting
 from starcage_reading.lines import Line
 from starcage_reading.stardoku.board import from_labels, require_size
 
@@ -43,12 +43,18 @@ def is_task(line: Line) -> bool:
     return is_near and abs(len({*labels}) - size) <= 2 and values.has_patches([labels])
 
 
+def may_be_folded(cells: int) -> bool:
+    """Whether a lone row of so many is rather a whole board than a rectangle."""
+    return cells > 15 and isqrt(cells) ** 2 == cells
+
+
 def _read(excerpt: Excerpt) -> Stardoku | None:
     line = excerpt.line
     numbers, labels = parts_of(line)
     size = isqrt(len(labels))
     is_square = size * size == len(labels)
     is_sure = excerpt.options.format == "task" or _NUMBERS.fullmatch(line.text) or is_task(line)
+    is_sure = is_sure or (may_be_folded(len(labels)) and excerpt.has(Meaning.UNIT_STARS))
     if not is_sure and not (
         is_square and values.is_like_regions(values.in_rows(labels, size or 1))
     ):

@@ -2,6 +2,7 @@
 
 import re
 
+from starcage_models.core import limits
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting
@@ -51,6 +52,8 @@ def take_unit_stars(excerpt: Excerpt) -> dict[str, int]:
     counts: dict[str, int] = {}
     for setting in excerpt.take(Meaning.UNIT_STARS):
         for unit, count in _counts(setting):
+            if not 1 <= count <= limits.STARS:
+                raise setting.error("reading.stars_out_of_range", most=limits.STARS)
             if counts.setdefault(unit, count) != count:
                 raise setting._replace(key=f"stars {unit}").error("reading.set_twice")
     return counts

@@ -8,7 +8,7 @@ from starcage_reading.keys import Meaning, Setting, meaning_of
 from starcage_reading.lines import ID_MARK, Line, is_regions_line, is_rule, quoted
 from starcage_reading.options import Options
 from starcage_reading.text.grouping import BODY, Group, caption_of
-from starcage_reading.text.shapes import setting_of
+from starcage_reading.text.shapes import mistyped_rule, setting_of
 
 NAMED_SKIPS = 8
 
@@ -108,11 +108,13 @@ def _add_remark(excerpt: Excerpt, block: Block) -> None:
     setting = setting_of(line)
     if block.shape is Shape.COMMENT:  # It may name a rule, but the cells in it are switched off.
         setting = setting._replace(value=values.CELL_NAME.sub("", str(setting.value)))
+    is_below = line.number > (excerpt.number or 0)
+    if block.shape is Shape.PROSE and is_below and setting.meaning is Meaning.OTHER:
+        setting = mistyped_rule(line) or setting
     excerpt.settings.append(setting)
     excerpt.has_more = True
     is_caption = caption_of(block) or (line.text[-1] == ":" and not line.words[1:])
     if block.shape is Shape.PROSE and not is_caption and len(excerpt.notes) < NAMED_SKIPS:
-        is_below = line.number > (excerpt.number or 0)
         code = "reading.skipped_line" if is_below else "reading.skipped_title"
         excerpt.notes.append(say(code, number=line.number, text=quoted(line.text)))
 

@@ -92,6 +92,8 @@ def _is_filled_in(blocks: list[Block], at: int, above: Block) -> bool:
     block, rows = blocks[at], blocks[at].rows
     if caption_of(blocks[at - 1]):
         return block.shape is not Shape.GRID or not values.is_like_regions(rows)
+    if above.shape is Shape.CLUES and _fills_grid_above(blocks, at):
+        return True
     if block.shape is Shape.CAGES or block.is_rectangle or not is_marks(block):
         return False
     if values.has_no_regions(labels_of(block.lines)):  # A board, or else `#` is a star.
@@ -105,6 +107,16 @@ def _is_filled_in(blocks: list[Block], at: int, above: Block) -> bool:
     grids = (x for x in blocks[max(at - 1, 0) : at + 2] if x.shape is Shape.GRID)
     fits = any(len(rows) < len(labels_of(x.lines)) == len(clues) for x in grids)
     return not fits and all(map(str.isdecimal, clues))
+
+
+def _fills_grid_above(blocks: list[Block], at: int) -> bool:
+    """With digits of any kind, of which none repeats in a line."""
+    rows = [line.words for line in blocks[at].lines]
+    grid = next((blocks[n] for n in range(at - 1, -1, -1) if blocks[n].shape is Shape.GRID), None)
+    if not grid or max(grid.width, len(rows)) < 3 or [*map(len, rows)] != [*map(len, grid.rows)]:
+        return False
+    are_digits = all(mark.removeprefix("-").isdecimal() for mark in values.flat(rows))
+    return are_digits and all(len({*x}) == len(x) for x in (*rows, *zip(*rows, strict=False)))
 
 
 class _Pairs(NamedTuple):

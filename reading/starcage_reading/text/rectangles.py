@@ -10,7 +10,8 @@ from starcage_reading.calcudoku.digits import listed_digits
 from starcage_reading.excerpt import Document, Shape
 from starcage_reading.keys import Meaning
 from starcage_reading.lines import Line, is_regions_line
-from starcage_reading.text.shapes import setting_of, shape_of
+from starcage_reading.stardoku.task import may_be_folded
+from starcage_reading.text.shapes import is_whole_board, setting_of, shape_of
 
 _LABELS = re.compile(r"[\w.#@]+|[^\x00-\x7f]+")
 
@@ -32,7 +33,9 @@ class Rectangles:
             return 0
         lines, height = self._lines, self._rows(at)
         width = len(lines[at].cells)
-        if height in (0, width):
+        if height in (0, width) or all(map(is_whole_board, lines[at : at + min(height, 3)])):
+            return 0
+        if height == 1 and may_be_folded(width):
             return 0
         following = bisect(self._statements, at)
         for place in self._statements[max(following - 1, 0) : following + 1]:
@@ -83,9 +86,7 @@ class Rectangles:
 def _is_row(line: Line) -> bool:
     if isinstance(line, Document) or not line.words or is_regions_line(line):
         return False
-    return all(map(_LABELS.fullmatch, line.words)) and (
-        line.text == "#" or shape_of(line) not in (Shape.RULE, Shape.COMMENT, Shape.PROSE)
-    )
+    return all(map(_LABELS.fullmatch, line.words)) and (line.text == "#" or not _is_remark(line))
 
 
 def _are_clues(line: Line) -> bool:
@@ -93,4 +94,4 @@ def _are_clues(line: Line) -> bool:
 
 
 def _is_remark(line: Line) -> bool:
-    return shape_of(line) in (Shape.RULE, Shape.COMMENT)
+    return shape_of(line) in (Shape.RULE, Shape.COMMENT, Shape.PROSE)

@@ -27,12 +27,19 @@ _DIGIT = re.compile(r"[\d?]")
 _DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}")
 _PAIRS = re.compile(r"(?i)\br\d+c\d+|[(\[] ?\d+[, ] ?\d+ ?[)\]]|(?<![\d,])\d+,\d+[ |]+\d+,\d+(?!,)")
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{1,30}?) ?[:=] ?(.*)")
-_KEY_AND_NUMBER = re.compile(r"([^\W\d]{2,}(?: per \w+)?) ((?:r ?\d|[-−(\[]?\d|[a-z]+=).*)")
+_KEY_AND_NUMBER = re.compile(r"([^\W\d]{2,}(?: per \w+)?) ((?:r ?\d|[(\[{]?[-−]?\d|[a-z]+=).*)")
 _STAR_COUNT = re.compile(r"(?i)(\d\d?)[ -]?(?:stars?|ster|sterren|[★⭐*])(?: (?:per|in each) .*)?")
 _NO_REPEATS = re.compile(r"(?i)no[ _-]repeats?(?: in (?:a cage|cages))?\.?")
 _UNIT_STARS = re.compile(r"(?i)stars ?:? ?([^\W\d]+ ?=.*|(?:row|col|region)\w* ?:? ?\d.*)")
 _SPAN_FROM_ZERO = re.compile(r"(?!(?i:digits) )\S{4,7}(?= 0-\d\d?$)")
 """A mistyped `digits 0-5`."""
+_EXAMPLES = {
+    "sum": "sum r1c1 r2c2 = 1",
+    "different": "different r1c1 r2c2",
+    "table": "table r1c1 r1c2 = 0 1, 1 0",
+    "digits": "digits 1,2,3,5",
+    "boxes": "boxes 2x3",
+}
 _OFF_IN_A_COMMENT = (
     Meaning.GIVENS,
     Meaning.BLOCKED,
@@ -144,7 +151,7 @@ def setting_of(line: Line) -> Setting:
     if not is_comment and (counts := _UNIT_STARS.fullmatch(text)):
         return Setting("stars", counts[1], Meaning.UNIT_STARS, line.number)
     if not is_comment and (word := _SPAN_FROM_ZERO.match(text)):
-        return Setting(word[0], True, Meaning.LACKING, line.number)
+        return Setting(word[0], "digits 0-5", Meaning.MISTYPED, line.number)
     keyed = _KEY_AND_NUMBER.fullmatch(text)
     keyed = keyed if keyed and _takes(*keyed.groups()) else _KEY_AND_VALUE.fullmatch(text)
     key, value = keyed.groups() if keyed else ("", "")
@@ -156,6 +163,22 @@ def setting_of(line: Line) -> Setting:
     if meaning is Meaning.OTHER or is_title or is_off:
         return Setting(key, line.text, Meaning.OTHER, line.number)
     return Setting(key, value, meaning, line.number)
+
+
+def mistyped_rule(line: Line) -> Setting | None:
+    """For prose below a board: what it is nearly the line of. Its value is an example."""
+    from difflib import get_close_matches
+
+    word, _, rest = line.text[:200].lower().partition(" ")
+    if get_close_matches(f"{word} {rest}", ["no repeats"], cutoff=0.85):
+        return Setting(line.text, "no repeats", Meaning.MISTYPED, line.number)
+    numbers, is_wordy = len(re.findall(r"\d+", rest)), len(_WORD.findall(rest)) > 1
+    for meant in get_close_matches(word, _EXAMPLES, 1, cutoff=0.75):
+        is_bare = meant in ("digits", "boxes", "different") and line.text.startswith(meant)
+        is_title = is_wordy or (meant in ("sum", "table") and line.text[0].isupper())
+        if "=" in rest or (not is_title and (is_bare or numbers > 1)):
+            return Setting(word, _EXAMPLES[meant], Meaning.MISTYPED, line.number)
+    return None
 
 
 def _takes(key: str, value: str) -> bool:
