@@ -137,8 +137,8 @@ def test_no_sign_is_dropped(clue, operator):
 @pytest.mark.parametrize(
     ("ending", "cause"),
     [
-        ("digits -1-1", "negative digits"),
-        ("digits 0-5", "1-3, or 0-2"),
+        ("digits -1-1", "not for negative numbers"),
+        ("digits 0-5", "6 digits, but the board needs 3"),
         ("given r4c1=1", "off the board"),
         ("given r1c1=4", "use 1 to 3"),
         ("given r1c1=1 r1c1=2", "given twice"),

@@ -237,6 +237,8 @@ class _RunFinder:
         numbers = header_numbers(line) if len(line.words) < 6 else []
         if not numbers or at + 1 == len(self.lines) or self._shape(at + 1) is Shape.ID:
             return False
+        if numbers[1:] and min(numbers[:2]) < 0:  # A row of a solution.
+            return False
         text, below = "".join(line.words), self.lines[at + 1]
         width = len(below.cells)
         if text[0] == "#":
