@@ -1,20 +1,29 @@
 """The puzzles in a picture or a PDF: each board is offered to each kind. It needs the extra."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from PIL.Image import Image
 
 from starcage_common.messages import say
-from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku import picture as calcudoku
+from starcage_reading.lines import quoted
 from starcage_reading.options import Options
 from starcage_reading.pictures.lattice import Lattice, find_lattices
+from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.pixels import Array
-from starcage_reading.pictures.reading import PictureReading
+from starcage_reading.pictures.reading import (
+    PictureReading,
+    VariantError,
+    ignores_variants,
+    variant_refusal,
+)
 from starcage_reading.pictures.scan import Scan
+from starcage_reading.pictures.variants import drawn_variant
 from starcage_reading.pictures.view import BoardView
 from starcage_reading.stardoku import picture as stardoku
 
@@ -26,19 +35,39 @@ class _Unknown(PuzzleError):
     """A grid that no kind takes for its own."""
 
 
+class _Earlier(NamedTuple):
+    """A board that was read or refused. Its answer may follow, without the caption."""
+
+    shape: tuple[int, int]
+    layouts: list[tuple[int, ...]]
+    """What its walls may be, if it has any."""
+
+    def is_answered_by(self, view: BoardView, shape: tuple[int, int]) -> bool:
+        """Whether that has the same walls, and is filled in. Of a rectangle it shows a part."""
+        if shape != self.shape or view.marked_rows < view.size * min(shape) / max(shape):
+            return False
+        if not self.layouts:
+            return not view.plain_layouts
+        pairs = product(view.partitions[:3], self.layouts)
+        return not all(differences(view.size, seen.layout, layout) for seen, layout in pairs)
+
+
 def read_pages(pages: Iterator[Image], options: Options) -> Iterator[PictureReading | PuzzleError]:
     """In reading order. A grid that is no puzzle only gets a note, if there is a puzzle too."""
-    earlier: list[Board] = []
+    earlier: list[_Earlier] = []
     skipped: list[PuzzleError] = []
     is_empty = True
     for number, page in enumerate(pages, 1):
         picture = np.asarray(page)
-        found = [_read(picture, lattice, options, earlier) for lattice in find_lattices(picture)]
+        lattices = find_lattices(picture)
+        found = [
+            _read(picture, one, [x.corners for x in lattices if x is not one], options, earlier)
+            for one in lattices
+        ]
         unknown = [one for one in found if isinstance(one, _Unknown)]
         skipped += unknown
         for one in found:
             if isinstance(one, PictureReading):
-                earlier.append(one.puzzle)
                 yield _with_notes(one, unknown)
                 unknown, is_empty = [], False
             elif one and not isinstance(one, _Unknown):
@@ -57,25 +86,71 @@ def _with_notes(reading: PictureReading, skipped: list[_Unknown]) -> PictureRead
 
 
 def _read(
-    picture: Array, lattice: Lattice, options: Options, earlier: list[Board]
+    picture: Array, lattice: Lattice, others: list[Array], options: Options, earlier: list[_Earlier]
 ) -> PictureReading | PuzzleError | None:
     """None for a keypad, and for the answer to an earlier board, as at the back of a booklet."""
-    scan = Scan(picture, lattice.nodes).flattened()
+    size = min(lattice.shape)
+    # Of a rectangle, a square part is enough to tell whether it is a puzzle.
+    view = BoardView(Scan(picture, lattice.nodes[: size + 3, : size + 3]).flattened(), others)
+    if any(board.is_answered_by(view, lattice.shape) for board in earlier):
+        return None
+    if size == max(lattice.shape):
+        found = _read_square(view, options)
+    else:
+        found = _rectangle_fault(view, lattice)
+    if isinstance(found, PictureReading):
+        size = found.puzzle.size  # Without a rim of coordinates.
+        earlier.append(_Earlier((size, size), [found.puzzle.layout]))
+    elif found and not isinstance(found, _Unknown):
+        earlier.append(_Earlier(lattice.shape, view.plain_layouts))
+    return found
+
+
+def _rectangle_fault(part: BoardView, lattice: Lattice) -> PuzzleError | None:
+    """One at the picture's edge may be part of the next board, and one without walls a table."""
+    cause = say("pictures.rectangle", rows=lattice.shape[0], columns=lattice.shape[1])
+    gaps = np.minimum(lattice.corners, part.scan.picture.shape[1::-1] - lattice.corners)
+    if (part.size > 3 and part.plain_layouts and gaps.min() > 4) or part.caption.has_heading:
+        return VariantError(cause)
+    return _Unknown(cause) if part.size > 3 else None
+
+
+def _read_square(upright: BoardView, options: Options) -> PictureReading | PuzzleError | None:
+    if named := _named_variant(upright, options):
+        return named
     readers = [read for kind, read in _READERS.items() if options.kind in (None, kind)]
     faults = []
-    if any(map((upright := BoardView(scan)).is_answer_to, earlier)):
-        return None
     for view in upright.with_others():
         for read in readers:
             try:
                 # So few cells prove little: only a reading without a doubt is believed.
                 if (reading := read(view, options)) and (view.size > 3 or not reading.notes):
-                    return reading
+                    drawn = _drawn_variant(view, reading.puzzle.layout, options)
+                    return _named_variant(view, options) or drawn or reading
+            except VariantError as fault:
+                return fault
             except PuzzleError as fault:
                 faults.append(fault)
-    if scan.size < 4:
+    if upright.size < 4:
         return None
+    if drawn := _drawn_variant(upright, None, options):
+        return drawn if faults or upright.plain_layouts else _Unknown(str(drawn))
     if faults:
         return faults[0]
     code = "pictures.other_kind" if options.kind else "pictures.no_puzzle"
-    return _Unknown(say(code, size=scan.size, kind=options.kind))
+    return _Unknown(say(code, size=upright.size, kind=options.kind))
+
+
+def _named_variant(view: BoardView, options: Options) -> PuzzleError | None:
+    """The text near a keypad is not about it."""
+    if ignores_variants(options) or not (words := view.caption.variant()):
+        return None
+    is_board = view.size > 3 or view.caption.has_heading or view.writing.corners
+    return variant_refusal("pictures.named", words=quoted(words)) if is_board else None
+
+
+def _drawn_variant(
+    view: BoardView, layout: Sequence[int] | None, options: Options
+) -> PuzzleError | None:
+    code = None if ignores_variants(options) else drawn_variant(view, layout)
+    return variant_refusal(code) if code else None

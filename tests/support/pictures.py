@@ -25,6 +25,7 @@ class Style:
     dashed: bool = False
     wall: str = "black"
     wall_width: float = 0.07
+    dashed_walls: bool = False
     inset: float = 0
     """Each group has an outline of its own, so far inside its cells."""
     colours: float = 0
@@ -37,6 +38,7 @@ class Style:
     star: str = "star"
     cross: float = 0.12
     """Half its width. A negative one is a dot."""
+    margin: float = 0.3
 
 
 DARK = {"ground": "#1b1b1f", "ink": "#eee", "wall": "#ddd", "line": "#444"}
@@ -53,20 +55,47 @@ STYLES = {
 
 
 class Canvas:
-    def __init__(self, size, style):
-        self.style, self.unit = style, style.cell * SMOOTH
-        side = round((size + 0.6) * self.unit)
-        self.picture = Image.new("RGB", (side, side), style.ground)
+    def __init__(self, board, style):
+        self.board, self.style, self.unit = board, style, style.cell * SMOOTH
+        sides = [round((x + 2 * style.margin) * self.unit) for x in (board.width, board.height)]
+        self.picture = Image.new("RGB", sides, style.ground)
         self.pen = ImageDraw.Draw(self.picture)
 
     def at(self, *numbers):
-        return [(number + 0.3) * self.unit for number in numbers]
+        return [(number + self.style.margin) * self.unit for number in numbers]
 
     def bar(self, x, y, to_x, to_y, width, colour):
         if width:
             half = width / 2
             left, top, right, bottom = self.at(x - half, y - half, to_x + half, to_y + half)
             self.pen.rectangle([left, top, max(left, right - 1), max(top, bottom - 1)], colour)
+
+    def line(self, x, y, to_x, to_y, width, colour, dashed=False):
+        """It runs right or down."""
+        steps = round(6 * (to_x - x + to_y - y))
+        for start, end in (
+            [(n / steps, (n + 0.5) / steps) for n in range(steps)] if dashed else [(0, 1)]
+        ):
+            ends = [z for t in (start, end) for z in (x + t * (to_x - x), y + t * (to_y - y))]
+            self.bar(*ends, width, colour)
+
+    def fill(self, cell, colour):
+        gap = self.style.gap
+        edges = np.add(cell[::-1] * 2, [gap / 2] * 2 + [1 - gap / 2] * 2)
+        self.pen.rounded_rectangle(self.at(*edges), 1.5 * gap * self.unit, colour)
+
+    def walls(self, layout, width, colour, inset=0, dashed=False):
+        group = dict(zip(self.board.cells, layout, strict=True))
+        for (row, column), number in group.items():
+            up, down, left, right = (
+                group.get((row + r, column + c)) != number
+                for r, c in [(-1, 0), (1, 0), (0, -1), (0, 1)]
+            )
+            x, to_x = column + inset * (left or -1), column + 1 - inset * (right or -1)
+            y, to_y = row + inset * (up or -1), row + 1 - inset * (down or -1)
+            bars = (x, y, to_x, y), (x, to_y, to_x, to_y), (x, y, x, to_y), (to_x, y, to_x, to_y)
+            for is_wall, bar in zip((up, down, left, right), bars, strict=True):
+                self.line(*bar, width * is_wall, colour, dashed)
 
     def text(self, x, y, text, size, colour, anchor="lt"):
         font, size = self.style.font, size * self.unit
@@ -80,20 +109,33 @@ class Canvas:
         self.pen.polygon([(*self.at(x + dx, y + dy),) for dx, dy in points], self.style.ink)
 
 
-def drawn(puzzle, style=STYLES["print"], position=(), pencil=(), highlight=None, clues=()):
-    """`clues` has texts to print instead of the puzzle's own."""
-    canvas, size = Canvas(puzzle.size, style), puzzle.size
-    group = dict(zip(puzzle.cells, puzzle.layout, strict=True))
-    for (row, column), number in group.items():
-        colour = _colour(number, style, (row, column) == highlight)
-        edges = np.add([column, row] * 2, [style.gap / 2] * 2 + [1 - style.gap / 2] * 2)
-        canvas.pen.rounded_rectangle(canvas.at(*edges), 1.5 * style.gap * canvas.unit, colour)
-    dashes = [(x / 6, x / 6 + 0.08) for x in range(6 * size)] if style.dashed else [(0, size)]
-    for line in range(size + 1):
-        for start, end in dashes:
-            canvas.bar(line, start, line, end, style.line_width, style.line)
-            canvas.bar(start, line, end, line, style.line_width, style.line)
-    _walls(canvas, group)
+def drawn(
+    puzzle,
+    style=STYLES["print"],
+    position=(),
+    pencil=(),
+    highlight=None,
+    clues=(),
+    under=(),
+    over=(),
+):
+    """`clues` has texts to print instead of the puzzle's own.
+
+    `under` and `over` have functions that draw more on the canvas: below the lines, and above.
+    """
+    canvas = Canvas(puzzle, style)
+    for cell, number in zip(puzzle.cells, puzzle.layout, strict=True):
+        canvas.fill(cell, group_colour(number, style, cell == highlight))
+    for draw in under:
+        draw(canvas)
+    thin = style.line_width, style.line, style.dashed
+    for x in range(puzzle.width + 1):
+        canvas.line(x, 0, x, puzzle.height, *thin)
+    for y in range(puzzle.height + 1):
+        canvas.line(0, y, puzzle.width, y, *thin)
+    canvas.walls(puzzle.layout, style.wall_width, style.wall, style.inset, style.dashed_walls)
+    for draw in over:
+        draw(canvas)
     signs = str.maketrans("+−×÷", style.signs)
     for (row, column), clue in {**puzzle.clues, **dict(clues)}.items():
         x, y = column + 0.09 + style.inset, row + 0.1 + style.inset
@@ -111,25 +153,11 @@ def drawn(puzzle, style=STYLES["print"], position=(), pencil=(), highlight=None,
     return canvas.picture.reduce(SMOOTH)
 
 
-def _colour(number, style, is_highlighted):
+def group_colour(number, style, is_highlighted=False):
     if not style.colours:
         return "#cc5" if is_highlighted else style.ground
     hue, value = number * 0.382 % 1, (0.98 - 0.1 * (number % 3)) * (0.82 if is_highlighted else 1)
     return tuple(round(255 * x) for x in colorsys.hsv_to_rgb(hue, style.colours, value))
-
-
-def _walls(canvas, group):
-    style, inset = canvas.style, canvas.style.inset
-    for (row, column), number in group.items():
-        up, down, left, right = (
-            group.get((row + r, column + c)) != number
-            for r, c in [(-1, 0), (1, 0), (0, -1), (0, 1)]
-        )
-        x, to_x = column + inset * (left or -1), column + 1 - inset * (right or -1)
-        y, to_y = row + inset * (up or -1), row + 1 - inset * (down or -1)
-        bars = (x, y, to_x, y), (x, to_y, to_x, to_y), (x, y, x, to_y), (to_x, y, to_x, to_y)
-        for is_wall, bar in zip((up, down, left, right), bars, strict=True):
-            canvas.bar(*bar, style.wall_width * is_wall, style.wall)
 
 
 def _mark(canvas, x, y, is_star):
@@ -149,6 +177,17 @@ def _mark(canvas, x, y, is_star):
         for arm in style.cross, -style.cross:
             ends = canvas.at(x - arm, y - style.cross, x + arm, y + style.cross)
             canvas.pen.line(ends, style.ink, round((0.02 + style.cross / 8) * canvas.unit))
+
+
+def captioned(board, above="", below="", style=STYLES["print"]):
+    font = ImageFont.load_default(board.width / 24)
+    room = round(4.5 * font.size)
+    page = Image.new("RGB", (board.width, board.height + 2 * room), style.ground)
+    page.paste(board, (0, room))
+    pen = ImageDraw.Draw(page)
+    pen.text([board.width / 2, room], above, style.ink, font, "md")
+    pen.text([0.3 * style.cell, room + board.height], below, style.ink, font, "la")
+    return page
 
 
 def on_screen(board, ground="white", ink="black"):

@@ -1,4 +1,4 @@
-"""Finding the square lattices in a picture: evenly spaced lines, within a whole border."""
+"""Finding the lattices in a picture: evenly spaced lines, within a whole border."""
 
 from itertools import product
 from typing import NamedTuple
@@ -32,6 +32,11 @@ class Lattice(NamedTuple):
     @property
     def corners(self) -> Array:
         return self.nodes[[1, 1, -2, -2], [1, -2, -2, 1]]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Its rows and columns."""
+        return len(self.nodes) - 3, self.nodes.shape[1] - 3
 
     @property
     def area(self) -> float:
@@ -202,8 +207,10 @@ def _fit(picture: Array, corners: Array) -> Lattice | None:
     is_askew = corners[0, 1] != corners[1, 1] or corners[0, 0] != corners[3, 0]
     best = None
     for (stray, xs), (more, ys) in product(down.line_sets(is_askew), across.line_sets(is_askew)):
-        if len(xs) == len(ys) and 0.7 < np.ptp(xs) / np.ptp(ys) < 1.4 and stray + more < 0.6:
-            size, xs, ys = len(xs) - 1, _with_ring(xs), _with_ring(ys)
+        # Cells that are far from square are a table's, unless they make a square board.
+        most = 1.4 if len(xs) == len(ys) else 1.2
+        if 1 / most < np.diff(xs).mean() / np.diff(ys).mean() < most and stray + more < 0.6:
+            size, xs, ys = min(len(xs), len(ys)) - 1, _with_ring(xs), _with_ring(ys)
             drawn = _drawn(down.sides(xs[1:-1], ys), across.sides(ys[1:-1], xs))
             drawn *= (1 - stray - more) * np.diff(xs).mean() / scale
             if drawn > (best.drawn if best else 0):

@@ -59,7 +59,7 @@ def sides(size: int) -> tuple[Side, ...]:
 
 def differences(size: int, one: Sequence[int], other: Sequence[int]) -> list[Side]:
     """The sides that are a wall in just one of two layouts."""
-    differs = _walls(size, one) != _walls(size, other)
+    differs = walls_of(size, one) != walls_of(size, other)
     return [sides(size)[at] for at in np.flatnonzero(differs)]
 
 
@@ -92,7 +92,7 @@ def _without_frame(cell: Cell, partition: Partition) -> Iterator[Partition]:
 
 def by_colour(scan: Scan) -> list[Partition]:
     flat = scan.colours.reshape(-1, 3)
-    one, other = _neighbours(scan.size)
+    one, other = neighbours(scan.size)
     weights = np.log(colour_distance(flat[one], flat[other]) + 2)
     found = []
     for partition in _partitions(scan.size, weights, flips=0):
@@ -152,14 +152,14 @@ def _partitions(size: int, weights: Array, flips: int = FLIPS) -> Iterator[Parti
         certainty = np.minimum(np.abs(weights - cut) / spread, SURE)
         cost += np.log1p(np.exp(-certainty)).sum()
         # A wall never just ends. Where one seems to, a side was misread.
-        doubt = 3 * _loose_ends(size, is_wall) - certainty
+        doubt = 3 * loose_ends(size, is_wall) - certainty
         suspects = [at for at in np.argsort(-doubt)[:flips] if doubt[at] > 2.5 - SURE]
         for flipped in ([], *([at] for at in suspects)):
             walls = is_wall.copy()
             walls[flipped] ^= True
             upright, flat = np.split(walls.view(np.uint8) + ord("0"), 2)
             layout = layout_within(size, upright.tobytes().decode(), flat.tobytes().decode())
-            overruled = _walls(size, layout) != is_wall
+            overruled = walls_of(size, layout) != is_wall
             doubts = np.flatnonzero(overruled | (certainty < DOUBTFUL))
             yield Partition(
                 tuple(layout),
@@ -185,7 +185,7 @@ def _cuts(weights: Array) -> Iterator[tuple[float, float, float]]:
         yield middle, spread, 2.0 * passed
 
 
-def _loose_ends(size: int, is_wall: Array) -> Array:
+def loose_ends(size: int, is_wall: Array) -> Array:
     """For each side, at how many of its two ends a lone wall stops."""
     upright, flat = np.split(is_wall.astype(int), 2)
     upright, flat = upright.reshape(size, -1), flat.reshape(-1, size)
@@ -194,14 +194,14 @@ def _loose_ends(size: int, is_wall: Array) -> Array:
     return np.concatenate([down[:-1] + down[1:], across[:, :-1] + across[:, 1:]], axis=None)
 
 
-def _walls(size: int, layout: Sequence[int]) -> Array:
-    one, other = np.array(layout)[_neighbours(size)]
+def walls_of(size: int, layout: Sequence[int]) -> Array:
+    one, other = np.array(layout)[neighbours(size)]
     walls: Array = one != other
     return walls
 
 
 @cache
-def _neighbours(size: int) -> Array:
+def neighbours(size: int) -> Array:
     """The numbers of the two cells at each side."""
     numbers: Array = (np.array(sides(size)) @ (size, 1)).T
     return numbers

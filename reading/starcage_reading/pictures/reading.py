@@ -5,13 +5,19 @@ from dataclasses import dataclass
 
 from starcage_common.messages import Series, say
 from starcage_models.core.board import Board
+from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
+from starcage_reading.options import Options
 
 Side = tuple[Cell, Cell]
 """Between two neighbours, in reading order."""
 
 NAMED = 8
 """The most places that a note lists."""
+
+
+class VariantError(PuzzleError):
+    """A board that shows other rules than the plain ones."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,16 @@ class PictureReading:
     doubtful_walls: tuple[Side, ...] = ()
     doubtful_clues: tuple[Cell, ...] = ()
     """The first cell of each cage."""
+
+
+def ignores_variants(options: Options) -> bool:
+    """Whether the user has said that the board is plain, whatever it seems."""
+    return "variant" in options.ignore
+
+
+def variant_refusal(code: str, /, **values: object) -> PuzzleError:
+    """`code` is that of the cause."""
+    return VariantError(say("pictures.variant", cause=say(code, **values)))
 
 
 def side_name(side: Side) -> str:

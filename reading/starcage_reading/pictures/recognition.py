@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
+from itertools import groupby
 from math import log
 from pathlib import Path
 from statistics import fmean
+from unicodedata import normalize
 
 import cv2
 import numpy as np
@@ -71,6 +73,15 @@ def recognise(lines: Sequence[Array]) -> list[Guesses]:
     ]
 
 
+def read_words(line: Array) -> str:
+    """The likeliest text in any characters, for a line that is no clue."""
+    session, _, characters = _model()
+    pixels = np.stack([[1 - 2 * _strip(line, 36, 1.0)] * 3])
+    (chances,) = session.run(None, {session.get_inputs()[0].name: pixels})
+    text = "".join(characters[at] for at, _ in groupby(chances[0].argmax(1)))
+    return normalize("NFKC", text).strip()
+
+
 def _too_short(text: str, line: Array) -> float:
     """The model may overlook a dash that touches its digit, but the line is then too wide."""
     height, width = np.subtract(line.shape, 4)
@@ -79,7 +90,7 @@ def _too_short(text: str, line: Array) -> float:
 
 
 def _look(lines: Sequence[Array], height: int, stretch: float) -> list[dict[str, float]]:
-    session, pooling = _model()
+    session, pooling, _ = _model()
     strips = [_strip(line, height, stretch) for line in lines]
     guesses: list[dict[str, float]] = [{} for _ in lines]
     for width in {strip.shape[1] for strip in strips}:
@@ -93,8 +104,8 @@ def _look(lines: Sequence[Array], height: int, stretch: float) -> list[dict[str,
 
 
 @cache
-def _model() -> tuple[onnxruntime.InferenceSession, Array]:
-    """With the matrix that pools its characters into our signs."""
+def _model() -> tuple[onnxruntime.InferenceSession, Array, list[str]]:
+    """With the matrix that pools its characters into our signs, and those characters."""
     package = find_spec("rapidocr")  # To import it would take longer than to read the board.
     assert package and package.origin
     options = onnxruntime.SessionOptions()
@@ -111,7 +122,7 @@ def _model() -> tuple[onnxruntime.InferenceSession, Array]:
         pooling[[number[x] for x in similar if x in number], at] = 0.4
         pooling[[number[x] for x in same if x in number], at] = 1
     pooling[number["1"], [_SIGNS.index("/"), _SIGNS.index("|")]] = 0.03  # All are one stroke.
-    return session, pooling
+    return session, pooling, characters
 
 
 def _strip(line: Array, height: int, stretch: float) -> Array:

@@ -17,8 +17,8 @@ BAND = 0.17
 
 class Scan:
     def __init__(self, picture: Array, nodes: Array) -> None:
-        """`nodes` are those of a lattice."""
-        self._picture, self._nodes = picture, nodes
+        """`nodes` are those of a square lattice."""
+        self.picture, self.nodes = picture, nodes
         self.size = len(nodes) - 3
         self.resolution = float(np.linalg.norm(np.diff(nodes, axis=0), axis=2).mean())
         """The side of a cell in the picture, in pixels."""
@@ -32,9 +32,9 @@ class Scan:
             down, across = (_bend(strips) for strips in scan.strips(0.25))
             if max(np.abs(down).max(), np.abs(across).max()) < 0.045:
                 break
-            rows, columns = np.gradient(scan._nodes, axis=(0, 1))
+            rows, columns = np.gradient(scan.nodes, axis=(0, 1))
             shift = down[..., None] * columns + across.T[..., None] * rows
-            bent = Scan(self._picture, (scan._nodes + shift).astype("f"))
+            bent = Scan(self.picture, (scan.nodes + shift).astype("f"))
             if bent._straightness < 1.05 * scan._straightness:
                 break
             scan = bent
@@ -47,16 +47,16 @@ class Scan:
         return float(sum((mean**2).sum() for mean in means))
 
     def turned(self, times: int) -> "Scan":
-        return Scan(self._picture, np.rot90(self._nodes, times))
+        return Scan(self.picture, np.rot90(self.nodes, times))
 
     def without_rim(self) -> "Scan":
         """Without the first row and the first column."""
-        return Scan(self._picture, self._nodes[1:, 1:])
+        return Scan(self.picture, self.nodes[1:, 1:])
 
     @cached_property
     def pixels(self) -> Array:
         """With a margin around."""
-        part, nodes = cropped(self._picture, self._nodes, self.side / self.resolution)
+        part, nodes = cropped(self.picture, self.nodes, self.side / self.resolution)
         places = (
             np.arange(self.size * self.side + 2 * self.margin) - self.margin + 0.5
         ) / self.side
@@ -100,13 +100,14 @@ class Scan:
         shape = self.size, self.side, self.size, self.side, *layer.shape[2:]
         return inner.reshape(shape).swapaxes(1, 2)
 
-    def strips(self, reach: float = BAND) -> Iterator[Array]:
-        """The grey along the upright lines, then the flat: by cell, line, length and breadth."""
+    def strips(self, reach: float = BAND, in_colour: bool = False) -> Iterator[Array]:
+        """Along the upright lines, then the flat: by cell, line, length, (channel) and breadth."""
         half = min(round(reach * self.side), self.margin)
-        for grey, start in (self.grey, 0.3), (self.grey.T, 0.18):  # The top has the clues.
+        whole = self.pixels if in_colour else self.grey
+        for layer, start in (whole, 0.3), (whole.swapaxes(0, 1), 0.18):  # The top has the clues.
             along = (np.linspace(start, 0.82, 16) * self.side).astype(int)
             rows = self.margin + self.side * np.arange(self.size)[:, None] + along
-            windows = sliding_window_view(grey, 2 * half, axis=1)
+            windows = sliding_window_view(layer, 2 * half, axis=1)
             yield windows[:, self.margin - half :: self.side][rows].swapaxes(1, 2).astype("f")
 
 

@@ -1,5 +1,6 @@
 """A Calcudoku from a picture: the likeliest reading of its walls and clues that has a solution."""
 
+from functools import partial
 from time import perf_counter
 
 from starcage_common.messages import chained, say
@@ -14,8 +15,10 @@ from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.reading import (
     PictureReading,
     doubt_note,
+    ignores_variants,
     listed,
     side_name,
+    variant_refusal,
     wall_corrections,
 )
 from starcage_reading.pictures.view import BoardView
@@ -34,13 +37,17 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     if not found:
         return None
     first = found[0]
+    if first.negative and not ignores_variants(options):
+        raise variant_refusal("pictures.negative_clue", cell=first.negative[0])
     if illegible := [x[0] for x in first.partition.members if x[0] not in first.clues]:
         found = [x for x in found if len(x.clues) == x.partition.groups]
         if not found:
             raise PuzzleError(
                 say("pictures.illegible_clues", size=view.size, cells=listed(illegible))
             )
-    likeliest = Calcudoku(view.size, [guesses[0][1] for guesses in found[0].clues.values()])
+    digits = range(view.size) if view.caption.starts_at_zero else range(1, view.size + 1)
+    board = partial(Calcudoku, view.size, digits=digits)
+    likeliest = board([guesses[0][1] for guesses in found[0].clues.values()])
     if not may_have_solution(likeliest):
         from_zero = likeliest._changed(digits=range(view.size))
         if may_have_solution(from_zero):
@@ -50,9 +57,9 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     for transcript in found:
         spare = CORRECTIONS - (transcript.cost - found[0].cost)
         guesses = list(transcript.clues.values())
-        if choices := solvable_choices(view.size, guesses, spare, deadline):
+        if choices := solvable_choices(digits, guesses, spare, deadline):
             best, *rivals = choices
-            return _reading(found[0], transcript, Calcudoku(view.size, best.cages), rivals)
+            return _reading(found[0], transcript, board(best.cages), rivals)
     return _reading(found[0], found[0], likeliest, None)
 
 

@@ -35,10 +35,10 @@ class Choice(NamedTuple):
 
 
 def solvable_choices(
-    size: int, guesses: Sequence[Sequence[Guess]], most: float, deadline: float
+    digits: range, guesses: Sequence[Sequence[Guess]], most: float, deadline: float
 ) -> list[Choice]:
     """The best, and its rivals. Each cage's guesses come best first."""
-    options = sorted((list(_options(size, x)) for x in guesses), key=_margin, reverse=True)
+    options = sorted((list(_options(digits, x)) for x in guesses), key=_margin, reverse=True)
     if not all(options):
         return []
     best = [of_cage[0][1] for of_cage in options]
@@ -46,7 +46,8 @@ def solvable_choices(
 
     def fails(cages: list[Cage]) -> bool:
         seconds = 1.0 if len(cages) == len(best) else 0.05
-        return not may_have_solution(Calcudoku(size, cages + blanks[len(cages) :]), seconds)
+        puzzle = Calcudoku(len(digits), cages + blanks[len(cages) :], digits=digits)
+        return not may_have_solution(puzzle, seconds)
 
     found: list[Choice] = []
     queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
@@ -69,9 +70,9 @@ def solvable_choices(
     return found
 
 
-def _options(size: int, guesses: Sequence[Guess]) -> Iterator[Guess]:
+def _options(digits: range, guesses: Sequence[Guess]) -> Iterator[Guess]:
     """Those that some digits can meet."""
-    digits, least = range(1, size + 1), guesses[0][0]
+    least = guesses[0][0]
     for cost, cage in guesses:
         if cost < least + FAR_FETCHED and all(within_bounds(cage, [digits] * len(cage.cells))):
             yield cost - least, cage

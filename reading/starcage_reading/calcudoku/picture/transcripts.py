@@ -38,7 +38,7 @@ def transcripts(view: BoardView) -> list["Transcript"]:
     close = [x for x in found[:TRIED] if x.first_cost < found[0].first_cost + SURE + 2]
     plausible = [x for x in close if x.partition.cost < 3 * SURE and x.is_mostly(x.places)]
     plausible = [x for x in plausible if 2 * len(x.lines) >= len(x.places)]
-    if not plausible or not plausible[0].is_mostly(plausible[0].clues):
+    if not plausible or not plausible[0].is_mostly({*plausible[0].clues, *plausible[0].negative}):
         return []
     return sorted(plausible, key=lambda x: x.cost)
 
@@ -79,9 +79,7 @@ class Transcript:
     @cached_property
     def clues(self) -> dict[Cell, list[Guess]]:
         """For the first cell of each cage with a legible clue: what it may be, best first."""
-        texts = self._writing.read(
-            {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
-        )
+        texts = self._texts
         if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
             texts = {cell: _softened(x, self._writing.is_blurred) for cell, x in texts.items()}
         plain = (text for x in texts.values() for text, cost in x.items() if cost < 0.7)
@@ -99,6 +97,14 @@ class Transcript:
             costs = [(c + odd[bool(x.operator)] * bool(x.cells[1:]), x) for c, x in of_cage]
             guesses[cell] = list({x: (c, x) for c, x in sorted(costs, key=_cost)[::-1]}.values())
         return {x: sorted(found, key=_cost) for x, found in guesses.items() if _is_legible(found)}
+
+    @cached_property
+    def negative(self) -> list[Cell]:
+        """The cells whose clue has a minus before it. Some boards put every operator there."""
+        sure = {cell: x for cell, texts in self._texts.items() for x in texts if texts[x] < 0.7}
+        signs_lead = any(re.fullmatch(r"[+*/]\d+", text) for text in sure.values())
+        pattern = r"[-+*/]-\d+|-\d+[-+*/]" + ("" if signs_lead else "?")
+        return sorted(cell for cell, text in sure.items() if re.fullmatch(pattern, text))
 
     @cached_property
     def strays(self) -> list[Cell]:
@@ -137,6 +143,11 @@ class Transcript:
 
         cells = self.places.values() & self._writing.corners.keys()
         return self._writing.clues(cells, {cell: run(*cell) for cell in cells}) if cells else {}
+
+    @property
+    def _texts(self) -> dict[Cell, dict[str, float]]:
+        written = {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
+        return self._writing.read(written)
 
     @property
     def _run_into(self) -> set[Cell]:
