@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 
 import starcage
-from starcage import Cage, Calcudoku, Different, Sum
+from starcage import Cage, Calcudoku, Different, Sum, Table
 from starcage_solvers.calcudoku import two_steps
 from starcage_solvers.calcudoku.ladder import patterns, rungs, totals
 from starcage_solvers.calcudoku.ladder.notes import DigitNotes
@@ -160,6 +160,13 @@ def test_a_hint_names_the_box_that_has_a_digit_twice():
 def test_a_hint_names_the_added_rule_that_is_broken():
     puzzle = one_cage((3, 3)).with_rules(Sum([(0, 0), (1, 1)], 4, name="corner"))
     assert "“corner”" in starcage.hint(puzzle, {(0, 0): 1, (1, 1): 2}).text
+
+
+def test_a_table_that_repeats_a_digit_in_a_line_places_it_once():
+    puzzle = one_cage((3, 3)).with_rules(Table([(0, 0), (0, 1)], [(2, 2)]))
+    first, last = starcage.explain(puzzle).steps
+    assert first.place == ((0, 0, 2),)
+    assert last.text.startswith("No digit is left for r1c2.")
 
 
 def test_a_supposition_tells_its_links_through_added_rules():

@@ -1,6 +1,6 @@
 """Rung 1 for Calcudoku: singles, a cage's combinations, and what one added rule shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from starcage_common.messages import Message, either
@@ -8,7 +8,7 @@ from starcage_models.calcudoku.fillings import Filling, Fillings
 from starcage_models.core.grid import Cell
 from starcage_solvers.calcudoku.ladder.houses import House
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.hints.steps import Deduction, look_at
+from starcage_solvers.hints.steps import Deduction, Mark, look_at
 
 TOLD = 10
 """The most digits in the combinations that a step lists."""
@@ -123,4 +123,16 @@ def added_rules(marks: PencilMarks) -> Iterator[Deduction]:
 
 
 def _in_rule(number: int, marks: PencilMarks) -> list[Deduction]:
-    return [x._replace(again=partial(_in_rule, number)) for x in marks.shown_by(number)]
+    return [
+        found._replace(place=_without_clashes(found.place, marks), again=partial(_in_rule, number))
+        for found in marks.shown_by(number)
+    ]
+
+
+def _without_clashes(place: Sequence[Mark], marks: PencilMarks) -> list[Mark]:
+    """A table may put a digit twice in a house. The first is placed, and so empties the other."""
+    kept: list[Mark] = []
+    for mark in place:
+        if mark not in marks.rivals(kept):
+            kept.append(mark)
+    return kept
