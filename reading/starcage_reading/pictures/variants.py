@@ -139,7 +139,8 @@ class _Signs:
             # A line runs along both halves of a side, which a clue or a digit seldom does.
             looks = np.sum([ink, colour, ink - gaps, ink.clip(0, 60)], axis=-1).min(-1)
             found.append(looks.transpose(0, axes[0] + 1, axes[1] + 1).reshape(len(looks), -1))
-        return np.concatenate(found, axis=1) / self._scan.side
+        per_cell: Array = np.concatenate(found, axis=1) / self._scan.side
+        return per_cell
 
 
 def _along_halves(strips: Array) -> Array:
