@@ -68,8 +68,8 @@ def test_the_kernel_refuses_or_survives_nonsense():
 
     for size, stars in (0, 1), (41, 1), (10, 0), (10, 4), (-1, -1):
         with pytest.raises(ValueError, match="too large"):
-            kernel.new_propagator(size, stars)
-    rng, propagator = Random(2), kernel.new_propagator(9, 2)
+            kernel.new_propagator((size, size), (stars, stars), (size, 0), stars)
+    rng, propagator = Random(2), kernel.new_propagator((9, 9), (2, 2), (9, 0), 2)
     with pytest.raises(ValueError, match="regions"):
         propagator.divide([b""])
     for _ in range(300):

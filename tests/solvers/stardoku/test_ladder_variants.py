@@ -8,6 +8,7 @@ import pytest
 
 import starcage
 from starcage import Stardoku, Sum, Table
+from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
 from starcage_solvers.stardoku.ladder.notes import StarNotes
@@ -64,6 +65,17 @@ def test_steps_settle_what_all_solutions_share(seed):
     told = check_explanation(board, star_sets(board), "nl" if seed % 4 == 0 else "en")
     if told.outcome == "solved":
         assert explaining.grade(board, Budget()) == told.grade
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("seed", SEEDS[21:50])
+def test_python_takes_the_steps_that_the_kernel_takes(seed, monkeypatch):
+    board = ruled("stardoku", seed)
+    if len(solutions_of(board)) > 20:  # Python takes long to find that no supposition fails.
+        board = board._with_entries(dict.fromkeys(sorted(star_sets(board)[0])[::2], 1))
+    compiled = starcage.explain(board), explaining.grade(board, Budget())
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    assert (starcage.explain(board), explaining.grade(board, Budget())) == compiled
 
 
 def checked_findings(seed):

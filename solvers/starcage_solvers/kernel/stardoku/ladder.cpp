@@ -1,6 +1,7 @@
 // How far the Stardoku ladder gets. The twin of `PythonPropagator` in
 // stardoku/ladder/propagators.py.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
@@ -24,6 +25,7 @@ struct Propagator {
     using BitPosition = std::optional<std::pair<nb::bytes, nb::bytes>>;
     virtual ~Propagator() = default;
     virtual void divide(const std::vector<nb::bytes>& regions) = 0;
+    virtual void add_rules(const std::vector<nb::bytes>& cells, nb::callable ask) = 0;
     virtual BitPosition settle(nb::bytes open, nb::bytes stars, int rung) = 0;
     virtual std::vector<int> failing(nb::bytes open, nb::bytes stars, nb::bytes suspects,
                                      int rounds, bool bands) = 0;
@@ -49,12 +51,24 @@ class PropagatorOf final : public Propagator {
     Prover<Set> prover{rules};
 
 public:
-    PropagatorOf(int size, int quota) : rules(size, quota) {}
+    explicit PropagatorOf(const Shape& shape) : rules(shape) {}
 
     void divide(const std::vector<nb::bytes>& regions) override {
-        if (int(regions.size()) != rules.size)
+        if (int(regions.size()) != rules.regions)
             throw std::invalid_argument("wrong number of regions");
-        for (int r = 0; r < rules.size; r++) rules.regions[r] = read(regions[r]);
+        for (int r = 0; r < rules.regions; r++) rules.areas[r].cells = read(regions[r]);
+    }
+
+    // `ask` gives a rule's new stars and crosses, or None for a contradiction.
+    void add_rules(const std::vector<nb::bytes>& cells, nb::callable ask) override {
+        std::vector<Set> sets;
+        for (const nb::bytes& own : cells) sets.push_back(read(own));
+        rules.added = {std::move(sets), [this, ask](int number, const Set& open, const Set& stars) {
+                           const auto news =
+                               nb::cast<BitPosition>(ask(number, write(open), write(stars)));
+                           return news ? Findings{read(news->first), read(news->second), false}
+                                       : Findings{Set(), Set(), true};
+                       }};
     }
 
     BitPosition settle(nb::bytes open, nb::bytes stars, int rung) override {
@@ -109,7 +123,7 @@ public:
     Links proof(nb::bytes open, nb::bytes stars, int star, int rounds, bool bands,
                 int orders) override {
         const Sheet sheet{read(open) - read(stars), read(stars)};
-        if (star >= rules.size * (rules.size + 1) || (star >= 0 && !(sheet.open & Set::at(star))))
+        if (star >= int(rules.room.around.size()) || (star >= 0 && !(sheet.open & Set::at(star))))
             throw std::invalid_argument("the star's cell is not open");
         Links links;
         if (const auto proof = prover.refute(sheet, star, rounds, bands, orders))
@@ -134,13 +148,14 @@ private:
         return false;
     }
 
-    // New stars cross out their neighbours, and then the areas speak. False on a contradiction.
+    // New stars cross out their neighbours, then the areas and added rules speak. False on a
+    // contradiction.
     bool round(Sheet& sheet, const Set& changed, Findings& found) {
         const Set touched = rules.room.touching(sheet.stars & changed),
                   crossed = touched & sheet.open;
         if (touched & sheet.stars) return false;
         sheet.open -= crossed;
-        rules.areas(sheet, changed | crossed, found);
+        rules.revisit(sheet, changed | crossed, found);
         return !found.impossible;
     }
 
@@ -171,19 +186,33 @@ private:
     }
 };
 
-bool takes(int size, int quota) {
-    return 1 <= size && size <= LARGEST && 1 <= quota && quota <= (size + 3) / 4;
+using Pair = std::array<int, 2>;
+
+// A set of regions takes as much room in the arrays as the lines do.
+int extent(Pair lines, Pair regions) {
+    return std::max({lines[0], lines[1], regions[0], regions[1]});
 }
 
-std::unique_ptr<Propagator> new_propagator(int size, int quota) {
-    if (!takes(size, quota))
+// With more stars in an area, a call may take too long.
+bool takes(Pair lines, Pair line_quota, Pair regions, int region_quota) {
+    const auto [fewest, most] = std::minmax({line_quota[0], line_quota[1], region_quota});
+    return std::min(lines[0], lines[1]) >= 1 && std::min(regions[0], regions[1]) >= 0 &&
+           extent(lines, regions) <= LARGEST && fewest >= 1 &&
+           most <= (std::max(lines[0], lines[1]) + 3) / 4;
+}
+
+std::unique_ptr<Propagator> new_propagator(Pair lines, Pair line_quota, Pair regions,
+                                           int region_quota) {
+    if (!takes(lines, line_quota, regions, region_quota))
         throw std::invalid_argument("the board is too large or has too many stars");
-    if (size <= 10) return std::make_unique<PropagatorOf<10>>(size, quota);
-    if (size <= 15) return std::make_unique<PropagatorOf<15>>(size, quota);
-    if (size <= 22) return std::make_unique<PropagatorOf<22>>(size, quota);
-    if (size <= 26) return std::make_unique<PropagatorOf<26>>(size, quota);
-    if (size <= 32) return std::make_unique<PropagatorOf<32>>(size, quota);
-    return std::make_unique<PropagatorOf<LARGEST>>(size, quota);
+    const Shape shape{lines, line_quota, regions, region_quota};
+    const int size = extent(lines, regions);
+    if (size <= 10) return std::make_unique<PropagatorOf<10>>(shape);
+    if (size <= 15) return std::make_unique<PropagatorOf<15>>(shape);
+    if (size <= 22) return std::make_unique<PropagatorOf<22>>(shape);
+    if (size <= 26) return std::make_unique<PropagatorOf<26>>(shape);
+    if (size <= 32) return std::make_unique<PropagatorOf<32>>(shape);
+    return std::make_unique<PropagatorOf<LARGEST>>(shape);
 }
 
 }  // namespace ladder
@@ -193,6 +222,7 @@ NB_MODULE(ladder, module) {
     nb::set_leak_warnings(false);
     nb::class_<Propagator>(module, "Propagator")
         .def("divide", &Propagator::divide)
+        .def("add_rules", &Propagator::add_rules)
         .def("settle", &Propagator::settle)
         .def("failing", &Propagator::failing)
         .def("lead", &Propagator::lead)

@@ -8,9 +8,9 @@
 namespace ladder {
 
 // As `Technique` in stardoku/ladder/rungs.py.
-enum Technique { AREA, CONFINEMENT, SQUEEZE, LAST_STAR, SHARES };
+enum Technique { AREA, CONFINEMENT, SQUEEZE, LAST_STAR, SHARES, ADDED };
 
-// A rule at one place: an area's number, a cell's bit, or a band's way and its two end lines.
+// A rule at one place: an area's or a rule's number, a cell's bit, or a band's way and end lines.
 struct Probe {
     int technique, place = 0, first = 0, last = 0;
 };
@@ -41,8 +41,8 @@ public:
             if ((!best || effort < least) && has_news(ask(sheet, probe)))
                 best = probe, least = effort;
         };
-        for (int a = 0; a < 3 * rules.size; a++)
-            offer({AREA, a}, (rules.area(a) & sheet.open).count());
+        for (int a = 0; a < int(rules.areas.size()); a++)
+            offer({AREA, a}, (rules.areas[a].cells & sheet.open).count());
         if (rung >= 3 && !best) offer({CONFINEMENT}, 0);
         if (rung < 4 || best) return best;
         each_pair([&](const Probe& probe) { offer(probe, 0); });
@@ -90,20 +90,25 @@ private:
 
     static int words(const Link& link) {
         const auto [technique, place, first, last] = link.probe;
-        const int reason = technique == AREA ? 11 : technique == SQUEEZE ? 22 : 34 + last - first;
+        const int reason = technique == AREA      ? 11
+                           : technique == ADDED   ? 20
+                           : technique == SQUEEZE ? 22
+                                                  : 34 + last - first;
         return reason + link.place.count() + link.remove.count();
     }
 
     template <class Visit>
     void each_pair(Visit visit) const {
         for (int way : {0, 1})
-            for (int l = 0; l + 1 < rules.size; l++) visit(Probe{SQUEEZE, way, l, l + 1});
+            for (int l = 0; l + 1 < rules.shape.lines[way]; l++)
+                visit(Probe{SQUEEZE, way, l, l + 1});
     }
 
     Findings ask(const Sheet& sheet, const Probe& probe) {
         Findings found;
         const auto [technique, place, first, last] = probe;
-        if (technique == AREA) rules.count(sheet, rules.area(place), found);
+        if (technique == AREA) rules.count(sheet, rules.areas[place], found);
+        if (technique == ADDED) rules.added.apply(place, sheet.open, sheet.stars, found);
         if (technique == CONFINEMENT) rules.confinements(sheet, found);
         if (technique == SQUEEZE) rules.squeeze(sheet, place, first, found);
         if (technique == SHARES) rules.band_shares(sheet, place, first, last, found);
@@ -127,7 +132,7 @@ private:
 
     // Asks round after round, the easy probes first. True on a contradiction.
     bool follow(Sheet sheet, Set changed, int rounds, bool bands, int order) {
-        const int areas = 3 * rules.size, start = order / 2 * (rules.size + 3);
+        const int areas = int(rules.areas.size()), start = order / 2 * (rules.shape.size() + 3);
         asked.clear(), sheets.clear();
         bool failed = false;
         const auto step = [&](const Probe& probe) {
@@ -143,11 +148,13 @@ private:
             for (bool only_full : {true, false})
                 for (int i = 0; i < areas; i++) {
                     const int a = (start + (order % 2 ? areas - 1 - i : i)) % areas;
-                    const Set& area = rules.area(a);
-                    if (area & (changed | (before - sheet.open)) &&
+                    const auto& area = rules.areas[a];
+                    if (area.cells & (changed | (before - sheet.open)) &&
                         (!only_full || rules.need(sheet, area) <= 0))
                         step({AREA, a});
                 }
+            rules.added.meeting(changed | (before - sheet.open),
+                                [&](int number) { step({ADDED, number}); });
             if (order % 4 > 1 && rounds > 1 && !(before == sheet.open)) {  // Bands only if need be.
                 changed |= before - sheet.open;
                 continue;
@@ -198,7 +205,7 @@ private:
     bool is_full(Sheet sheet, const Link& link, const std::vector<Link>& links) const {
         for (const Link* earlier = links.data(); earlier != &link; earlier++)
             sheet.stars |= earlier->place;
-        return rules.need(sheet, rules.area(link.probe.place)) <= 0;
+        return rules.need(sheet, rules.areas[link.probe.place]) <= 0;
     }
 };
 

@@ -10,7 +10,7 @@
 
 namespace ladder {
 
-// An integer of several words, for boards up to a size. Bit `row * (size + 1) + column` is a cell.
+// Several words, for boards up to a size. Bit `row * (width + 1) + column` is a cell.
 template <int Size>
 struct Cells {
     static constexpr int LARGEST = Size, Words = (Size * (Size + 1) + 63) / 64;
@@ -86,9 +86,10 @@ public:
         for (uint64_t word : cells.words) hash = ((hash ^ hash >> 32) + word) * 0x9e3779b97f4a7c15;
         Slot& slot = slots[(hash >> 32) * slots.size() >> 32];
         if (slot.stars != stars || !(slot.cells == cells)) {
+            slot.stars = -1;  // In case it throws.
+            compute(slot.answer);
             slot.cells = cells;
             slot.stars = stars;
-            compute(slot.answer);
         }
         return slot.answer;
     }
@@ -104,24 +105,24 @@ public:
     std::vector<Set> rows, columns, around;
     Set all;
 
-    explicit Room(int size)
-        : rows(size),
-          columns(size),
-          around(size * (size + 1)),
+    Room(int height, int width)
+        : rows(height),
+          columns(width),
+          around(height * (width + 1)),
           right(around),
           left(around),
-          memory(16 * size * size) {
-        const auto box = [size](int top, int bottom, int from, int to) {
+          memory(16 * height * width) {
+        const auto box = [=](int top, int bottom, int from, int to) {
             Set cells;
-            for (int r = std::max(top, 0); r <= std::min(bottom, size - 1); r++)
-                for (int c = std::max(from, 0); c <= std::min(to, size - 1); c++)
-                    cells |= Set::at(r * (size + 1) + c);
+            for (int r = std::max(top, 0); r <= std::min(bottom, height - 1); r++)
+                for (int c = std::max(from, 0); c <= std::min(to, width - 1); c++)
+                    cells |= Set::at(r * (width + 1) + c);
             return cells;
         };
-        for (int r = 0; r < size; r++) {
-            all |= rows[r] = box(r, r, 0, size);
-            columns[r] = box(0, size, r, r);
-            for (int c = 0, bit = r * (size + 1); c < size; c++, bit++) {
+        for (int c = 0; c < width; c++) columns[c] = box(0, height, c, c);
+        for (int r = 0; r < height; r++) {
+            all |= rows[r] = box(r, r, 0, width);
+            for (int c = 0, bit = r * (width + 1); c < width; c++, bit++) {
                 around[bit] = box(r - 1, r + 1, c - 1, c + 1) - Set::at(bit);
                 right[bit] = box(r, r + 1, c, c + 1);
                 left[bit] = box(r, r + 1, c - 1, c);

@@ -1,6 +1,7 @@
 """How far the ladder gets, and by which probes: in the kernel where possible, else in Python."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Protocol
 
@@ -8,6 +9,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder import lookahead
+from starcage_solvers.stardoku.ladder.added import AddedRules
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
 from starcage_solvers.stardoku.ladder.lookahead import Depth, Link
 from starcage_solvers.stardoku.ladder.proofs import refute
@@ -22,7 +24,7 @@ class Propagator(Protocol):
     """Of one board."""
 
     def divide(self, regions: Sequence[Cells]) -> None:
-        """Give a plain board other regions."""
+        """Give the board as many other regions."""
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         """Where the rules up to this rung, from 2 to 4, get stuck. None on a contradiction."""
@@ -43,10 +45,11 @@ class Propagator(Protocol):
 
 
 def propagator_for(sheet: Sheet) -> Propagator:
-    if kernel.usable() and sheet.puzzle._is_plain:
+    """The kernel's rules count on totals that agree."""
+    if kernel.usable() and not sheet.puzzle._surplus:
         from starcage_solvers.kernel.stardoku import ladder
 
-        if ladder.takes(sheet.grid.size, sheet.puzzle.stars):
+        if ladder.takes(*_shape(sheet.puzzle)):
             return KernelPropagator(sheet)
     return PythonPropagator(sheet)
 
@@ -79,7 +82,7 @@ class PythonPropagator:
         self.sheet = sheet.copy()
 
     def divide(self, regions: Sequence[Cells]) -> None:
-        self.sheet.divide(numbered("region", regions, self.sheet.puzzle.stars))
+        self.sheet.divide(numbered("region", regions, self.sheet.regions[0].quota))
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         sheet = self._at(position)
@@ -117,10 +120,11 @@ class KernelPropagator:
     def __init__(self, sheet: Sheet) -> None:
         from starcage_solvers.kernel.stardoku import ladder
 
-        size = sheet.grid.size
-        self.kernel = ladder.new_propagator(size, sheet.puzzle.stars)
-        self.length = size * (size + 1) // 8 + 1
+        self.kernel = ladder.new_propagator(*_shape(sheet.puzzle))
+        self.length = sheet.grid.all.bit_length() // 8 + 1
         self.divide([region.cells for region in sheet.regions])
+        ask = partial(_packed_news, sheet.rules)
+        self.kernel.add_rules([*map(self._bytes, sheet.rules.cells)], ask)
 
     def divide(self, regions: Sequence[Cells]) -> None:
         self.kernel.divide([region.to_bytes(self.length, "little") for region in regions])
@@ -153,6 +157,18 @@ class KernelPropagator:
 
     def _bytes(self, cells: Cells) -> bytes:
         return cells.to_bytes(self.length, "little")
+
+
+def _shape(puzzle: Stardoku) -> tuple[tuple[int, int], tuple[int, int], tuple[int, int], int]:
+    lines, quotas = (puzzle.height, puzzle.width), (puzzle.row_stars, puzzle.column_stars)
+    return lines, quotas, (len(puzzle.labels), len(puzzle._second_labels)), puzzle.region_stars or 1
+
+
+def _packed_news(
+    rules: AddedRules, number: int, left: bytes, stars: bytes
+) -> tuple[bytes, bytes] | None:
+    news = rules.news(number, _cells(left), _cells(stars))
+    return news and (news[0].to_bytes(len(left), "little"), news[1].to_bytes(len(left), "little"))
 
 
 def _cells(packed: bytes) -> Cells:

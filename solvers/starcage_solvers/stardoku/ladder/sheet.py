@@ -85,9 +85,9 @@ def _lines(
     ways = numbered("row", grid.rows, in_row), numbered("column", grid.columns, in_column)
     bands = {
         (way, first, first + count - 1): Band(union(x.cells for x in lines), lines, ways[1 - way])
-        for count in range(1, grid.size + 1)
+        for count in range(1, max(grid.size, 3))
         for way in (0, 1)
-        if count < len(ways[way]) or count == 2  # The whole board is only good for a squeeze.
+        if count < max(len(ways[way]), 3)  # Only a squeeze has use for the whole board.
         for first in range(len(ways[way]) - count + 1)
         for lines in [ways[way][first : first + count]]
     }
