@@ -1,4 +1,4 @@
-"""Text for a terminal."""
+"""Small forms of text: for a terminal, in columns, and of numbers."""
 
 from collections.abc import Collection, Sequence
 
@@ -8,6 +8,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def signed(number: object) -> str:
+    """With the minus sign of print."""
+    return str(number).replace("-", "−")
 
 
 def aligned(rows: Sequence[Sequence[str]], names: Collection[int]) -> list[str]:

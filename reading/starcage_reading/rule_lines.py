@@ -10,7 +10,7 @@ from starcage_models.core import added, limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.rules import Different, Sum, Table
+from starcage_models.core.rules import Added, Different, Sum, Table
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.keys import Meaning
 from starcage_reading.limits import RULES_LENGTH
@@ -56,7 +56,7 @@ def with_added_rules(excerpt: Excerpt, puzzle: P) -> P:
     return puzzle.with_rules(*rules) if rules else puzzle
 
 
-def _rule(text: str, puzzle: Puzzle) -> tuple[added.Added, int]:
+def _rule(text: str, puzzle: Puzzle) -> tuple[Added, int]:
     """And how many cells it names, as blocks may overlap."""
     if len(text) > RULES_LENGTH:
         raise PuzzleError(say("reading.long_line", most=RULES_LENGTH))
@@ -72,7 +72,7 @@ def _rule(text: str, puzzle: Puzzle) -> tuple[added.Added, int]:
         weights, named = _weights(left, puzzle, is_sum=word == "sum")
         if bool(right) == (word == "different"):
             raise _Misfit(right)
-        rule: added.Added
+        rule: Added
         if word == "sum":
             rule = Sum(weights, weights=weights.values(), name=name and name[1], **_bounds(right))
         elif word == "table":

@@ -17,7 +17,7 @@ from starcage._drawing.puzzles import figure
 from starcage._drawing.shapes import DASHES, INK, TINT, Path, Text, text_width
 from starcage._drawing.sheets import sheet
 from starcage_common.messages import speaking
-from starcage_models.core import added
+from starcage_models.core import descriptions
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.engines.result import Verdict
 from support.cli import run
@@ -45,7 +45,7 @@ def cells_in(text):
 
 
 def said(puzzle, rule):
-    return str(added.in_full(puzzle, rule))
+    return str(descriptions.in_full(puzzle, rule))
 
 
 def assert_fits(drawing):

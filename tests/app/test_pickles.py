@@ -131,3 +131,12 @@ def test_version_3_pickles_still_open_whole():
     assert (explanation.outcome, hint.to_json()["step"]["rung"]) == ("impossible", 1)
     assert broken[0].rule and "line 3" in str(errors[0])
     assert names_in(stored) <= PUBLIC
+
+
+def test_pickles_of_variants_and_added_rules_still_open_whole():
+    puzzles, rules, result = stored = pickle.loads((STORED / "variants-v3.pickle").read_bytes())
+    saved = json.loads((STORED / "puzzles.json").read_bytes())["text with shapes and added rules"]
+    assert [sorted(map(str, starcage.solutions(one))) for one in puzzles] == saved["solutions"]
+    assert ([one.rules for one in puzzles], rules[0][-1].name) == (rules, "a corner")
+    assert {str(one) for one in result.solutions} <= {*saved["solutions"][3]}
+    assert names_in(stored) <= PUBLIC

@@ -100,7 +100,8 @@ class Booklet:
             if isinstance(text, Text)
         ]
         shown = max((panel.puzzle for _, panel in self.numbered), key=lambda x: len(x.cells))
-        figure = stacked(body(shown, 0.7 * width)[:1])
+        # Without its rules, a variant would look like a plain puzzle.
+        figure = stacked(body(shown, 0.7 * width)[: 1 if shown._is_plain else None])
         top = max(0.4 * self.height, 0.15 * self.height + stacked(lines).height)
         fits = top + figure.height < self.height - self.margin
         art = figure.at((self.width - figure.width) / 2, top) * fits

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from starcage._drawing.variants import capitalised, second_set
 from starcage_common.messages import Series, chained, say
-from starcage_models.core import added
+from starcage_models.core import descriptions
 from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Unit
@@ -117,7 +117,7 @@ def _conflict_notes(found: Diagnosis) -> Iterator[str]:
         yield say("findings.second_regions", labels=labels)
     rules = [x for x in zip(puzzle._added_units, puzzle._added, strict=True) if x[0] in conflict]
     for unit, rule in rules[:RULES_TOLD]:
-        yield say("findings.rule_says", unit=unit, rule=added.description(puzzle, rule))
+        yield say("findings.rule_says", unit=unit, rule=descriptions.description(puzzle, rule))
     if rules[RULES_TOLD:]:
         yield say("findings.more_rules", count=len(rules) - RULES_TOLD)
 
@@ -139,7 +139,7 @@ def _droppable(found: Diagnosis) -> Iterator[str]:
             yield say("findings.rule_in_any", rule=first, count=len(units))
         else:
             for unit in units:
-                cells = added.cells_said(found.puzzle, unit.cells)
+                cells = descriptions.cells_said(found.puzzle, unit.cells)
                 is_shared = every[unit.label] > 1
                 yield say("findings.rule_on", rule=unit, cells=cells) if is_shared else str(unit)
 

@@ -6,12 +6,11 @@ from itertools import accumulate, groupby, islice, tee
 
 from starcage._drawing.variants import capitalised
 from starcage_common.messages import Series, say
-from starcage_models.core import added
-from starcage_models.core.added import Added
+from starcage_models.core import descriptions
 from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.rules import Sum, Table
+from starcage_models.core.rules import Added, Sum, Table
 
 FEW = 8
 """So many like rules still get a line each."""
@@ -59,7 +58,7 @@ def _entry(puzzle: Puzzle, family: Sequence[int]) -> str:
         name = say("book.rule_numbers", first=family[0] + 1, last=family[-1] + 1)
     else:
         name = str(unit)
-    said = say("book.rule", name=capitalised(name), rule=added.in_full(puzzle, first))
+    said = say("book.rule", name=capitalised(name), rule=descriptions.in_full(puzzle, first))
     return " ".join([said, *_repetitions(puzzle, rules)]) if others else said
 
 
@@ -124,4 +123,4 @@ def _whole_shapes(board: Board, groups: Sequence[Cells]) -> list[Cells]:
 
 
 def _groups_said(puzzle: Puzzle, groups: Sequence[Cells]) -> Series:
-    return Series((added.cells_said(puzzle, cells) for cells in groups), "; ")
+    return Series((descriptions.cells_said(puzzle, cells) for cells in groups), "; ")

@@ -7,10 +7,10 @@ import starcage
 from starcage_common.messages import LANGUAGES, speaking
 from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.core import added
+from starcage_models.core import added, descriptions
 from starcage_models.core.board import Board
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.rules import Different, Sum, Table
+from starcage_models.core.rules import Added, Different, Sum, Table
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.budget import Budget
@@ -60,12 +60,12 @@ def _cage_keys(puzzle: Calcudoku) -> dict[str, Any]:
     })  # fmt: skip
 
 
-def _rule(puzzle: Puzzle, rule: added.Added) -> dict[str, Any]:
+def _rule(puzzle: Puzzle, rule: Added) -> dict[str, Any]:
     """A saved game outlasts a change of language, so it has the words in each."""
     words = {}
     for language in LANGUAGES:
         with speaking(language):
-            words[language] = str(added.description(puzzle, rule))
+            words[language] = str(descriptions.description(puzzle, rule))
     keys: dict[str, Any] = {"type": "different", "name": rule.name, "cells": rule.cells}
     if isinstance(rule, Sum):
         keys.update(type="sum", weights=rule.weights, at_least=rule.at_least, at_most=rule.at_most)

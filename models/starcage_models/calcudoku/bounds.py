@@ -1,13 +1,10 @@
 """What a cage can hold when it has too many fillings to work out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.goals import goals, span, weighted_sums
-from starcage_models.core.automata import WeightedSum
-
-Candidates = Sequence[Collection[int]]
-"""The digits that are still open to each of a cage's cells, in their order."""
+from starcage_models.core.automata import Candidates, WeightedSum
 
 
 def within_bounds(cage: Cage, candidates: Candidates) -> list[set[int]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from operator import index
 
 from starcage_common.messages import say
+from starcage_common.text import signed
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError, whole_number
@@ -39,7 +40,7 @@ class Cage:
     @property
     def clue(self) -> str:
         """As it is printed: `12×`."""
-        return self._written(self.operator._printed).replace("-", "−")
+        return signed(self._written(self.operator._printed))
 
     def _written(self, sign: str) -> str:
         return sign if self.operator is Operator.NO_CLUE else f"{self.target}{sign}"

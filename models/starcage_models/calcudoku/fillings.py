@@ -11,9 +11,10 @@ from math import inf, prod
 from operator import and_, or_
 from typing import TypeVar
 
-from starcage_models.calcudoku.bounds import Candidates, within_bounds
+from starcage_models.calcudoku.bounds import within_bounds
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.goals import Digits, Goal, goals, remainders, span
+from starcage_models.core.automata import Candidates
 from starcage_models.core.grid import Cell
 
 EFFORT = 20_000

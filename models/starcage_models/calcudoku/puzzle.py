@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import Any, cast
 
 from starcage_common.messages import Series, say
+from starcage_common.text import signed
 from starcage_models.calcudoku import check
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
@@ -92,6 +93,8 @@ class Calcudoku(Board):
                 raise PuzzleError(
                     say("puzzle.not_for_negatives", clue=cage.clue, sign=cage.operator)
                 )
+            if not cage.operator and cage.cells[2:] and cage.target < 0 <= digits[0]:
+                raise PuzzleError(say("puzzle.no_negative_digits", clue=cage.clue))
         vars(self).update(first_digit=digits[0])
         if digits[-1] - digits[0] >= self.size:
             vars(self).update(_digits=tuple(digits))
@@ -187,7 +190,7 @@ class Calcudoku(Board):
         return {cage.cells[0]: cage.clue for cage in self.cages}
 
     def symbol(self, value: int) -> str:
-        return str(value).replace("-", "−")
+        return signed(value)
 
     def __str__(self) -> str:
         labels = self._written_labels(self.labels)

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple, Protocol
 Layer = Mapping[Any, Sequence[tuple[int, Hashable]]]
 """For one cell: from each state, the values that it can take, with the states they lead to."""
 
+Candidates = Sequence[Collection[int]]
+"""The values that are still open to each of some cells, in their order."""
+
 MOST_STATES = 2_000_000
 """Of one constraint, over all its cells."""
 
@@ -120,7 +123,7 @@ class AnyRow(NamedTuple):
         return bool(rows)
 
 
-def unrolled(constraint: Constraint, domains: Sequence[Collection[int]]) -> list[Layer]:
+def unrolled(constraint: Constraint, domains: Candidates) -> list[Layer]:
     """A layer for each cell, and a last one of the states that accept."""
     automaton, bounds = constraint.automaton, constraint.bounds and constraint.bounds(constraint)
     states = [automaton.start]

@@ -126,8 +126,6 @@ class Board(Puzzle):
 
     def _canonical_form(self) -> object:
         """The least of its four turns and their mirror images."""
-        if not self._is_plain:
-            return str(self)
         clues, givens = self.clues, self.givens
         own = {BLOCKED: "@"} | {n: clues.get(x.cells[0], "") for n, x in enumerate(self._groups)}
         cells = [

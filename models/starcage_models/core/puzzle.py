@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Self
 from starcage_common.messages import Message, Series, say
 from starcage_models.core import added
 from starcage_models.core.grid import Cell, cell_name
-from starcage_models.core.rules import Rule, Sum
+from starcage_models.core.rules import Added, Rule, Sum
 
 Values = bytes | tuple[int, ...]
 """One value for each cell, in reading order: bytes, unless the puzzle's digits don't fit those."""
@@ -61,7 +61,7 @@ class Puzzle(ABC):
     """What a cell has if it is not empty, in the comments of an export."""
     _has_pencil_marks: ClassVar[bool] = False
     """Whether a position may list the digits that a cell can still have."""
-    _added: tuple[added.Added, ...] = field(default=(), repr=False, compare=False, kw_only=True)
+    _added: tuple[Added, ...] = field(default=(), repr=False, compare=False, kw_only=True)
     _added_set: frozenset[Rule] = field(default=frozenset(), repr=False, kw_only=True)
     """The same rules, as their order does not count for equality."""
 
@@ -104,7 +104,7 @@ class Puzzle(ABC):
         added.check_limits(distinct)
         return self._with_added(distinct)
 
-    def _with_added(self, rules: Sequence[added.Added]) -> Self:
+    def _with_added(self, rules: Sequence[Added]) -> Self:
         """These in place of the added rules that it has."""
         twin = copy(self)
         vars(twin).update(_added=tuple(rules), _added_set=frozenset(rules))
@@ -227,7 +227,7 @@ class Puzzle(ABC):
             yield unit, self._with_added([rule for rule, own in rules if own != unit])
 
     def _canonical_form(self) -> object:
-        """Its `repr` is the same for puzzles that differ only in how they are laid down."""
+        """Its `repr` is the same for plain puzzles that differ only in how they are laid down."""
         return str(self)
 
     def _has_same(self, other: Self, unit: Unit) -> bool:

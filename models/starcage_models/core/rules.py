@@ -270,6 +270,10 @@ class Table(Rule):
         return in_order(self.cells), frozenset(map(in_order, self.rows))
 
 
+Added = Sum | Different | Table
+"""The types that a user can add to a puzzle."""
+
+
 def _each(items: Iterable[Any], complaint: str) -> Iterator[Any]:
     try:
         return iter(items)

@@ -241,6 +241,10 @@ class Stardoku(Board):
     def _own_violations(self, values: Values) -> list[Violation]:
         return [*check.violations(self, values), *self._given_violations(values)]
 
+    def _has_same(self, other: Self, unit: Unit) -> bool:
+        """By its label too, as a region of the other set may have the same cells."""
+        return unit in self.units and super()._has_same(other, unit)
+
     def _given_mark(self, value: int) -> str:
         return "*" if value else "x"
 

@@ -8,11 +8,10 @@ from operator import eq
 
 from starcage_common.messages import say
 from starcage_models.core import limits
-from starcage_models.core.added import Added
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
-from starcage_models.core.rules import Rule
+from starcage_models.core.rules import Added, Rule
 from starcage_models.words import check
 from starcage_models.words.properties import Property
 
@@ -69,8 +68,6 @@ class Words(Puzzle):
         return "".join(dict.fromkeys("".join(self.words)))
 
     def _canonical_form(self) -> object:
-        if self._added:
-            return str(self)
         return sorted(set(zip(self.words, self.properties, strict=True))), self.leading_zeros
 
     def _with_only(self, units: Iterable[Unit]) -> "Words | None":

@@ -25,10 +25,10 @@ from starcage_models.words.fits import (
 from starcage_models.words.properties import Property
 
 if TYPE_CHECKING:
-    from starcage_models.core.added import Added
     from starcage_models.core.cpsat import CpEncoding
     from starcage_models.core.encoding import Encoding
     from starcage_models.core.puzzle import Puzzle
+    from starcage_models.core.rules import Added
     from starcage_models.words.puzzle import Words
 
 LONGEST = 18

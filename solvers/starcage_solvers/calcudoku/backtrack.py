@@ -12,9 +12,9 @@ from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.bounds import within_bounds
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.core.added import Added
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Values
+from starcage_models.core.rules import Added
 from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.narrowing import narrowed

@@ -12,7 +12,6 @@ from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.fillings import Fillings
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.core.grid import all_cells
 from starcage_solvers import kernel
 from starcage_solvers.calcudoku.masks import digit_masks
 from starcage_solvers.engines.budget import Budget
@@ -34,26 +33,13 @@ class Clue(NamedTuple):
         return Cage((divmod(cell, width) for cell in self.cells), self.operator, self.target)
 
 
-def digits_left(digits: Sequence[int], clues: Sequence[Clue], budget: Budget) -> bytes:
-    """For each cell of a square that has a solution, how many digits the two steps leave it."""
-    rounds = _on_square(digits)
-    if rounds.suits_kernel(clues):
-        from starcage_solvers.calcudoku import native
-
-        return native.digits_left(digits, clues)
-    masks = rounds.start()
-    while rounds.take(masks, clues, False, budget):
-        pass
-    return bytes(map(int.bit_count, masks))
-
-
 def round_points(puzzle: Calcudoku, budget: Budget) -> tuple[int, bool]:
     """Points for the rounds of the two steps, and whether they finish the board.
 
     At a glance, a player sees which digits a cage can hold. Only when that is stuck do they read
     closely, to see where in the cage each can go.
     """
-    rounds = _Rounds(puzzle)
+    rounds = Rounds(puzzle)
     clues = [Clue(tuple(puzzle._places(x.cells)), x.operator, x.target) for x in puzzle.cages]
     if rounds.suits_kernel(clues):
         from starcage_solvers.calcudoku import native
@@ -70,7 +56,7 @@ def round_points(puzzle: Calcudoku, budget: Budget) -> tuple[int, bool]:
             return points, all(mask.bit_count() == 1 for mask in masks)
 
 
-class _Rounds:
+class Rounds:
     """On this puzzle's board, with any clues. They change a list of masks, one for each cell."""
 
     def __init__(self, puzzle: Calcudoku) -> None:
@@ -86,6 +72,17 @@ class _Rounds:
     def suits_kernel(self, clues: Sequence[Clue]) -> bool:
         is_small = max(len(clue.cells) for clue in clues) <= LARGEST_IN_KERNEL
         return self._is_bare and is_small and kernel.usable()
+
+    def digits_left(self, clues: Sequence[Clue], budget: Budget) -> bytes:
+        """For each cell, how many digits the two steps leave it. The clues have a solution."""
+        if self.suits_kernel(clues):
+            from starcage_solvers.calcudoku import native
+
+            return native.digits_left(self._puzzle.domain, clues)
+        masks = self.start()
+        while self.take(masks, clues, False, budget):
+            pass
+        return bytes(map(int.bit_count, masks))
 
     def start(self) -> list[int]:
         given = {cell: self._masks.bit[digit] for cell, digit in self._puzzle.givens.items()}
@@ -126,12 +123,6 @@ class _Rounds:
         for found in added.deductions(puzzle, number, held):
             for row, column, digit in found.remove:
                 masks[puzzle._index[row, column]] &= ~self._masks.bit[digit]
-
-
-@lru_cache(maxsize=4)
-def _on_square(digits: Sequence[int]) -> _Rounds:
-    size = len(digits)
-    return _Rounds(Calcudoku(size, [Cage(all_cells(size, size), "?", None)], digits=digits))
 
 
 @lru_cache(maxsize=2**14)

@@ -149,12 +149,6 @@ def _without_each_rule(puzzle: Puzzle) -> Iterator[Puzzle]:
         yield puzzle._with_added([*compress(puzzle._added, map(label.__ne__, labels))])
 
 
-def _keeps(puzzle: Puzzle, changed: Puzzle, unit: Unit) -> bool:
-    if unit.rule == "region" and unit not in changed.units:  # The other set may have its cells.
-        return False
-    return changed._has_same(puzzle, unit)
-
-
 def _repairs(puzzle: Puzzle) -> Repairs[Puzzle]:
     kind = kind_of(puzzle)
     return kind.repairs or kind.refuse("solving.no_repairs")
@@ -168,7 +162,7 @@ def _trials(puzzle: Puzzle, options: RepairOptions, budget: Budget) -> Iterator[
     kept = [unit for unit in kept if unit not in kept_rules]
 
     def is_fresh(candidate: Puzzle) -> bool:
-        if candidate in seen or not all(_keeps(puzzle, candidate, unit) for unit in kept):
+        if candidate in seen or not all(candidate._has_same(puzzle, unit) for unit in kept):
             return False
         return not kept_rules or kept_rules.isdisjoint(_taken_rules(puzzle, candidate))
 

@@ -1,12 +1,7 @@
 """What an added rule leaves of its cells' candidates, for the searches in Python."""
 
-from collections.abc import Collection, Sequence
-
-from starcage_models.core.added import Added
-from starcage_models.core.rules import Sum, Table
-
-Candidates = Sequence[Collection[int]]
-"""The values that are still open to each of a rule's cells, in their order."""
+from starcage_models.core.automata import Candidates
+from starcage_models.core.rules import Added, Sum, Table
 
 
 def narrowed(rule: Added, candidates: Candidates) -> Candidates | None:

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from starcage_common.messages import Message, Series, either
-from starcage_models.core.added import Added, cells_said, description, terms
+from starcage_common.text import signed
+from starcage_models.core.automata import Candidates
+from starcage_models.core.descriptions import amount, cells_said, description, terms
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
-from starcage_models.core.rules import Different, Sum, Table
+from starcage_models.core.rules import Added, Different, Sum, Table
 from starcage_solvers.hints.steps import Deduction, Mark, look_at, sentences
 
 RUNG = 1
@@ -17,9 +19,6 @@ NAMED = 5
 """The most cells of a rule that a sentence names one by one."""
 TOLD = 10
 """The most values, or stars, that a sentence lists."""
-
-Candidates = Sequence[Collection[int]]
-"""The values still open to each cell of a rule, in their order."""
 
 
 class _Finding(NamedTuple):
@@ -145,7 +144,7 @@ def _room_between(rule: Sum, own: Sequence[int], least: int, most: int) -> _Room
     rest = _span(least, most, is_high, is_low)
     if least == most and rule.exactly is not None:
         is_low = is_high = True
-    left = _amount(floor if is_low else None, ceiling if is_high else None)
+    left = amount(floor if is_low else None, ceiling if is_high else None)
     return _Room([share for share in own if floor <= share <= ceiling], left, rest)
 
 
@@ -156,12 +155,12 @@ def _room_beside(rule: Sum, own: Sequence[int], totals: Sequence[int]) -> _Room 
     left = [rule.exactly - total for total in sorted(totals)]
     if len(kept := [share for share in own if share in left]) == len(own):
         return None
-    return _Room(kept, either(map(_signed, left)), either(map(_signed, sorted(totals))))
+    return _Room(kept, either(map(signed, left)), either(map(signed, sorted(totals))))
 
 
 def _total_asked(puzzle: Puzzle, rule: Sum, name: object) -> Message:
     counting = Message("added_hints.star_counts") if puzzle._is_binary else ""
-    values = {"rule": name, "amount": _amount(rule.at_least, rule.at_most), "counting": counting}
+    values = {"rule": name, "amount": amount(rule.at_least, rule.at_most), "counting": counting}
     if len(rule.cells) <= NAMED:
         return Message("added_hints.total", terms=terms(puzzle, rule), **values)
     code = "long_total" if {*rule.weights} == {1} else "weighted_total"
@@ -171,22 +170,8 @@ def _total_asked(puzzle: Puzzle, rule: Sum, name: object) -> Message:
 def _span(least: int, most: int, tells_least: bool, tells_most: bool) -> object:
     """Of a total that is not yet known, only the bounds that matter are told."""
     if least == most:
-        return _signed(least)
-    return _amount(least if tells_least else None, most if tells_most else None)
-
-
-def _amount(low: int | None, high: int | None) -> object:
-    if low is None or high is None:
-        code = "rule.at_most" if low is None else "rule.at_least"
-        return Message(code, low=_signed(low), high=_signed(high))
-    if low == high:
-        return _signed(low)
-    return Message("rule.between", low=_signed(low), high=_signed(high))
-
-
-def _signed(number: object) -> str:
-    """With the minus sign that the board has."""
-    return str(number).replace("-", "−")
+        return signed(least)
+    return amount(least if tells_least else None, most if tells_most else None)
 
 
 def _different(
@@ -198,7 +183,7 @@ def _different(
         cells = [puzzle._cell_said(rule.cells[at]) for at in places]
         asked = Message("added_hints.differ", rule=name, cells=_where(puzzle, rule))
         return sentences(
-            [asked, Message(f"added_hints.{code}", cells=cells, digit=_signed(value), **values)]
+            [asked, Message(f"added_hints.{code}", cells=cells, digit=signed(value), **values)]
         )
 
     known: dict[int, int] = {}
@@ -209,7 +194,7 @@ def _different(
     digits = sorted(set[int]().union(*candidates))
     if len(digits) < len(candidates):
         yield _Finding(
-            reason("two_states" if puzzle._is_binary else "too_few", digits=[*map(_signed, digits)])
+            reason("two_states" if puzzle._is_binary else "too_few", digits=[*map(signed, digits)])
         )
         return
     for digit in digits:
@@ -259,7 +244,7 @@ def _fitting_rows(
         row = rows[(fitting & -fitting).bit_length() - 1]
         fitting &= fitting - 1
         stars = [cell for cell, value in zip(rule.cells, row, strict=True) if value]
-        ways.append(stars if puzzle._is_binary else [*map(_signed, row)])
+        ways.append(stars if puzzle._is_binary else [*map(signed, row)])
     if not ways or (count > 1 and sum(map(len, ways)) > TOLD):
         return Message("added_hints.many_rows", count=count)
     in_order = reversed(ways) if puzzle._is_binary else ways  # An early star sorts late.

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from starcage_models.core.added import Added
 from starcage_models.core.grid import Cell, around
 from starcage_models.core.puzzle import Values
+from starcage_models.core.rules import Added
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget

@@ -83,7 +83,6 @@ def test_a_filling_has_no_repeat_in_a_line_or_a_box(sides, boxes):
         ("stardoku", {"size": (6, 9)}, "common factor"),
         ("stardoku", {"size": (6, 12), "stars": 1}, "can't share equally"),
         ("stardoku", {"size": 9, "region_stars": 2}, "regions of 2"),
-        ("stardoku", {"size": 20, "regions": False}, "only up to 15"),
         ("stardoku", {"regions": False, "region_stars": 1}, "without regions"),
         ("words", {"repeats": False}, "has no cages"),
     ],

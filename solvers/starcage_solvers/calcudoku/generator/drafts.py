@@ -12,13 +12,7 @@ from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import all_cells, beside
 from starcage_solvers.calcudoku.generator.filling import random_filling
-from starcage_solvers.calcudoku.two_steps import (
-    LARGEST_IN_KERNEL,
-    Clue,
-    Places,
-    _Rounds,
-    digits_left,
-)
+from starcage_solvers.calcudoku.two_steps import LARGEST_IN_KERNEL, Clue, Places, Rounds
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.generation.designs import Symmetry, Template
 
@@ -57,7 +51,7 @@ class Setter:
     ) -> None:
         height, width = design.sides
         self.board = blank(design.sides, digits, boxes, repeats)
-        self.style, self.rng = style, rng
+        self.style, self.rng, self.rounds = style, rng, _rounds(self.board)
         self.square = random_filling(self.board, [] if repeats else [*design.shapes.values()], rng)
         self.most_singles = round(style.singles_share * height * width)
         self.associative = [op for op in style.operators if op in (*hideable(3), Operator.OR)]
@@ -104,13 +98,7 @@ class Setter:
     def digits_left(self, draft: Draft, budget: Budget) -> bytes:
         """A large cage says little and is slow to read, so its cells count as having no clue."""
         clues = draft if not self.drawn else [part for x in draft for part in self._simplified(x)]
-        if self.board._is_plain:
-            return digits_left(self.board.domain, clues, budget)
-        rounds = _rounds(self.board)
-        masks = rounds.start()
-        while rounds.take(masks, clues, False, budget):
-            pass
-        return bytes(map(int.bit_count, masks))
+        return self.rounds.digits_left(clues, budget)
 
     def is_allowed(self, cage: Collection[int]) -> bool:
         """Whether its digits repeat only if they may."""
@@ -187,7 +175,7 @@ def blank(
     return Calcudoku(sides, cages, digits=digits, boxes=boxes, repeats=repeats)
 
 
-_rounds = lru_cache(maxsize=4)(_Rounds)
+_rounds = lru_cache(maxsize=4)(Rounds)
 
 
 def _targets(operator: Operator, digits: list[int]) -> list[int]:

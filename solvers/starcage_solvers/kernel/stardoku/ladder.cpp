@@ -54,9 +54,10 @@ public:
     explicit PropagatorOf(const Shape& shape) : rules(shape) {}
 
     void divide(const std::vector<nb::bytes>& regions) override {
-        if (int(regions.size()) != rules.regions)
+        if (!regions.empty() && int(regions.size()) != rules.regions)
             throw std::invalid_argument("wrong number of regions");
-        for (int r = 0; r < rules.regions; r++) rules.areas[r].cells = read(regions[r]);
+        rules.use_regions(!regions.empty());
+        for (size_t r = 0; r < regions.size(); r++) rules.areas[r].cells = read(regions[r]);
     }
 
     // `ask` gives a rule's new stars and crosses, or None for a contradiction.

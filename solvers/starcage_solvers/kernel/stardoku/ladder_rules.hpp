@@ -38,9 +38,7 @@ public:
           room(shape.lines[0], shape.lines[1]),
           regions(shape.regions[0] + shape.regions[1]),
           shares(32 * std::max(regions, 1)) {
-        areas.assign(regions, {Set(), shape.region_quota});
-        for (int set : {0, 1})
-            if (shape.regions[set]) sets.push_back({set * shape.regions[0], shape.regions[set]});
+        areas.resize(regions), use_regions(true);
         for (int way : {0, 1}) {
             ways[way] = {int(areas.size()), shape.lines[way]};
             before[way].emplace_back();
@@ -49,6 +47,15 @@ public:
                 before[way].push_back(before[way].back() | line);
             }
         }
+    }
+
+    // They are empty until they get their cells. The generator starts without any.
+    void use_regions(bool is_used) {
+        std::fill_n(areas.begin(), regions, Area{Set(), is_used * shape.region_quota});
+        sets.clear();
+        for (int set : {0, 1})
+            if (is_used && shape.regions[set])
+                sets.push_back({set * shape.regions[0], shape.regions[set]});
     }
 
     int need(const Sheet& sheet, const Area& area) const {

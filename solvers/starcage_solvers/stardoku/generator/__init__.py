@@ -26,8 +26,6 @@ OPTIONS: Collection[str] = (
 USUAL_SIZE: int | None = 10
 USUAL_LEVEL: str | None = None
 SIZES = range(5, 41)
-LARGEST_VARIANT = 15
-"""The ladder takes a variant in Python, which is slow."""
 GRADES = {"easy": 2, "medium": 3, "hard": 4, "expert": 5}
 MORE_STARS_FROM = (10, 14, 17, 21, 25, 29, 33, 37)  # As on published boards.
 LARGE_SIZE = 26
@@ -77,8 +75,6 @@ def _count_faults(request: Request) -> Iterator[str]:
         yield say(code, stars=row, size=width, needed=4 * row, most=width // 4)
     if total % width:
         yield say("generating.uneven_columns", total=total, columns=width)
-    if not row == column == region and max(height, width) > LARGEST_VARIANT:
-        yield say("generating.large_variant", most=LARGEST_VARIANT)
     if not region:
         if request.region_stars or request.design.shapes:
             yield say("generating.regions_and_none")

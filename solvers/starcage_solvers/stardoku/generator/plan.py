@@ -1,8 +1,9 @@
 """What a new Stardoku must keep to, as sets of cells: the template, and the symmetry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 from starcage_common.messages import say
@@ -12,12 +13,8 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation.designs import Template
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, each, union
-from starcage_solvers.stardoku.ladder.propagators import (
-    BitPosition,
-    PythonPropagator,
-    new_propagator,
-)
-from starcage_solvers.stardoku.ladder.sheet import Sheet, numbered
+from starcage_solvers.stardoku.ladder.propagators import BitPosition, propagator_for
+from starcage_solvers.stardoku.ladder.sheet import Sheet
 
 REFUTING_SECONDS = 1.0
 
@@ -28,15 +25,6 @@ class Counts(NamedTuple):
     row: int
     column: int
     region: int | None
-
-
-class _VariantPropagator(PythonPropagator):
-    def __init__(self, sheet: Sheet, region_stars: int) -> None:
-        super().__init__(sheet)
-        self.region_stars = region_stars
-
-    def divide(self, regions: Sequence[Cells]) -> None:
-        self.sheet.divide(numbered("region", regions, self.region_stars))
 
 
 class Plan:
@@ -53,15 +41,19 @@ class Plan:
             grid.columns, counts.column
         )
         self.is_plain = counts.row == counts.column == counts.region
-        self.propagator = (
-            new_propagator(grid.size, self.quota, budget)
-            if self.is_plain
-            else _VariantPropagator(Sheet(self.without_regions(grid.all), budget), self.quota)
-        )
+        self.propagator = propagator_for(Sheet(self._striped(), budget))
         self.labels = list(template.shapes)
         self.cells = grid.all ^ grid.pack(template.blocked)
         self._draw([grid.pack(cells) for cells in template.shapes.values()])
         self._bits = grid.all.bit_length()
+
+    def _striped(self) -> Stardoku:
+        """With as many regions as the board will have. They stand in until it is divided."""
+        if not self.counts.region:
+            return self.without_regions(self.grid.all)
+        cells = list(each(self.grid.all))
+        ends = (len(cells) * n // self.region_count for n in range(self.region_count + 1))
+        return self.puzzle([union(cells[start:end]) for start, end in pairwise(ends)])
 
     def _draw(self, regions: list[Cells]) -> None:
         self.drawn, self.free = regions, self.cells ^ union(regions)

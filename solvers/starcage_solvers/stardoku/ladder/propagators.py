@@ -24,7 +24,7 @@ class Propagator(Protocol):
     """Of one board."""
 
     def divide(self, regions: Sequence[Cells]) -> None:
-        """Give the board as many other regions."""
+        """Give the board as many other regions, or none."""
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         """Where the rules up to this rung, from 2 to 4, get stuck. None on a contradiction."""
@@ -54,12 +54,6 @@ def propagator_for(sheet: Sheet) -> Propagator:
     return PythonPropagator(sheet)
 
 
-def new_propagator(size: int, quota: int, budget: Budget) -> Propagator:
-    """For a plain board whose regions are yet to come. Until then, they are the rows."""
-    rows = [row for row in range(size) for _ in range(size)]
-    return propagator_for(Sheet(Stardoku._of_layout(quota, size, rows), budget))
-
-
 def suppose(
     propagator: Propagator, position: BitPosition, grid: Grid, depth: Depth, budget: Budget
 ) -> BitPosition | None:
@@ -82,7 +76,7 @@ class PythonPropagator:
         self.sheet = sheet.copy()
 
     def divide(self, regions: Sequence[Cells]) -> None:
-        self.sheet.divide(numbered("region", regions, self.sheet.regions[0].quota))
+        self.sheet.divide(numbered("region", regions, self.sheet.puzzle.region_stars or 0))
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition | None:
         sheet = self._at(position)

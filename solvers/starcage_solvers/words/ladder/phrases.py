@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from starcage_common.messages import Message, Series, either
-from starcage_models.core.added import description
+from starcage_models.core.descriptions import description
 from starcage_models.words.fits import Word
 from starcage_models.words.properties import Property
 from starcage_models.words.puzzle import Words
