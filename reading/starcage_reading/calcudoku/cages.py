@@ -97,9 +97,9 @@ def from_cages(excerpt: Excerpt, cages: Iterable[Cage]) -> Calcudoku:
     boxes = excerpt.value(Meaning.BOXES, _boxes)
     repeats = excerpt.value(Meaning.REPEATS, values.flag) is not False
     repeats &= not excerpt.value(Meaning.NO_REPEATS, values.flag)
-    puzzle = Calcudoku(shape, cages, repeats=repeats)
-    parts = (Meaning.DIGITS, "digits", digits), (Meaning.BOXES, "boxes", boxes)
-    for meaning, name, part in (*parts, (Meaning.GIVENS, "givens", givens)):
+    with on_line(lines.get(Meaning.DIGITS)):
+        puzzle = Calcudoku(shape, cages, digits=digits, repeats=repeats)
+    for meaning, name, part in (Meaning.BOXES, "boxes", boxes), (Meaning.GIVENS, "givens", givens):
         with on_line(lines.get(meaning)):
             puzzle = puzzle._changed(**{name: part}) if part else puzzle
     return puzzle

@@ -66,7 +66,7 @@ def _counts(request: Request) -> Counts:
 
 def _count_faults(request: Request) -> Iterator[str]:
     """Why there is no board with these counts. Each test assumes that those before pass."""
-    (height, width), (row, column, region) = request.design.sides, _counts(request)
+    (height, width), (row, _, region) = request.design.sides, _counts(request)
     total, shape = height * row, {"height": height, "width": width}
     if height != width and gcd(height, width) < 4:
         yield say("generating.no_rectangle", **shape)
