@@ -17,21 +17,22 @@ if TYPE_CHECKING:
 
 
 def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
-    width, digits = puzzle.width, set(puzzle.domain)
-    lines = [*puzzle._split_rows(values), *(values[column::width] for column in range(width))]
-    boxes = [[values[row * width + column] for row, column in x.cells] for x in puzzle._boxes]
-    for unit, group in zip(puzzle._lines + puzzle._boxes, [*lines, *boxes], strict=True):
-        if len(group) < len(digits):
-            if len(set(group)) < len(group):
-                yield _repeating(unit, group)
-        elif missing := digits.difference(group):
-            message = say("violation.lacking", unit=unit, digits=Series(sorted(missing), ", "))
-            yield Violation(unit.rule, unit.cells, message)
+    width = puzzle.width
+    rows = [*zip(*[iter(values)] * width, strict=True)]
+    houses: list[Sequence[int]] = [*rows, *zip(*rows, strict=True)]
+    for box in puzzle._boxes:
+        houses.append([values[row * width + column] for row, column in box.cells])
+    if sum(map(len, map(set, houses))) < sum(map(len, houses)):
+        for unit, house in zip(puzzle._lines + puzzle._boxes, houses, strict=True):
+            if len(set(house)) < len(house):
+                yield _repeating(puzzle, unit, house)
     contents: list[list[int]] = [[] for _ in puzzle.cages]
     for number, digit in zip(puzzle.layout, values, strict=True):
         contents[number].append(digit)
-    for number, (cage, held) in enumerate(zip(puzzle.cages, contents, strict=True)):
-        if cage.operator is Operator.POWER:  # A large cage makes too many towers to list each time.
+    power, repeats = Operator.POWER, puzzle.repeats
+    for number, cage in enumerate(puzzle.cages):
+        held = contents[number]
+        if cage.operator is power:  # A large cage makes too many towers to list each time.
             is_met = cage.target >= 0 and _is_tower(cage.target, held)
         else:
             is_met = cage.target in _arithmetic(cage.operator)(held)
@@ -39,11 +40,15 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
             unit = puzzle._groups[number]
             message = say("violation.clue", unit=unit, digits=Series(held, ", "), clue=cage.clue)
             yield Violation("cage", cage.cells, message)
-        elif not puzzle.repeats and len(set(held)) < len(held):
-            yield _repeating(puzzle._groups[number], held)
+        elif not repeats and len(set(held)) < len(held):
+            yield _repeating(puzzle, puzzle._groups[number], held)
 
 
-def _repeating(unit: Unit, held: Sequence[int]) -> Violation:
+def _repeating(puzzle: "Calcudoku", unit: Unit, held: Sequence[int]) -> Violation:
+    """Where every digit is needed, it says which are lacking."""
+    if len(held) == puzzle.size:
+        missing = Series([digit for digit in puzzle.domain if digit not in held], ", ")
+        return Violation(unit.rule, unit.cells, say("violation.lacking", unit=unit, digits=missing))
     repeated = sorted({digit for digit in held if held.count(digit) > 1})
     return Violation(unit.rule, unit.cells, say("violation.repeated", unit=unit, digits=repeated))
 
@@ -65,9 +70,7 @@ def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
         case Operator.DIVIDE:
             return _quotients
         case Operator.HIDDEN:
-            return lambda digits: [
-                n for op in hideable(len(digits)) for n in _arithmetic(op)(digits)
-            ]
+            return _hidden
         case Operator.MODULO:
             return lambda digits: [a % b for a, b in permutations(digits) if b]
         case Operator.POWER:
@@ -79,14 +82,23 @@ def _arithmetic(operator: Operator) -> Callable[[Sequence[int]], list[int]]:
     assert_never(operator)
 
 
+def _hidden(digits: Sequence[int]) -> list[int]:
+    if len(digits) == 1:  # By far the commonest.
+        return [*digits]
+    return [n for operator in hideable(len(digits)) for n in _arithmetic(operator)(digits)]
+
+
 def _differences(digits: Sequence[int]) -> list[int]:
+    if len(digits) == 2:  # By far the commonest, and every solution is checked.
+        return [gap, -gap] if (gap := digits[0] - digits[1]) else [0]
     total = sum(digits)
-    return [first - (total - first) for first in sorted(set(digits), reverse=True)]
+    return [first - (total - first) for first in {*digits}]
 
 
 def _quotients(digits: Sequence[int]) -> list[int]:
-    pairs = ((top, prod(_without(top, digits))) for top in sorted(set(digits), reverse=True))
-    return [*dict.fromkeys(top // rest for top, rest in pairs if rest and not top % rest)]
+    if whole := prod(digits):  # A digit over the rest is its square over them all.
+        return [top * top // whole for top in {*map(abs, digits)} if not top * top % whole]
+    return [0] * (digits.count(0) == 1)
 
 
 def _powers(digits: Sequence[int]) -> list[int]:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from starcage_models.calcudoku import fillings
 from starcage_models.calcudoku.bounds import within_bounds
+from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.goals import Digits, Goal, goals, remainders, weighted_sums
 
 if TYPE_CHECKING:
-    from starcage_models.calcudoku.cage import Cage
     from starcage_models.core.cpsat import CpEncoding
     from starcage_models.core.formula import Choice, Formula
 
@@ -27,11 +27,19 @@ FAR = 2**40
 
 
 def post_table(model: CpEncoding, cage: Cage) -> None:
-    candidates, numbers = [model.puzzle.domain] * len(cage.cells), model.numbers(cage.cells)
-    if fillings.table_effort(cage, candidates) <= TABLE_EFFORT:
-        model.cp.add_allowed_assignments(numbers, fillings.table(cage, candidates))
+    top, left = map(min, zip(*cage.cells, strict=True))
+    moved = Cage([(r - top, c - left) for r, c in cage.cells], cage.operator, cage.target)
+    digits, numbers = model.puzzle.domain, model.numbers(cage.cells)
+    if fillings.table_effort(cage, [digits] * len(cage.cells)) <= TABLE_EFFORT:
+        model.cp.add_allowed_assignments(numbers, _table(moved, digits))
     else:
         _add_equations(model, cage, [model.choice(cell) for cell in cage.cells])
+
+
+@lru_cache(maxsize=2**9)
+def _table(cage: Cage, digits: Digits) -> list[fillings.Filling]:
+    """Cages of one shape and clue share it, wherever they lie."""
+    return fillings.table(cage, [digits] * len(cage.cells))
 
 
 def post_combinations(model: CpEncoding, cage: Cage) -> None:

@@ -125,7 +125,11 @@ class Calcudoku(Board):
 
     @property
     def _is_plain(self) -> bool:
-        return self._has_usual_digits and self.repeats and not self.boxes and super()._is_plain
+        return (
+            self._has_usual_digits
+            and self.repeats
+            and not (self._added or self._width or self.boxes)
+        )
 
     def _with_clue(self, new: Cage) -> "Calcudoku":
         return self._changed(cages=[new if x.cells == new.cells else x for x in self.cages])
@@ -215,7 +219,7 @@ class Calcudoku(Board):
         return rules(self)
 
     def _own_violations(self, values: Values) -> list[Violation]:
-        return [*check.violations(self, values), *self._given_violations(values)]
+        return [*check.violations(self, values)]
 
     def _solution_text(self, values: Values) -> str:
         width = max(len(str(digit)) for digit in (*self.domain, self.size))

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -41,10 +41,6 @@ class Board(Puzzle):
     @property
     def height(self) -> int:
         return len(self.layout) // self.width
-
-    @property
-    def _is_plain(self) -> bool:
-        return not self._width and super()._is_plain
 
     def _shape(self, height: int, width: int, layout: Iterable[int]) -> None:
         """For the constructor."""
@@ -166,15 +162,17 @@ class Board(Puzzle):
         marks = [f"{cell_name(cell)}={self._given_mark(value)}" for cell, value in self._givens]
         return [" ".join(["given", *marks])] * bool(marks) + super()._rule_lines()
 
-    def _given_violations(self, values: Values) -> Iterator[Violation]:
+    def _violations(self, values: Values) -> list[Violation]:
+        found = super()._violations(values)
         for cell, value in self._givens:
             if values[self._index[cell]] != value:
                 message = say("violation.given", cell=cell, mark=self._given_mark(value))
-                yield Violation("given", (cell,), message)
+                found.append(Violation("given", (cell,), message))
+        return found
 
     def _split_rows(self, values: Row) -> list[Row]:
         width = self.width
-        return [cast(Row, values[start : start + width]) for start in range(0, len(values), width)]
+        return cast("list[Row]", [values[at : at + width] for at in range(0, len(values), width)])
 
     @property
     def _grid(self) -> list[list[str | None]]:

@@ -11,6 +11,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import chain, islice
 from operator import index, itemgetter
 from typing import TYPE_CHECKING, Any, Self
 
@@ -45,9 +46,8 @@ class Rule(ABC):
 
     def __init__(self, cells: Iterable[Cell], *, name: str | None = None) -> None:
         vars(self).update(cells=_cells(cells), name=_name(name))
-        for cell, times in Counter(self.cells).items():
-            if times > 1:
-                raise PuzzleError(say("rule.cell_twice", cell=cell))
+        if len({*self.cells}) < len(self.cells):
+            raise PuzzleError(say("rule.cell_twice", cell=Counter(self.cells).most_common(1)[0][0]))
 
     @classmethod
     def _own(cls, cells: tuple[Cell, ...], *units: Unit, **parts: Any) -> Self:
@@ -239,14 +239,21 @@ class Table(Rule):
         self, cells: Iterable[Cell], rows: Iterable[Iterable[int]], *, name: str | None = None
     ) -> None:
         super().__init__(cells, name=name)
-        width, distinct = len(self.cells), dict[tuple[int, ...], None]()
-        for number, row in enumerate(_each(rows, "rule.rows_no_list"), 1):
-            if len(row := _numbers(row, "rule.a_value")) != width:
+        width, most = len(self.cells), limits.RULES_SIZE // len(self.cells) - 1
+        listed = [*islice(_each(rows, "rule.rows_no_list"), most + 1)]
+        if len(listed) > most:
+            raise PuzzleError(say("rule.too_large", most=limits.RULES_SIZE))
+        is_plain = {*map(type, listed)} <= {list, tuple}
+        if not is_plain or {*map(type, chain.from_iterable(listed))} != {int}:
+            listed = [_numbers(row, "rule.a_value") for row in listed]
+        for number, row in enumerate(listed, 1):
+            if len(row) != width:
                 raise PuzzleError(say("rule.row_length", number=number, values=row, cells=width))
-            if (number + 1) * width > limits.RULES_SIZE:
-                raise PuzzleError(say("rule.too_large", most=limits.RULES_SIZE))
-            distinct[row] = None
-        vars(self).update(rows=tuple(distinct))
+        vars(self).update(rows=tuple(dict.fromkeys(map(tuple, listed))))
+
+    def __hash__(self) -> int:
+        """Most tables are never compared, and so never need their rows in order."""
+        return hash((frozenset(self.cells), len(self.rows)))
 
     def _constraints(self, puzzle: Puzzle) -> Iterator[Constraint]:
         columns = tuple(range(len(self.cells)))
@@ -283,22 +290,21 @@ def _each(items: Iterable[Any], complaint: str) -> Iterator[Any]:
 
 def _cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
     plain = []
-    for cell in _each(cells, "rule.not_a_cell"):
+    for cell in islice(_each(cells, "rule.not_a_cell"), limits.RULES_SIZE + 1):
         try:
             row, column = cell
             plain.append((index(row), index(column)))
         except (TypeError, ValueError):
             raise PuzzleError(say("rule.not_a_cell", value=cell)) from None
-        if len(plain) > limits.RULES_SIZE:
-            raise PuzzleError(say("rule.too_large", most=limits.RULES_SIZE))
+    if len(plain) > limits.RULES_SIZE:
+        raise PuzzleError(say("rule.too_large", most=limits.RULES_SIZE))
     if not plain:
         raise PuzzleError(say("rule.no_cells"))
     return tuple(plain)
 
 
 def _numbers(numbers: Iterable[int], what: str) -> tuple[int, ...]:
-    given = tuple(_each(numbers, "rule.numbers_no_list"))
-    return given if {*map(type, given)} == {int} else tuple(whole_number(x, what) for x in given)
+    return tuple(whole_number(x, what) for x in _each(numbers, "rule.numbers_no_list"))
 
 
 def _name(name: str | None) -> str | None:

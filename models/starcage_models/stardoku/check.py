@@ -38,32 +38,37 @@ def _name_violations(puzzle: "Stardoku", values: Values) -> Iterator[Violation]:
 
 def _is_solution(puzzle: "Stardoku", values: Values) -> bool:
     """The same rules on the whole board at once: naming cells costs more than solving it."""
-    height, width, stars = puzzle.height, puzzle.width, puzzle.stars
-    rows, columns, not_last_column = _layouts(height, width)
+    width, regions = puzzle.width, (len(puzzle.labels), len(puzzle._second_labels))
+    counts = puzzle._other_counts or (puzzle.stars, puzzle.stars)
+    rows, columns, not_last_column, tallies = _layouts(
+        len(values) // width, width, regions, puzzle.stars, counts
+    )
     board = int.from_bytes(values, "little")  # A byte for each cell.
     left, right = board & not_last_column, board >> 8 & not_last_column
     down = 8 * width
-    # Without regions, the open cells are as one that has all the stars.
-    regions, in_region = len(puzzle.labels) or 1, puzzle.region_stars or height * stars
-    second = puzzle._second_layout
     return (
         not (left & right | board & board >> down | left & right >> down | right & left >> down)
-        and list(compress(rows, values)) == _tally(height, stars)
-        and sorted(compress(columns, values)) == _tally(width, puzzle.column_stars)
-        and sorted(compress(puzzle.layout, values)) == _tally(regions, in_region)
-        and sorted(compress(second, values)) == _tally(len(puzzle._second_labels), in_region)
+        and list(compress(rows, values)) == tallies[0]
+        and sorted(compress(columns, values)) == tallies[1]
+        and sorted(compress(puzzle.layout, values)) == tallies[2]
+        and (not tallies[3] or sorted(compress(puzzle._second_layout, values)) == tallies[3])
     )
 
 
 @lru_cache(maxsize=16)
-def _layouts(height: int, width: int) -> tuple[list[int], list[int], int]:
-    """Each cell's row and column, and a mask."""
+def _layouts(
+    height: int, width: int, regions: tuple[int, int], in_row: int, others: tuple[int, int | None]
+) -> tuple[list[int], list[int], int, list[list[int]]]:
+    """Each cell's row and column, a mask, and each unit's number once for each of its stars."""
     columns = [*range(width)] * height
     not_last_column = int.from_bytes(bytes(column < width - 1 for column in columns), "little")
-    return _tally(height, width), columns, not_last_column
-
-
-@lru_cache(maxsize=32)
-def _tally(units: int, stars: int) -> list[int]:
-    """Each unit's number, once for each of its stars."""
-    return sorted([*range(units)] * stars)
+    # Without regions, the open cells are as one that has all the stars.
+    in_region = others[1] or height * in_row
+    units = (
+        (height, in_row),
+        (width, others[0]),
+        (regions[0] or 1, in_region),
+        (regions[1], in_region),
+    )
+    tallies = [sorted([*range(count)] * stars) for count, stars in units]
+    return sorted([*range(height)] * width), columns, not_last_column, tallies

@@ -143,8 +143,8 @@ class Stardoku(Board):
 
     @property
     def _is_plain(self) -> bool:
-        is_usual = not (self._other_counts or self._second_layout) and len(self.labels) == self.size
-        return is_usual and super()._is_plain
+        is_usual = not (self._added or self._width or self._other_counts or self._second_layout)
+        return is_usual and len(self.labels) == self.size
 
     @property
     def _has_one_count(self) -> bool:
@@ -239,7 +239,7 @@ class Stardoku(Board):
         return implied_rules(self)
 
     def _own_violations(self, values: Values) -> list[Violation]:
-        return [*check.violations(self, values), *self._given_violations(values)]
+        return check.violations(self, values)
 
     def _has_same(self, other: Self, unit: Unit) -> bool:
         """By its label too, as a region of the other set may have the same cells."""

@@ -1,7 +1,6 @@
 """The default engine: our own search, with CP-SAT to fall back on when that search is slow."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property, partial
 from importlib import import_module
 from itertools import islice
@@ -49,9 +48,11 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
 
 def _own_search(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     if kernel.usable():
-        with suppress(Unsupported):
+        try:
             budget.statistics.engine = "native"
             return native.solutions(puzzle, budget)
+        except Unsupported:
+            pass
     budget.statistics.engine = "backtrack"
     return backtrack.solutions(puzzle, budget)
 

@@ -72,7 +72,8 @@ private:
     // Whether the rest of the clause implies this literal. `causes` is in use up to `start`.
     bool follows(const Trail& trail, Literal literal, size_t start, int depth) {
         const Trail::Entry& entry = trail.entry_of(literal);
-        if (entry.cause == Trail::by_choice) return false;
+        // A rule takes longer to give its reason than a shorter clause would save.
+        if (entry.cause == Trail::by_choice || entry.cause == Trail::by_rule) return false;
         causes.resize(std::max(causes.size(), start + trail.length + 1));
         const size_t end = trail.causes(entry, &causes[start]) - causes.data();
         for (size_t i = start; i < end; i++) {
