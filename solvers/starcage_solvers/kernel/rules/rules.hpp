@@ -154,7 +154,6 @@ private:
 inline Formula formula_of(int cells, int values, const Rules& rules) {
     require(cells >= 1 && values >= 1 && values <= 32, "the cells or values are out of range");
     Formula formula(cells, values);
-    formula.tries_true_first = true;
     std::vector<Literal> choice(values);
     for (int cell = 0; cell < cells && values != 2; cell++) {
         for (int value = 0; value < values; value++) choice[value] = formula.literal(cell, value);

@@ -93,7 +93,6 @@ struct Formula {
     size_t cells;
     int values;
     size_t variables;
-    bool tries_true_first = false;
     std::vector<Literal> facts{always};
     std::vector<Sum> sums;                             // These two hold what is not indexed yet.
     std::vector<std::pair<Literal, Literal>> clashes;  // Not both.

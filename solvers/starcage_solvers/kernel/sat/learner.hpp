@@ -21,6 +21,9 @@ public:
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.
                 for (Literal member : formula.members(cap)) reward(member, tightness);
+        if (formula.values == 2)  // The counts don't show that a general rule leaves little room.
+            for (const auto& rule : formula.propagators)
+                for (int cell : rule->cells) reward(Formula::mark(cell), 60);
         for (Literal fact : formula.facts) assume(fact);
     }
 

@@ -11,8 +11,12 @@ class Target {
     size_t length = 0;
 
 public:
-    explicit Target(const Formula& formula)
-        : is_false(formula.variables, !formula.tries_true_first) {}
+    // On a tight board, that a piece is empty says the most. A digit says more than its absence,
+    // and so does a star under a general rule.
+    explicit Target(const Formula& formula) : is_false(formula.variables, formula.values == 2) {
+        for (const auto& rule : formula.propagators)
+            for (int cell : rule->cells) is_false[variable(formula.literal(cell, 0))] = false;
+    }
 
     Literal literal(size_t variable) const { return Literal(2 * variable + is_false[variable]); }
 
