@@ -1,7 +1,7 @@
 """Small random puzzles of every kind, and their solutions by brute force."""
 
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import compress, permutations, product
 from math import isqrt
 
 from hypothesis import strategies as st
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from starcage import Cage, Calcudoku, Stardoku, Words
 from starcage_solvers.counting.plan import plan
 from support import calcudoku
+from support.ruled import star_fillings
 from support.shading import Shading
 
 
@@ -31,17 +32,8 @@ def latin(size):
 @cache
 def placements(size, stars):
     """Every way to fill the rows and columns, with no regard to regions."""
-    rows = [r for r in combinations(range(size), stars) if all(c + 1 not in r for c in r)]
-    partial = [()]
-    for _ in range(size):
-        partial = [
-            (*above, row)
-            for above in partial
-            for row in rows
-            if not (above and any(abs(a - b) <= 1 for a, b in product(above[-1], row)))
-            and all(sum(column in earlier for earlier in above) < stars for column in row)
-        ]
-    return [[(r, c) for r, row in enumerate(rows) for c in row] for rows in partial]
+    cells = list(product(range(size), repeat=2))
+    return [[*compress(cells, values)] for values in star_fillings(size, size, stars, stars)]
 
 
 @st.composite

@@ -93,8 +93,8 @@ class Calcudoku(Board):
                 raise PuzzleError(
                     say("puzzle.not_for_negatives", clue=cage.clue, sign=cage.operator)
                 )
-            if not cage.operator and cage.cells[2:] and cage.target < 0 <= digits[0]:
-                raise PuzzleError(say("puzzle.no_negative_digits", clue=cage.clue))
+        if digits[0] >= 0 and any(cage.target < 0 for cage in self.cages):
+            vars(self).update(cages=tuple(map(_without_negative_digits, self.cages)))
         vars(self).update(first_digit=digits[0])
         if digits[-1] - digits[0] >= self.size:
             vars(self).update(_digits=tuple(digits))
@@ -240,6 +240,15 @@ class Calcudoku(Board):
             "no_repeats": not self.repeats,
         } | {operator.name.lower(): operator in used for operator in _UNUSUAL}
         return tuple(say(f"instructions.{topic}") for topic in applies if applies[topic])
+
+
+def _without_negative_digits(cage: Cage) -> Cage:
+    """Then only a difference can be negative, which is also how `-2` is read in a text."""
+    if cage.operator or cage.target >= 0 or len(cage.cells) == 1:
+        return cage
+    if len(cage.cells) > 2:
+        raise PuzzleError(say("puzzle.no_negative_digits", clue=cage.clue))
+    return Cage(cage.cells, Operator.SUBTRACT, -cage.target, cage.label)
 
 
 def _sides(sides: int | tuple[int, int], what: str) -> tuple[int, int]:

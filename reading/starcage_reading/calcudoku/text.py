@@ -63,16 +63,13 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
 
 
 def _is_negative(clue: WrittenClue, cells: int, signs_lead: bool, has_negatives: bool) -> bool:
-    """`A -2` is a difference among clues such as `B +3`, and else a target without an operator.
-
-    On two cells and without negative digits, both have the same solutions.
-    """
+    """`A -2` is a difference among clues such as `B +3`, or if nothing else is negative."""
     if clue.sign not in _MINUS or not clue.is_sign_first or clue.target[0] == "-":
         return False
     if cells == 1 and has_negatives:
         return True
     is_joined = f"{clue.sign}{clue.target}" in clue.line.text and (clue.joint or not clue.label)
-    return bool(is_joined) and not signs_lead and (has_negatives or cells < 3)
+    return bool(is_joined) and not signs_lead and has_negatives
 
 
 def _in_cells(lines: Sequence[Line]) -> list[WrittenClue]:
