@@ -333,3 +333,29 @@ def test_the_check_names_a_broken_rule():
     puzzle = WIDE.with_rules(Sum([(0, 0)], 1, name="mine"))
     (violation,) = starcage.check(puzzle, "-101/1-10")
     assert "mine" in violation.message
+
+
+def banded(height, width, regions):
+    return [[chr(65 + column * regions // width) for column in range(width)]] * height
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        starcage.Stardoku(2, ["..##" * 4] * 16),
+        starcage.Stardoku(2, ["..##" * 4] * 8, column_stars=1),
+        starcage.Stardoku(2, banded(8, 16, 4), column_stars=1, region_stars=4),
+        starcage.Stardoku(2, banded(7, 14, 4), column_stars=1),
+        starcage.Stardoku(2, banded(1, 16, 4), column_stars=1),
+        starcage.Stardoku(1, banded(16, 16, 4), region_stars=4),
+        starcage.Stardoku(2, ["233", "210", "110"], column_stars=1),
+    ],
+    ids=range(7),
+)
+def test_a_row_is_taken_neither_for_a_board_on_one_line_nor_for_a_header(puzzle):
+    assert puzzles(f"{puzzle}\n\n{puzzle}") == [puzzle, puzzle]
+
+
+def test_a_tiny_board_with_numbers_for_labels_is_no_clue_of_the_one_before():
+    text = "1 1\n2 2\n\n1 3+\n2 2*"
+    assert puzzles(f"{text}\n\n{text}") == [starcage.parse(text)] * 2

@@ -22,9 +22,11 @@ def violations(puzzle: "Calcudoku", values: Values) -> Iterator[Violation]:
     houses: list[Sequence[int]] = [*rows, *zip(*rows, strict=True)]
     for box in puzzle._boxes:
         houses.append([values[row * width + column] for row, column in box.cells])
-    if sum(map(len, map(set, houses))) < sum(map(len, houses)):
+    digits = set(puzzle.domain)
+    if sum(map(len, map(set, houses))) < sum(map(len, houses)) or not digits.issuperset(values):
         for unit, house in zip(puzzle._lines + puzzle._boxes, houses, strict=True):
-            if len(set(house)) < len(house):
+            is_lacking = len(house) == len(digits) and digits.difference(house)
+            if is_lacking or len(set(house)) < len(house):
                 yield _repeating(puzzle, unit, house)
     contents: list[list[int]] = [[] for _ in puzzle.cages]
     for number, digit in zip(puzzle.layout, values, strict=True):

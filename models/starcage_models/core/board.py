@@ -151,6 +151,8 @@ class Board(Puzzle):
         side = min(self.height, self.width)
         usable = r"(?i)(?!r\d+c\d|.*\d(x|[a-z]{2}))[a-z\d]+" if side > 3 else r"[A-Za-z]|\d+"
         is_header = side == 1 and any(map(str.isdecimal, labels))
+        if self._width and side < 3:  # `2 15` looks like a clue.
+            usable = "[A-Za-z]"
         if not is_header and all(re.fullmatch(usable, x, re.ASCII) for x in labels):
             return labels
         return group_labels(len(labels))

@@ -10,10 +10,11 @@ from starcage_reading.calcudoku.cage_lines import scan
 from starcage_reading.calcudoku.text import IN_A_CELL
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
+from starcage_reading.keys import Meaning
 from starcage_reading.lines import Line, grid, header_numbers, quoted, rectangle
 from starcage_reading.stardoku.board import from_labels, require_limit
 from starcage_reading.stardoku.task import may_be_folded
-from starcage_reading.stardoku.unit_stars import EXAMPLE, states_unit_stars
+from starcage_reading.stardoku.unit_stars import EXAMPLE, rules_out_square, states_unit_stars
 from starcage_reading.values import in_rows
 from starcage_reading.walls import require_no_givens
 
@@ -32,7 +33,9 @@ def _read_grid(excerpt: Excerpt) -> Stardoku | None:
         raise first.error("reading.stars_not_whole", text=quoted(first.text))
     # One long word is rather a board that was cut off than the label of a single cell.
     is_one_cell = not rest and len(first.words) == 1 and len(first.text) < 4
-    if states_unit_stars(excerpt) and (rest or not may_be_folded(len(first.cells))):
+    counts = (setting for setting in excerpt.settings if setting.meaning is Meaning.UNIT_STARS)
+    are_rows = rest or not may_be_folded(len(first.cells)) or any(map(rules_out_square, counts))
+    if states_unit_stars(excerpt) and are_rows:
         rows = rectangle(lines, STARDOKU_SIZE)
     else:
         rows = grid(lines, STARDOKU_SIZE, 1 if is_one_cell else None, EXAMPLE)

@@ -4,6 +4,7 @@ import re
 from math import isqrt
 
 from starcage_common.messages import say
+from starcage_models.core.board import NO_REGION
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import values
@@ -40,7 +41,8 @@ def is_task(line: Line) -> bool:
     _, labels = parts_of(line)
     size = isqrt(len(labels) + 2)
     is_near = size > 3 and abs(size * size - len(labels)) <= 2
-    return is_near and abs(len({*labels}) - size) <= 2 and values.has_patches([labels])
+    has_regions = abs(len({*labels}) - size) <= 2 and {*labels} != {NO_REGION, "#"}
+    return is_near and has_regions and values.has_patches([labels])
 
 
 def may_be_folded(cells: int) -> bool:

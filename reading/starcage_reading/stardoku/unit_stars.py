@@ -59,6 +59,12 @@ def take_unit_stars(excerpt: Excerpt) -> dict[str, int]:
     return counts
 
 
+def rules_out_square(setting: Setting) -> bool:
+    """Whether its rows and its columns have unequal counts."""
+    found = _COUNT.findall(values.text_of(setting.value))
+    return len({count for unit, count in found if unit.lower() != "region"}) > 1
+
+
 def _counts(setting: Setting) -> list[tuple[str, int]]:
     text = values.text_of(setting.value)
     if _COUNT.sub("", text) or not text:

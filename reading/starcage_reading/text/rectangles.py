@@ -1,4 +1,7 @@
-"""Grids that are not square. Only a line below says that one is whole, and has lost no row."""
+"""Grids that are not square. Only a line below says that one is whole, and has lost no row.
+
+The same goes for a square with so few regions that its rows look like boards.
+"""
 
 import re
 from bisect import bisect
@@ -10,7 +13,8 @@ from starcage_reading.calcudoku.digits import listed_digits
 from starcage_reading.excerpt import Document, Shape
 from starcage_reading.keys import Meaning
 from starcage_reading.lines import Line, is_regions_line
-from starcage_reading.stardoku.task import may_be_folded
+from starcage_reading.stardoku.task import is_task, may_be_folded
+from starcage_reading.stardoku.unit_stars import rules_out_square
 from starcage_reading.text.shapes import is_whole_board, setting_of, shape_of
 
 _LABELS = re.compile(r"[\w.#@]+|[^\x00-\x7f]+")
@@ -33,10 +37,12 @@ class Rectangles:
             return 0
         lines, height = self._lines, self._rows(at)
         width = len(lines[at].cells)
-        if height in (0, width) or all(map(is_whole_board, lines[at : at + min(height, 3)])):
+        rows = lines[at : at + height]
+        if not rows or (height == width and not any(map(is_task, rows))):
             return 0
-        if height == 1 and may_be_folded(width):
-            return 0
+        # A row of 16 cells may be a 4×4 board, unless 16 of those or the line below say otherwise.
+        may_be_boards = all(map(is_whole_board, rows[:3])) and height != width
+        may_be_boards |= height == 1 and may_be_folded(width)
         following = bisect(self._statements, at)
         for place in self._statements[max(following - 1, 0) : following + 1]:
             is_below = place > at
@@ -48,6 +54,8 @@ class Rectangles:
                 is_asked = is_below and count == max(height, width) and has_clues
                 if is_asked and all(_are_clues(x) or _is_remark(x) for x in between):
                     return height
+            elif may_be_boards and not rules_out_square(setting):
+                continue
             elif self._are_rules(between, height) and (is_below or is_regions_line(lines[at - 1])):
                 return height
         return 0

@@ -57,6 +57,10 @@ class _RunFinder:
     def passed(self, block: Block) -> None:
         if block.shape in (Shape.WHOLE, Shape.ID) or (block.shape is _CAGES and block.lines[1:]):
             self._grid = None
+        elif block.shape is _CLUES and self._grid and self._grid.width == 2:
+            # Once each cage has its clue, `1 2` is a row of the next board.
+            if len(block.lines) >= len(labels_of(self._grid.lines)):
+                self._grid = None
         elif block.is_rectangle:
             self._grid = block
         elif block.shape is _GRID and (block.lines[1:] or not block.is_glued or not self._grid):
@@ -74,7 +78,7 @@ class _RunFinder:
         if is_added_rule(line):
             cages = self._cages(at)
             return [(_CAGES, cages) if cages > 1 else (Shape.RULE, self._added_rules(at))]
-        if self.rectangle(at + 1) and header_numbers(line):
+        if self.rectangle(at + 1) and header_numbers(line) and self._square(at) < 2:
             return [(Shape.HEADER, 1)]
         if _COUNT.fullmatch(line.text) and (size := self._square(at + 1)) > 3:
             return [(Shape.RULE if line.text[-1] == "*" else Shape.HEADER, 1), (_GRID, size)]
