@@ -117,9 +117,9 @@ def _cells(term: re.Match[str], puzzle: Puzzle) -> list[Cell]:
         if puzzle.kind != "words":
             raise _Misfit(letter)
         capital = letter.replace("ß", "ẞ").upper()
-        for cell in (x for x in puzzle.cells if puzzle._cell_said(x) == capital):
-            return [cell]
-        raise PuzzleError(say("reading.no_such_letter", letter=capital))
+        if capital not in puzzle._cell_of_letter:
+            raise PuzzleError(say("reading.no_such_letter", letter=capital))
+        return [puzzle._cell_of_letter[capital]]
     corners = [(int(term[n]) - 1, int(term[n + 1]) - 1) for n in (3, 5) if term[n]]
     for cell in (x for x in corners if x not in puzzle._index):
         raise PuzzleError(say("rule.cell_off_board", cell=cell))

@@ -246,6 +246,12 @@ class Puzzle(ABC):
         return ()
 
     @cached_property
+    def _cell_of_letter(self) -> dict[str, Cell]:
+        """Its first cell, in a puzzle that has letters."""
+        firsts = dict.fromkeys(self._unknowns)
+        return dict(zip(self._letters_in(firsts), firsts, strict=True))
+
+    @cached_property
     def _index(self) -> dict[Cell, int]:
         return {cell: index for index, cell in enumerate(self.cells)}
 

@@ -129,8 +129,8 @@ class Words(Puzzle):
 
     def _cell_text(self, cell: Cell) -> str:
         """A letter stands for the first of its cells."""
-        is_first = self._unknowns[self._index[cell]] == cell
-        return self._cell_said(cell) if is_first else cell_name(cell)
+        letter = self._cell_said(cell)
+        return letter if self._cell_of_letter[letter] == cell else cell_name(cell)
 
     def _cell_said(self, cell: Cell) -> str:
         return self.words[cell[0]][cell[1]]

@@ -40,7 +40,7 @@ CLAUSE_EFFORT = 1_000_000
 
 
 def rules(puzzle: Words) -> Iterator[Rule]:
-    cell_of = dict(zip("".join(puzzle.words), puzzle._unknowns, strict=True))
+    cell_of = puzzle._cell_of_letter
     yield Different._own(tuple(cell_of.values()), name=say("rule.own_digits"))
     words = distinct_words(puzzle)
     for letter in sorted(words[0].nonzero):
@@ -61,8 +61,7 @@ def rules(puzzle: Words) -> Iterator[Rule]:
 
 def on_letters(rule: Added, puzzle: Words, other: Words) -> Added:
     """The rule of one sentence, on the first cell of each of its letters in the other."""
-    cell_of = dict(zip("".join(other.words), other._unknowns, strict=True))
-    cells = [cell_of[puzzle.words[word][place]] for word, place in rule.cells]
+    cells = [other._cell_of_letter[puzzle._cell_said(cell)] for cell in rule.cells]
     if isinstance(rule, Sum):
         weights = Counter[Cell]()
         for cell, weight in zip(cells, rule.weights, strict=True):

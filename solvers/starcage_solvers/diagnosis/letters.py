@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Unit
 from starcage_models.core.rules import Different, Rule, Table
 from starcage_solvers.engines import answers, cpsat
@@ -15,8 +14,8 @@ BATCH = 2000
 
 def can_hold(puzzle: Puzzle, units: Collection[Unit], budget: Budget) -> bool:
     """A letter that is in none of these words still has a digit of its own."""
-    smaller, cell_of = puzzle._with_only(units), _first_cells(puzzle)
-    known = _first_cells(smaller) if smaller else {}
+    smaller, cell_of = puzzle._with_only(units), puzzle._cell_of_letter
+    known = smaller._cell_of_letter if smaller else {}
     rules = [rule for rule in puzzle._added_rules() if rule._units[0] in units]
     rules = [rule for rule in rules if {*puzzle._letters_in(rule.cells)} - known.keys()]
     if not smaller:
@@ -30,15 +29,10 @@ def can_hold(puzzle: Puzzle, units: Collection[Unit], budget: Budget) -> bool:
     return False
 
 
-def _first_cells(puzzle: Puzzle) -> dict[str, Cell]:
-    cells = dict.fromkeys(puzzle._unknowns)
-    return dict(zip(puzzle._letters_in(cells), cells, strict=True))
-
-
 def _have_digits(puzzle: Puzzle, rules: Sequence[Rule], budget: Budget) -> bool:
     from starcage_models.core.cpsat import CpEncoding  # OR-Tools is slow to import.
 
     model = CpEncoding(puzzle, tuned=False)
-    for rule in Different(_first_cells(puzzle).values()), *rules:
+    for rule in Different(puzzle._cell_of_letter.values()), *rules:
         rule._post(model)
     return cpsat.satisfy(model.cp, budget, {"num_workers": 1})[0]
