@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 from operator import index
+from threading import Event
 
 from starcage._arguments import asked_words, in_language, word_list
+from starcage._watching import Progress, watched
 from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
@@ -42,6 +44,8 @@ def generate(
     words: Iterable[str] | None = None,
     with_words: Iterable[str] | None = None,
     language: str | None = None,
+    cancel: Event | None = None,
+    progress: Progress | None = None,
 ) -> Puzzle:
     """A new `stardoku`, `calcudoku` or `words` with one solution. A seed gives the same again.
 
@@ -69,7 +73,8 @@ def generate(
             no_regions=not regions,
         )
         seed = generating.random_seed() if seed is None else seed
-        return generating.generate(request, seed, Budget.start(time_limit, threads=1)).puzzle
+        budget = watched(Budget.start(time_limit, threads=1), cancel, progress)
+        return generating.generate(request, seed, budget).puzzle
 
 
 def template_of(text: str) -> Template:

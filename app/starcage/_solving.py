@@ -2,8 +2,10 @@
 
 import warnings
 from collections.abc import Iterator
+from threading import Event
 
 from starcage._arguments import require_puzzle
+from starcage._watching import Progress, watched
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.model import Model
@@ -11,6 +13,7 @@ from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers.counting import race
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import Budget, Engine
+from starcage_solvers.engines.registry import named_engine
 from starcage_solvers.engines.result import Result, Verdict
 
 
@@ -21,9 +24,11 @@ def solve(
     threads: int | None = None,
     *,
     first: bool = False,
+    cancel: Event | None = None,
+    progress: Progress | None = None,
 ) -> Result:
     """Find a solution and, unless `first`, settle whether it is the only one."""
-    budget = Budget.start(time_limit, threads)
+    budget = watched(Budget.start(time_limit, threads), cancel, progress)
     plain, search = _route(puzzle, engine)
     result = answers.solve(plain, budget, search, 1 if first else 2)
     warn_if_none(puzzle, result.verdict, budget)
@@ -38,6 +43,8 @@ def count(
     threads: int | None = None,
     *,
     memory_limit: int | None = None,
+    cancel: Event | None = None,
+    progress: Progress | None = None,
 ) -> Result:
     """Count the solutions exactly, or up to `limit`. `memory_limit` is in bytes.
 
@@ -45,7 +52,7 @@ def count(
     """
     if limit is not None and limit < 1:
         raise PuzzleError(say("commands.limit_not_positive", limit=limit))
-    budget = Budget.start(time_limit, threads, memory_limit)
+    budget = watched(Budget.start(time_limit, threads, memory_limit), cancel, progress)
     plain, search = _route(puzzle, engine)
     result = race.count(plain, budget, search, limit, race.EstimateOptions())
     warn_if_none(puzzle, result.verdict, budget)
@@ -59,10 +66,12 @@ def estimate(
     *,
     threads: int | None = None,
     memory_limit: int | None = None,
+    cancel: Event | None = None,
+    progress: Progress | None = None,
 ) -> Result:
     """Like `count`, but unless an exact count is quick, the time goes to narrowing the estimate."""
     require_puzzle(puzzle)
-    budget = Budget.start(time_limit, threads, memory_limit)
+    budget = watched(Budget.start(time_limit, threads, memory_limit), cancel, progress)
     result = race.count(
         puzzle, budget, estimating=race.EstimateOptions(has_priority=True, seed=seed)
     )
@@ -99,12 +108,14 @@ def warn_if_none(puzzle: Puzzle | Model, verdict: Verdict, budget: Budget) -> No
 
 def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
     if isinstance(subject, Model):
-        if engine not in ("auto", "cpsat"):
+        named = named_engine(engine)
+        if (named.base != "cpsat" and engine != "auto") or named.strategy.off:
             raise PuzzleError(say("commands.model_needs_cpsat", engine=engine))
+        strategy = cpsat.USUAL if engine == "auto" else named.strategy
 
         def run_model(_: Puzzle, budget: Budget) -> Iterator[Values]:
             budget.statistics.engine = "cpsat"
-            return cpsat.solutions(subject, budget)
+            return cpsat.solutions(subject, budget, strategy)
 
         return subject.puzzle, run_model
     require_puzzle(subject)

@@ -19,6 +19,7 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.native import USUAL
 from starcage_solvers.stardoku.native import learning_search
 
 from .tools import only_argument, write_collections
@@ -57,17 +58,17 @@ def _board(regions: Regions, size: int, stars: int) -> Stardoku:
 
 def _flaws(board: Stardoku) -> tuple[int, int]:
     """The solutions that it has too many, and else the conflicts that it needs too few."""
-    search = learning_search(board, Budget())
+    search = learning_search(board, Budget(), USUAL)
     if extra := search.skip(MOST_COUNTED, inf) - 1:
         return extra, 0
-    return 0, max(CONFLICTS[board.size] - search.nodes, 0)
+    return 0, max(CONFLICTS[board.size] - search.statistics["conflicts"], 0)
 
 
 def _random_stars(size: int, stars: int, rng: Random) -> set[Cell]:
     """A few blocked cells send the search another way each time."""
     while True:
         grid = [[str(r) if rng.random() > 0.02 else None for _ in range(size)] for r in range(size)]
-        for values in learning_search(Stardoku(stars, grid), Budget()).find(1, inf):
+        for values in learning_search(Stardoku(stars, grid), Budget(), USUAL).find(1, inf):
             return set(compress(all_cells(size, size), values))
 
 

@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 
     from starcage_solvers.counting.runs import Estimator
     from starcage_solvers.diagnosis.repairing import Change, Edit, RepairOptions, Suspect
-    from starcage_solvers.engines.backtrack import Strategy
     from starcage_solvers.engines.budget import Budget
     from starcage_solvers.engines.native import Search
+    from starcage_solvers.engines.settings import Strategy
     from starcage_solvers.generation.generating import Request
     from starcage_solvers.hints.ladder import Ladder as Ladder
 
     Backtracker: TypeAlias = Callable[[P, Budget, Strategy], Iterator[Values]]
-    NativeSearch: TypeAlias = Callable[[P, Budget], Search]
-    PartialSearch: TypeAlias = Callable[[P, Budget, Collection[Unit]], Search]
+    NativeSearch: TypeAlias = Callable[[P, Budget, Strategy], Search]
+    PartialSearch: TypeAlias = Callable[[P, Budget, Strategy, Collection[Unit]], Search]
     Estimation: TypeAlias = Callable[[P, Random, Budget], Estimator]
 
 

@@ -32,9 +32,12 @@ def run(*arguments, status=0, **how):
     return done
 
 
+NEED_NO_PUZZLE = {"engines"}
+
+
 def test_every_command_is_tried_here():
     tried = "audit bench certify check convert count diagnose explain export generate hint render"
-    assert [*tried.split(), "sample", "serve", "solve"] == COMMANDS
+    assert {*tried.split(), "sample", "serve", "solve"} == set(COMMANDS) - NEED_NO_PUZZLE
 
 
 @pytest.mark.parametrize("engine", ["auto", "cpsat", "cpsat-textbook", "backtrack", NATIVE])

@@ -68,9 +68,11 @@ Inputs = Annotated[
     list[str], Argument(metavar="INPUT...", callback=with_wildcards, help=_INPUT_HELP)
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a puzzle.")]
+Stats = Annotated[bool, Option("--stats", help="Also give counts of the work that it took.")]
+_ENGINE_HELP = f"{', '.join(ENGINES)}; with any +setting=value that `starcage engines` lists."
 EngineName = Annotated[
     str,
-    Option("--engine", metavar="NAME", callback=checked_by(find_engine), help=", ".join(ENGINES)),
+    Option("--engine", metavar="NAME", callback=checked_by(find_engine), help=_ENGINE_HELP),
 ]
 TimeLimit = Annotated[float | None, Option(min=0, metavar="SECONDS", help="For each puzzle.")]
 Threads = Annotated[

@@ -9,14 +9,15 @@ from starcage_common.messages import say
 from starcage_solvers.engines.result import Result, Verdict
 
 
-def fields(result: Result) -> dict[str, Any]:
-    return {
+def fields(result: Result, stats: bool = False) -> dict[str, Any]:
+    record: dict[str, Any] = {
         "verdict": result.verdict,
         "count": result.count,
         "exact": result.exact,
         "engine": result.engine,
         "seconds": round(result.seconds, 6),
     }
+    return record | {"statistics": result.statistics} if stats else record
 
 
 def status(result: Result, if_none: Exit) -> Exit:
@@ -25,7 +26,7 @@ def status(result: Result, if_none: Exit) -> Exit:
     return if_none if result.verdict is Verdict.NONE else Exit.ANSWERED
 
 
-def sentence(result: Result) -> str:
+def sentence(result: Result, stats: bool = False) -> str:
     verdict = "at_least" if result.count > 1 and not result.exact else result.verdict
     words = [say(f"cli.{verdict}", count=result.count)]
     if result.stopped:
@@ -34,16 +35,30 @@ def sentence(result: Result) -> str:
         took = say("cli.milliseconds", amount=1000 * result.seconds)
     else:
         took = say("cli.seconds", amount=result.seconds)
-    return " ".join([*words, f"({result.engine}, {took})"])
+    line = " ".join([*words, f"({result.engine}, {took})"])
+    return f"{line}\n{_counts(result)}" if stats else line
 
 
-def report(item: WorkItem, result: Result, if_none: Exit, closing: str = "", **more: Any) -> Report:
+def _counts(result: Result) -> str:
+    known = {name: count for name, count in result.statistics.items() if count is not None}
+    said = [say(f"cli.counted_{name}", count=count) for name, count in known.items()]
+    return ", ".join(said) + "." if known else say("cli.counted_nothing")
+
+
+def report(
+    item: WorkItem,
+    result: Result,
+    if_none: Exit,
+    stats: bool = False,
+    closing: str = "",
+    **more: Any,
+) -> Report:
     """The text for people ends with `closing`, and the JSON has `more` keys."""
     item.note_if_impossible(result.verdict is Verdict.NONE)
     if item.as_json:
         solutions = [solution.to_json() for solution in result.solutions]
-        text = item.record({**fields(result), **more, "solutions": solutions})
+        text = item.record({**fields(result, stats), **more, "solutions": solutions})
     else:
         drawing = terminal.outcome(item.puzzle, result.solutions, item.screen)
-        text = item.page(drawing, sentence(result), closing)
+        text = item.page(drawing, sentence(result, stats), closing)
     return Report(text, status(result, if_none))

@@ -112,7 +112,7 @@ def _measurement(result: Result, budget: Budget, seconds: float, time_limit: flo
         digest(as_bytes(result.solutions[0].values)) if result.solutions else None,
         round(budget.statistics.build_seconds, 7),
         round(seconds - budget.statistics.build_seconds, 7),
-        budget.statistics.nodes,
+        result.statistics["decisions"],
     )
 
 

@@ -25,10 +25,9 @@ from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers import kernel
-from starcage_solvers.engines import backtrack, cpsat
 from starcage_solvers.engines.answers import WrongSolution, fitted
 from starcage_solvers.engines.budget import Budget, Engine
-from starcage_solvers.engines.registry import ENGINES
+from starcage_solvers.engines.registry import ENGINES, named_engine
 from starcage_solvers.exchange.statement import check_encoding
 
 PEER = "cadical"
@@ -69,13 +68,9 @@ def expand_sweep(name: str) -> list[str]:
 def load(name: str) -> Contestant:
     """This may import a user's code, so only a contestant's own process calls it."""
     base, assignments = _split(name)
-    settings = dict(map(_setting, assignments))
-    if base in _VARIABLE and settings:
-        return Contestant(partial(_VARIABLE[base], **settings))
     if base in ENGINES:
-        if settings:
-            raise PuzzleError(say("bench.no_settings", name=base, others=", ".join(_VARIABLE)))
-        return Contestant(base)
+        return Contestant(named_engine(name))
+    settings = dict(map(_setting, assignments))
     if is_users(name) and "=" not in base:
         return _load_function(base, settings)
     peer, code = _load_program(base) if "=" in base else (_load_peer(base), None)
@@ -127,13 +122,6 @@ def _setting(assignment: str) -> tuple[str, Any]:
     with suppress(ValueError):
         return match[1], json.loads(match[2])
     return match[1], {"True": True, "False": False}.get(match[2], match[2])
-
-
-_VARIABLE: dict[str, Callable[..., Iterator[Values]]] = {
-    "cpsat": cpsat.tuned,
-    "cpsat-textbook": cpsat.textbook,
-    "backtrack": backtrack.solutions,
-}
 
 
 def _load_function(name: str, settings: dict[str, Any]) -> Contestant:

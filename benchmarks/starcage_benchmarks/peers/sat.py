@@ -31,7 +31,7 @@ def solutions(
             budget.statistics.build_seconds += perf_counter() - started
             while True:
                 solvable = search.solve()
-                budget.statistics.nodes = 0 if is_kissat else search.accum_stats()["conflicts"]
+                budget.statistics.counts = {} if is_kissat else search.accum_stats()
                 if not solvable:
                     return
                 yield (values := variables.decode(set(search.get_model()[: variables.last])))

@@ -65,7 +65,8 @@ class Arithmetic(Rule):
             self._claim_digits(encoding)
 
     def _post(self, model: CpEncoding) -> None:
-        (cpsat.post_combinations if model.tuned else cpsat.post_table)(model, self.cage)
+        post = cpsat.post_combinations if model.uses("combinations") else cpsat.post_table
+        post(model, self.cage)
 
     def _claim_digits(self, encoding: Encoding) -> None:
         """A digit that the cage needs in a line is nowhere else in that line."""

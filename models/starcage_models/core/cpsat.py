@@ -1,6 +1,6 @@
 """A puzzle's rules as a CP-SAT model: as they are stated, tuned, or with some of them left out."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar
 
@@ -15,14 +15,15 @@ LEAN = {"cp_model_probing_level": 0, "linearization_level": 0, "symmetry_level":
 NO_PRESOLVE = {"cp_model_presolve": False, "use_sat_inprocessing": False}
 
 
-def build(puzzle: Puzzle, tuned: bool) -> Model:
+def build(puzzle: Puzzle, tuned: bool, off: Container[str] = ()) -> Model:
     """Unless `tuned`, this is the textbook model: the rules, with CP-SAT's own settings."""
-    model = CpEncoding(puzzle, tuned)
+    model = CpEncoding(puzzle, tuned, off)
     for rule in model.rules():
         rule._post(model)
     variables = dict(zip(puzzle.cells, model.numbers(puzzle._unknowns), strict=True))
-    parameters = model.parameters | {"enumerate_all_solutions": True} if tuned else {}
-    return Model(puzzle, model.cp, variables, parameters)
+    parameters = model.parameters if model.uses("lean") else {}
+    listing = {"enumerate_all_solutions": True} if model.uses("listing") else {}
+    return Model(puzzle, model.cp, variables, parameters | listing)
 
 
 def relax(puzzle: Puzzle, units: Sequence[Unit]) -> tuple[Model, dict[Unit, IntVar]]:
@@ -104,9 +105,11 @@ class CpEncoding(Encoding):
 
     formula: CpFormula
 
-    def __init__(self, puzzle: Puzzle, tuned: bool, is_whole: bool = True) -> None:
+    def __init__(
+        self, puzzle: Puzzle, tuned: bool, off: Container[str] = (), is_whole: bool = True
+    ) -> None:
         self.cp = CpModel()
-        super().__init__(puzzle, CpFormula(self.cp), tuned)
+        super().__init__(puzzle, CpFormula(self.cp), tuned, off)
         self.is_whole = is_whole
         """Whether all rules hold, so that one may rely on the others."""
         self.parameters = LEAN | NO_PRESOLVE

@@ -10,8 +10,10 @@ from starcage_models.core.rules import Rule
 
 
 class Encoding:
-    def __init__(self, puzzle: Puzzle, formula: Formula, tuned: bool) -> None:
-        self.puzzle, self.formula = puzzle, formula
+    def __init__(
+        self, puzzle: Puzzle, formula: Formula, tuned: bool, off: Container[str] = ()
+    ) -> None:
+        self.puzzle, self.formula, self._off = puzzle, formula, off
         self.tuned = tuned
         """Whether a rule may state what it implies, rather than just what it says."""
         self.helpers: dict[Hashable, int] = {}
@@ -22,7 +24,12 @@ class Encoding:
             self.choices = {cell: {1: mark, 0: -mark} for cell, mark in self._marks.items()}
 
     def rules(self) -> Iterable[Rule]:
-        return chain(self.puzzle._all_rules(), self.puzzle._implied_rules() if self.tuned else ())
+        implied = self.puzzle._implied_rules(self._off) if self.tuned else ()
+        return chain(self.puzzle._all_rules(), implied)
+
+    def uses(self, technique: str) -> bool:
+        """Each part of the tuning has a name, by which it can be switched off."""
+        return self.tuned and technique not in self._off
 
     def choice(self, cell: Cell) -> Choice:
         if cell not in self.choices:

@@ -6,7 +6,7 @@ cells that one rule speaks of: a row, a column, a region, a box, a cage or a wor
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -132,7 +132,7 @@ class Puzzle(ABC):
         """Every model, export, count and conflict is made from these."""
         return chain(self._own_rules(), self._given_rules(), self._added_rules())
 
-    def _implied_rules(self) -> Iterable[Rule]:
+    def _implied_rules(self, off: Container[str] = ()) -> Iterable[Rule]:
         """They follow from their units, or from all the rules if they name none."""
         return ()
 

@@ -1,6 +1,6 @@
 """The Stardoku type."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, compress
@@ -233,10 +233,10 @@ class Stardoku(Board):
 
         return rules(self)
 
-    def _implied_rules(self) -> Iterable[Rule]:
+    def _implied_rules(self, off: Container[str] = ()) -> Iterable[Rule]:
         from starcage_models.stardoku.rules import implied_rules
 
-        return implied_rules(self)
+        return implied_rules(self, off)
 
     def _own_violations(self, values: Values) -> list[Violation]:
         return check.violations(self, values)

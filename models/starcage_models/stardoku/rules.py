@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import TYPE_CHECKING, TypeVar
@@ -37,15 +37,17 @@ def rules(puzzle: Stardoku) -> Iterator[Rule]:
         yield Sum._between(0, 0, (cell,), name=say("rule.blocked"))
 
 
-def implied_rules(puzzle: Stardoku) -> Iterator[Rule]:
+def implied_rules(puzzle: Stardoku, off: Container[str]) -> Iterator[Rule]:
     if surplus := puzzle._surplus:  # There is no solution, but a search would be slow to see that.
         yield StarCount._between(surplus, surplus, (), tilings=[Tiling(axis=0)])
     rows, columns = puzzle._lines[: puzzle.height], puzzle._lines[puzzle.height :]
     for axis, lines in enumerate((rows, columns)):
         stars = puzzle._stars_in(lines[0])
-        yield from _bands(axis, lines, stars)
-        for regions in filter(None, (puzzle.regions, puzzle.second_regions)):
-            yield from _cuts(axis, len(lines), stars, regions, puzzle.region_stars or 0)
+        if "bands" not in off:
+            yield from _bands(axis, lines, stars)
+        for regions in puzzle.regions, puzzle.second_regions:
+            if regions and "cuts" not in off:
+                yield from _cuts(axis, len(lines), stars, regions, puzzle.region_stars or 0)
 
 
 def _bands(axis: int, lines: Sequence[Unit], stars: int) -> Iterator[Rule]:
@@ -99,7 +101,7 @@ class StarCount(Sum):
     def _encode(self, encoding: Encoding) -> None:
         adding, total = self.weights.count(1), self.exactly or 0
         plus, minus = self.cells[:adding], self.cells[adding:]
-        if not encoding.tuned:
+        if not encoding.uses("pieces"):
             encoding.formula.difference(total, encoding.marks(plus), encoding.marks(minus))
             return
         for tiling in self.tilings:
@@ -122,7 +124,7 @@ class NoTouching(Rule):
 
     def _encode(self, encoding: Encoding) -> None:
         formula = encoding.formula
-        if encoding.tuned:
+        if encoding.uses("pieces"):
             for block in self._blocks():
                 piece(encoding, block)
         elif formula.keeps_sums:

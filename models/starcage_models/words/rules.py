@@ -106,7 +106,7 @@ class Numeral(Rule):
     def _post(self, model: CpEncoding) -> None:
         model.keep_presolve()
         word = self._word
-        wants_table = model.tuned or word.property is Property.PRIME
+        wants_table = model.uses("tables") or word.property is Property.PRIME
         if wants_table and self._may_be_table:
             model.cp.add_allowed_assignments(model.numbers(self.cells), table(word))
         elif _has_root(word):

@@ -15,9 +15,9 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Values
 from starcage_models.core.rules import Added
-from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.narrowing import narrowed
+from starcage_solvers.engines.settings import Strategy
 
 Line = tuple[Cell, ...]
 Candidates = dict[Cell, frozenset[int]]
@@ -31,7 +31,7 @@ TABLE_EFFORT = 5000
 
 def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
     """Only full propagation sees the digit that has one place in a line, or that a cage claims."""
-    full = strategy.full_propagation
+    full = strategy["propagation"] == "full"
     lines = [unit.cells for unit in puzzle._distinct_units]
     units: list[Line | Cage | Added] = [*lines, *puzzle.cages, *puzzle._added]
     units_of: dict[Cell, list[int]] = {cell: [] for cell in puzzle.cells}
@@ -70,9 +70,9 @@ def solutions(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> Iterator
         if not (open_cells := [cell for cell, digits in candidates.items() if len(digits) > 1]):
             yield puzzle._packed(digit for (digit,) in candidates.values())
             return
-        cell = min(open_cells, key=freedom) if strategy.fewest_first else open_cells[0]
+        cell = min(open_cells, key=freedom) if strategy["branching"] == "fewest" else open_cells[0]
         for digit in sorted(candidates[cell]):
-            budget.statistics.nodes += 1
+            budget.statistics.add(decisions=1)
             guess = {cell: frozenset([digit])}
             yield from search(candidates | guess, dict(tables), set(units_of[cell]))
 

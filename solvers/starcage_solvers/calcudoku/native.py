@@ -24,6 +24,7 @@ from starcage_models.core.grid import all_cells
 from starcage_models.core.limits import CALCUDOKU_SIZE
 from starcage_solvers.engines import kernel_rules
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.settings import Strategy
 from starcage_solvers.kernel.calcudoku import narrow, wide
 
 _PRIMES = prime_factors(range(CALCUDOKU_SIZE + 1))
@@ -32,17 +33,19 @@ _Clue = tuple[Sequence[int], Operator, int]
 """A cage's cells, by their numbers in reading order; its operator; and its target."""
 
 
-def search(puzzle: Calcudoku, budget: Budget) -> narrow.Search | kernel_rules.RuleSearch:
+def search(
+    puzzle: Calcudoku, budget: Budget, strategy: Strategy
+) -> narrow.Search | kernel_rules.RuleSearch:
     if not puzzle._is_plain:
-        return _rule_search(puzzle, budget)
+        return _rule_search(puzzle, budget, strategy)
     size, digits = puzzle.size, puzzle.domain
     goals = [_compiled(c.operator, c.target, len(c.cells), digits) for c in puzzle.cages]
     givens = [(row * size + column, digit or size) for (row, column), digit in puzzle._givens]
     start = narrow.Search if size <= narrow.MAX_SIZE else wide.Search
-    return start(size, puzzle.layout, goals, givens, digits[0] == 0)
+    return start(size, puzzle.layout, goals, givens, digits[0] == 0, strategy.for_kernel)
 
 
-def _rule_search(puzzle: Calcudoku, budget: Budget) -> kernel_rules.RuleSearch:
+def _rule_search(puzzle: Calcudoku, budget: Budget, strategy: Strategy) -> kernel_rules.RuleSearch:
     cages: list[list[int]] = [[] for _ in puzzle.cages]
     for place, number in enumerate(puzzle.layout):
         cages[number].append(place)
@@ -54,7 +57,7 @@ def _rule_search(puzzle: Calcudoku, budget: Budget) -> kernel_rules.RuleSearch:
     for places, cage in zip(cages, puzzle.cages, strict=True):
         goals = _as_sums(cage.operator, cage.target, len(places), puzzle.domain)
         rules.sums.append((places, [1] * len(places), goals))
-    return kernel_rules.RuleSearch(puzzle, rules, budget)
+    return kernel_rules.RuleSearch(puzzle, rules, budget, strategy)
 
 
 @lru_cache(maxsize=64)

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from starcage_models.core.errors import Unsupported
 from starcage_models.core.puzzle import Puzzle
-from starcage_solvers.engines import answers, auto, native
+from starcage_solvers.engines import answers, native
 from starcage_solvers.engines.budget import SLICE, Budget, Engine, LimitReached, Statistics
 from starcage_solvers.engines.portfolio import Portfolio
-from starcage_solvers.engines.result import Result
+from starcage_solvers.engines.registry import NamedEngine, find_engine
+from starcage_solvers.engines.result import UNKNOWN_COUNTS, Result
 from starcage_solvers.kinds import kind_of
 from starcage_solvers.parallel import HERE, Workers
 
@@ -54,11 +55,14 @@ def count(
     limit: int | None = None,
     estimating: EstimateOptions | None = None,
 ) -> Result:
-    if engine not in ("auto", "native") or (limit is not None and limit <= answers.SHOWN):
+    engine = find_engine(engine)
+    if not (isinstance(engine, NamedEngine) and engine.base in ("auto", "native")) or (
+        limit is not None and limit <= answers.SHOWN
+    ):
         result = answers.solve(puzzle, budget, engine, wanted=limit)
     elif not ((result := answers.solve(puzzle, budget, engine)).exact or result.stopped):
-        merge = engine == "auto" and not kind_of(puzzle).can_list_all
-        result = _Race(puzzle, budget, limit, result).run(merge, estimating)
+        merge = engine.base == "auto" and not kind_of(puzzle).can_list_all
+        result = _Race(puzzle, budget, engine, limit, result).run(merge, estimating)
     if result.exact:
         return replace(result, estimate=result.count, interval=(result.count, result.count))
     return result
@@ -73,10 +77,13 @@ class _BestCount:
 
     def __init__(self, statistics: Statistics, limit: int | None, engine: str) -> None:
         self.statistics, self.limit, self.engine, self.exact = statistics, limit, engine, False
+        self.counts = statistics.counts
 
-    def record(self, engine: str, count: int, exact: bool) -> None:
+    def record(self, engine: str, counts: dict[str, int], count: int, exact: bool) -> None:
         if exact or count > self.statistics.found:
             self.statistics.found, self.engine = count, engine
+        if engine == self.engine:
+            self.counts = counts
         if self.limit is not None and count >= self.limit:
             self.statistics.found = self.limit
             raise _Settled
@@ -88,8 +95,10 @@ class _BestCount:
 class _Race:
     """Merging is the portfolio's main algorithm, and listing and estimating are its tasks."""
 
-    def __init__(self, puzzle: Puzzle, budget: Budget, limit: int | None, first: Result) -> None:
-        self.puzzle, self.budget, self.first = puzzle, budget, first
+    def __init__(
+        self, puzzle: Puzzle, budget: Budget, engine: NamedEngine, limit: int | None, first: Result
+    ) -> None:
+        self.puzzle, self.budget, self.engine, self.first = puzzle, budget, engine, first
         self.best = _BestCount(budget.statistics, limit, first.engine)
         self.portfolio = Portfolio()
         self.estimating: _EstimateTask | None = None
@@ -108,6 +117,7 @@ class _Race:
         seconds = self.first.seconds + Budget.clock() - self.portfolio.started
         found, shown = self.budget.statistics.found, self.first.solutions
         result = Result(found, self.best.exact, shown, self.best.engine, seconds, stopped)
+        result = replace(result, statistics=UNKNOWN_COUNTS | self.best.counts)
         if not result.exact and self.estimating and (estimate := self.estimating.estimate()):
             stopped &= not self.estimating.has_priority  # The time was meant to be spent.
             return replace(result, stopped=stopped, estimate=estimate[0], interval=estimate[1:])
@@ -116,7 +126,7 @@ class _Race:
     def _compete(self, merge: bool, options: EstimateOptions | None) -> None:
         """Ends by raising `_Settled` or `LimitReached`."""
         portfolio, budget = self.portfolio, self.budget
-        listing = _ListTask(self.puzzle, budget, self.best)
+        listing = _ListTask(self.puzzle, budget, self.engine, self.best)
         while listing.seconds < SLICE or not merge:
             portfolio.give_slice(listing)
 
@@ -147,37 +157,42 @@ class _Race:
             budget.check()
             self.portfolio.share_time()
 
+        budget.statistics.counts = {}
         with suppress(MemoryError):
             for bound in bounds(plan(self.puzzle, tick), budget, tick, self.best.limit or MANY):
-                self.best.record("merge", *bound)
+                self.best.record("merge", budget.statistics.counts, *bound)
         budget.statistics.progress = budget.statistics.seconds_to_go = None
 
 
 class _ListTask:
     """Counts solutions one by one: inside the kernel, if that can take the puzzle."""
 
-    def __init__(self, puzzle: Puzzle, budget: Budget, best: _BestCount) -> None:
+    def __init__(
+        self, puzzle: Puzzle, budget: Budget, engine: NamedEngine, best: _BestCount
+    ) -> None:
         self.count, self.seconds = 0, 0.0
         self._best, self._budget = best, budget.within()
         self._search: native.Search | None = None
         try:
-            self._search = native.start(puzzle, self._budget)
+            self._search = native.start(puzzle, self._budget, engine.strategy)
+            self._budget.statistics.engine = engine.name if engine.base == "native" else "native"
         except Unsupported:
-            self._solutions = auto.solutions(puzzle, self._budget)
+            self._solutions = engine(puzzle, self._budget)
 
     def is_due(self, main_seconds: float) -> bool:
         return self.seconds < main_seconds and self.could_end_in(PATIENCE * main_seconds)
 
     def advance(self) -> None:
         self._budget.check()
+        statistics = self._budget.statistics
         if self._search:
             most = min(self._best.limit or 2**62, 2**62) - self.count
             self.count += self._search.skip(most, SLICE)
-            done = self._search.done
+            done, statistics.counts = self._search.done, self._search.statistics
         else:
             done = next(self._solutions, None) is None
             self.count += not done
-        self._best.record(self._budget.statistics.engine or "native", self.count, done)
+        self._best.record(statistics.engine or "native", statistics.counts, self.count, done)
 
     def could_end_in(self, seconds: float) -> bool:
         known = self._best.statistics

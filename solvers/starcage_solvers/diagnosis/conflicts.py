@@ -10,7 +10,7 @@ from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Solution, Unit
 from starcage_solvers import kernel
 from starcage_solvers.diagnosis import letters
-from starcage_solvers.engines import cpsat
+from starcage_solvers.engines import cpsat, native
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
 from starcage_solvers.kinds import kind_of
 
@@ -104,8 +104,8 @@ def core(puzzle: Puzzle, units: Sequence[Unit], budget: Budget) -> list[Unit] | 
     budget.check()
     kind = kind_of(puzzle)
     if kind.native_relaxed and _is_native(puzzle):
-        search = kind.native_relaxed(puzzle, Budget(threads=1), set(units))
-        while search.nodes < KERNEL_EFFORT:
+        search = kind.native_relaxed(puzzle, Budget(threads=1), native.USUAL, set(units))
+        while search.statistics["conflicts"] < KERNEL_EFFORT:
             if search.skip(1, SLICE) or search.done:
                 return list(units) if search.done else None
             budget.check()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from starcage_models.core.puzzle import Puzzle, Solution, Values
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
 from starcage_solvers.engines.registry import find_engine
-from starcage_solvers.engines.result import Result
+from starcage_solvers.engines.result import UNKNOWN_COUNTS, Result
 
 SHOWN = 2
 """Solutions kept in a result: enough to show that a puzzle is ambiguous."""
@@ -41,12 +41,12 @@ def solve(
     each: Callable[[Solution], object] | None = None,
 ) -> Result:
     """List up to `wanted` solutions; two settle uniqueness. `each` sees all, as they come."""
-    started, statistics = Budget.clock(), budget.statistics
+    search, started, statistics = find_engine(engine), Budget.clock(), budget.statistics
     budget.wanted, statistics.found = wanted, 0
     kept: list[Solution] = []
     exact = stopped = False
     try:
-        for values in find_engine(engine)(puzzle, budget):
+        for values in search(puzzle, budget):
             statistics.found += 1
             if statistics.found <= SHOWN:
                 kept.append(checked(puzzle, values))
@@ -58,5 +58,6 @@ def solve(
             exact = True
     except LimitReached:
         stopped = True
-    name = statistics.engine or (engine if isinstance(engine, str) else "custom")
-    return Result(statistics.found, exact, kept, name, Budget.clock() - started, stopped)
+    name = statistics.engine or getattr(search, "name", "custom")
+    seconds, counts = Budget.clock() - started, UNKNOWN_COUNTS | statistics.counts
+    return Result(statistics.found, exact, kept, name, seconds, stopped, None, None, counts)

@@ -13,6 +13,10 @@ from starcage_solvers import kernel
 from starcage_solvers.engines import backtrack, cpsat, native
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
 from starcage_solvers.engines.portfolio import Portfolio
+from starcage_solvers.engines.settings import Setting, Strategy
+
+SETTINGS = (Setting("fallback"), *native.SETTINGS)
+USUAL = Strategy.usual(SETTINGS)
 
 HEAD_START = 0.4
 """Seconds before CP-SAT joins in: about what it takes to import."""
@@ -23,11 +27,12 @@ QUICKLY_LISTED = LISTED_IN_KERNEL if kernel.AVAILABLE else 200
 """Listing this many solutions costs less than setting up any cleverer way to learn about them."""
 
 
-def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
+def solutions(puzzle: Puzzle, budget: Budget, strategy: Strategy = USUAL) -> Iterator[Values]:
     fallback = _Fallback(puzzle, budget)
+    fallback.dismissed = strategy["fallback"] == "off"
     given: list[Values] = []
     try:
-        for values in _own_search(puzzle, budget.until(fallback.ends_search)):
+        for values in _own_search(puzzle, budget.until(fallback.ends_search), strategy):
             if not fallback.dismissed:
                 given.append(values)
                 fallback.dismissed = len(given) == fallback.wanted
@@ -39,29 +44,35 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     finally:
         fallback.dismissed = True
 
-    budget.statistics.engine = "cpsat"
+    budget.statistics.engine, budget.statistics.counts = "cpsat", fallback.counts
     yield from (values for values in fallback.answer if values not in given)
     if len(fallback.answer) == fallback.wanted:  # There may be more, and CP-SAT lists slowly.
         given += fallback.answer
-        yield from (values for values in _own_search(puzzle, budget) if values not in given)
+        yield from (
+            values for values in _own_search(puzzle, budget, strategy) if values not in given
+        )
 
 
-def _own_search(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
+def _own_search(puzzle: Puzzle, budget: Budget, strategy: Strategy) -> Iterator[Values]:
     if kernel.usable():
         try:
             budget.statistics.engine = "native"
-            return native.solutions(puzzle, budget)
+            return native.solutions(puzzle, budget, strategy)
         except Unsupported:
             pass
     budget.statistics.engine = "backtrack"
-    return backtrack.solutions(puzzle, budget)
+    return backtrack.solutions(puzzle, budget, backtrack.USUAL.changed({"seed": strategy["seed"]}))
 
 
 class _Fallback:
     """CP-SAT, for the first solutions: in a thread if there is one to spare, or else in slices."""
 
     # The second has linear programming, which sees at once that k regions don't fit in fewer lines.
-    strategies: tuple[Engine, ...] = (cpsat.tuned, partial(cpsat.textbook, linearization_level=2))
+    strategies: tuple[Engine, ...] = (
+        cpsat.tuned,
+        partial(cpsat.textbook, strategy=Strategy(linearization_level=2)),
+    )
+    counts: dict[str, int]
     answer: list[Values] | None = None
     dismissed = False
     seconds = due_at = 0.0
@@ -112,7 +123,8 @@ class _Fallback:
             budget = self.budget.within(self.time_limit).until(self._is_over)
             budget.threads, budget.wanted = 1, self.wanted
             try:
-                self.answer = list(islice(strategy(self.puzzle, budget), self.wanted))
+                answer = list(islice(strategy(self.puzzle, budget), self.wanted))
+                self.counts, self.answer = budget.statistics.counts, answer
             except Unsupported:
                 self.strategies = tuple(s for s in self.strategies if s is not strategy)
             except LimitReached:

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import inf
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Values
+
+if TYPE_CHECKING:
+    from starcage_solvers.engines.steps import Trace
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 DEFAULT_MEMORY = 2 * 2**30
@@ -33,8 +37,8 @@ class Statistics:
     """Set by an engine that passes the work on to another."""
     found: int = 0
     """Solutions known so far."""
-    nodes: int = 0
-    """Branches or conflicts."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """`decisions`, `conflicts`, `propagations`, `restarts` and more, as far as they are known."""
     build_seconds: float = 0.0
     progress: float | None = None
     """The share of the work that is done, where that is known."""
@@ -42,6 +46,10 @@ class Statistics:
     """Of the number of solutions."""
     seconds_to_go: float | None = None
     """Until the count is exact, at the present pace."""
+
+    def add(self, **counts: int) -> None:
+        for name, count in counts.items():
+            self.counts[name] = self.counts.get(name, 0) + count
 
 
 @dataclass(slots=True)
@@ -58,6 +66,8 @@ class Budget:
     wanted: int | None = None
     """The caller will take at most this many solutions, so an engine need not look further."""
     statistics: Statistics = field(default_factory=Statistics)
+    trace: "Trace | None" = None
+    """Is told of each node of the search tree."""
 
     @classmethod
     def start(

@@ -1,10 +1,11 @@
 """The engines that run CP-SAT. No other module reads its statuses; a model brings its settings."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from copy import copy
 from queue import Empty, Full, Queue
 from threading import Event, Thread
 from time import perf_counter
@@ -15,42 +16,64 @@ from starcage_models.core.errors import PuzzleError, Unsupported
 from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
+from starcage_solvers.engines.settings import LARGEST_NUMBER, SEED, Setting, Strategy
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 
+TECHNIQUES = "pieces", "bands", "cuts", "combinations", "tables", "lean", "listing"
+SETTINGS = (*map(Setting, TECHNIQUES), SEED)
+TEXTBOOK_SETTINGS = (SEED,)
+USUAL = Strategy(seed=0)
 
-def tuned(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
-    return _build_and_solve(puzzle, budget, parameters, tuned=True)
+
+def tuned(puzzle: Puzzle, budget: Budget, strategy: Strategy = USUAL) -> Iterator[Values]:
+    return _build_and_solve(puzzle, budget, strategy, tuned=True)
 
 
-def textbook(puzzle: Puzzle, budget: Budget, **parameters: Any) -> Iterator[Values]:
-    return _build_and_solve(puzzle, budget, parameters, tuned=False)
+def textbook(puzzle: Puzzle, budget: Budget, strategy: Strategy = USUAL) -> Iterator[Values]:
+    return _build_and_solve(puzzle, budget, strategy, tuned=False)
+
+
+def takes_parameter(name: str, value: str) -> bool:
+    from ortools.sat.python import cp_model
+
+    is_one_word = re.fullmatch(r"[\w.-]+", value) is not None
+    return is_one_word and cp_model.SatParameters().merge_text_format(f"{name}: {value}")
 
 
 def _build_and_solve(
-    puzzle: Puzzle, budget: Budget, parameters: Mapping[str, Any], tuned: bool
+    puzzle: Puzzle, budget: Budget, strategy: Strategy, tuned: bool
 ) -> Iterator[Values]:
     budget.check()
     from starcage_models.core.cpsat import build  # OR-Tools is slow to import.
 
     started = perf_counter()
-    model = build(puzzle, tuned)
+    model = build(puzzle, tuned, strategy.off)
     budget.statistics.build_seconds += perf_counter() - started
-    return solutions(replace(model, parameters={**model.parameters, **parameters}), budget)
+    return solutions(model, budget, strategy)
 
 
-def solutions(model: Model, budget: Budget) -> Iterator[Values]:
+def solutions(model: Model, budget: Budget, strategy: Strategy = USUAL) -> Iterator[Values]:
     """List in one search where that is sound and pays; else solve again for each solution."""
+    model = _with_parameters(model, strategy)
     few = budget.wanted is not None and budget.wanted <= 2
-    settings = model.parameters
-    prefers_listing = (
-        settings.get("enumerate_all_solutions") and settings.get("num_workers", 1) == 1
-    )
+    asked = _solver(Budget(), model.parameters).parameters
+    is_parallel = max(asked.num_workers, asked.num_search_workers) != 1 or asked.interleave_search
+    prefers_listing = asked.enumerate_all_solutions and not is_parallel
     # CP-SAT would list a solution once for each value of a helper variable that is left free.
     if model._has_added_variables or (few and not prefers_listing):
         return _solve_and_forbid(model, budget)
     return _list(model, budget)
+
+
+def _with_parameters(model: Model, strategy: Strategy) -> Model:
+    parameters = {name: value for name, value in strategy.items() if name not in TECHNIQUES}
+    if seed := parameters.pop("seed", 0):  # CP-SAT's own default is 1.
+        parameters.setdefault("random_seed", (seed + 1) & LARGEST_NUMBER)
+    changed = copy(model)  # A new model would not know which variables were added.
+    vars(changed).update(parameters={**model.parameters, **parameters})
+    return changed
 
 
 def satisfy(
@@ -63,7 +86,7 @@ def satisfy(
     with _running(solver, cp, budget) as outcome:
         while wait([outcome], SLICE).not_done:
             budget.check()
-    if _status(outcome, cp) == cp_model.UNKNOWN:
+    if _status(outcome, solver) == cp_model.UNKNOWN:
         raise LimitReached
     return outcome.result() != cp_model.INFEASIBLE, solver
 
@@ -116,7 +139,12 @@ def _list(model: Model, budget: Budget) -> Iterator[Values]:
         cp = cp.clone()
         cp.clear_objective()  # type: ignore[no-untyped-call]
     # With more workers, CP-SAT loses and repeats solutions, and still reports success.
-    listing = {"enumerate_all_solutions": True, "num_workers": 1}
+    listing = {
+        "enumerate_all_solutions": True,
+        "num_workers": 1,
+        "num_search_workers": 0,
+        "interleave_search": False,
+    }
     solver = _solver(budget, {**model.parameters, **listing})
     with _running(solver, cp, budget, Collector(), then=lambda: offer(None)) as outcome:
         try:
@@ -129,7 +157,7 @@ def _list(model: Model, budget: Budget) -> Iterator[Values]:
         finally:
             abandoned.set()
     # FEASIBLE only says that there may be more.
-    if _status(outcome, cp) not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+    if _status(outcome, solver) not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise LimitReached
 
 
@@ -176,12 +204,20 @@ def _running(
             solver.stop_search()  # A call that comes before the search has begun is lost.
             wait([outcome], 0.002)
         if outcome.done() and not outcome.exception():
-            budget.statistics.nodes += solver.num_conflicts
+            done = solver.response_proto
+            budget.statistics.add(
+                decisions=done.num_branches,
+                conflicts=done.num_conflicts,
+                propagations=done.num_binary_propagations + done.num_integer_propagations,
+                restarts=done.num_restarts,
+                lp_iterations=done.num_lp_iterations,
+            )
 
 
-def _status(outcome: "Future[Any]", cp: "CpModel") -> Any:
+def _status(outcome: "Future[Any]", solver: "CpSolver") -> Any:
     from ortools.sat.python import cp_model
 
     if outcome.result() == cp_model.MODEL_INVALID:
-        raise Unsupported(say("solving.invalid_model", cause=cp.validate().splitlines()[0][:200]))
+        cause = solver.response_proto.solution_info.partition("\n")[0][:200]
+        raise Unsupported(say("solving.invalid_model", cause=cause))
     return outcome.result()

@@ -7,6 +7,7 @@ from starcage_models.core.puzzle import Puzzle, Values
 from starcage_models.core.rules import Different, Rule, Sum, Table
 from starcage_models.core.transitions import DEAD, Compiler, Impossible
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.settings import Strategy
 
 Places = Sequence[int]
 WeightedSum = tuple[Sequence[int], int, int]
@@ -63,20 +64,22 @@ def _automata(puzzle: Puzzle, rule: Rule, budget: Budget) -> Iterable[tuple[Plac
         yield constraint.cells, moves
 
 
-def search(puzzle: Puzzle, budget: Budget) -> "RuleSearch":
+def search(puzzle: Puzzle, budget: Budget, strategy: Strategy) -> "RuleSearch":
     """For a kind that has no search of its own."""
-    return RuleSearch(puzzle, translated(puzzle, puzzle._all_rules(), budget), budget)
+    return RuleSearch(puzzle, translated(puzzle, puzzle._all_rules(), budget), budget, strategy)
 
 
 class RuleSearch:
-    def __init__(self, puzzle: Puzzle, rules: KernelRules, budget: Budget) -> None:
+    def __init__(
+        self, puzzle: Puzzle, rules: KernelRules, budget: Budget, strategy: Strategy
+    ) -> None:
         from starcage_solvers.kernel.rules import search
 
         self._puzzle = puzzle
         self._ranks = search.RuleSearch(
-            len(puzzle.cells), len(puzzle.domain), rules, budget.threads
+            len(puzzle.cells), len(puzzle.domain), rules, strategy.for_kernel, budget.threads
         )
-        self.skip = self._ranks.skip
+        self.skip, self.trace = self._ranks.skip, self._ranks.trace
 
     def find(self, most: int, seconds: float) -> list[Values]:
         digit = tuple(self._puzzle.domain).__getitem__
@@ -87,5 +90,5 @@ class RuleSearch:
         return self._ranks.done
 
     @property
-    def nodes(self) -> int:
-        return self._ranks.nodes
+    def statistics(self) -> dict[str, int]:
+        return self._ranks.statistics

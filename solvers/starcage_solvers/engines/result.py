@@ -1,10 +1,14 @@
 """The answer to "how many solutions?"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from starcage_models.core.puzzle import Solution
+
+UNKNOWN_COUNTS: dict[str, int | None] = dict.fromkeys(
+    ("decisions", "conflicts", "propagations", "restarts")
+)
 
 
 class Verdict(StrEnum):
@@ -32,9 +36,13 @@ class Result:
     """From `count` and `estimate`: the exact count, or else a guess that proves nothing."""
     interval: tuple[int, int] | None = None
     """Holds the true count in 95% of cases. None where `estimate` is."""
+    statistics: dict[str, int | None] = field(
+        default_factory=UNKNOWN_COUNTS.copy, repr=False, compare=False
+    )
+    """Counts of the work of that engine. What it doesn't know is None."""
 
     def __setstate__(self, state: list[Any]) -> None:
-        Result.__init__(self, *state)  # A pickle of version 1 lacks the last fields.
+        Result.__init__(self, *state)  # An older pickle lacks the last fields.
 
     @property
     def verdict(self) -> Verdict:

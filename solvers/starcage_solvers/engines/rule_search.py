@@ -24,7 +24,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
     waiting: list[tuple[tuple[int, ...], list[int]]] = [((), [0] * len(constraints))]
     while waiting:
         budget.check()
-        budget.statistics.nodes += 1
+        budget.statistics.add(decisions=1)
         values, states = waiting.pop()
         if len(values) == len(domains):
             yield puzzle._packed(values)

@@ -13,9 +13,9 @@ from starcage_models.core.grid import Cell, around
 from starcage_models.core.puzzle import Values
 from starcage_models.core.rules import Added
 from starcage_models.stardoku.puzzle import Stardoku
-from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.narrowing import narrowed
+from starcage_solvers.engines.settings import Strategy
 
 Node = tuple[int, int]
 
@@ -31,7 +31,7 @@ class Quota:
 def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[Values]:
     if puzzle._surplus:
         return
-    board = BitBoard(puzzle, with_blocks=strategy.full_propagation)
+    board = BitBoard(puzzle, with_blocks=strategy["propagation"] == "full")
     everywhere = board.mask(puzzle.cells)
     crosses = [cell for cell, star in puzzle.givens.items() if not star]
     start = 0, everywhere & ~board.mask([*puzzle.blocked, *crosses])
@@ -43,7 +43,7 @@ def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[
     stack = [(start, everywhere)]
     while stack:
         budget.check()
-        budget.statistics.nodes += 1
+        budget.statistics.add(decisions=1)
         node = board.propagate(*stack.pop())
         if node is None:
             continue
@@ -51,7 +51,7 @@ def solutions(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> Iterator[
         if not free:
             yield bytes(bool(stars & board.bit[cell]) for cell in puzzle.cells)
             continue
-        choice = lowest(board.tightest(node) if strategy.fewest_first else free)
+        choice = lowest(board.tightest(node) if strategy["branching"] == "fewest" else free)
         stack.append(((stars, free ^ choice), choice))
         stack.append((board.place(node, choice), choice | board.halo[choice]))
 

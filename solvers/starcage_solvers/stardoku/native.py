@@ -10,21 +10,23 @@ from starcage_models.core.puzzle import Unit
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.kernel_rules import NO_RULES, translated
+from starcage_solvers.engines.settings import Strategy
 from starcage_solvers.kernel.stardoku.search import LearningSearch, RowSearch
 
 ROW_SEARCH_SIZE, ROW_SEARCH_STARS = 10, 2
 """The most whose counts fit in a word."""
 
 
-def search(puzzle: Stardoku, budget: Budget) -> RowSearch | LearningSearch:
+def search(puzzle: Stardoku, budget: Budget, strategy: Strategy) -> RowSearch | LearningSearch:
     size, stars = puzzle.size, puzzle.stars
-    if size <= ROW_SEARCH_SIZE and stars <= ROW_SEARCH_STARS and puzzle._is_plain:
+    is_small = size <= ROW_SEARCH_SIZE and stars <= ROW_SEARCH_STARS
+    if is_small and puzzle._is_plain and strategy["rows"] == "on":
         return RowSearch(size, stars, puzzle.layout, _numbered(puzzle._givens, size))
-    return learning_search(puzzle, budget)
+    return learning_search(puzzle, budget, strategy)
 
 
 def learning_search(
-    puzzle: Stardoku, budget: Budget, units: Collection[Unit] | None = None
+    puzzle: Stardoku, budget: Budget, strategy: Strategy, units: Collection[Unit] | None = None
 ) -> LearningSearch:
     """With `units`, only their rules apply."""
     if puzzle.size > STARDOKU_SIZE:  # Only a pickle can hold such a board.
@@ -47,8 +49,9 @@ def learning_search(
     if second:
         regions.append((puzzle._second_layout, second))
     rules = translated(puzzle, added, budget) if added else NO_RULES
+    givens = _numbered(given, puzzle.width)
     return LearningSearch(
-        rows, columns, regions, _numbered(given, puzzle.width), rules, budget.threads
+        rows, columns, regions, givens, rules, strategy.for_kernel, budget.threads
     )
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from starcage_models.core.puzzle import Values
 from starcage_models.words.fits import Key, Word, distinct_words, effort, fits
 from starcage_models.words.puzzle import Words
-from starcage_solvers.engines.backtrack import Strategy
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.narrowing import narrowed
+from starcage_solvers.engines.settings import Strategy
 
 Pending = list[tuple[Word, list[Key] | None]]
 """The words that are not yet settled, with their fits where those are listed."""
@@ -35,7 +35,7 @@ def solutions(puzzle: Words, budget: Budget, strategy: Strategy) -> Iterator[Val
             if listed is not None:
                 budget.check()
                 listed = [fit for fit in listed if _agree(fit, key)]
-            elif known or (strategy.full_propagation and effort(word, key) <= LIST_EFFORT):
+            elif known or (strategy["propagation"] == "full" and effort(word, key) <= LIST_EFFORT):
                 listed = list(fits(word, key, budget.check))
             if listed == []:
                 return None
@@ -49,11 +49,11 @@ def solutions(puzzle: Words, budget: Budget, strategy: Strategy) -> Iterator[Val
         if not pending:
             yield bytes(map(key.__getitem__, spelling))
             return
-        if strategy.fewest_first:
+        if strategy["branching"] == "fewest":
             pending.sort(key=lambda each: len(each[1]) if each[1] else effort(each[0], key))
         (word, listed), *rest = pending
         for fit in listed or fits(word, key, budget.check):
-            budget.statistics.nodes += 1
+            budget.statistics.add(decisions=1)
             budget.check()
             extended = {**key, **fit}
             yield from search(extended, propagate(extended, rest))

@@ -1,5 +1,6 @@
 """Square words in the compiled kernel."""
 
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from time import perf_counter
 
@@ -9,16 +10,18 @@ from starcage_models.words.puzzle import Words
 from starcage_solvers.engines import native
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.narrowing import narrowed
+from starcage_solvers.engines.settings import Strategy
 from starcage_solvers.kernel.words.search import EXACT_LENGTH, Search
 
 _FIGURES = bytes.maketrans(bytes(range(10)), b"0123456789")
 _BATCH = 256
 
 
-def search(puzzle: Words, budget: Budget) -> native.Search:
-    numbering = str.maketrans({letter: str(n) for n, letter in enumerate(_letter_order(puzzle))})
+def search(puzzle: Words, budget: Budget, strategy: Strategy) -> native.Search:
+    order = _letter_order(puzzle) if strategy["ordering"] == "on" else puzzle.letters
+    numbering = str.maketrans({letter: str(n) for n, letter in enumerate(order)})
     words = [word.translate(numbering) for word in puzzle.words]
-    sieve = Search(words, puzzle.properties, puzzle.leading_zeros)
+    sieve = Search(words, puzzle.properties, puzzle.leading_zeros, strategy.for_kernel)
     return (
         sieve
         if max(map(len, words)) <= EXACT_LENGTH and puzzle._is_plain
@@ -40,6 +43,7 @@ class _Confirming:
 
     def __init__(self, sieve: Search, puzzle: Words) -> None:
         self._sieve = sieve
+        self._tell: Callable[..., None] | None = None
         ends = accumulate(map(len, puzzle.words))
         self._tests = {
             (word, name): (slice(end - len(word), end), tester(name))
@@ -53,13 +57,28 @@ class _Confirming:
         found: list[Values] = []
         while True:
             batch = self._sieve.find(min(most - len(found), _BATCH), deadline - perf_counter())
-            for place, holds in self._tests:
-                batch = [v for v in batch if holds(int(v[place].translate(_FIGURES)))]
-            for rule, places in self._rules:
-                batch = [v for v in batch if narrowed(rule, [(v[place],) for place in places])]
-            found += batch
+            found += [values for values in batch if self._confirm(values)]
             if len(found) == most or self.done or perf_counter() >= deadline:
                 return found
+
+    def _confirm(self, values: bytes) -> bool:
+        for word, holds in self._tests:
+            if not holds(int(values[word].translate(_FIGURES))):
+                return self._reject(values, range(word.start, word.stop))
+        for rule, places in self._rules:
+            if not narrowed(rule, [(values[place],) for place in places]):
+                return self._reject(values, places)
+        return True
+
+    def _reject(self, values: bytes, places: Sequence[int]) -> bool:
+        if self._tell:
+            masks = [1 << digit for digit in values]
+            self._tell(len(set(values)), "implied", None, masks, ("rule", places, ()))
+        return False
+
+    def trace(self, tell: Callable[..., None]) -> None:
+        self._tell = tell
+        self._sieve.trace(tell)
 
     def skip(self, most: int, seconds: float) -> int:
         return len(self.find(most, seconds))
@@ -69,5 +88,5 @@ class _Confirming:
         return self._sieve.done
 
     @property
-    def nodes(self) -> int:
-        return self._sieve.nodes
+    def statistics(self) -> dict[str, int]:
+        return self._sieve.statistics

@@ -15,7 +15,7 @@ from starcage_solvers.calcudoku import backtrack
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines import native
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.engines.registry import ENGINES
+from starcage_solvers.engines.registry import find_engine
 from studies.calcudoku_search import random_board
 from support.calcudoku import boards, brute_force, cage_ways
 from support.corpus import corpus
@@ -54,7 +54,7 @@ def needing_restarts(size, lengths, signs, nodes=200):
     """A random board with few solutions, and many failures between them."""
     for seed in range(1000):
         search = native.start(puzzle := random_board(size, lengths, seed, signs), Budget())
-        if search.skip(20, 600) < 20 and nodes < search.nodes < 10 * nodes:
+        if search.skip(20, 600) < 20 and nodes < search.statistics["decisions"] < 10 * nodes:
             return puzzle
     raise AssertionError("no such board")
 
@@ -144,7 +144,7 @@ def test_one_cage_can_be_the_whole_board(engine):
 @pytest.mark.parametrize(("branching", "propagation"), [("first", "full"), ("fewest", "basic")])
 @given(boards())
 def test_the_plainer_backtrackers_agree_with_brute_force(branching, propagation, puzzle):
-    found = ENGINES["backtrack"](puzzle, Budget(), branching=branching, propagation=propagation)
+    found = find_engine(f"backtrack+{branching=!s}+{propagation=!s}")(puzzle, Budget())
     assert sorted(found) == by_brute_force(puzzle)
 
 
@@ -184,14 +184,14 @@ class TestKernel:
             search = native.start(puzzle := random_board(size, lengths, seed), Budget())
             (values,) = search.find(1, 60)
             assert not starcage.Solution(puzzle, values).violations()
-            nodes.append(search.nodes)
+            nodes.append(search.statistics["decisions"])
         assert median(nodes) < 1500  # Without dives it is several times that.
 
     @pytest.mark.parametrize("seed", range(4))
     def test_vague_guesses_do_not_starve_the_search_of_a_loose_board(self, seed):
         search = native.start(random_board(12, (12, 20), seed, "+"), Budget())
         assert len(search.find(2, 60)) == 2
-        assert search.nodes < 5000
+        assert search.statistics["decisions"] < 5000
 
     def test_a_search_cut_into_slices_finds_the_same(self):
         puzzle = needing_restarts(8, (4, 5), "+-*/", nodes=1000)
@@ -205,7 +205,7 @@ class TestKernel:
         puzzle = Calcudoku(16, [Cage(first.cells, "+", first.target + 1), *others])
         search = native.start(puzzle, Budget())
         assert (search.find(1, 10), search.done) == ([], True)
-        assert search.nodes < 1000
+        assert search.statistics["decisions"] < 1000
 
     ONE = ((1, [1], []),)
 
@@ -223,6 +223,6 @@ class TestKernel:
     def test_bad_arguments_are_refused(self, size, layout, clues):
         from starcage_solvers.kernel.calcudoku.narrow import Goals, Search
 
-        assert Search(1, [0], [Goals(self.ONE)], [], False).find(2, 1) == [b"\1"]
+        assert Search(1, [0], [Goals(self.ONE)], [], False, ((), 0)).find(2, 1) == [b"\1"]
         with pytest.raises((ValueError, TypeError)):
-            Search(size, layout, [Goals(goals) for goals in clues], [], False)
+            Search(size, layout, [Goals(goals) for goals in clues], [], False, ((), 0))

@@ -22,7 +22,7 @@ def stall_once(monkeypatch, after):
     """The first search hangs after so many solutions. The clock then skips its head start."""
     clock, searches = Clock(monkeypatch), []
 
-    def search(puzzle, budget):
+    def search(puzzle, budget, strategy):
         searches.append(budget)
         budget.statistics.engine = "backtrack"
         found = backtrack.solutions(puzzle, budget)
@@ -57,7 +57,7 @@ def test_the_result_names_the_engine_that_answered(monkeypatch):
 def test_on_one_thread_cpsat_gets_growing_slices_and_a_tenth_of_the_time(monkeypatch):
     clock, slices = Clock(monkeypatch), []
 
-    def search(puzzle, budget):
+    def search(puzzle, budget, strategy):
         while True:
             clock.now += 0.001
             budget.check()
@@ -104,7 +104,7 @@ def fallback(puzzle, budget):
     print("imported")
     return iter([])
 
-def search(puzzle, budget):
+def search(puzzle, budget, strategy):
     budget.check()
     began.wait()
     return iter([])

@@ -8,6 +8,7 @@ import pytest
 import starcage
 from starcage_solvers.engines import answers, cpsat
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.settings import Strategy
 from support.puzzles import brute_force, latin, striped
 
 both_models = pytest.mark.parametrize("textbook", [False, True])
@@ -43,7 +44,7 @@ def test_an_objective_hides_no_solution():
 
 def test_feasible_is_only_a_lower_bound():
     def engine(puzzle, budget):
-        return cpsat.textbook(puzzle, budget, stop_after_first_solution=True)
+        return cpsat.textbook(puzzle, budget, Strategy(stop_after_first_solution=True))
 
     result = answers.solve(striped(8, 1), Budget(), engine, wanted=None)
     assert result.count > 0
@@ -53,7 +54,7 @@ def test_feasible_is_only_a_lower_bound():
 @pytest.mark.parametrize("wanted", [2, None])
 def test_unknown_is_not_impossible(wanted):
     def engine(puzzle, budget):
-        return cpsat.textbook(puzzle, budget, max_time_in_seconds=0)
+        return cpsat.textbook(puzzle, budget, Strategy(max_time_in_seconds=0))
 
     assert answers.solve(striped(12, 3), Budget(), engine, wanted).verdict == "unknown"
 
@@ -85,7 +86,7 @@ def test_a_stop_just_after_the_start_is_not_lost(checks):
 
 def test_an_unknown_parameter_is_refused():
     with pytest.raises(starcage.PuzzleError, match="no parameter"):
-        next(cpsat.tuned(striped(4, 1), Budget(), speed=11))
+        next(cpsat.tuned(striped(4, 1), Budget(), Strategy(speed=11)))
 
 
 @pytest.mark.parametrize("puzzle", [striped(4, 1), latin(3), starcage.Words("TO BE")], ids=str)

@@ -64,7 +64,9 @@ def test_the_random_puzzles_are_impossible_unique_and_ambiguous(kind):
 @given(data=st.data())
 def test_a_variant_of_backtracking_finds_the_same(kind, variant, data):
     puzzle = data.draw(STRATEGIES[kind])
-    assert sorted(backtrack.solutions(puzzle, Budget(), **variant)) == brute_force(puzzle)
+    assert sorted(
+        backtrack.solutions(puzzle, Budget(), backtrack.USUAL.changed(variant))
+    ) == brute_force(puzzle)
 
 
 @engines

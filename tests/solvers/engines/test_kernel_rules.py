@@ -42,7 +42,7 @@ def test_learning_from_rules_on_stars_loses_no_solution(seed):
     puzzle = board.with_rules(*planted_rules(rng, value_of, range(2)))
     found, statistics = listed(puzzle, "native", threads=1 + seed % 3)
     assert [*map(tuple, found)] == ruled.solutions_of(puzzle)
-    assert statistics.nodes > 10
+    assert statistics.counts["conflicts"] > 10
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -119,4 +119,4 @@ def test_gaps_have_their_recorded_solutions():
 )
 def test_bad_arguments_are_refused(rules):
     with pytest.raises(ValueError, match=r"cell|value|range"):
-        kernel.RuleSearch(4, 3, NO_RULES._replace(**rules), 1)
+        kernel.RuleSearch(4, 3, NO_RULES._replace(**rules), ((), 0), 1)

@@ -10,6 +10,7 @@ import starcage
 from starcage import Stardoku
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.kernel_rules import NO_RULES
+from starcage_solvers.engines.native import USUAL
 from support.corpus import corpus
 from support.puzzles import brute_force, moved, stardokus_with_givens, striped
 
@@ -19,7 +20,7 @@ native = pytest.importorskip("starcage_solvers.stardoku.native")
 
 def learning(size, stars, layout, givens=(), threads=1):
     each = [stars] * size
-    return kernel.LearningSearch(each, each, [(layout, each)], givens, NO_RULES, threads)
+    return kernel.LearningSearch(each, each, [(layout, each)], givens, NO_RULES, ((), 0), threads)
 
 
 def by_rows(size, stars, layout, givens=()):
@@ -67,7 +68,7 @@ def test_the_row_search_finds_the_known_counts(size, stars, count, turn):
 
 @given(stardokus_with_givens())
 def test_learning_agrees_with_brute_force_on_boards_that_go_to_the_row_search(puzzle):
-    assert listed(native.learning_search(puzzle, Budget())) == brute_force(puzzle)
+    assert listed(native.learning_search(puzzle, Budget(), USUAL)) == brute_force(puzzle)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -82,7 +82,8 @@ def test_long_words_agree_with_brute_force(engine, puzzle):
 @pytest.mark.parametrize(("branching", "propagation"), [("first", "full"), ("fewest", "basic")])
 @given(sentences())
 def test_the_plainer_backtrackers_agree_with_brute_force(branching, propagation, puzzle):
-    found = backtrack.solutions(puzzle, Budget(), branching=branching, propagation=propagation)
+    strategy = backtrack.USUAL.changed({"branching": branching, "propagation": propagation})
+    found = backtrack.solutions(puzzle, Budget(), strategy)
     assert sorted(map(puzzle._solution_text, found)) == by_brute_force(puzzle)
 
 
@@ -176,5 +177,6 @@ class TestKernel:
     def test_bad_arguments_are_refused(self, words, properties):
         from starcage_solvers.kernel.words.search import Search
 
+        assert Search(["0"], ["square"], False, ((), 0)).skip(9, 1) == 4
         with pytest.raises((ValueError, TypeError)):
-            Search(words, properties, False)
+            Search(words, properties, False, ((), 0))

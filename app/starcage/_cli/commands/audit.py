@@ -9,8 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from starcage._certificate_folders import check_folder, paths_in, write_certificate
 from starcage._cli import batch, output
 from starcage._cli.audit_table import AuditTable
@@ -18,6 +16,7 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Json, Reading, Running
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.board import Board
@@ -26,7 +25,7 @@ from starcage_models.core.puzzle import Solution
 from starcage_reading import read_solution
 from starcage_reading.files import without_folders
 from starcage_solvers.engines.budget import Engine
-from starcage_solvers.engines.registry import ENGINES
+from starcage_solvers.engines.registry import ENGINES, named_engine
 from starcage_solvers.engines.result import Verdict
 from starcage_solvers.exchange import certificates
 from starcage_solvers.generation import auditing
@@ -71,13 +70,16 @@ def command(
 
 def _pair(text: str) -> tuple[str | Engine, ...]:
     names = [name.strip() for name in text.split(",")]
-    if len(names) != 2 or names[0] == names[1] or "auto" in names:
+    bases = [name.partition("+")[0] for name in names]
+    if len(names) != 2 or names[0] == names[1] or "auto" in bases:
         known = ", ".join(name for name in ENGINES if name != "auto")
         raise PuzzleError(say("commands.audit_two_engines", known=known))
-    return tuple(name if name in ENGINES else _contestant(name) for name in names)
+    return tuple(map(_contestant, names))
 
 
-def _contestant(name: str) -> Engine:
+def _contestant(name: str) -> str | Engine:
+    if name.partition("+")[0] in ENGINES:
+        return named_engine(name).name
     require_extra("bench", "psutil")
     from starcage_benchmarks.harness.isolated import isolated
 

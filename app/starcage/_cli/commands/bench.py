@@ -9,12 +9,11 @@ from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from starcage._cli import output
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Jobs, Reading, Running, Scheduler, byte_count, with_wildcards
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Argument, Option
 from starcage._cli.progress import Progress
 from starcage_benchmarks.harness.records import Instance, Settings, Task
 from starcage_common.messages import say

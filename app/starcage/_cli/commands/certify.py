@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from starcage._certificate_folders import certify, paths_in
 from starcage._cli import batch, verdicts
 from starcage._cli.batch import Report
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Input, Json, Reading, TimeLimit
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage._drawing import terminal
 from starcage_common.messages import say
 from starcage_common.text import printable

@@ -3,12 +3,11 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Argument
-
 from starcage._cli import batch
 from starcage._cli.batch import Report
 from starcage._cli.options import Input, Json, Reading
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Argument
 from starcage._drawing import terminal
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError

@@ -5,13 +5,12 @@ from functools import partial
 from itertools import chain, islice
 from typing import Annotated
 
-from typer import Option
-
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, OutputFile, Reading, Running
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import Entry, writing

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from typer import Option
-
 from starcage._cli import batch, verdicts
 from starcage._cli.amounts import roughly
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import Counting, EngineName, Inputs, Json, Reading, Seed
+from starcage._cli.options import Counting, EngineName, Inputs, Json, Reading, Seed, Stats
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.counting import race
 from starcage_solvers.counting.race import ESTIMATE_SECONDS, EstimateOptions
+from starcage_solvers.engines.registry import named_engine
 from starcage_solvers.engines.result import Result
 from starcage_solvers.parallel import Workers
 
@@ -34,12 +34,13 @@ def command(
     ] = False,
     seed: Seed = None,
     engine: EngineName = "auto",
+    stats: Stats = False,
     as_json: Json = False,
 ) -> Exit:
     """Count the solutions exactly or up to a limit, or estimate their number."""
     estimating = EstimateOptions(seed=seed, shows_progress=sys.stderr.isatty())
     if estimate:
-        if limit is not None or engine != "auto":
+        if limit is not None or named_engine(engine).base != "auto":
             raise PuzzleError(say("commands.estimate_alone"))
         # The workers share each puzzle's runs, so the puzzles take turns.
         estimating = estimating._replace(
@@ -47,14 +48,16 @@ def command(
         )
         seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
         running = replace(running, time_limit=seconds, jobs=1, scheduler=None)
-    job = partial(_count, engine, limit, estimating)
+    job = partial(_count, engine, limit, estimating, stats)
     return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
-def _count(engine: str, limit: int | None, estimating: EstimateOptions, item: WorkItem) -> Report:
+def _count(
+    engine: str, limit: int | None, estimating: EstimateOptions, stats: bool, item: WorkItem
+) -> Report:
     result = race.count(item.puzzle, item.budget, engine, limit, estimating)
     guess: dict[str, Any] = {"estimate": result.estimate, "interval": result.interval}
-    return verdicts.report(item, result, Exit.ANSWERED, _estimate(result, engine), **guess)
+    return verdicts.report(item, result, Exit.ANSWERED, stats, _estimate(result, engine), **guess)
 
 
 def _estimate(result: Result, engine: str) -> str:
@@ -64,6 +67,5 @@ def _estimate(result: Result, engine: str) -> str:
         return say("commands.estimate", about=roughly(result.estimate), low=low, high=high)
     if not result.stopped:
         return ""
-    return say(
-        "commands.estimate_lacks_evidence" if engine == "auto" else "commands.estimate_needs_auto"
-    )
+    is_auto = named_engine(engine).base == "auto"
+    return say("commands.estimate_lacks_evidence" if is_auto else "commands.estimate_needs_auto")

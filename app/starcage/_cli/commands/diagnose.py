@@ -6,13 +6,12 @@ from functools import partial
 from threading import Timer
 from typing import Annotated
 
-from typer import Option
-
 from starcage._arguments import word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Inputs, Json, Reading, Running, WordFile
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage._drawing import findings, terminal
 from starcage._drawing.terminal import MARK, Screen
 from starcage_common.messages import language, say

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from starcage._cli import batch, output
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Input, OutputFile, Reading, checked_by
+from starcage._cli.parameters import Option
 from starcage_reading.files import replacing
 from starcage_solvers.exchange.exports import FORMATS, check_format
 from starcage_solvers.exchange.statement import check_encoding

@@ -12,8 +12,6 @@ from itertools import islice, product
 from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
-from typer import Argument, Option
-
 from starcage._arguments import asked_words, word_list
 from starcage._cli import batch, output
 from starcage._cli.batch import Report
@@ -28,6 +26,7 @@ from starcage._cli.options import (
     WordFile,
 )
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Argument, Option
 from starcage._cli.progress import Progress
 from starcage._drawing import terminal
 from starcage._drawing.terminal import Screen

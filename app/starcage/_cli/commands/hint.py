@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Annotated
 
-from typer import Argument, Option
-
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Argument, Option
 from starcage._cli.prose import told, wrapped
 from starcage._drawing import terminal, variants
 from starcage_common.messages import language, say

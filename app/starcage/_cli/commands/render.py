@@ -5,14 +5,13 @@ from functools import partial
 from itertools import count
 from typing import Annotated
 
-from typer import Option
-
 from starcage import _rendering
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage._drawing.panels import Caption, Edition, Panel, caveat_of
 from starcage._web.publishing import Unplayable
 from starcage_common.messages import say

@@ -4,12 +4,11 @@ from functools import partial
 from random import Random
 from typing import Annotated
 
-from typer import Option
-
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Counting, Inputs, Json, Reading, Seed
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage._drawing import terminal
 from starcage_common.messages import say
 from starcage_models.core.limits import SAMPLE_SIZE

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from starcage._cli import output
+from starcage._cli.parameters import Option
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 

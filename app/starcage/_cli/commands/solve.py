@@ -6,12 +6,11 @@ from functools import partial
 from time import perf_counter
 from typing import Annotated
 
-from typer import Option
-
 from starcage._cli import batch, output, verdicts
 from starcage._cli.batch import Report, WorkItem
-from starcage._cli.options import EngineName, Inputs, Json, Reading, Running
+from starcage._cli.options import EngineName, Inputs, Json, Reading, Running, Stats
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option
 from starcage._cli.progress import Progress
 from starcage._drawing import terminal
 from starcage_common.messages import say
@@ -28,6 +27,7 @@ def command(
     first: Annotated[bool, Option("--first", help="Stop at the first solution.")] = False,
     every: Annotated[bool, Option("--all", help="List every solution.")] = False,
     engine: EngineName = "auto",
+    stats: Stats = False,
     as_json: Json = False,
 ) -> Exit:
     """Solve, and prove whether the solution is the only one."""
@@ -35,19 +35,21 @@ def command(
         raise PuzzleError(say("commands.not_both", first="--first", second="--all"))
     puzzles = reading.find(inputs, running)
     if not every:
-        return batch.run(partial(_solve, engine, first), puzzles, running, as_json)
+        return batch.run(partial(_solve, engine, first, stats), puzzles, running, as_json)
     # Solutions are printed as they come, which only this process can do.
     here = replace(running, jobs=1, scheduler=None)
     progress = Progress()
-    return batch.run(partial(_list, engine, progress), puzzles, here, as_json, progress=progress)
+    return batch.run(
+        partial(_list, engine, stats, progress), puzzles, here, as_json, progress=progress
+    )
 
 
-def _solve(engine: str, first: bool, item: WorkItem) -> Report:
+def _solve(engine: str, first: bool, stats: bool, item: WorkItem) -> Report:
     result = answers.solve(item.puzzle, item.budget, engine, 1 if first else 2)
-    return verdicts.report(item, result, if_none=Exit.FAILED)
+    return verdicts.report(item, result, Exit.FAILED, stats)
 
 
-def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
+def _list(engine: str, stats: bool, progress: Progress, item: WorkItem) -> Report:
     """Print every solution in flat memory; in JSON, inside one line that ends with the verdict."""
     opening = (
         item.record({"solutions": []}).removesuffix("]}") if item.as_json else f"{item.heading()}\n"
@@ -67,9 +69,9 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
 
     def closing(result: Result) -> str:
         if item.as_json:
-            return "], " + json.dumps(verdicts.fields(result)).removeprefix("{")
+            return "], " + json.dumps(verdicts.fields(result, stats)).removeprefix("{")
         key = terminal.key(item.puzzle, item.screen)
-        return "\n".join([*key, verdicts.sentence(result), *item.note_lines(), ""])
+        return "\n".join([*key, verdicts.sentence(result, stats), *item.note_lines(), ""])
 
     try:
         result = answers.solve(item.puzzle, item.budget, engine, None, each=show)
@@ -79,5 +81,5 @@ def _list(engine: str, progress: Progress, item: WorkItem) -> Report:
             output.write(closing(Result(shown, False, [], name, seconds)))
         raise
     if not shown:
-        return verdicts.report(item, result, if_none=Exit.FAILED)
+        return verdicts.report(item, result, Exit.FAILED, stats)
     return Report(closing(result), verdicts.status(result, if_none=Exit.FAILED))

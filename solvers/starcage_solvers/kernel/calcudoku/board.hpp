@@ -20,10 +20,13 @@ class Board {
 public:
     const int size;
     const bool two_steps;
+    bool claims = !two_steps;  // Whether cages and lines tell each other of the digits they need.
     State state;
     std::vector<Cage> cages;                 // The puzzle's own, and then the implied ones.
     std::vector<std::vector<int>> cages_of;  // For each cell.
     FailureCounts failure_counts;
+    int failed = 0;  // The rule that failed last: a cage's number, or the complement of a line's.
+    uint64_t narrowings = 0;
 
     // With `two_steps`, every cage has a table, and no cage claims a digit in a line.
     Board(int size, std::vector<std::vector<int>> cells, const std::vector<Goals>& goals,
@@ -86,7 +89,7 @@ public:
         Digits& candidates = state.slots[cell];
         if (!(candidates & ~digits)) return true;
         if (!(candidates & digits)) return false;
-        candidates &= digits;
+        candidates &= digits, ++narrowings;
         waiting_lines |= bit(row_of(cell)) | bit(column_of(cell));
         for (int cage : cages_of[cell]) wake(cage);
         return true;
@@ -100,7 +103,7 @@ public:
             } else {
                 const int cage = (cheap.empty() ? costly : cheap).pop();
                 if (check_cage(cage)) continue;
-                ++failure_counts.cages[cage];
+                ++failure_counts.cages[failed = cage];
                 waiting[cage] = false;
             }
             return false;
@@ -164,7 +167,7 @@ private:
             const int line = lowest_bit(pass);
             waiting_lines &= ~bit(line);
             if (check_line(line)) continue;
-            ++failure_counts.lines[line];
+            ++failure_counts.lines[line], failed = ~line;
             return false;
         }
         return true;
@@ -195,8 +198,7 @@ private:
         for (size_t s = 0; s < segments.size(); ++s) {
             if (!(can[s] & ~placed) && !several(can[s])) continue;
             const Segment& segment = segments[s];
-            if (const Digits confined = can[s] & ~in_two_segments & ~must[s];
-                confined && !two_steps) {
+            if (const Digits confined = can[s] & ~in_two_segments & ~must[s]; confined && claims) {
                 slots[segment.slot] |= confined;
                 wake(segment.cage);
             }
@@ -233,7 +235,7 @@ private:
             for (int lane = 0; lane < table.cell_lanes; ++lane) anywhere |= some[lane];
         for (int lane = 0; lane < table.cell_lanes; ++lane)
             narrow(table.slots[lane], some[lane] | anywhere);
-        for (int lane = table.cell_lanes; lane < table.lanes && !two_steps; ++lane) {
+        for (int lane = table.cell_lanes; lane < table.lanes && claims; ++lane) {
             Digits& must = state.slots[table.slots[lane]];
             if (must == every[lane]) continue;
             must = every[lane];

@@ -1,9 +1,6 @@
 // What Python sees of Calcudoku: the search, and the generator's inner loops.
 #pragma once
 
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/tuple.h>
-
 #include "calcudoku/search.hpp"
 #include "common/bind.hpp"
 
@@ -36,7 +33,7 @@ inline void bind_calcudoku(nb::module_& module) {
     module.attr("MAX_SIZE") = MAX_SIZE;
     nb::class_<Goals>(module, "Goals").def(nb::init<const std::vector<Goals::Given>&>());
     bind_search<Calcudoku<MAX_SIZE>, int, const std::vector<int>&, const std::vector<Goals>&,
-                const Givens&, bool>(module, "Search");
+                const Givens&, bool, const Strategy::Given&>(module, "Search");
     module.def("digits_left", digits_left);
     module.def("rounds_taken", rounds_taken);
 }

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from starcage_models.calcudoku.goals import Count
-from starcage_solvers.kernel.common.search import Resumable
+from starcage_solvers.kernel.common.search import Resumable, Strategy
 
 _Goal: TypeAlias = tuple[int, Sequence[int], Sequence[Count]]
 """The fold; the sum, or a product's exponents; and the counts."""
@@ -20,6 +20,7 @@ class Search(Resumable):
         goals: Sequence[Goals],
         givens: Sequence[tuple[int, int]],
         last_is_zero: bool,
+        strategy: Strategy,
         /,
     ) -> None: ...
 

@@ -16,13 +16,20 @@ using Givens = std::vector<std::pair<int, int>>;  // Cells with their digits.
 template <int>  // To Python, each width must be a type of its own.
 class Calcudoku {
 public:
+    Trace trace;
+
     Calcudoku(int size, const std::vector<int>& layout, const std::vector<Goals>& goals,
-              const Givens& givens, bool last_is_zero)
+              const Givens& givens, bool last_is_zero, const Strategy& strategy)
         : board(size, cages_in(layout, goals.size()), goals),
           cells(size * size),
           own_cages(int(goals.size())),
           last_is_zero(last_is_zero),
-          last_seen(cells) {
+          uses{strategy.uses("restarts"), strategy.uses("cuts"), strategy.uses("activity"),
+               strategy.uses("last_conflict"), strategy.uses("target")},
+          last_seen(cells),
+          random(strategy.seed + 1),
+          guesses_help(strategy.uses("beliefs")) {
+        board.claims = strategy.uses("claims");
         for (const auto& [cell, digit] : givens) {
             if (cell < 0 || cell >= cells || digit < 1 || digit > size)
                 throw std::invalid_argument("a given is off the board, or no digit");
@@ -35,13 +42,16 @@ public:
             if (step % 8 == 0 && deadline.passed()) return Outcome::paused;
             if (dead_end && !backtrack()) return Outcome::exhausted;
             dead_end = !propagate();
+            if (trace && origin) tell();
             if (dead_end) {
-                if (!path.empty() && path.back().has) last_conflict = path.back().cell;
-                ++failures;
+                if (uses.last_conflict && !path.empty() && path.back().has)
+                    last_conflict = path.back().cell;
+                ++failures, ++counts.conflicts;
                 continue;
             }
-            if (!has_implied_cages && !refuted.empty()) {
-                has_implied_cages = true;  // Most boards are done before these would pay.
+            // Most boards are done before implied cages would pay.
+            if (uses.implied_cages && (!refuted.empty() || !uses.restarts)) {
+                uses.implied_cages = false, origin = "implied";
                 add_implied_cages(board);
                 continue;
             }
@@ -66,7 +76,11 @@ public:
         return values;
     }
 
-    uint64_t nodes() const { return branches; }
+    Statistics statistics() const {
+        Statistics all = counts;
+        all.propagations = board.narrowings - counts.decisions;
+        return all;
+    }
 
 private:
     // The cell has the digit; or, once all that follows from that has been seen, it does not.
@@ -80,6 +94,9 @@ private:
     Board board;
     const int cells, own_cages;
     const bool last_is_zero;
+    struct {
+        bool restarts, implied_cages, activity, last_conflict, last_seen;
+    } uses;
     Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
     // The cell whose digit failed last: it goes first until it has one that holds.
     int last_conflict = -1;
@@ -87,8 +104,10 @@ private:
     std::vector<State> saved;   // From before each `has` on the path.
     std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
     size_t depth = 0;
-    bool dead_end = false, has_implied_cages = false, has_found = false;
-    uint64_t branches = 0;
+    bool dead_end = false, has_found = false;
+    Statistics counts;
+    const char* origin = "start";  // Of the step that a trace has yet to hear of.
+    const Path* broken = nullptr;  // The refuted path that made the last failure, if one did.
     // Failures since the last restart or solution, and their limit.
     uint64_t failures = 0, restart_limit = 50;
     std::minstd_rand random;
@@ -100,7 +119,7 @@ private:
     // more the further it is from its end, and fewer after a solution, which guesses tend to find
     // again. It starts below 0, so that most boards are done without any.
     int64_t credit = -200;
-    bool diving = false, guesses_help = true;
+    bool diving = false, guesses_help;
     // A dive fails where its guess is wrong, which says nothing of the board.
     FailureCounts before_dive;
 
@@ -132,14 +151,15 @@ private:
         saved[depth++] = board.state;
         path.push_back({cell, digit, true});
         board.narrow(cell, digit);
-        ++branches;
+        ++counts.decisions, origin = "guess";
     }
 
     bool backtrack() {
         if (depth == 0) return false;
         while (!path.back().has) path.pop_back();
         path.back().has = false;
-        if (failures < (diving ? DIVE_LIMIT : restart_limit)) {
+        if (!uses.restarts || failures < (diving ? DIVE_LIMIT : restart_limit)) {
+            origin = "refuted";
             board.restore(saved[--depth]);
             return board.narrow(path.back().cell, ~path.back().digit);
         }
@@ -157,7 +177,7 @@ private:
         end_dive();
         path.clear();
         board.restore(saved[depth = 0]);
-        failures = 0;
+        failures = 0, ++counts.restarts, origin = "restart";
     }
 
     // The logarithm of the ways to choose the digits on trial, down to the first that was refuted.
@@ -172,15 +192,57 @@ private:
     }
 
     bool propagate() {
+        broken = nullptr;
         do {
             if (!board.propagate()) return false;
             for (const Path& old : refuted)
                 for (const auto& [cell, digit, has] : old) {
                     if (has && board.state.slots[cell] != digit) break;
-                    if (!has && !board.narrow(cell, ~digit)) return false;
+                    if (!has && !board.narrow(cell, ~digit)) return broken = &old, false;
                 }
         } while (!board.settled());
         return true;
+    }
+
+    // The last digit may stand for 0, which is the lowest.
+    uint32_t by_rank(uint32_t digits) const {
+        if (!last_is_zero) return digits;
+        return (digits << 1 | digits >> (board.size - 1)) & ((1u << board.size) - 1);
+    }
+
+    Fact fact_of(int cell, Digits digit, bool has) const {
+        return {{cell}, {lowest_bit(by_rank(digit))}, has};
+    }
+
+    Failure failure() const {
+        Places places;
+        if (broken) {
+            std::vector<Fact> facts;
+            for (const auto& [cell, digit, has] : *broken) {
+                if (!has && board.state.slots[cell] != digit) continue;
+                places.push_back(cell), facts.push_back(fact_of(cell, digit, true));
+                if (!has) break;
+            }
+            return {"learned", places, facts};
+        }
+        if (board.failed >= 0)
+            return {board.failed < own_cages ? "rule" : "cut", board.cages[board.failed].cells, {}};
+        for (int cell = 0; cell < cells; ++cell)
+            if (board.row_of(cell) == ~board.failed || board.column_of(cell) == ~board.failed)
+                places.push_back(cell);
+        return {"rule", places, {}};
+    }
+
+    void tell() {
+        const std::string_view why = std::exchange(origin, nullptr);
+        Masks candidates;
+        for (int cell = 0; cell < cells; ++cell)
+            candidates.push_back(by_rank(board.state.slots[cell]));
+        std::optional<Fact> decision;
+        if (why == "guess" || why == "refuted")
+            decision = fact_of(path.back().cell, path.back().digit, path.back().has);
+        trace(depth, why.data(), decision, candidates,
+              dead_end ? std::optional(failure()) : std::nullopt);
     }
 
     // The open cell with the least doubt for the failures of its lines and cages, or -1.
@@ -198,7 +260,7 @@ private:
             uint64_t weight = of_lines[board.row_of(cell)] + of_lines[board.column_of(cell)];
             for (int cage : board.cages_of[cell]) weight += 4 * of_cages[cage];
             const double doubt = diving ? 1.2 - likeliest(cell).second : 2 * popcount(digits) - 1;
-            const double score = double(weight) / doubt;
+            const double score = (uses.activity ? double(weight) : 1) / doubt;
             if (best < 0 || score > best_score) best = cell, best_score = score;
         }
         return best;
@@ -219,7 +281,7 @@ private:
     Digits choose_digit(int cell) {
         if (diving) return likeliest(cell).first;
         Digits digits = board.state.slots[cell];
-        if (digits & last_seen[cell]) return last_seen[cell];
+        if (uses.last_seen && digits & last_seen[cell]) return last_seen[cell];
         for (int skipped = random() % popcount(digits); skipped > 0; --skipped)
             digits &= digits - 1;
         return just(lowest(digits));

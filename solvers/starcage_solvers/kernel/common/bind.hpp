@@ -2,7 +2,11 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <mutex>
@@ -18,7 +22,6 @@ template <class Search>
 struct Resumable {
     Search search;
     bool done = false;
-    uint64_t nodes = 0;
     std::mutex busy;  // Without the GIL, two Python threads could be here at once.
 
     template <class... Arguments>
@@ -38,10 +41,22 @@ struct Resumable {
             on_solution();
             if (++found % 64 == 0 && deadline.passed()) break;
         }
-        nodes = search.nodes();
         return found;
     }
+
+    Statistics statistics() {
+        std::lock_guard lock(busy);
+        return search.statistics();
+    }
 };
+
+inline nb::dict as_dict(const Statistics& statistics) {
+    nb::dict counts;
+    counts["decisions"] = statistics.decisions, counts["conflicts"] = statistics.conflicts;
+    counts["propagations"] = statistics.propagations, counts["restarts"] = statistics.restarts;
+    if (statistics.learned) counts["learned"] = *statistics.learned;
+    return counts;
+}
 
 template <class Search, class... Arguments>
 void bind_search(nb::module_& module, const char* name) {
@@ -61,5 +76,6 @@ void bind_search(nb::module_& module, const char* name) {
         .def("skip", [](Self& self, uint64_t most,
                         double seconds) { return self.run(most, seconds, [] {}); })
         .def_ro("done", &Self::done)
-        .def_ro("nodes", &Self::nodes);
+        .def("trace", [](Self& self, Trace trace) { self.search.trace = std::move(trace); })
+        .def_prop_ro("statistics", [](Self& self) { return as_dict(self.statistics()); });
 }

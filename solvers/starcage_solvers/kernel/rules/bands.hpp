@@ -9,9 +9,8 @@
 #include <set>
 #include <utility>
 
+#include "common/steps.hpp"
 #include "rules/sums.hpp"
-
-using Places = std::vector<int>;  // Cells, by their numbers in reading order.
 
 class Bands {
 public:

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "common/require.hpp"
+#include "common/search.hpp"
 #include "rules/bands.hpp"
 #include "rules/table.hpp"
 #include "rules/unrolling.hpp"
@@ -19,15 +20,22 @@ using Rules = std::tuple<
 
 class RuleAdder {
 public:
-    RuleAdder(Formula& formula, const Rules& rules) : formula(formula), values(formula.values) {
+    RuleAdder(Formula& formula, const Rules& rules, const Strategy& strategy)
+        : formula(formula), values(formula.values) {
         const auto& [differents, sums, tables, automata] = rules;
         if (differents.size() + sums.size() + tables.size() + automata.size() == 0) return;
+        if (!strategy.uses("diagrams")) effort_left = 0;
+        formula.stating = "rule";
         differents_of.resize(formula.cells), seen_in.resize(formula.cells);
         for (const Places& cells : differents) add_different(checked(cells));
         std::vector<Sums> stated;
         for (const auto& [cells, factors, goals] : sums)
             add_sums(stated.emplace_back(Sums{checked(cells), factors, goals}));
-        for (const Sums& implied : Bands(formula.cells, houses, stated).implied) add_sums(implied);
+        formula.stating = "cut";
+        if (strategy.uses("cuts"))
+            for (const Sums& implied : Bands(formula.cells, houses, stated).implied)
+                add_sums(implied);
+        formula.stating = "rule";
         for (const auto& [cells, rows] : tables) add_table(checked(cells), rows);
         for (const auto& [cells, moves] : automata) add_automaton(checked(cells), moves);
     }
@@ -151,15 +159,16 @@ private:
 };
 
 // Nothing but general rules, on cells that each take one of so many values.
-inline Formula formula_of(int cells, int values, const Rules& rules) {
+inline Formula formula_of(int cells, int values, const Rules& rules, const Strategy& strategy) {
     require(cells >= 1 && values >= 1 && values <= 32, "the cells or values are out of range");
     Formula formula(cells, values);
     std::vector<Literal> choice(values);
+    formula.stating = "cell";
     for (int cell = 0; cell < cells && values != 2; cell++) {
         for (int value = 0; value < values; value++) choice[value] = formula.literal(cell, value);
         formula.add_between(choice, 1, 1);
     }
-    RuleAdder(formula, rules);
+    RuleAdder(formula, rules, strategy);
     formula.index();
     return formula;
 }

@@ -8,8 +8,11 @@ public:
     // All false. Only the first is of the conflict's level, and the second is the latest other.
     std::vector<Literal> clause;
 
-    explicit ConflictAnalysis(size_t variables)
-        : marks(variables), marked(variables + 1), level_rounds(variables + 1) {}
+    ConflictAnalysis(size_t variables, bool minimises)
+        : minimises(minimises),
+          marks(variables),
+          marked(variables + 1),
+          level_rounds(variables + 1) {}
 
     // Follows the conflict back to the one literal of its level that led to all of it.
     // Returns the literals that took part.
@@ -52,6 +55,7 @@ private:
     enum Mark : uint8_t { unseen, needed, implied, unimplied };
     static constexpr int deepest = 30;
 
+    const bool minimises;
     std::vector<Mark> marks;
     std::vector<Literal> marked, causes;
     size_t marked_count = 0;
@@ -60,7 +64,7 @@ private:
 
     void shorten(const Trail& trail) {
         const auto redundant = [&](Literal literal) {
-            return follows(trail, negation(literal), 0, 0);
+            return minimises && follows(trail, negation(literal), 0, 0);
         };
         clause.erase(std::remove_if(clause.begin() + 1, clause.end(), redundant), clause.end());
         for (size_t i = 0; i < marked_count; i++) marks[variable(marked[i])] = unseen;

@@ -64,6 +64,10 @@ public:
     // Room for what `gather` writes for any set of literals.
     size_t capacity() const { return size; }
 
+    Span<Item> operator[](size_t literal) const {
+        return {items.get() + starts[literal], items.get() + starts[literal + 1]};
+    }
+
     // Writes the lists of these entries' literals.
     template <class Entry>
     Item* gather(Span<Entry> entries, Item* out) const {
@@ -101,6 +105,9 @@ struct Formula {
     std::vector<uint32_t> cap_starts{0};
     std::vector<Literal> cap_members;
     std::vector<std::shared_ptr<const Propagator>> propagators;
+    // For a trace: the `Reason` of what is now being added, of each two caps, and of each rule.
+    const char* stating = "rule";
+    std::vector<const char*> cap_reasons, propagator_reasons;
 
     // What to look at when a literal becomes true.
     Index<Demand> demands;
@@ -138,13 +145,14 @@ struct Formula {
             cap_members.insert(cap_members.end(), literals.begin(), literals.end());
             cap_starts.push_back(uint32_t(cap_members.size()));
             limits.insert(limits.end(), {int16_t(most_true), int16_t(most_false)});
+            cap_reasons.push_back(stating);
         }
     }
 
     void add(std::shared_ptr<const Propagator> propagator) {
         propagators_of.resize(cells);
         for (int cell : propagator->cells) propagators_of[cell].push_back(propagators.size());
-        propagators.push_back(std::move(propagator));
+        propagators.push_back(std::move(propagator)), propagator_reasons.push_back(stating);
     }
 
     // An odd cap counts the negations of these.

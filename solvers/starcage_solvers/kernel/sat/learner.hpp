@@ -1,21 +1,30 @@
 // A search that learns a clause from every conflict.
 #pragma once
 
+#include <random>
+
 #include "common/search.hpp"
 #include "sat/conflict_analysis.hpp"
 #include "sat/target.hpp"
-#include "sat/trail.hpp"
+#include "sat/tracing.hpp"
 
 class Learner {
 public:
     Trail trail;
-    uint64_t conflicts = 0;
+    Statistics counts{0, 0, 0, 0, 0};
+    const Trace* trace = nullptr;
+    const bool learns;
     bool sharing = false;
     std::vector<uint16_t> outbox, inbox;  // Clauses to and from other learners, as in `Trail`.
 
-    explicit Learner(const Formula& formula)
+    Learner(const Formula& formula, const Strategy& strategy)
         : trail(formula),
-          analysis(formula.variables),
+          learns(strategy.uses("learning")),
+          follows_conflicts(strategy.uses("activity")),
+          aims_after(strategy.uses("target") ? hard : at_no_time),
+          next_restart(learns && strategy.uses("restarts") ? restart_period : at_no_time),
+          next_cleanup(strategy.uses("forgetting") ? 400 : at_no_time),
+          analysis(formula.variables, strategy.uses("minimising")),
           target(formula),
           activity(formula.variables, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
@@ -25,14 +34,21 @@ public:
             for (const auto& rule : formula.propagators)
                 for (int cell : rule->cells) reward(Formula::mark(cell), 60);
         for (Literal fact : formula.facts) assume(fact);
+        if (strategy.seed) {  // Little more than a new order among equals.
+            std::mt19937 random(strategy.seed);
+            for (int16_t& score : activity)
+                score = int16_t(std::min<int>(score + random() % 3, INT16_MAX));
+        }
+        moved("start");
     }
 
     // Goes on until every variable has a value. It pauses when `interrupt()` says so.
     template <class Interrupt>
     Outcome search(Interrupt interrupt) {
         for (unsigned steps = 1; !exhausted; steps++) {
-            if (!trail.propagate()) {
-                conflicts++;
+            const uint64_t conflicts = counts.conflicts;
+            if (!propagate()) {
+                counts.conflicts++;
                 if (trail.level() > floor) learn();
                 else flip();
             } else if (trail.length == activity.size()) {
@@ -46,20 +62,25 @@ public:
                 next_cleanup =
                     conflicts + (sharing ? 300 : 400) + std::min<uint64_t>(conflicts / 16, 20000);
             } else if (conflicts >= next_restart) {
-                trail.undo_to(floor);
-                if (++restarts % restarts_a_target == 0) target.loosen();
+                trail.undo_to(floor), moved("restart");
+                const uint64_t restarts = ++counts.restarts;
+                if (restarts % restarts_a_target == 0) target.loosen();
                 next_restart =
                     conflicts + restart_period * (restarts & (~restarts + 1));  // 1 2 1 4 ...
             } else {
-                trail.choose(target.literal(most_active()));
+                const Literal guess = target.literal(most_active());
+                trail.choose(guess), moved("guess", guess), counts.decisions++;
             }
         }
+        if (trace && origin)  // The step contradicts what was known before it.
+            tell(Failure{"clash", cells_of(trail.formula, std::vector{decision}), {}});
         return Outcome::exhausted;
     }
 
     // Rules out the solution in hand with a clause, so that the search stays free to restart.
     void forbid() {
-        if (conflicts > hard) target.offer(trail, trail.length);
+        if (counts.conflicts > aims_after) target.offer(trail, trail.length);
+        if (!learns) return flip();
         std::vector<Literal> clause;
         for (size_t level = trail.level(); level > 0; level--)
             clause.push_back(negation(trail.choice(level)));
@@ -77,7 +98,7 @@ public:
         const Literal choice = trail.choice(trail.level());
         floor = trail.level() - 1;
         trail.undo_to(floor);
-        assume(negation(choice));
+        assume(negation(choice)), moved("refuted", negation(choice));
     }
 
     // Makes a copy go its own way.
@@ -86,7 +107,8 @@ public:
             seed = seed * 1664525 + 1013904223;
             score = int16_t(1 + (score * int(seed >> 24) >> 8));
         }
-        conflicts = next_restart = 0;
+        counts = {0, 0, 0, 0, 0};
+        if (next_restart != at_no_time) next_restart = 0;
     }
 
 private:
@@ -94,14 +116,36 @@ private:
     static constexpr uint64_t hard = 200;           // Conflicts before a target pays.
     static constexpr uint64_t restarts_a_target = 16;
     static constexpr size_t longest_shared = 12;
+    static constexpr uint64_t at_no_time = UINT64_MAX;
 
+    const bool follows_conflicts;
+    const uint64_t aims_after;  // These three are numbers of conflicts.
+    uint64_t next_restart, next_cleanup;
     ConflictAnalysis analysis;
     Target target;
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
     float bump = 32;
     bool exhausted = false;
-    size_t floor = 0;  // Levels up to here hold flipped choices.
-    uint64_t restarts = 0, next_restart = restart_period, next_cleanup = 400;
+    size_t floor = 0;              // Levels up to here hold flipped choices.
+    const char* origin = nullptr;  // Of the step that a trace has yet to hear of.
+    Literal decision = always;
+
+    void moved(const char* why, Literal literal = always) { origin = why, decision = literal; }
+
+    bool propagate() {
+        const size_t before = trail.length;
+        const bool sound = trail.propagate();
+        counts.propagations += trail.length - before;
+        if (trace && origin) tell(sound ? std::nullopt : std::optional(failure_of(trail)));
+        return sound;
+    }
+
+    void tell(const std::optional<Failure>& failure) {
+        std::optional<Fact> fact;
+        if (decision != always) fact = fact_of(trail.formula, decision);
+        (*trace)(trail.level(), std::exchange(origin, nullptr), fact, candidates_of(trail),
+                 failure);
+    }
 
     void assume(Literal literal) {
         if (trail.values[literal] == Trail::no) exhausted = true;
@@ -133,12 +177,14 @@ private:
     }
 
     void learn() {
-        if (conflicts > hard) target.offer(trail, trail.level_starts.back());
+        if (counts.conflicts > aims_after) target.offer(trail, trail.level_starts.back());
         const Span<Literal> involved = analysis.analyse(trail);
         const int amount =
             int(bump * 20 / (10 + analysis.clause.size()));  // Short ones teach more.
+        if (learns) adopt(analysis.clause, false), ++*counts.learned;
+        else flip();
+        if (!follows_conflicts) return;
         for (Literal literal : involved) reward(literal, amount);
-        adopt(analysis.clause, false);
         if ((bump *= 1.04f) > 1024) {  // Recent conflicts count for more.
             bump /= 32;
             for (int16_t& score : activity) score = int16_t(1 + (score >> 5));
@@ -151,6 +197,7 @@ private:
         if (sharing && (lasting || size <= longest_shared))
             Trail::write_clause(outbox, clause.data(), size, lasting);
         trail.undo_to(std::max(floor, size > 1 ? trail.level_of(clause[1]) : 0));
+        moved(lasting ? "refuted" : "learned", clause[0]);
         if (size == 1) assume(clause[0]);
         else
             trail.assign(

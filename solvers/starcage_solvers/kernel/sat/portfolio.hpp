@@ -12,12 +12,15 @@
 
 class Portfolio {
 public:
-    Portfolio(Formula&& whole, int threads)
+    Trace trace;
+
+    Portfolio(Formula&& whole, const Strategy& strategy, int threads)
         : formula(std::move(whole)), threads(size_t(std::clamp(threads, 1, 64))) {
-        team.emplace_back(formula);
+        if (!team.emplace_back(formula, strategy).learns) this->threads = 1;  // Nothing to share.
     }
 
     Outcome next(const Deadline& deadline) {
+        if (trace) team[0].trace = &trace, threads = 1;
         while (given == known.size() && known.size() < few && !exhausted) {
             settle(deadline);
             if (deadline.passed()) break;
@@ -29,9 +32,14 @@ public:
 
     const std::string& solution() const { return current; }
 
-    uint64_t nodes() const {
-        uint64_t total = 0;
-        for (const Learner& learner : team) total += learner.conflicts;
+    Statistics statistics() const {
+        Statistics total{0, 0, 0, 0, 0};
+        for (const Learner& learner : team) {
+            const Statistics& counts = learner.counts;
+            total.decisions += counts.decisions, total.conflicts += counts.conflicts;
+            total.propagations += counts.propagations, total.restarts += counts.restarts;
+            *total.learned += *counts.learned;
+        }
         return total;
     }
 
@@ -40,7 +48,7 @@ private:
     static constexpr uint64_t head_start = 40;  // Conflicts before threads are worth starting.
 
     const Formula formula;
-    const size_t threads;
+    size_t threads;
     std::deque<Learner> team;
     std::vector<std::string> known;  // The first few solutions.
     size_t given = 0;
@@ -67,7 +75,7 @@ private:
     // Searches until any learner finds a solution, or that there are no more.
     void settle(const Deadline& deadline) {
         const auto wants_help = [&] {
-            return team.size() < threads && team[0].conflicts >= head_start;
+            return team.size() < threads && team[0].counts.conflicts >= head_start;
         };
         while (wants_help()) {
             team[0].sharing = true;

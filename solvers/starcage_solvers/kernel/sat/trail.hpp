@@ -39,6 +39,7 @@ public:
     std::vector<size_t> level_starts;
     std::vector<uint16_t> clauses;
     std::vector<Literal> conflict;  // Literals that are true, and can't all be.
+    Entry objector{};               // Its `cause` and `detail` tell which constraint says so.
 
     explicit Trail(const Formula& formula)
         : formula(formula),
@@ -206,6 +207,7 @@ private:
             if (before == no) {
                 length = out - entries.data();
                 conflict = {demand.cause, other, negation(forced)}, conflict_size = 3;
+                objector = {};
                 return false;
             }
             set(value, forced);
@@ -249,6 +251,7 @@ private:
             conflict.resize(held + 1), conflict_size = formula.limits[cap] + 1;
             counted(cap, conflict.data());
             conflict.pop_back();
+            objector = {0, by_cap, cap};
             return false;
         }
         for (const Entry& entry : Span<Entry>{&entries[length], out}) set(value, entry.literal);
@@ -303,6 +306,7 @@ private:
             } else {
                 conflict.resize(conflict_size = clause_end - clause);
                 std::transform(clause, clause_end, conflict.begin(), negation);
+                objector = {0, by_clause, 0};
                 list().erase(list().begin() + (kept - list().data()),
                              list().begin() + (at - list().data()));
                 return false;
@@ -334,6 +338,7 @@ private:
             conflict.resize(length);
             conflict_size = blamed(rule, nullptr, conflict.data()) - conflict.data();
             conflict.resize(conflict_size);
+            objector = {0, by_rule, rule};
             return false;
         }
         for (size_t i = 0; i < cells.size(); i++)

@@ -21,8 +21,8 @@ public:
     static constexpr int max_size = 64;
 
     StardokuFormula(const std::array<Lines, 2>& lines, const std::vector<Regions>& sets,
-                    const Givens& givens, const Rules& rules)
-        : StardokuFormula(lines_only(lines)) {
+                    const Givens& givens, const Rules& rules, const Strategy& strategy)
+        : StardokuFormula(lines_only(lines, {strategy.uses("pieces"), strategy.uses("bands")})) {
         require(!sets.empty(), "there is no layout");
         is_empty.resize(cells);
         for (const auto& [layout, stars] : sets) {
@@ -34,8 +34,9 @@ public:
             else is_empty[cell] = true;
         }
         turned = false;
-        for (const Regions& set : sets)
-            for (const Region& region : regions_of(set)) block_crowding_cells(region);
+        if (strategy.uses("crowding"))
+            for (const Regions& set : sets)
+                for (const Region& region : regions_of(set)) block_crowding_cells(region);
         for (size_t cell = 0; cell < cells; cell++)
             if (is_empty[cell]) facts.push_back(negation(mark(cell)));
         sums.reserve(cells), terms.reserve(4 * max_size), cap_members.reserve(16 * cells);
@@ -43,10 +44,12 @@ public:
             for (bool columns : {false, true}) {
                 turned = columns;
                 std::vector<Region> regions = regions_of(set);
+                stating = "region";
                 for (const Region& region : regions) add_region(region);
-                add_bands(regions);
+                stating = "cut";
+                add_bands(regions, strategy.uses("cuts"));
             }
-        RuleAdder(*this, rules);
+        RuleAdder(*this, rules, strategy);
         index();
     }
 
@@ -69,26 +72,34 @@ private:
         int share = 0;  // Of a band: 1 if over a third lies in it, 2 over half, 3 over two thirds.
     };
 
+    struct Tuning {
+        bool pieces, bands;
+    };
+
     std::array<Lines, 2> lines;
+    Tuning uses;
     int height, width;
     bool turned = false;          // Whether lines are columns, rather than rows.
     std::vector<char> is_empty;   // By cell: whether that is known from the start.
     std::vector<Literal> pieces;  // By top left cell and shape; 0 until it is needed.
     std::vector<Literal> terms;
 
-    explicit StardokuFormula(const std::array<Lines, 2>& lines)
+    StardokuFormula(const std::array<Lines, 2>& lines, Tuning uses)
         : Formula(lines[0].size() * lines[1].size(), 2),
           lines(lines),
+          uses(uses),
           height(int(lines[0].size())),
           width(int(lines[1].size())),
           pieces(16 * cells) {
         for (size_t cell = 0; cell < cells; cell++) pieces[16 * cell + 1] = mark(cell);
         for (bool columns : {false, true}) turned = columns, add_lines();
+        stating = "touching";
         // Stars never touch, whichever lines are held. A single line has only halves of blocks.
         const unsigned block = (height > 1 ? 15 : 3) & (width > 1 ? 15 : 5);
         for (int row = 0; row < std::max(height - 1, 1); row++)
             for (int column = 0; column < std::max(width - 1, 1); column++)
-                piece(row, column, block);
+                if (uses.pieces) piece(row, column, block);
+                else add_between(marks(row, column, block), 0, 1);
         if (is_whole(lines[0]) && is_whole(lines[1]) && total(lines[0]) != total(lines[1]))
             facts.push_back(never);
         index();
@@ -98,17 +109,18 @@ private:
     static int total(const Lines& stars) { return std::accumulate(stars.begin(), stars.end(), 0); }
 
     // The formula without regions. Puzzles come in few sizes, so some of these are kept.
-    static StardokuFormula lines_only(const std::array<Lines, 2>& lines) {
+    static StardokuFormula lines_only(const std::array<Lines, 2>& lines, Tuning uses) {
         for (const Lines& stars : lines) {
             require(stars.size() >= 1 && stars.size() <= max_size, "the size is out of range");
             require_stars(stars);
         }
-        if (!is_whole(lines[0]) || !is_whole(lines[1])) return StardokuFormula(lines);
+        const bool is_usual = is_whole(lines[0]) && is_whole(lines[1]) && uses.pieces && uses.bands;
+        if (!is_usual) return StardokuFormula(lines, uses);
         thread_local std::vector<StardokuFormula> kept;
         for (const StardokuFormula& formula : kept)
             if (formula.lines == lines) return formula;
         if (kept.size() == 4) kept.clear();
-        return kept.emplace_back(StardokuFormula(lines));
+        return kept.emplace_back(StardokuFormula(lines, uses));
     }
 
     static void require_stars(const std::vector<int>& counts) {
@@ -172,6 +184,13 @@ private:
         return known ? known : new_piece(row, column, shape);
     }
 
+    std::vector<Literal> marks(int row, int column, unsigned shape) const {
+        std::vector<Literal> found;
+        for (int bit = 0; bit < 4; bit++)
+            if (shape >> bit & 1) found.push_back(mark((row + bit / 2) * width + column + bit % 2));
+        return found;
+    }
+
     // A piece is the sum of its two rows, and of its two columns. That alone keeps stars apart.
     Literal new_piece(int row, int column, unsigned shape) {
         const Literal total = pieces[16 * (row * width + column) + shape] = new_variable();
@@ -195,9 +214,15 @@ private:
                     turned ? piece(place, line, mirrored & part) : piece(line, place, shape & part);
                 terms.push_back(term);
             };
-            // Diagonal pairs get no variable. That leaves at most 8 a cell, which fits 15 bits.
-            if (shape == 6 || shape == 9) add(3), add(12);
-            else add(15);
+            if (!uses.pieces) {
+                for (unsigned cell : {1, 2, 4, 8})
+                    if ((turned ? mirrored : shape) & cell) add(cell);
+            } else if (shape == 6 || shape == 9) {
+                // Diagonal pairs get no variable. That leaves at most 8 a cell, which fits 15 bits.
+                add(3), add(12);
+            } else {
+                add(15);
+            }
             left &= ~(uint64_t(3) << place);
         }
     }
@@ -219,9 +244,11 @@ private:
         const Lines& stars = lines[turned];
         for (int line = 0; line < int(stars.size()); line++) {
             if (!stars[line]) continue;
+            stating = "rule";
             cover_strip(line, all, 0);
             ask_for(stars[line]);
-            if (line + 1 == int(stars.size()) || !stars[line + 1]) continue;
+            if (!uses.bands || line + 1 == int(stars.size()) || !stars[line + 1]) continue;
+            stating = "band";
             for (uint64_t lead : {0, 1}) {
                 cover_strip(line, lead, lead);
                 cover_strip(line, all ^ lead, all ^ lead);
@@ -240,7 +267,7 @@ private:
 
     // Each run of held lines, up to every cut in it. Unless that is the whole board, what lies
     // beyond the cut says something else.
-    void add_bands(std::vector<Region>& regions) {
+    void add_bands(std::vector<Region>& regions, bool uses_cuts) {
         const Lines& stars = lines[turned];
         const int length = int(stars.size());
         int held = 0, in_regions = 0;
@@ -248,7 +275,7 @@ private:
         if (!held) return;
         const bool all_hold = is_whole(stars) && held == int(regions.size());
         if (all_hold && in_regions != total(stars)) facts.push_back(never);
-        for (int from = 0, to; from < length; from = to + 1) {
+        for (int from = 0, to; uses_cuts && from < length; from = to + 1) {
             for (to = from; to < length && stars[to];) to++;
             for (int cut = from + 1; cut <= to - all_hold; cut++) {
                 add_cuts(regions, from, cut);

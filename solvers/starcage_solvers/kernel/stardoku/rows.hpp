@@ -15,6 +15,7 @@
 class RowSearch {
 public:
     static constexpr int max_size = 10, max_stars = 2;
+    Trace trace;
 
     RowSearch(int size, int stars, const Layout& layout, const Givens& givens)
         : size(size), stars(stars), patterns(patterns_of(size, stars)) {
@@ -29,9 +30,12 @@ public:
         const Counts guards = ones(2 * size) * guard;
         while (top) {
             const Step step = stack[--top];
-            steps++;
+            counts.decisions += step.rows > 0;
             path[step.rows] = step.pattern;
-            if (step.rows == size) return Outcome::found;
+            if (step.rows == size) {
+                if (trace) tell(size, false);
+                return Outcome::found;
+            }
             size_t end = top;
             for (uint8_t pattern : patterns[step.pattern].followers) {
                 const Choice& choice = choices[step.rows][pattern];
@@ -39,6 +43,9 @@ public:
                 stack[end] = {spare, step.held + choice.gives, uint8_t(step.rows + 1), pattern};
                 end += (spare & (step.held + choice.promises) & guards) == guards;  // No branch.
             }
+            counts.conflicts += end == top;
+            counts.propagations += patterns[step.pattern].followers.size() - (end - top);
+            if (trace) tell(step.rows, end == top);
             top = end;
         }
         return Outcome::exhausted;
@@ -52,7 +59,7 @@ public:
         return cells;
     }
 
-    uint64_t nodes() const { return steps; }
+    Statistics statistics() const { return counts; }
 
 private:
     // Three bits for each region, and then for each column or each two adjacent columns. A count
@@ -86,11 +93,32 @@ private:
     std::array<Step, max_size * max_patterns> stack;
     std::array<uint8_t, max_size + 1> path;
     size_t top = 0;
-    uint64_t steps = 0;
+    Statistics counts;  // A propagation is a pattern that is ruled out.
 
     static Counts one(int field) { return Counts(1) << 3 * field; }
     static Counts ones(int fields) { return (one(fields) - 1) / 7; }
     int cell_at(int row, int column) const { return origin + row * down + column * across; }
+
+    Places cells_in(int row) const {
+        Places cells;
+        for (int column = 0; column < size; column++) cells.push_back(cell_at(row, column));
+        return cells;
+    }
+
+    void tell(int rows, bool is_stuck) const {
+        Masks candidates(size * size, 3);
+        std::vector<int> values(size);
+        for (int row = 0; row < rows; row++)
+            for (int column = 0; column < size; column++) {
+                values[column] = patterns[path[row + 1]].columns >> column & 1;
+                candidates[cell_at(row, column)] = 1 << values[column];
+            }
+        std::optional<Fact> guess;
+        std::optional<Failure> failure;
+        if (rows) guess = {cells_in(rows - 1), values, true};
+        if (is_stuck) failure = {"row", cells_in(rows), {}};
+        trace(rows, rows ? "guess" : "start", guess, candidates, failure);
+    }
 
     static const std::vector<Pattern>& patterns_of(int size, int stars) {
         require(size >= 1 && size <= max_size && stars >= 1 && stars <= max_stars,

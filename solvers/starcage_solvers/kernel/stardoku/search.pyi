@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from starcage_solvers.engines.kernel_rules import KernelRules
-from starcage_solvers.kernel.common.search import Resumable
+from starcage_solvers.kernel.common.search import Resumable, Strategy
 
 class LearningSearch(Resumable):
     def __init__(
@@ -11,6 +11,7 @@ class LearningSearch(Resumable):
         regions: Sequence[tuple[Sequence[int], Sequence[int]]],
         givens: Sequence[tuple[int, bool]],
         rules: KernelRules,
+        strategy: Strategy,
         threads: int,
         /,
     ) -> None: ...

@@ -4,6 +4,7 @@
 // caller must confirm it.
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "common/bind.hpp"
 #include "common/bits.hpp"
@@ -11,9 +12,11 @@
 
 class Words {
 public:
+    Trace trace;
+
     // Words are written in the digits 0 to 9 for their letters, which are filled in in that order.
     Words(const std::vector<std::string>& words, const std::vector<std::string>& properties,
-          bool leading_zeros) {
+          bool leading_zeros, const Strategy& strategy) {
         if (words.empty() || words.size() != properties.size())
             throw std::invalid_argument("each word needs a property");
         allowed.fill(0x3ff);
@@ -22,7 +25,7 @@ public:
             if (word.empty() || word.find_first_not_of("0123456789") != std::string::npos)
                 throw std::invalid_argument("a word's letters are numbered 0 to 9");
             if (word.size() > 1 && !leading_zeros) allowed[word[0] - '0'] &= ~1u;
-            add_tests(word, property_named(properties[w]));
+            add_tests(word, property_named(properties[w]), strategy.uses("endings"));
             spelling += word;
         }
         letters = last_letter(spelling) + 1;
@@ -35,12 +38,16 @@ public:
                 --letter;
                 continue;
             }
-            if (++tried % 256 == 0 && deadline.passed()) return Outcome::paused;
+            if (++turns % 256 == 0 && deadline.passed()) return Outcome::paused;
+            counts.decisions++;
             digit[letter] = lowest_bit(untried[letter]);
             untried[letter] &= untried[letter] - 1;
-            if (!std::all_of(tests[letter].begin(), tests[letter].end(),
-                             [&](auto& test) { return passes(test); }))
-                continue;
+            const auto failed = std::find_if_not(tests[letter].begin(), tests[letter].end(),
+                                                 [&](auto& test) { return passes(test); });
+            const bool fails = failed != tests[letter].end();
+            counts.conflicts += fails;
+            if (trace) tell(fails ? &*failed : nullptr);
+            if (fails) continue;
             if (letter + 1 == letters) return Outcome::found;
             used[letter + 1] = used[letter] | 1u << digit[letter];
             ++letter;
@@ -55,7 +62,7 @@ public:
         return values;
     }
 
-    uint64_t nodes() const { return tried; }
+    Statistics statistics() const { return counts; }
 
 private:
     // A word's value, or if there is a modulus its remainder, is a weighted sum of the digits.
@@ -64,6 +71,7 @@ private:
         uint32_t modulus;
         const char* possible;  // By remainder.
         std::array<uint64_t, 10> weights;
+        int first_cell, cells;  // Of the whole word.
     };
 
     static constexpr size_t ENDING = 4;
@@ -74,16 +82,18 @@ private:
     std::array<std::vector<Test>, 10> tests;  // By the last letter that they need.
     std::array<unsigned, 10> allowed, untried{}, used{};
     std::array<uint64_t, 10> digit{};
-    uint64_t tried = 0;
+    unsigned turns = 0;
+    Statistics counts;
 
     static int last_letter(const std::string& text) {
         return *std::max_element(text.begin(), text.end()) - '0';
     }
 
-    void add_test(const std::string& text, Property property, uint32_t modulus) {
+    void add_test(const std::string& word, size_t length, Property property, uint32_t modulus) {
+        const std::string text = word.substr(word.size() - length);
         auto& possible = sieves[{property, modulus}];
         if (possible.empty()) possible = remainders(property, modulus);
-        Test test{property, modulus, possible.data(), {}};
+        Test test{property, modulus, possible.data(), {}, int(spelling.size()), int(word.size())};
         uint64_t place = 1;
         for (auto letter = text.rbegin(); letter != text.rend(); ++letter, place *= 10) {
             uint64_t& weight = test.weights[*letter - '0'];
@@ -93,15 +103,39 @@ private:
         tests[last_letter(text)].push_back(test);
     }
 
-    void add_tests(const std::string& word, Property property) {
+    void add_tests(const std::string& word, Property property, bool by_endings) {
         // Test the longest ending that each letter completes.
         const auto ending = [&](size_t length) { return word.substr(word.size() - length); };
         uint32_t modulus = 10;
-        for (size_t length = 1; length <= ENDING && length < word.size(); ++length, modulus *= 10)
+        for (size_t length = 1; by_endings && length <= ENDING && length < word.size();
+             ++length, modulus *= 10)
             if (length == ENDING || last_letter(ending(length + 1)) > last_letter(ending(length)))
-                add_test(ending(length), property, modulus);
-        if (word.size() <= EXACT_LENGTH) return add_test(word, property, 0);
-        for (uint32_t sieve : SIEVE_MODULI) add_test(word, property, sieve);
+                add_test(word, length, property, modulus);
+        if (word.size() <= EXACT_LENGTH) return add_test(word, word.size(), property, 0);
+        for (uint32_t sieve : SIEVE_MODULI) add_test(word, word.size(), property, sieve);
+    }
+
+    // With the letters before `open` filled in.
+    Masks candidates(int open) const {
+        const unsigned taken = open ? used[open - 1] | 1u << digit[open - 1] : 0;
+        Masks masks;
+        for (char figure : spelling) {
+            const int own = figure - '0';
+            masks.push_back(own < open ? 1u << digit[own] : allowed[own] & ~taken);
+        }
+        return masks;
+    }
+
+    void tell(const Test* failed) const {
+        if (counts.decisions == 1) trace(0, "start", {}, candidates(0), {});
+        std::optional<Failure> failure;
+        if (failed) {
+            Places word(failed->cells);
+            std::iota(word.begin(), word.end(), failed->first_cell);
+            failure = {"rule", word, {}};
+        }
+        const Fact guess{{int(spelling.find(char('0' + letter)))}, {int(digit[letter])}, true};
+        trace(letter + 1, "guess", guess, candidates(letter + 1), failure);
     }
 
     bool passes(const Test& test) const {
@@ -114,6 +148,6 @@ private:
 
 NB_MODULE(search, module) {
     using Texts = const std::vector<std::string>&;
-    bind_search<Words, Texts, Texts, bool>(module, "Search");
+    bind_search<Words, Texts, Texts, bool, const Strategy::Given&>(module, "Search");
     module.attr("EXACT_LENGTH") = EXACT_LENGTH;
 }

@@ -1,0 +1,45 @@
+"""`starcage engines`."""
+
+import json
+from shutil import get_terminal_size
+from textwrap import fill
+from typing import Annotated
+
+from starcage._cli import output
+from starcage._cli.parameters import Option
+from starcage_common.messages import say
+from starcage_solvers.engines.registry import ENGINES, NamedEngine
+
+
+def command(
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object an engine.")] = False,
+) -> None:
+    """List the engines and their settings."""
+    if as_json:
+        output.write("\n".join(json.dumps(_record(engine)) for engine in ENGINES.values()))
+    else:
+        listed = [*map(_text, ENGINES.values()), _wrapped(say("settings.usage"), "")]
+        output.write("\n\n".join(listed))
+
+
+def _record(engine: NamedEngine) -> dict[str, object]:
+    settings = [
+        {**setting._asdict(), "default": setting.default, "meaning": engine.meaning(setting)}
+        for setting in engine.settings
+    ]
+    return {"name": engine.name, "meaning": say(f"settings.{engine.name}"), "settings": settings}
+
+
+def _text(engine: NamedEngine) -> str:
+    lines = [_wrapped(say(f"settings.{engine.name}"), f"{engine.name}: ", indent=2)]
+    inherited = ENGINES["native"].settings if engine.name == "auto" else ()
+    for setting in engine.settings:
+        if setting not in inherited:
+            lines.append(f"  +{setting.name}={'|'.join(setting.values or 'N')}")
+            lines.append(_wrapped(engine.meaning(setting), " " * 6, indent=6))
+    return "\n".join(lines)
+
+
+def _wrapped(text: str, start: str, indent: int = 0) -> str:
+    width = max(40, min(get_terminal_size().columns, 100))
+    return fill(text, width, initial_indent=start, subsequent_indent=" " * indent)
