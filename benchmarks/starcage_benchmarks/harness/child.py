@@ -113,6 +113,7 @@ def _measurement(result: Result, budget: Budget, seconds: float, time_limit: flo
         round(budget.statistics.build_seconds, 7),
         round(seconds - budget.statistics.build_seconds, 7),
         result.statistics["decisions"],
+        statistics=dict(result.statistics),
     )
 
 

@@ -1,6 +1,6 @@
 """What is measured, and what a run leaves behind."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
@@ -9,6 +9,8 @@ from typing import Any
 from starcage_models.core.board import Board
 from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.result import Verdict
+
+Scalar = str | int | float | bool | None
 
 
 class Task(StrEnum):
@@ -49,6 +51,8 @@ class Instance:
     puzzle: Puzzle
     count: int | None = None
     at_least: int = 0
+    keys: dict[str, Scalar] = field(default_factory=dict, compare=False)
+    """The keys of its JSON line that hold one value, other than the puzzle itself."""
 
     @cached_property
     def digest(self) -> str:
@@ -74,6 +78,10 @@ class Measurement:
     nodes: int | None = None
     peak_memory: int | None = None
     error: str | None = None
+    statistics: dict[str, Scalar] | None = None
+    orientation: int = 0
+    """0 to 7. This and the seed are no part of `Run`, since older files have 0 in every repeat."""
+    engine_seed: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,4 +103,4 @@ def digest(content: bytes) -> str:
 
 
 def as_dict(record: Any) -> dict[str, Any]:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
+    return {each.name: getattr(record, each.name) for each in fields(record)}

@@ -7,13 +7,14 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from starcage_benchmarks.harness.records import (
     Instance,
     Measurement,
     Results,
     Run,
+    Scalar,
     Settings,
     as_dict,
 )
@@ -25,6 +26,22 @@ RESULTS = "results.jsonl"
 
 Host = dict[str, dict[str, Any]]
 """The `machine` and the `versions` with which a run was made."""
+
+_LATER_KEYS: dict[str, Any] = {"keys": {}, "statistics": None, "orientation": 0, "engine_seed": 0}
+"""Older files lack these."""
+
+
+class Line(NamedTuple):
+    """One line of the file."""
+
+    set: str
+    kind: str
+    size: int
+    keys: dict[str, Scalar]
+    run: Run
+    measurement: Measurement
+    settings: Settings
+    host: Host
 
 
 class Store:
@@ -39,14 +56,19 @@ class Store:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             with self.path.open("a+b") as file:
-                self._read(file)
+                file.seek(0)
+                for line in _lines(file, self.path):
+                    if line.settings == settings:
+                        self._keep(line.run, line.measurement, line.host)
+                _end_with_whole_line(file)
         except OSError as error:
             raise PuzzleError(
                 say("bench.unwritable", folder=folder, cause=cause_of(error))
             ) from error
 
     def add(self, instance: Instance, run: Run, measurement: Measurement, host: Host) -> None:
-        line = {"format": FORMAT, **self._row(instance, run, measurement), **host}
+        row = self._row(instance, run, measurement)
+        line = {"format": FORMAT, **row, "keys": instance.keys, **host}
         with self.path.open("ab") as file:
             file.write(json.dumps(line).encode() + b"\n")
         self._keep(run, measurement, host)
@@ -74,37 +96,59 @@ class Store:
         self.results[run] = measurement
         self.hosts[run] = self._known_hosts.setdefault(repr(host), host)
 
-    def _read(self, file: io.BufferedRandom) -> None:
-        file.seek(0)
-        line = b"\n"
-        for number, line in enumerate(file, 1):
-            try:
-                if line.strip():
-                    self._restore(json.loads(line), number)
-            except PuzzleError:
-                raise
-            except (ValueError, LookupError, TypeError, RecursionError) as error:
-                if isinstance(error, ValueError) and _is_torn(line) and not file.peek(1):
-                    file.truncate(file.seek(-len(line), os.SEEK_END))
-                    return
-                raise PuzzleError(say("bench.not_a_result", path=self.path, line=number)) from error
-        if not line.endswith(b"\n"):
+
+def read_lines(folder: Path) -> list[Line]:
+    """Every run in a folder, whatever its settings, oldest first. This writes nothing."""
+    path = folder / RESULTS
+    try:
+        with path.open("rb") as file:
+            return list(_lines(file, path))
+    except OSError as error:
+        raise PuzzleError(say("bench.unreadable", path=path, cause=cause_of(error))) from error
+
+
+def _lines(file: io.BufferedReader | io.BufferedRandom, path: Path) -> Iterator[Line]:
+    """Leaves the file's position before a torn last line."""
+    for number, text in enumerate(file, 1):
+        try:
+            if text.strip():
+                yield _line(json.loads(text), path, number)
+        except PuzzleError:
+            raise
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            if isinstance(error, ValueError) and _is_torn(text) and not file.peek(1):
+                file.seek(-len(text), os.SEEK_END)
+                return
+            raise PuzzleError(say("bench.not_a_result", path=path, line=number)) from error
+
+
+def _line(line: dict[str, Any], path: Path, number: int) -> Line:
+    if line["format"] != FORMAT:
+        formats = {"ours": FORMAT, "found": line["format"]}
+        raise PuzzleError(say("bench.other_format", path=path, line=number, **formats))
+    line = _LATER_KEYS | line
+    run, measurement, settings = (_record(each, line) for each in (Run, Measurement, Settings))
+    hash((run, settings))  # A list or an object in the place of a value is a TypeError.
+    if not isinstance(measurement.seconds + measurement.count, int | float):
+        raise TypeError
+    if not isinstance(measurement.statistics, dict | None):
+        raise TypeError
+    host = {key: dict(line[key]) for key in ("machine", "versions")}
+    puzzle = line["set"], line["kind"], line["size"], dict(line["keys"])
+    return Line(*puzzle, run, measurement, settings, host)
+
+
+def _record(record: type, line: dict[str, Any]) -> Any:
+    return record(*(line[field.name] for field in fields(record)))
+
+
+def _end_with_whole_line(file: io.BufferedRandom) -> None:
+    if file.peek(1):
+        file.truncate(file.tell())
+    if file.seek(0, os.SEEK_END):
+        file.seek(-1, os.SEEK_END)
+        if file.read(1) != b"\n":
             file.write(b"\n")
-
-    def _restore(self, line: dict[str, Any], number: int) -> None:
-        if line["format"] != FORMAT:
-            formats = {"ours": FORMAT, "found": line["format"]}
-            raise PuzzleError(say("bench.other_format", path=self.path, line=number, **formats))
-        if Settings(*_values(Settings, line)) == self._settings:
-            measurement = Measurement(*_values(Measurement, line))
-            if not isinstance(measurement.seconds + measurement.count, int | float):
-                raise TypeError
-            host = {key: dict(line[key]) for key in ("machine", "versions")}
-            self._keep(Run(*_values(Run, line)), measurement, host)
-
-
-def _values(record: type, line: dict[str, Any]) -> Iterator[Any]:
-    return (line[field.name] for field in fields(record))
 
 
 def _is_torn(line: bytes) -> bool:

@@ -15,7 +15,7 @@ from starcage._cli.options import Jobs, Reading, Running, Scheduler, byte_count,
 from starcage._cli.output import Exit
 from starcage._cli.parameters import Argument, Option
 from starcage._cli.progress import Progress
-from starcage_benchmarks.harness.records import Instance, Settings, Task
+from starcage_benchmarks.harness.records import Instance, Scalar, Settings, Task
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, require_extra
 
@@ -131,7 +131,10 @@ def _instances(
                 continue
             known = {key: n for key, n in entry.record.items() if as_recorded and type(n) is int}
             count, at_least = known.get("count"), known.get("at_least", 0)
-            instances.append(Instance(name, str(entry.id), entry.puzzle, count, at_least))
+            keys = {
+                k: v for k, v in entry.record.items() if isinstance(v, Scalar) and k != "puzzle"
+            }
+            instances.append(Instance(name, str(entry.id), entry.puzzle, count, at_least, keys))
     if not instances:
         raise PuzzleError(say("commands.bench_no_puzzle"))
     return instances, status
