@@ -129,6 +129,7 @@ class _Race:
         listing = _ListTask(self.puzzle, budget, self.engine, self.best)
         while listing.seconds < SLICE or not merge:
             portfolio.give_slice(listing)
+            budget.statistics.counts = self.best.counts
 
         memory = budget.memory
         if options:

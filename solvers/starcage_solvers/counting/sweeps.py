@@ -70,6 +70,7 @@ class _Pass:
             self.sweep.begin(stage, width)
             self._take_stage(began, number, len(stages))
             self.sweep.end()
+            self.budget.statistics.add(states=self.sweep.size)
             if self.hurry_until < inf:
                 width = self._affordable(began, len(stages) - number - 1)
         return Bound(self.sweep.total, self.exact)

@@ -44,6 +44,27 @@ def test_the_native_engine_lists():
     assert (result.count, result.exact, result.engine) == (47622, True, "native")
 
 
+def test_merging_says_how_many_states_it_made():
+    board = striped(12, 1)
+    result = starcage.count(board, threads=1)
+    assert (result.engine, result.statistics["decisions"]) == ("merge", None)
+    # A state is a set of columns, and the one of them that was taken last.
+    assert 2**12 < result.statistics["states"] < 4 * 12 * 2**12
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("base", ["native", "auto"])
+def test_listing_follows_the_settings(base, monkeypatch):
+    monkeypatch.setattr(race, "SLICE", 60)  # The first slice is listing's.
+    board = striped(9, 2)
+    usual, plain = (
+        starcage.count(board, engine=name, threads=1)
+        for name in (f"{base}+rows=off", f"{base}+rows=off+learning=off")
+    )
+    assert usual.count == plain.count == 664
+    assert usual.statistics["learned"] > plain.statistics["learned"] == 0
+
+
 def test_sentences_are_listed():
     result = starcage.count(starcage.parse("TO"))
     assert (result.count, result.exact) == (6, True)

@@ -28,7 +28,7 @@ def simulate(monkeypatch):
 
     def simulate(solutions, options, time_limit=None, merging=inf, fits=True, noise=0.0):
         """Merging takes `merging` seconds, and then has the count, if that `fits` in memory."""
-        listing = SimpleNamespace(left=solutions, done=False)
+        listing = SimpleNamespace(left=solutions, done=False, statistics={})
 
         def skip(most, seconds):
             work("listing", seconds)
