@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import httpx
 import pytest
-import typer
 
 import starcage
 import starcage.assignment
@@ -79,11 +78,9 @@ def members(name, kind):
 
 
 def flags():
-    for name, command in typer.main.get_command(app.build(app.COMMANDS)).commands.items():
-        options = [
-            x for parameter in command.params for x in parameter.opts + parameter.secondary_opts
-        ]
-        yield from (f"starcage {name} {option}" for option in options if option.startswith("-"))
+    for name in app.COMMANDS:
+        for p in app.parameters(app.command_named(name)):
+            yield from (f"starcage {name} {x}" for x in (*p.flags, *p.negations) if p.name != "help")
 
 
 def keys(value, path):

@@ -1,83 +1,92 @@
 """Finds the command, and turns whatever ends it into an exit code."""
 
+import os
 import sys
 from collections.abc import Callable
-from functools import wraps
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 import starcage
-from starcage._cli import output, usage
+from starcage._cli import commands, output
 from starcage._cli.input_files import InputFiles
-from starcage._cli.options import with_shared_options
+from starcage._cli.options import Language
 from starcage._cli.output import Exit
+from starcage._cli.parameters import Option, Parameter, UsageError, call, parameters_of
+from starcage._cli.parsing import CommandLine, language_in, unknown
 from starcage_common.messages import cause_of, say, speaking
 from starcage_models.core.errors import MissingExtra, PuzzleError
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import LimitReached
 
-COMMANDS = sorted(path.stem for path in Path(__file__).parent.glob("commands/[a-z]*.py"))
+Command = Callable[..., Exit | None]
+
+_FILES = sorted(os.listdir(commands.__path__[0]))  # noqa: PTH208
+COMMANDS = [file[:-3] for file in _FILES if file.endswith(".py") and file[0].isalpha()]
+
+_HELP = Parameter("help", Annotated[bool, Option("--help", "-h", help="Show this help.")], False)
+_VERSION = Parameter(
+    "version", Annotated[bool, Option("--version", help="Show the version.")], False
+)
 
 
-def run(arguments: list[str]) -> None:
+def run(words: list[str]) -> None:
     output.prepare()
-    # Loading only the command in hand keeps start-up short.
-    names = arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS
     try:
-        build(names)(arguments, prog_name="starcage")
+        status = _exit_code(words)
+    except KeyboardInterrupt:
+        status = Exit.INTERRUPTED
+    except BrokenPipeError:
+        output.discard(sys.stdout)
+        status = Exit.CLOSED_PIPE
     except OSError as error:
         output.discard(sys.stdout)
         place = f"{error.filename}: " if error.filename else ""
         output.complain(f"{place}{cause_of(error)}.")
-        sys.exit(Exit.BAD_INPUT)
+        status = Exit.BAD_INPUT
+    sys.exit(status)
 
 
-def build(names: list[str]) -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_starcage)
-    for name in names:
-        command = import_module(f"starcage._cli.commands.{name}").command
-        app.command(name, cls=usage.Command)(_with_exit_codes(with_shared_options(command)))
-    return app
+def command_named(name: str) -> Command:
+    """Loading only the command in hand keeps start-up short."""
+    command: Command = import_module(f"{commands.__name__}.{name}").command
+    return command
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        state = "compiled kernel" if kernel.AVAILABLE else "the compiled kernel is missing"
-        output.write(f"starcage {starcage.__version__} ({state})")
-        raise typer.Exit
+def parameters(command: Command) -> list[Parameter]:
+    own = list(parameters_of(command))
+    if all(p.name != "language" for p in own):
+        own.append(Parameter("language", Language, None))
+    return [*own, _HELP]
 
 
-def _starcage(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Solve, count, set and benchmark Stardoku, Calcudoku and square-word puzzles."""
+def _exit_code(words: list[str]) -> Exit:
+    name = words[0] if words and words[0] in COMMANDS else None
+    with speaking(language_in(words)):
+        try:
+            return _run_command(name, words[1:]) if name else _run_without_command(words)
+        except UsageError as error:
+            program = f"starcage {name}" if name else "starcage"
+            output.complain(f"{error} {say('commands.usage_help', command=program)}")
+            return Exit.BAD_INPUT
 
 
-def _with_exit_codes(command: Callable[..., Exit | None]) -> Callable[..., None]:
-    @wraps(command)
-    def guarded(**arguments: Any) -> None:
-        with speaking(arguments["language"] or "en"):
-            raise typer.Exit(_exit_code(command, arguments))
+def _run_command(name: str, words: list[str]) -> Exit:
+    command = command_named(name)
+    line = CommandLine(parameters(command), words)
+    if line.given["help"]:
+        from starcage._cli import help_text
 
-    return guarded
+        output.write(help_text.of_command(name, command, line.parameters))
+        return Exit.ANSWERED
+    values = line.parameter_values()
+    with speaking(values["language"] or "en"):
+        return _outcome(command, values)
 
 
-def _exit_code(command: Callable[..., Exit | None], arguments: dict[str, Any]) -> Exit:
+def _outcome(command: Command, values: dict[str, Any]) -> Exit:
     try:
-        InputFiles.of_command(arguments).refuse_as_streams()
-        status = command(**arguments) or Exit.ANSWERED
+        InputFiles.of_command(values).refuse_as_streams()
+        status = call(command, values) or Exit.ANSWERED
         sys.stdout.flush()
         return status
     except (PuzzleError, MissingExtra) as error:
@@ -86,8 +95,21 @@ def _exit_code(command: Callable[..., Exit | None], arguments: dict[str, Any]) -
     except LimitReached:
         output.complain(say("commands.time_limit"))
         return Exit.LIMIT
-    except KeyboardInterrupt:
-        return Exit.INTERRUPTED
-    except BrokenPipeError:  # Here, as click would make it exit code 1.
-        output.discard(sys.stdout)
-        return Exit.CLOSED_PIPE
+
+
+def _run_without_command(words: list[str]) -> Exit:
+    from starcage._cli import help_text
+
+    line = CommandLine([_VERSION, _HELP], words[:1])
+    if line.arguments:
+        raise unknown("commands.usage_no_command", words[0], COMMANDS)
+    if line.given["version"]:
+        state = "compiled kernel" if kernel.AVAILABLE else "the compiled kernel is missing"
+        output.write(f"starcage {starcage.__version__} ({state})")
+        return Exit.ANSWERED
+    text = help_text.of_program(line.parameters, {name: command_named(name) for name in COMMANDS})
+    if line.given["help"]:
+        output.write(text)
+        return Exit.ANSWERED
+    print(text, file=sys.stderr)
+    return Exit.BAD_INPUT

@@ -1,4 +1,4 @@
-"""The options that commands share. A parameter whose type is a data class is a group of them."""
+"""The options that commands share."""
 
 import re
 import sys
@@ -9,10 +9,9 @@ from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, BadParameter, Option
-
+from starcage._cli.parameters import Argument, Option
 from starcage_common.messages import LANGUAGES, say
-from starcage_models.core.errors import check_language
+from starcage_models.core.errors import PuzzleError, check_language
 from starcage_reading import Unread, find_entries, reading_options
 from starcage_reading.sources import looks_like_path
 from starcage_solvers.engines.budget import DEFAULT_MEMORY, Budget
@@ -20,14 +19,10 @@ from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.kinds import KINDS
 
 
-class Refusal(BadParameter):
-    """A usage error in our own words."""
-
-
 def byte_count(text: str) -> int:
     match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT])(?:I?B)?", text.upper())
     if not match:
-        raise Refusal(say("commands.not_a_byte_count", text=text))
+        raise PuzzleError(say("commands.not_a_byte_count", text=text))
     return int(float(match[1]) * 1024.0 ** ("KMGT".index(match[2]) + 1))
 
 
@@ -35,11 +30,8 @@ def checked_by(check: Callable[[str], object]) -> Callable[[str | None], str | N
     """An option's callback, which turns the check's refusal into a usage error."""
 
     def callback(name: str | None) -> str | None:
-        try:
-            if name is not None:
-                check(name)
-        except ValueError as error:
-            raise Refusal(str(error)) from None
+        if name is not None:
+            check(name)
         return name
 
     return callback
@@ -158,27 +150,3 @@ class Reading:
     def changes_puzzles(self) -> bool:
         """If so, a count or a solution that a file records is that of another puzzle."""
         return bool(self.stars or self.property or self.leading_zeros or self.ignore)
-
-
-def with_shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command with `--language`, and with each group spread out, as typer needs it."""
-    own = signature(command).parameters
-    groups: dict[str, Any] = {
-        name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)
-    }
-    members = {name: signature(group).parameters for name, group in groups.items()}
-
-    @wraps(command)
-    def gathered(**arguments: Any) -> Any:
-        for name, group in groups.items():
-            arguments[name] = group(**{member: arguments[member] for member in members[name]})
-        return command(**{name: arguments[name] for name in own})
-
-    spread = [p for name, p in own.items() if name not in groups]
-    spread += [p for parameters in members.values() for p in parameters.values()]
-    if "language" not in own:
-        spread += [Parameter("language", Parameter.KEYWORD_ONLY, default=None, annotation=Language)]
-    vars(gathered)["__signature__"] = Signature(
-        [p.replace(kind=Parameter.KEYWORD_ONLY) for p in spread]
-    )
-    return gathered

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from typer.main import get_command
 
 import starcage
 from starcage._cli import app
@@ -100,9 +99,9 @@ def test_standard_error_that_goes_to_an_input_gets_just_the_refusal():
 def test_every_parameter_that_names_a_file_to_read_is_known_as_one():
     names = {
         parameter.name
-        for command in get_command(app.build(app.COMMANDS)).commands.values()
-        for parameter in command.params
-        if parameter.metavar == "FILE" or parameter.param_type_name == "argument"
+        for name in app.COMMANDS
+        for parameter in app.parameters(app.command_named(name))
+        if parameter.metavar == "FILE" or parameter.is_argument
     }
     assert names - {"path", "kind"} == set(PARAMETERS)
 

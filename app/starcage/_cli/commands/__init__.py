@@ -1,1 +1,1 @@
-"""One module for each command, with a typer function `command`."""
+"""One module for each command, with a function `command`."""
