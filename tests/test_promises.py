@@ -80,7 +80,9 @@ def members(name, kind):
 def flags():
     for name in app.COMMANDS:
         for p in app.parameters(app.command_named(name)):
-            yield from (f"starcage {name} {x}" for x in (*p.flags, *p.negations) if p.name != "help")
+            yield from (
+                f"starcage {name} {x}" for x in (*p.flags, *p.negations) if p.name != "help"
+            )
 
 
 def keys(value, path):

@@ -3,7 +3,7 @@
 This is optparse, as argparse takes no value such as `-2..2`, and no option between two inputs.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from optparse import Option, OptionParser
 from typing import Any, NoReturn
@@ -27,7 +27,7 @@ class CommandLine(OptionParser):
         given = self.given | self._placed()
         return {p.name: p.value(given[p.name]) for p in self.parameters}
 
-    def _placed(self) -> Mapping[str, list[str]]:
+    def _placed(self) -> dict[str, list[str]]:
         wanted, rest = [p for p in self.parameters if p.is_argument], self.arguments
         placed = {}
         for number, p in enumerate(wanted, 1):
