@@ -19,7 +19,7 @@ from starcage_models.core.cpsat import relax
 from starcage_models.core.rules import Different, Sum
 from starcage_solvers import kernel
 from starcage_solvers.counting import sweeps
-from starcage_solvers.engines import cpsat, native, rule_search
+from starcage_solvers.engines import backtrack, cpsat, native, rule_search
 from starcage_solvers.engines.budget import Budget
 from support import ruled
 from support.puzzles import STRATEGIES, brute_force, shadings, stages_of
@@ -31,6 +31,10 @@ PUZZLES = {name: STRATEGIES[name] for name in ("givens", "variants", "words")} |
     "shading": shadings()
 }
 BOARDS = [name for name in PUZZLES if name != "words"]
+
+
+def by_rules(puzzle, budget):
+    return rule_search.solutions(puzzle, budget, backtrack.USUAL)
 
 
 def cell_variables(puzzle, text):
@@ -83,7 +87,7 @@ def test_variants_and_added_rules_mean_the_same_in_clauses_and_in_a_count(kind, 
 @given(data=st.data())
 def test_the_automata_accept_just_the_solutions(kind, data):
     puzzle = data.draw(PUZZLES[kind])
-    assert sorted(rule_search.solutions(puzzle, Budget())) == brute_force(puzzle)
+    assert sorted(by_rules(puzzle, Budget())) == brute_force(puzzle)
 
 
 @pytest.mark.parametrize("kind", BOARDS)
@@ -153,7 +157,7 @@ def test_the_general_rules_mean_the_same_in_every_translation(domain, drawn):
     fillings = (Solution(puzzle, bytes(values)) for values in product(domain, repeat=4))
     expected = [one.values for one in fillings if all(test(one) for _, test in drawn)]
     in_kernel = [native.solutions] * kernel.AVAILABLE
-    for engine in cpsat.textbook, cpsat.tuned, rule_search.solutions, *in_kernel:
+    for engine in cpsat.textbook, cpsat.tuned, by_rules, *in_kernel:
         assert sorted(engine(puzzle, Budget())) == expected
     assert sorted(by_clauses(puzzle)) == expected
     assert counted(puzzle) == len(expected)

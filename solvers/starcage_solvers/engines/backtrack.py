@@ -8,8 +8,9 @@ from starcage_solvers.engines.settings import SEED, Setting, Strategy
 from starcage_solvers.kinds import kind_of
 
 SETTINGS = (
-    Setting("branching", ("fewest", "first")),
-    Setting("propagation", ("full", "basic")),
+    Setting("branching", ("weighted", "fewest", "first")),
+    Setting("values", ("ascending", "descending", "least-constraining", "random")),
+    Setting("propagation", ("full", "basic", "forward", "plain")),
     SEED,
 )
 USUAL = Strategy.usual(SETTINGS)
@@ -20,4 +21,4 @@ def solutions(puzzle: Puzzle, budget: Budget, strategy: Strategy = USUAL) -> Ite
         return search(puzzle, budget, strategy)
     from starcage_solvers.engines import rule_search
 
-    return rule_search.solutions(puzzle, budget)
+    return rule_search.solutions(puzzle, budget, strategy)
