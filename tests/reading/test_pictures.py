@@ -27,7 +27,7 @@ both_kinds = pytest.mark.parametrize("puzzle", [QUEENS, FOUR], ids=lambda puzzle
 
 def seen(picture, **said):
     options = reading_options(**said)
-    data = picture if isinstance(picture, bytes) else encoded(picture)
+    data = picture if isinstance(picture, bytes) else encoded(picture, compress_level=1)
     return list(read_picture(data, options))
 
 

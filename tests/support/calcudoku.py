@@ -29,7 +29,12 @@ def towers(*digits):
 
 
 def makes(digits, operator, target):
-    *rest, top = digits = sorted(digits)
+    return _makes(tuple(sorted(digits)), operator, target)
+
+
+@cache
+def _makes(digits, operator, target):
+    *rest, top = digits
     splits = [(digit, prod(digits[:i] + digits[i + 1 :])) for i, digit in enumerate(digits)]
     met = {
         "+": lambda: sum(digits) == target,
@@ -49,31 +54,26 @@ def makes(digits, operator, target):
 
 
 @cache
-def latin_squares(size):
+def latin_squares(size, first_digit=1):
     squares = [()]
     for _ in range(size):
         squares = [
             (*square, row)
             for square in squares
-            for row in permutations(range(1, size + 1))
+            for row in permutations(range(first_digit, first_digit + size))
             if all(a != b for above in square for a, b in zip(above, row, strict=True))
         ]
     return squares
 
 
 def brute_force(puzzle):
-    squares = latin_squares(puzzle.size)
-    if puzzle.first_digit == 0:
-        squares = (tuple(tuple(digit - 1 for digit in row) for row in square) for square in squares)
-    return [
-        square
-        for square in squares
-        if all(square[row][column] == digit for (row, column), digit in puzzle.givens.items())
-        and all(
-            makes([square[r][c] for r, c in cage.cells], cage.operator, cage.target)
-            for cage in puzzle.cages
-        )
-    ]
+    squares = latin_squares(puzzle.size, puzzle.first_digit)
+    for (row, column), digit in puzzle.givens.items():
+        squares = [square for square in squares if square[row][column] == digit]
+    for cage in puzzle.cages:
+        clue = cage.operator, cage.target
+        squares = [x for x in squares if makes([x[r][c] for r, c in cage.cells], *clue)]
+    return squares
 
 
 @st.composite

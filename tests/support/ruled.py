@@ -51,6 +51,7 @@ def digit_fillings(height, width, digits):
     return partial
 
 
+@cache
 def clues_of(operator, digits):
     """What the operator can make of the digits."""
     splits = [(digits[i], digits[:i] + digits[i + 1 :]) for i in range(len(digits))]
@@ -85,7 +86,7 @@ def _is_stardoku_solution(puzzle, value_of):
 
 def _is_calcudoku_solution(puzzle, value_of):
     for cage in puzzle.cages:
-        digits = [value_of[cell] for cell in cage.cells]
+        digits = tuple(map(value_of.get, cage.cells))
         if not puzzle.repeats and len(set(digits)) < len(digits):
             return False
         if cage.target not in clues_of(cage.operator, digits):
@@ -94,13 +95,16 @@ def _is_calcudoku_solution(puzzle, value_of):
     return len({(r // rows, c // columns, x) for (r, c), x in value_of.items()}) == len(value_of)
 
 
-def _word_fillings(puzzle):
+@cache
+def _word_fillings(letters, words):
     """For a sentence of squares."""
-    for digits in permutations("0123456789", len(puzzle.letters)):
-        table = str.maketrans(puzzle.letters, "".join(digits))
-        numbers = [word.translate(table) for word in puzzle.words]
+    fillings = []
+    for digits in permutations("0123456789", len(letters)):
+        table = str.maketrans(letters, "".join(digits))
+        numbers = [word.translate(table) for word in words]
         if all(str(round(int(n) ** 0.5) ** 2) == n for n in numbers):
-            yield tuple(map(int, "".join(numbers)))
+            fillings.append(tuple(map(int, "".join(numbers))))
+    return fillings
 
 
 def solutions_of(puzzle):
@@ -112,7 +116,7 @@ def solutions_of(puzzle):
         fillings = digit_fillings(puzzle.height, puzzle.width, tuple(puzzle.domain))
         fits = _is_calcudoku_solution
     else:
-        fillings, fits = _word_fillings(puzzle), lambda *_: True
+        fillings, fits = _word_fillings(puzzle.letters, puzzle.words), lambda *_: True
 
     def is_solution(value_of):
         is_given = all(value_of[cell] == value for cell, value in puzzle.givens.items())
@@ -156,14 +160,22 @@ def random_stardoku(rng):
     )
 
 
+@cache
+def _unclued(height, width, digits, boxes):
+    """The solutions of a board without clues."""
+    if not boxes:
+        return digit_fillings(height, width, digits)
+    whole = Cage(product(range(height), range(width)), "?", None)
+    return solutions_of(Calcudoku((height, width), [whole], digits=digits, boxes=boxes))
+
+
 def random_calcudoku(rng):
     height, width = rng.choice(DIGIT_SHAPES)
     digits = tuple(rng.choice(DIGIT_SETS)[: max(height, width)])
     cells = list(product(range(height), range(width)))
     boxes = (2, 2) if len(digits) == 4 and len(cells) % 8 == 0 and rng.random() < 0.5 else None
     repeats = rng.random() < 0.7
-    blank = Calcudoku((height, width), [Cage(cells, "?", None)], digits=digits, boxes=boxes)
-    planted = dict(zip(cells, rng.choice(solutions_of(blank)), strict=True))
+    planted = dict(zip(cells, rng.choice(_unclued(height, width, digits, boxes)), strict=True))
     groups = {}
     for r, c in cells:
         near = [groups[x] for x in ((r - 1, c), (r, c - 1)) if x in groups and len(groups[x]) < 4]
@@ -172,7 +184,7 @@ def random_calcudoku(rng):
         groups[r, c].append((r, c))
     cages = []
     for group in dict.fromkeys(map(tuple, groups.values())):
-        held = [planted[cell] for cell in group]
+        held = tuple(map(planted.get, group))
         signs = ["+", "*", "-", "/", "", "?", *["mod"] * (len(group) == 2 and digits[0] >= 0)]
         sign = rng.choice([sign for sign in signs if clues_of(sign, held)])
         target = rng.choice(sorted(clues_of(sign, held))) + (rng.random() < 0.02)

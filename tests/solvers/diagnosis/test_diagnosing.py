@@ -13,6 +13,7 @@ from starcage_models.core.grid import beside, is_connected
 from starcage_solvers import kernel
 from starcage_solvers.diagnosis import ambiguity, conflicts, diagnosing, repairing
 from starcage_solvers.engines.budget import Budget
+from support.calcudoku import brute_force, makes
 from support.corpus import corpus
 
 
@@ -155,8 +156,8 @@ def test_open_cells_are_exact_when_few_solutions_are_listed(make, monkeypatch):
 
 
 def test_open_cells_are_found_among_too_many_solutions_to_list():
-    rows = [Cage([(r, c) for c in range(r == 0, 9)], "+", 45 - 9 * (r == 0)) for r in range(9)]
-    puzzle = Calcudoku(9, [Cage([(0, 0)], "", 9), *rows])
+    rows = [Cage([(r, c) for c in range(r == 0, 7)], "+", 28 - 7 * (r == 0)) for r in range(7)]
+    puzzle = Calcudoku(7, [Cage([(0, 0)], "", 7), *rows])
     assert starcage.diagnose(puzzle, repair=False).open_cells == puzzle.cells[1:]
 
 
@@ -309,11 +310,11 @@ def test_suspects_are_all_the_single_changes_that_give_a_solution(seed):
     copied = changed(puzzle, slip, slip.operator, slip.target + 7)
     found = starcage.diagnose(copied)
     expected = {
-        (cage.cells, other.clues[cage.cells[0]])
+        (cage.cells, Cage(cage.cells, operator, target).clue)
         for cage in copied.cages
-        for operator in "+-*/"
-        for target in range(1, 150)
-        if starcage.solve(other := changed(copied, cage, operator, target)).count
+        for square in brute_force(changed(copied, cage, "?", None))
+        for operator, target in product("+-*/", range(1, 150))
+        if makes([square[r][c] for r, c in cage.cells], operator, target)
     }
     assert (slip.cells, slip.clue) in expected
     assert {(one.cells, clue) for one in found.suspects for clue in one.clues} == expected
