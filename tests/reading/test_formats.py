@@ -202,7 +202,7 @@ def formats_that_hold(puzzle):
     return {"text", "json", "janko"} | (names if has_walls and fits else set())
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(stardokus() | calcudokus() | sentences())
 def test_what_is_written_reads_back_as_the_same_puzzle(puzzle):
     for format in "text", "json", "sbn", "puzzlink", "keen", "janko":

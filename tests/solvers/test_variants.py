@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import starcage
 from starcage import Cage, Calcudoku, PuzzleError, ReadingNote, Solution
@@ -46,7 +46,6 @@ def test_a_format_gives_it_back_or_refuses_it(puzzle):
         assert starcage.parse(text) == puzzle
 
 
-@settings(max_examples=80)
 @given(VARIANTS)
 def test_every_step_holds_in_every_solution(puzzle):
     solutions = [Solution(puzzle, values) for values in brute_force(puzzle)]

@@ -87,10 +87,12 @@ def brute_force(puzzle):
 
 
 def _stardoku_values(puzzle):
-    for stars in placements(puzzle.size, puzzle.stars):
-        is_given = all((cell in stars) == star for cell, star in puzzle.givens.items())
-        if is_given and all(len(set(stars) & set(r)) == puzzle.stars for r in puzzle.regions):
-            yield [cell in stars for cell in puzzle.cells]
+    ways = placements(puzzle.size, puzzle.stars)
+    for cell, star in puzzle.givens.items():
+        ways = [stars for stars in ways if (cell in stars) == star]
+    for region in map(set, puzzle.regions):
+        ways = [stars for stars in ways if len(region.intersection(stars)) == puzzle.stars]
+    return ([cell in stars for cell in puzzle.cells] for stars in ways)
 
 
 def _calcudoku_values(puzzle):
