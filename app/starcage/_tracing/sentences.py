@@ -1,0 +1,171 @@
+"""A search's steps, failures and end, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import compress, pairwise
+
+from starcage._drawing.variants import capitalised
+from starcage._tracing.recording import Ending
+from starcage_common.messages import Series, either, say
+from starcage_common.text import signed
+from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_models.core.descriptions import description
+from starcage_models.core.grid import Cell, around
+from starcage_models.core.puzzle import Puzzle, Unit
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_models.words.puzzle import Words
+from starcage_solvers.engines.steps import Fact, Failure, Step
+
+MOST_NAMED = 4
+"""Of rules or facts in one sentence. More are only lit on the board."""
+
+
+def outcome(ending: Ending) -> list[str]:
+    """How far the search got, what that proves, and the counts of its work."""
+    result = ending.result
+    extent = f"cut_by_{ending.cut_off}" if ending.cut_off else "whole" if result.exact else "enough"
+    verdict = "at_least" if result.count > 1 and not result.exact else result.verdict
+    known = {name: count for name, count in result.statistics.items() if count is not None}
+    counts = [say(f"cli.counted_{name}", count=count) for name, count in known.items()]
+    return [
+        say(f"trace.{extent}", nodes=ending.nodes, count=result.count),
+        say(f"cli.{verdict}", count=result.count),
+        f"{result.engine}: {', '.join(counts)}." if counts else result.engine,
+    ]
+
+
+class Narrator:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._rules = dict(zip(puzzle._added_units, puzzle._added, strict=True))
+        self._units_on = defaultdict[frozenset[Cell], list[Unit]](list)
+        for unit in puzzle._conditions:
+            self._units_on[self._unknowns(puzzle._places(unit.cells))].append(unit)
+        # A search says the same things over and over.
+        self._fact_on = lru_cache(2**14)(self._say_fact)
+        self._failure_on = lru_cache(2**14)(self._say_failure)
+
+    def step(self, step: Step) -> str:
+        if step.decision is None:
+            return say(f"trace.{step.origin}")
+        return say(f"trace.by_{step.origin}", fact=self._fact(step.decision))
+
+    def failure(self, failure: Failure) -> tuple[str, Sequence[Unit]]:
+        """A sentence, and the units that it names."""
+        if failure.reason == "learned":
+            return say("trace.failed_learned"), ()
+        if failure.reason == "clash":
+            return self._clash(failure.facts)
+        return self._failure_on(failure.reason, tuple(failure.places))
+
+    def _cells(self, places: Iterable[int]) -> list[Cell]:
+        return [self._puzzle.cells[place] for place in places]
+
+    def _unknowns(self, places: Iterable[int]) -> frozenset[Cell]:
+        return frozenset(self._puzzle._unknowns[place] for place in places)
+
+    def _fact(self, fact: Fact) -> str:
+        return self._fact_on(tuple(fact.places), tuple(fact.ranks), fact.holds)
+
+    def _say_fact(self, places: Sequence[int], ranks: Sequence[int], holds: bool) -> str:
+        puzzle, cells = self._puzzle, self._cells(places)
+        if not puzzle._is_binary:
+            values = (signed(puzzle.domain[rank]) for rank in ranks)
+            pairs = dict(zip(map(puzzle._cell_said, cells), values, strict=True))
+            code = "trace.is" if holds or len(pairs) > 1 else "trace.is_not"
+            parts = [say(code, cell=cell, value=value) for cell, value in pairs.items()]
+            said = str(Series(parts, ", ", "grammar.and"))
+            return said if holds or len(pairs) == 1 else say("trace.not_so", fact=said)
+        stars = [*compress(cells, ranks)]
+        if len(cells) == 1 or not stars:
+            has_star = bool(stars) == holds
+            return say("trace.a_star" if has_star else "trace.no_star", cells=either(cells))
+        if len(stars) == len(cells):
+            said = say("trace.stars", stars=stars)
+        elif units := self._own_units_on(places):
+            said = say("trace.unit_stars", unit=units[0], stars=stars)
+        else:
+            said = say("rule.star_table", cells=cells, rows=stars)
+        return said if holds else say("trace.not_so", fact=said)
+
+    def _own_units_on(self, places: Sequence[int]) -> list[Unit]:
+        units = self._units_on.get(self._unknowns(places), [])
+        return [unit for unit in units if unit.rule not in ("rule", "given")]
+
+    def _holding(self, places: Sequence[int]) -> Iterator[Unit]:
+        cells = self._unknowns(places)
+        return (unit for own, units in self._units_on.items() if cells <= own for unit in units)
+
+    def _say_failure(self, reason: str, places: Sequence[int]) -> tuple[str, Sequence[Unit]]:
+        puzzle = self._puzzle
+        if reason == "cell":
+            return say("trace.failed_cell", cell=puzzle._cell_said(puzzle.cells[places[0]])), ()
+        if reason == "touching":
+            return say("trace.failed_touching"), ()
+        if reason == "cut":
+            counted = "stars" if puzzle._is_binary else "digits"
+            return say(f"trace.failed_cut_{counted}" if places else "trace.failed_totals"), ()
+        if reason == "band":
+            return self._band(places)
+        if reason == "row":
+            lines = self._own_units_on(places)[:1]
+            return say("trace.failed_row", unit=lines), lines
+        if reason == "region":
+            return self._broken([x for x in self._holding(places) if x.rule == "region"])
+        exact = self._units_on.get(self._unknowns(places))
+        return self._broken(exact or [*self._holding(places)])
+
+    def _band(self, places: Sequence[int]) -> tuple[str, Sequence[Unit]]:
+        cells = {*self._cells(places)}
+        lines = (unit for unit in self._puzzle.units if unit.rule in ("row", "column"))
+        bands = [
+            [a, b] for a, b in pairwise(lines) if a.rule == b.rule and cells <= {*a.cells, *b.cells}
+        ]
+        if len(bands) != 1:
+            return say("trace.failed_rule"), ()
+        return capitalised(say("trace.failed_band", units=bands[0])), bands[0]
+
+    def _broken(self, units: Sequence[Unit]) -> tuple[str, Sequence[Unit]]:
+        """A search tells only a rule's cells. Where rules share those, any may be the one."""
+        if not 1 <= len(units) <= MOST_NAMED:
+            return say("trace.failed_rule"), ()
+        sentences = [*dict.fromkeys(map(self._broken_unit, units))]
+        if len(sentences) == 1:
+            return capitalised(sentences[0]), units
+        names = [*dict.fromkeys(map(str, units))]
+        return capitalised(say("trace.failed_units", units=names)), units
+
+    def _broken_unit(self, unit: Unit) -> str:
+        puzzle = self._puzzle
+        if unit.rule == "rule" and puzzle._added_units.count(unit) == 1:
+            return say("trace.failed_added", unit=unit, rule=description(puzzle, self._rules[unit]))
+        if unit.rule in ("rule", "given"):
+            return say("trace.failed_units", units=[unit])
+        if isinstance(puzzle, Stardoku):
+            return say("trace.failed_stars", unit=unit, stars=puzzle._stars_in(unit))
+        if isinstance(puzzle, Words):
+            return say(f"trace.failed_{puzzle.properties[unit.cells[0][0]]}", unit=unit)
+        if isinstance(puzzle, Calcudoku) and unit.rule == "cage":
+            clue = puzzle.cages[puzzle._groups.index(unit)].clue
+            return say("trace.failed_cage", unit=f"{unit} ({clue})" if clue else unit)
+        return say("trace.failed_digits", unit=unit)
+
+    def _clash(self, facts: Sequence[Fact]) -> tuple[str, Sequence[Unit]]:
+        puzzle = self._puzzle
+        singles = [fact for fact in facts if fact.holds and len(fact.places) == 1]
+        if len(singles) == len(facts) == 2:
+            places, (rank, other) = zip(*((*x.places, *x.ranks) for x in singles), strict=True)
+            cells = a, b = self._cells(sorted(places))
+            is_stars = isinstance(puzzle, Stardoku) and rank == other == 1
+            if is_stars and b in around(a, puzzle.cells[-1][0] + 1, puzzle.cells[-1][1] + 1):
+                return say("trace.failed_touch", cells=cells), ()
+            if isinstance(puzzle, Calcudoku) and rank == other and a != b:
+                for unit in puzzle._distinct_units:
+                    if a in unit.cells and b in unit.cells:
+                        value = puzzle.symbol(puzzle.domain[rank])
+                        said = say("trace.failed_twice", unit=unit, value=value, cells=cells)
+                        return capitalised(said), [unit]
+        if not 1 <= len(facts) <= MOST_NAMED:
+            return say("trace.failed_clash"), ()
+        return say("trace.failed_facts", facts=Series(map(self._fact, facts), "; ")), ()
