@@ -115,6 +115,7 @@ def _board(puzzle: Puzzle, drawing: shapes.Drawing) -> dict[str, Any]:
         "symbols": [*map(signed, puzzle.domain)],
         "star": shapes.star(0, 0.03, 0.37) if puzzle._is_binary else None,
         "hasClues": isinstance(puzzle, Board) and bool(puzzle.clues),
+        "hasLetters": not isinstance(puzzle, Board),
     }
 
 

@@ -1,9 +1,9 @@
 """A search's steps, failures and end, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 
 from starcage._drawing.variants import capitalised
 from starcage._tracing.recording import Ending
@@ -41,7 +41,9 @@ class Narrator:
         self._rules = dict(zip(puzzle._added_units, puzzle._added, strict=True))
         self._units_on = defaultdict[frozenset[Cell], list[Unit]](list)
         for unit in puzzle._conditions:
-            self._units_on[self._unknowns(puzzle._places(unit.cells))].append(unit)
+            # A search may name a letter by its first cell.
+            for cells in {frozenset(unit.cells), self._unknowns(puzzle._places(unit.cells))}:
+                self._units_on[cells].append(unit)
         # A search says the same things over and over.
         self._fact_on = lru_cache(2**14)(self._say_fact)
         self._failure_on = lru_cache(2**14)(self._say_failure)
@@ -53,6 +55,8 @@ class Narrator:
 
     def failure(self, failure: Failure) -> tuple[str, Sequence[Unit]]:
         """A sentence, and the units that it names."""
+        if not failure.places:
+            return say("trace.failed_totals" if failure.reason == "cut" else "trace.failed_all"), ()
         if failure.reason == "learned":
             return say("trace.failed_learned"), ()
         if failure.reason == "clash":
@@ -90,12 +94,13 @@ class Narrator:
         return said if holds else say("trace.not_so", fact=said)
 
     def _own_units_on(self, places: Sequence[int]) -> list[Unit]:
-        units = self._units_on.get(self._unknowns(places), [])
+        units = self._units_on.get(frozenset(self._cells(places)), [])
         return [unit for unit in units if unit.rule not in ("rule", "given")]
 
-    def _holding(self, places: Sequence[int]) -> Iterator[Unit]:
+    def _holding(self, places: Sequence[int]) -> list[Unit]:
         cells = self._unknowns(places)
-        return (unit for own, units in self._units_on.items() if cells <= own for unit in units)
+        holding = (units for own, units in self._units_on.items() if cells <= own)
+        return [*dict.fromkeys(chain.from_iterable(holding))]
 
     def _say_failure(self, reason: str, places: Sequence[int]) -> tuple[str, Sequence[Unit]]:
         puzzle = self._puzzle
@@ -105,7 +110,7 @@ class Narrator:
             return say("trace.failed_touching"), ()
         if reason == "cut":
             counted = "stars" if puzzle._is_binary else "digits"
-            return say(f"trace.failed_cut_{counted}" if places else "trace.failed_totals"), ()
+            return say(f"trace.failed_cut_{counted}"), ()
         if reason == "band":
             return self._band(places)
         if reason == "row":
@@ -113,8 +118,8 @@ class Narrator:
             return say("trace.failed_row", unit=lines), lines
         if reason == "region":
             return self._broken([x for x in self._holding(places) if x.rule == "region"])
-        exact = self._units_on.get(self._unknowns(places))
-        return self._broken(exact or [*self._holding(places)])
+        exact = self._units_on.get(frozenset(self._cells(places)))
+        return self._broken(exact or self._holding(places))
 
     def _band(self, places: Sequence[int]) -> tuple[str, Sequence[Unit]]:
         cells = {*self._cells(places)}

@@ -9,6 +9,7 @@
  * @property {string[]} symbols By rank.
  * @property {number[][] | null} star Its corners in a cell of size 1, if the values are stars.
  * @property {boolean} hasClues
+ * @property {boolean} hasLetters
  */
 
 /** @param {number} mask */
@@ -47,7 +48,8 @@ export class Board {
    */
   show(before, after, decided, failed) {
     const { unknowns } = this.layout;
-    const [decidedUnknowns, failedPlaces] = [new Set(decided.map((x) => unknowns[x])), new Set(failed)];
+    const decidedUnknowns = new Set(decided.map((place) => unknowns[place]));
+    const failedPlaces = new Set(failed);
     this.cells.forEach((cell, place) => {
       const lights = [
         before[place] !== after[place] && !this.printed.has(place) ? "changed" : "",
@@ -57,7 +59,7 @@ export class Board {
       const state = `${before[place]} ${after[place]} ${lights}`;
       if (state === this.shown[place]) return;
       this.shown[place] = state;
-      const entries = this.printed.has(place) ? [] : this.#entries(place, before[place], after[place]);
+      const entries = this.#entries(place, before[place], after[place]);
       cell.replaceChildren(...this.#lights(place, lights), ...entries);
     });
   }
@@ -90,13 +92,14 @@ export class Board {
    * @param {number} after
    */
   #entries(place, before, after) {
+    if (this.printed.has(place)) return [];
     const { boxes, symbols, star, hasClues } = this.layout;
     const [left, top, width, whole] = boxes[place];
     const height = whole * (hasClues ? 0.68 : 1);
     const [x, y] = [left + width / 2, top + whole - height / 2];
     const longest = Math.max(1.6, ...symbols.map((symbol) => symbol.length));
     if (star) {
-      if (after === 0) return [shape("text", { x, y, class: "none", "font-size": 0.8 * width }, "!")];
+      if (!after) return [shape("text", { x, y, class: "none", "font-size": 0.8 * width }, "!")];
       if (after === 1) return [shape("circle", { cx: x, cy: y, r: width / 11, class: "empty" })];
       const points = star.map(([dx, dy]) => `${x + dx * width},${y + dy * width}`).join(" ");
       return after === 2 ? [shape("polygon", { points, class: "value" })] : [];

@@ -82,7 +82,8 @@ function changesSaid(before, after) {
   /** @param {(mask: number) => boolean} test */
   const count = (test) => written(changed.filter((place) => test(after[place])).length);
   if (!tree.about.board.star) {
-    return text.changedDigits({ narrowed: written(changed.length), settled: count(isSettled) });
+    const sentence = tree.about.board.hasLetters ? text.changedLetters : text.changedCells;
+    return sentence({ narrowed: written(changed.length), settled: count(isSettled) });
   }
   return text.changedStars({ stars: count((x) => x === 2), empty: count((x) => x === 1) });
 }
@@ -138,7 +139,7 @@ function start() {
     viewport.show(node, closely);
     // Browsers refuse to change the address as often as a held key repeats.
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", `#${node}`), 150);
+    addressTimer = window.setTimeout(() => history.replaceState(null, "", `#${node}`), 150);
   }
 
   /** @type {(action: string, backwards: boolean) => void} */

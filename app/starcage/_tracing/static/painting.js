@@ -65,10 +65,10 @@ export class Painter {
       this.#density();
     }
     this.#landmarks(tree.restarts, (x) => this.#polygon("restart", x, 0, [-3, 0, 3, 0, 0, 6]));
-    this.#landmarks(tree.solutions, (x, y) => {
-      const r = Math.max(6, 1.4 * this.radius);
-      this.#polygon("solution", x, y, [-r, 0, 0, -r, r, 0, 0, r]);
-    });
+    // A few solutions stand out, and a crowd of them must not hide the tree.
+    const r = Math.max(tree.solutions.length > 50 ? 2.5 : 6, 1.4 * this.radius);
+    const diamond = [-r, 0, 0, -r, r, 0, 0, r];
+    this.#landmarks(tree.solutions, (x, y) => this.#polygon("solution", x, y, diamond));
     pen.strokeStyle = colour("ink");
     pen.lineWidth = 2;
     pen.beginPath();
@@ -194,7 +194,8 @@ export class Painter {
     const { tree, pen, frame } = this;
     const wide = Math.max(2, frame.across);
     const levelsInOne = Math.ceil(1.5 / frame.down);
-    const [columns, rows] = [Math.ceil(frame.width / wide), Math.floor(tree.depth / levelsInOne) + 1];
+    const columns = Math.ceil(frame.width / wide);
+    const rows = Math.floor(tree.depth / levelsInOne) + 1;
     const [nodes, failed] = [new Uint32Array(columns * rows), new Uint32Array(columns * rows)];
     for (let node = this.first; node < this.end; node++) {
       const column = Math.floor(this.x(node) / wide);
