@@ -1,9 +1,9 @@
 """A search's steps, failures and end, in words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, compress, pairwise
+from itertools import compress, pairwise
 
 from starcage._drawing.variants import capitalised
 from starcage._tracing.recording import Ending
@@ -39,11 +39,14 @@ class Narrator:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._rules = dict(zip(puzzle._added_units, puzzle._added, strict=True))
+        self._namesakes = Counter(puzzle._added_units)
         self._units_on = defaultdict[frozenset[Cell], list[Unit]](list)
         for unit in puzzle._conditions:
-            # A search may name a letter by its first cell.
-            for cells in {frozenset(unit.cells), self._unknowns(puzzle._places(unit.cells))}:
-                self._units_on[cells].append(unit)
+            self._units_on[frozenset(unit.cells)].append(unit)
+        for unit in self._rules:  # A search may name a rule's letters by their first cells.
+            firsts = frozenset(puzzle._unknowns[place] for place in puzzle._places(unit.cells))
+            if unit not in self._units_on[firsts]:
+                self._units_on[firsts].append(unit)
         # A search says the same things over and over.
         self._fact_on = lru_cache(2**14)(self._say_fact)
         self._failure_on = lru_cache(2**14)(self._say_failure)
@@ -65,9 +68,6 @@ class Narrator:
 
     def _cells(self, places: Iterable[int]) -> list[Cell]:
         return [self._puzzle.cells[place] for place in places]
-
-    def _unknowns(self, places: Iterable[int]) -> frozenset[Cell]:
-        return frozenset(self._puzzle._unknowns[place] for place in places)
 
     def _fact(self, fact: Fact) -> str:
         return self._fact_on(tuple(fact.places), tuple(fact.ranks), fact.holds)
@@ -97,11 +97,6 @@ class Narrator:
         units = self._units_on.get(frozenset(self._cells(places)), [])
         return [unit for unit in units if unit.rule not in ("rule", "given")]
 
-    def _holding(self, places: Sequence[int]) -> list[Unit]:
-        cells = self._unknowns(places)
-        holding = (units for own, units in self._units_on.items() if cells <= own)
-        return [*dict.fromkeys(chain.from_iterable(holding))]
-
     def _say_failure(self, reason: str, places: Sequence[int]) -> tuple[str, Sequence[Unit]]:
         puzzle = self._puzzle
         if reason == "cell":
@@ -116,10 +111,18 @@ class Narrator:
         if reason == "row":
             lines = self._own_units_on(places)[:1]
             return say("trace.failed_row", unit=lines), lines
+        cells = frozenset(self._cells(places))
         if reason == "region":
-            return self._broken([x for x in self._holding(places) if x.rule == "region"])
-        exact = self._units_on.get(frozenset(self._cells(places)))
-        return self._broken(exact or self._holding(places))
+            regions = (unit for unit in puzzle.units if unit.rule == "region")
+            return self._broken([unit for unit in regions if cells.issubset(unit.cells)])
+        units = self._units_on.get(cells, [])
+        # That letters differ is a rule too, but no unit.
+        if isinstance(puzzle, Words) and cells == {*puzzle._unknowns}:
+            if not units:
+                return say("trace.failed_letters"), ()
+            if any(unit.rule == "rule" for unit in units):
+                return capitalised(say("trace.failed_with_letters", units=units)), units
+        return self._broken(units)
 
     def _band(self, places: Sequence[int]) -> tuple[str, Sequence[Unit]]:
         cells = {*self._cells(places)}
@@ -143,7 +146,7 @@ class Narrator:
 
     def _broken_unit(self, unit: Unit) -> str:
         puzzle = self._puzzle
-        if unit.rule == "rule" and puzzle._added_units.count(unit) == 1:
+        if unit.rule == "rule" and self._namesakes[unit] == 1:
             return say("trace.failed_added", unit=unit, rule=description(puzzle, self._rules[unit]))
         if unit.rule in ("rule", "given"):
             return say("trace.failed_units", units=[unit])

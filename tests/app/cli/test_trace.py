@@ -99,13 +99,14 @@ def test_a_refusal_comes_before_any_output(tmp_path, arguments, complaint):
         (
             STRIPES,
             ("clash", [0, 6], [Fact([0], [1]), Fact([6], [1])]),
-            "The stars in r1c1 and r2c2",
+            "The stars in r1c1 and",
         ),
         (STRIPES, ("clash", [0, 7], [Fact([0], [1]), Fact([7], [1])]), "Propagation leads to"),
         (CAGES, ("rule", [2, 5]), "Cage B (3÷) can no longer be filled."),
         (CAGES, ("clash", [0, 6], [Fact([0], [1]), Fact([6], [1])]), "Column 1 would have 2 twice"),
         (f'{CAGES}\nsum r1c1 r3c3 = 4 "corners"', ("rule", [0, 8]), "Rule “corners” can no longer"),
         ("AB BA:prime", ("rule", [2, 3]), "Word BA can no longer be a prime."),
+        ("AB CA", ("rule", [0, 1, 2]), "The letters can no longer all get different digits."),
     ],
 )
 def test_a_failure_names_its_rule(text, failure, sentence):

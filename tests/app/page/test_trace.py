@@ -52,7 +52,7 @@ def test_keys_the_pointer_and_the_address_choose_nodes(traced):
 
 
 def test_a_failure_is_lit_and_told_in_dutch_on_a_phone_with_names_as_text(traced):
-    puzzle = starcage.parse("AB C").with_rules(starcage.Sum([(0, 0), (1, 0)], 18, name=MARKUP))
+    puzzle = starcage.parse("AB C").with_rules(starcage.Sum([(0, 0), (1, 0)], 19, name=MARKUP))
     page, events = traced(str(puzzle), "--language", "nl", width=360, height=700)
     failure = next(x["failure"] for x in events if x.get("failure"))
     expect(page.locator("#heading")).to_contain_text("Knoop 0")
