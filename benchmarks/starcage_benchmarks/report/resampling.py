@@ -1,4 +1,4 @@
-"""The ratio of two contestants' totals, with an interval from a paired bootstrap."""
+"""The ratio of two contestants' totals, with an interval from resampling puzzles and repeats."""
 
 from collections.abc import Callable
 from math import inf, sqrt
@@ -6,9 +6,10 @@ from math import inf, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-RESAMPLES = 2000
-AT_ONCE = 1_000_000
-"""About how many numbers are drawn into one array."""
+RESAMPLES, FEWEST_RESAMPLES = 2000, 200
+MOST_DRAWS = 2_000_000
+"""A benchmark of many runs makes do with fewer resamples."""
+DRAWS_AT_ONCE = 500_000
 
 Numbers = NDArray[np.float64]
 Interval = tuple[float, float]
@@ -42,26 +43,37 @@ def ratio(
     runs = np.stack([first, second]).astype(float)
     scores = np.minimum(average(runs), limit)
     estimate = float(scores[0].sum() / scores[1].sum())
-    samples = len(first) if len(first) > 1 else int((~np.isnan(runs)).sum(axis=-1).min())
-    if samples < 2:
-        return estimate, None
-    rng = np.random.default_rng(abs(seed))
     _, puzzles, repeats = runs.shape
-    # Resample each puzzle's repeats many times. A draw from all of those then picks a puzzle too.
-    copies = 1 if repeats == 1 else int(np.clip(AT_ONCE // first.size, 10, RESAMPLES))
-    chosen = rng.integers(repeats, size=(copies, puzzles, repeats))
-    pool = np.minimum(average(runs[:, np.arange(puzzles)[:, None], chosen]), limit)
-    pool = np.where(np.isnan(pool), scores[:, None], pool).reshape(2, -1)
-    batches = np.array_split(range(RESAMPLES), min(RESAMPLES, 1 + RESAMPLES * puzzles // AT_ONCE))
-    draws = (rng.integers(pool.shape[1], size=(len(batch), puzzles)) for batch in batches)
-    totals = np.hstack([pool.take(draw, axis=1).sum(axis=-1) for draw in draws])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        errors = np.log(totals[0] / totals[1] / estimate)
-    if not np.isfinite(errors).all():
-        return estimate, None
-    reach = _students_t(samples - 1) * sqrt(samples / (samples - 1) * np.mean(errors**2))
-    return estimate, (estimate * float(np.exp(-reach)), estimate * float(np.exp(reach)))
+    made = int((~np.isnan(runs)).sum(axis=-1).min(axis=0).sum())
+    rng = np.random.default_rng(abs(seed))
 
+    def other_puzzles(count: int) -> Numbers:
+        return scores.take(rng.integers(puzzles, size=(count, puzzles)), axis=1)
+
+    def other_repeats(count: int) -> Numbers:
+        chosen = rng.integers(repeats, size=(count, puzzles, repeats))
+        drawn = np.minimum(average(runs[:, np.arange(puzzles)[:, None], chosen]), limit)
+        return np.where(np.isnan(drawn), scores[:, None], drawn)
+
+    # The puzzles' scores vary with the luck of their repeats too. To resample both at once would
+    # count that twice, so each is resampled alone, and the interval holds both outcomes.
+    ends: list[float] = []
+    count = int(np.clip(MOST_DRAWS // first.size, FEWEST_RESAMPLES, RESAMPLES))
+    batches = np.array_split(range(count), min(count, 1 + count * first.size // DRAWS_AT_ONCE))
+    for draw, values, freedom in (
+        (other_puzzles, puzzles, puzzles - 1),
+        (other_repeats, made, made - puzzles),
+    ):
+        if freedom:
+            totals = np.hstack([draw(len(batch)).sum(axis=-1) for batch in batches])
+            with np.errstate(divide="ignore", invalid="ignore"):
+                errors = np.percentile(np.log(totals[0] / totals[1] / estimate), [2.5, 97.5])
+            # A plain bootstrap is too sure of itself on few values.
+            ends += list(errors * sqrt(values / freedom) * _students_t(freedom) / 1.96)
+    if not ends or not np.isfinite(ends).all():
+        return estimate, None
+    low, high = estimate * np.exp(np.clip([min(0, *ends), max(0, *ends)], -100, 100))
+    return estimate, (float(low), float(high))
 
 def _students_t(freedom: int) -> float:
     """The 97.5% point, to within 1%."""
