@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starcage_benchmarks.harness.records import Instance, Measurement, Status
 from starcage_common.messages import say
+from starcage_solvers.engines.result import Result, Verdict
 
 
 class Claim(NamedTuple):
@@ -26,12 +27,7 @@ def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> I
     wrong = {engine: m.error for engine, m in measurements if m.status == Status.WRONG}
     for engine, cause in wrong.items():
         yield say("bench.wrong_answer", engine=engine, cause=cause)
-    claims = [
-        Claim(name, m.count, m.count if m.exact else inf, m.solution) for name, m in measurements
-    ]
-    if instance.count is not None:
-        claims.append(Claim(say("bench.the_file"), instance.count, instance.count))
-    claims.append(Claim(say("bench.the_file"), instance.at_least, inf))
+    claims = _claims(instance, measurements)
     lowest = min(claims, key=lambda claim: claim.most)
     found = {claim.solution: claim.source for claim in claims if claim.solution}
     if any(claim.least > lowest.most for claim in claims):
@@ -41,3 +37,22 @@ def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> I
     elif lowest.most == 1 and len(found) > 1:
         finders = list(dict.fromkeys(found.values()))
         yield say("bench.solutions_differ", claim=lowest, finders=finders)
+
+
+def verdict(instance: Instance, measurements: list[tuple[str, Measurement]]) -> Verdict:
+    """What all runs and the file say together. It is unknown if they contradict one another."""
+    claims = _claims(instance, [each for each in measurements if each[1].status != Status.WRONG])
+    least, most = max(claim.least for claim in claims), min(claim.most for claim in claims)
+    if least > most or (most == 1 and len({c.solution for c in claims if c.solution}) > 1):
+        return Verdict.UNKNOWN
+    return Result(least, least == most, [], "", 0).verdict
+
+
+def _claims(instance: Instance, measurements: list[tuple[str, Measurement]]) -> list[Claim]:
+    claims = [
+        Claim(name, m.count, m.count if m.exact else inf, m.solution) for name, m in measurements
+    ]
+    if instance.count is not None:
+        claims.append(Claim(say("bench.the_file"), instance.count, instance.count))
+    claims.append(Claim(say("bench.the_file"), instance.at_least, inf))
+    return claims

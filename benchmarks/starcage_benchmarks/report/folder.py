@@ -9,11 +9,13 @@ from starcage_benchmarks.report.summary import Summary
 from starcage_common.messages import say
 from starcage_reading.files import replace_together, require_own
 
-TABLE, PLOT, PAGE = "results.csv", "scaling.svg", "report.html"
+TABLE, PAGE = "results.csv", "report.html"
+PLOTS = "ablation", "by", "cactus", "scatter", "runtimes", "scaling"
 
+_PLOT_MARK = rb'<g id="starcage-plot">|>time for a puzzle</text>'  # Older plots have no id.
 MARKS = {
-    TABLE: rb"\Aset,id,kind,size,digest,engine,code,repeat,[a-z_,]+,jobs,seed\r?\n",
-    PLOT: rb'<g id="starcage-plot">|>time for a puzzle</text>',  # Older plots have no id.
+    TABLE: rb"\Aset,id,kind,size,digest,engine,code,repeat,status,seconds,verdict,",
+    **{f"{name}.svg": _PLOT_MARK for name in PLOTS},
     PAGE: rb"<title>starcage benchmark</title>",
 }
 """What tells each of our files from another of that name."""
@@ -27,9 +29,13 @@ def write_report(benchmark: Benchmark, store: Store, summary: Summary) -> Path:
     """Beside the results. Returns the page."""
     from starcage_benchmarks.report import page, plots  # A refusal need not wait for matplotlib.
 
-    scaling = plots.time_against_size(summary)
-    html = page.page(summary, scaling, (store.hosts[run] for _, run in benchmark.plan()))
-    contents = {TABLE: store.as_csv(benchmark.plan()), PLOT: scaling, PAGE: html.encode()}
+    drawn = plots.all_plots(summary)
+    html = page.page(summary, drawn, (store.hosts[run] for _, run in benchmark.plan()))
+    contents = {
+        TABLE: store.as_csv(benchmark.plan()),
+        **{f"{name}.svg": drawn.get(name) for name in PLOTS},  # None removes an outdated plot.
+        PAGE: html.encode(),
+    }
     folder = store.path.parent
     check_folder(folder)  # The runs can take hours, in which the folder may have changed.
     replace_together(folder, contents)

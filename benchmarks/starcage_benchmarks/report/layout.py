@@ -98,9 +98,9 @@ def _as_latex(text: str) -> str:
     def spelled(character: str) -> str:
         if character in _LATEX or character.isascii():
             return _LATEX.get(character, character)
-        letter, *accents = unicodedata.normalize("NFD", character)
-        if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
-            return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
+        parts = unicodedata.normalize("NFD", character)
+        if re.fullmatch("[A-Za-z].", parts) and parts[1] in _ACCENTS:
+            return f"\\{_ACCENTS[parts[1]]}{{{parts[0]}}}"
         return f"{{[U+{ord(character):04X}]}}"  # pdfLaTeX stops at a character that it lacks.
 
     pieces = re.split(r"(?<=-)(?=-)", unicodedata.normalize("NFC", text))  # Two make a dash.

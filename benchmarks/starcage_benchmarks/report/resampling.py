@@ -75,6 +75,7 @@ def ratio(
     low, high = estimate * np.exp(np.clip([min(0, *ends), max(0, *ends)], -100, 100))
     return estimate, (float(low), float(high))
 
+
 def _students_t(freedom: int) -> float:
     """The 97.5% point, to within 1%."""
     return {1: 12.71, 2: 4.3, 3: 3.18}.get(freedom, 1.96 + 2.37 / freedom + 3.5 / freedom**2)
