@@ -155,7 +155,11 @@ class TestAblation:
         summary = ablation(
             [one, two], cuts=[two, one], learning=[[1], [1]], restarts=[one, ["memory"]]
         )
-        assert [row.worth.same_search for row in summary.rows[1:]] == [False, None, None]
+        assert [row.worth.search for row in summary.rows[1:]] == [
+            "different",
+            None,
+            "same_if_finished",
+        ]
 
     def test_other_contestants_are_no_techniques(self):
         names = "native", "native+seed=1", "auto+cuts=off", "native+cuts=off+learning=off", "a:b"
@@ -182,7 +186,9 @@ class TestByKey:
         summary = Summary(*runs, "base", by="verdict")
         found = [(row.value, row.puzzles) for row in summary.rows[2::2]]
         assert found == [("none", 1), ("solved", 1), ("unique", 1), ("unknown", 2)]
-        assert "2 of 5 solvable, and 2 undecided" in table.text(Summary(*runs, "base", by="kind"))
+        assert "2 of 5 with a solution, and 2 undecided" in table.text(
+            Summary(*runs, "base", by="kind")
+        )
 
     @pytest.mark.parametrize(
         ("key", "message"),
@@ -221,7 +227,7 @@ def test_a_dutch_report_has_its_plots_and_is_known_for_our_own_in_english(tmp_pa
         for name in folder.PLOTS
     }
     assert texts["scaling"] >= {"tijd per puzzel", "native", "_new"}
-    assert texts["by"] >= {"<k>", "$<日$", "(geen)", "onbeslist"}
+    assert texts["by"] >= {"<k>", "$<日$", "(ontbreekt)", "onbeslist"}
     assert "van 2: 2 sneller, 0 trager" in texts["scatter"]
     folder.check_folder(tmp_path)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from starcage_benchmarks.harness.contestants import is_engine
-from starcage_benchmarks.report.samples import Factor, Pair
+from starcage_benchmarks.report.samples import Factor, Pair, Search
 from starcage_solvers.engines.registry import named_engine
 
 
@@ -17,12 +17,12 @@ class Worth:
     mean_time: Factor | None
     decisions: Factor | None
     conflicts: Factor | None
-    same_search: bool | None
+    search: Search | None
 
     @classmethod
     def of(cls, technique: str, pair: Pair) -> "Worth":
         counts = pair.count("decisions"), pair.count("conflicts")
-        return cls(technique, pair.time(), pair.mean_time(), *counts, pair.same_search())
+        return cls(technique, pair.time(), pair.mean_time(), *counts, pair.search())
 
 
 def techniques(ablated: str, contestants: Iterable[str]) -> dict[str, str]:

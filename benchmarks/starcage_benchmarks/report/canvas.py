@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
-from math import ceil, log10
+from math import ceil, log10, sqrt
 from typing import Any
 
 from matplotlib import rc_context
@@ -79,10 +79,13 @@ def log_axis(
 ) -> tuple[float, float]:
     """Make it logarithmic and wide enough for the values. Returns its ends."""
     positive = [value for value in values if 0 < value < float("inf")] or [1]
-    margin = max(1.5, (max(positive) / min(positive)) ** 0.04)
+    spread = max(positive) / min(positive)
+    margin = max(1.4, spread**0.04, sqrt(6.5 / spread))  # Wide enough for two ticks.
     low, high = min(positive) / margin, max(positive) * margin
-    axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})
-    steps = (1, 2, 5) if 3 * log10(high / low) < max(ticks, 4) else (1,)
+    axis.axes.set(**{f"{axis.axis_name}lim": (low, high)})
+    axis.axes.set(**{f"{axis.axis_name}scale": "log"})
+    decades = log10(high / low)
+    steps = (1, 2, 5) if 3 * decades < ticks else (1, 3) if decades < 2 else (1,)
     axis.set_major_locator(LogLocator(subs=steps, numticks=ticks + 1))
     axis.set_major_formatter(lambda value, _: label(value))
     axis.set_minor_locator(NullLocator())

@@ -219,14 +219,19 @@ def _ablation(summary: Summary) -> bytes:
         say("reports.time"): {"color": COLOURS[0], "marker": "o"},
         table.count_name(count): {"color": COLOURS[1], "marker": "o"},
     }
+    worths = [worth for _, rows in sets for worth in table.ranked(rows)]
+    bounds = {f.bound for worth in worths for f in (worth.time, getattr(worth, count)) if f}
+    for bound, marker in BOUND_MARKERS.items():
+        if bound and bound in bounds:
+            legend[say(f"reports.mark_{bound}")] = {"color": "grey", "marker": marker, "ls": ""}
     height = 1.1 + 0.3 * len(table.ranked(sets[0][1]))
     panels = [partial(panel, *each) for each in sets]
     return canvas.draw(panels, legend, columns, height, 8 if columns == 1 else canvas.WIDTH)
 
 
 def _technique(worth: Worth) -> str:
-    same = say("reports.finding_same_search")
-    return f"{worth.technique} ({same})" if worth.same_search else worth.technique
+    same = table.same_search(worth)
+    return f"{worth.technique} ({same})" if same else worth.technique
 
 
 def _factors(axes: Axes, factors: Sequence[Factor | None], shift: float, colour: str) -> None:

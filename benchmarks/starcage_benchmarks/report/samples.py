@@ -15,6 +15,7 @@ from starcage_benchmarks.report.resampling import Interval, Numbers, means, medi
 Repeats = Sequence[Measurement | None]
 """None for a run that was not made."""
 Bound = Literal["lower", "upper", "neither"]
+Search = Literal["same", "same_if_finished", "different"]
 
 
 class Sample:
@@ -103,8 +104,8 @@ class Pair:
             return None
         return self._factor(first, second, _bound(self.first.seconds, self.second.seconds))
 
-    def same_search(self) -> bool | None:
-        """Whether every statistic is the same in every run. None if that can't be told."""
+    def search(self) -> Search | None:
+        """Whether every statistic is the same in each run that both finished, if that is known."""
         if not self.solving():
             return None
         finished = np.isfinite(self.first.seconds) & np.isfinite(self.second.seconds)
@@ -113,10 +114,11 @@ class Pair:
             first, second = (sample.counts(name)[finished] for sample in self._both)
             known = np.isfinite(first) & np.isfinite(second)
             if (first != second)[known].any():
-                return False
+                return "different"
             compared |= bool(known.all())
-        failed = np.isinf([self.first.seconds, self.second.seconds]).any()
-        return True if compared and finished.any() and not failed else None
+        if not (compared and finished.any()):
+            return None
+        return "same_if_finished" if _bound(self.first.seconds, self.second.seconds) else "same"
 
     @property
     def _both(self) -> tuple[Sample, Sample]:

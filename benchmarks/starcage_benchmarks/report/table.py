@@ -109,7 +109,7 @@ def worths(summary: Summary, form: str | None) -> str:
     legend = [
         say("reports.legend_worth", engine=printable(str(summary.ablated))),
         *(say(f"reports.bound_{bound}") for bound in BOUND_SIGNS if bound and bound in bounds),
-        *[say("reports.legend_same")] * any(worth.same_search for worth in everything),
+        *[say("reports.legend_same")] * any(map(same_search, everything)),
     ]
     sections = zip(titles(summary, form), rows, strict=True)
     return lay_out(headings, sections, form, (0, len(headings) - 1), "\n".join(legend))
@@ -119,6 +119,11 @@ def ranked(rows: Sequence[Row]) -> list[Worth]:
     """The most valuable technique first."""
     found = (row.worth for row in rows if row.worth)
     return sorted(found, key=lambda worth: -worth.time.ratio if worth.time else 0)
+
+
+def same_search(worth: Worth) -> str:
+    """Empty unless the technique left the search as it was."""
+    return "" if worth.search in (None, "different") else say(f"reports.search_{worth.search}")
 
 
 def main_count(summary: Summary) -> str:
@@ -219,8 +224,7 @@ def _finding(worth: Worth) -> str:
         finding = "hurts"
     else:
         finding = "helps_so_far" if time.ratio > 1 else "hurts_so_far"
-    findings = [*["same_search"] * bool(worth.same_search), finding]
-    return "; ".join(say(f"reports.finding_{each}") for each in findings)
+    return "; ".join(filter(None, [same_search(worth), say(f"reports.finding_{finding}")]))
 
 
 def _duration_or_dash(seconds: float | None) -> str:
