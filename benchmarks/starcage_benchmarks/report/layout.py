@@ -90,7 +90,7 @@ def _latex(title: str, rows: Sequence[Cells], names: Collection[int]) -> str:
     sides = "".join("l" if column in names else "r" for column in range(len(rows[0])))
     caption = rf"\multicolumn{{{len(sides)}}}{{l}}{{\textbf{{{_as_latex(title)}}}}} \\"
     lines = [*[caption] * bool(title), r"\hline", head, r"\hline", *body, r"\hline"]
-    start = rf"\noindent{{\footnotesize\begin{{tabular}}{{{sides}}}"
+    start = rf"\noindent{{\footnotesize\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}{{{sides}}}"
     return "\n".join([start, *lines, r"\end{tabular}}\medskip"])
 
 
