@@ -22,6 +22,8 @@ from starcage_solvers.engines.budget import LimitReached
 from starcage_solvers.engines.result import Result, Verdict
 
 if TYPE_CHECKING:
+    from starcage._benchmarking.function import bench
+    from starcage._benchmarking.result import BenchResult
     from starcage._diagnosing import diagnose
     from starcage._exchanging import certify, export
     from starcage._explaining import explain, hint
@@ -42,6 +44,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Arithmetic",
+    "BenchResult",
     "Cage",
     "Calcudoku",
     "Change",
@@ -75,6 +78,7 @@ __all__ = [
     "Verdict",
     "Violation",
     "Words",
+    "bench",
     "certify",
     "check",
     "convert",
@@ -96,6 +100,8 @@ __all__ = [
 
 # These load on first use, which keeps `import starcage` quick.
 _LAZY = {
+    "_benchmarking.function": ("bench",),
+    "_benchmarking.result": ("BenchResult",),
     "_diagnosing": ("Change", "Diagnosis", "Heat", "Suspect", "diagnose"),
     "_exchanging": ("certify", "export"),
     "_explaining": ("Explanation", "Hint", "Outcome", "Part", "Step", "explain", "hint"),

@@ -14,10 +14,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+import starcage
 from starcage import PuzzleError, Verdict, Words
 from starcage_benchmarks.harness import supervisor
 from starcage_benchmarks.harness.child import Stopwatch
-from starcage_benchmarks.harness.records import Settings
+from starcage_benchmarks.harness.records import Oriented, Settings
 from starcage_benchmarks.harness.supervisor import Supervisor, Supervisors
 from starcage_common.messages import speaking
 from studies import suite
@@ -39,11 +40,11 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True, scope="module")
 def _with_one_process_for_the_backtracker():
     """Starting a process is most of a small benchmark."""
-    shared, get = Supervisor("backtrack", Settings()), Supervisors.get
+    shared, get = Supervisor("backtrack", "backtrack", Settings()), Supervisors.get
 
-    def sharing(self, owner, name, settings):
-        usual = (name, settings) == ("backtrack", Settings())
-        return shared if usual else get(self, owner, name, settings)
+    def sharing(self, owner, name, definition, settings):
+        usual = (definition, settings) == ("backtrack", Settings())
+        return shared if usual else get(self, owner, name, definition, settings)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Supervisors, "get", sharing)
@@ -92,15 +93,18 @@ def test_each_file_gets_its_rows_and_each_run_its_line():
         assert line["seconds"] == pytest.approx(parts, abs=1e-6)
         assert line["peak_memory"] > 2**20
     page = (OUT / "report.html").read_text()
-    assert re.findall(r'(?:src|href)="(\w*)', page) == ["data", "data"]
+    assert set(re.findall(r'(?:src|href)="(\w*)', page)) == {"data"}
 
 
 def test_a_contestants_process_speaks_the_language_of_each_request():
-    contestant = Supervisor(f"{MINE}:troubled+by=repeat", Settings())
+    contestant = Supervisor("mine", f"{MINE}:troubled+by=repeat", Settings())
     try:
         with speaking("nl"):
-            assert contestant.measure(Words(TWO)).error == "dezelfde oplossing kwam twee keer"
-        assert contestant.measure(Words(TWO)).error == "it gave the same solution twice"
+            assert (
+                contestant.measure(Oriented(Words(TWO))).error
+                == "dezelfde oplossing kwam twee keer"
+            )
+        assert contestant.measure(Oriented(Words(TWO))).error == "it gave the same solution twice"
     finally:
         contestant.stop()
 
@@ -136,10 +140,10 @@ class TestContestants:
     @pytest.mark.parametrize(
         ("name", "message"),
         [
-            ("auto+x=1", "auto has no settings"),
-            ("backtrack+first", "write +name=value"),
+            ("auto+x=1", "auto has no setting x"),
+            ("backtrack+first", "written +name=value"),
             ("backtrack+branching=best", "fewest or first"),
-            ("cpsat+num_wokers=2", "no parameter num_wokers"),
+            ("cpsat+num_wokers=2", "no setting num_wokers"),
             ("cadical+encoding=best", "use plain or tuned"),
             ("mip+gap=1", "no settings but encoding"),
             ("dimacs=no-such-solver -q", "the program no-such-solver is not installed"),
@@ -154,7 +158,7 @@ class TestContestants:
         stopwatch = Stopwatch(name, Settings())
         with pytest.raises(PuzzleError, match=re.escape(message)):
             stopwatch.load()
-            stopwatch.warm_up("words", pickle.dumps(Words("TO")))
+            stopwatch.warm_up(pickle.dumps(Words("TO")))
 
     @pytest.mark.parametrize(
         ("name", "message"),
@@ -232,6 +236,17 @@ class TestMethod:
         bench(TWO, engines=f"{MINE}:imports_late")
         assert lines()[0]["status"] == "solved" and lines()[0]["seconds"] < 0.3
 
+    @pytest.mark.kernel
+    def test_a_variants_first_run_finds_its_code_imported(self):
+        contestant = Supervisor("native", "native", Settings())
+        boxed = pickle.dumps(Oriented(starcage.parse("a a\na a\n\na 6+\nboxes 1x2")))
+        try:
+            contestant.prepare(example := supervisor.example("calcudoku", is_plain=False))
+            measurement, imported = contestant._ask(60, "measure", example, boxed, 1)
+        finally:
+            contestant.stop()
+        assert (measurement.count, imported) == (2, False)
+
     def test_the_seed_sets_the_order(self):
         words = "TO", "ALL", "XMAS", "SEE", "A", "AA"
         orders = []
@@ -297,6 +312,18 @@ class TestResults:
         run = bench(TWO)
         assert run.returncode == 2 and message in run.stderr
         assert (OUT / "results.jsonl").read_text() == content
+
+    def test_older_repeats_are_kept_as_they_were_made(self):
+        OUT.mkdir()
+        old = json.loads((ROOT / "tests/stored/results.jsonl").read_text().splitlines()[1])
+        collection(OUT / "results.jsonl", old, old | {"repeat": 2})
+        bench(collection("p.jsonl", {"id": "xmas", "puzzle": TWO, "level": 4, "x": []}), repeats=3)
+        with (OUT / "results.csv").open(newline="") as file:
+            rows = list(csv.DictReader(file))
+        assert [row["orientation"] + row["engine_seed"] for row in rows] == ["00", "00", "22"]
+        assert len(lines()) == 3 and lines()[2]["keys"] == {"level": 4}
+        assert json.loads(rows[2]["statistics"]) == lines()[2]["statistics"]
+        assert rows[2]["decisions"] == rows[2]["nodes"] != ""
 
     def test_ids_stay_text(self):
         ids = ["=1+1", "@sum", " -2", "<script>alert(1)</script>", 'a,"b"\n\ud800']

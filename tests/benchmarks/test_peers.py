@@ -13,8 +13,9 @@ import pytest
 
 import starcage
 from starcage_benchmarks.harness import contestants, supervisor
+from starcage_benchmarks.harness.benchmark import SEEDS
 from starcage_benchmarks.harness.child import Stopwatch
-from starcage_benchmarks.harness.records import Instance, Settings
+from starcage_benchmarks.harness.records import Instance, Oriented, Settings
 from starcage_benchmarks.peers import linear, sat
 from starcage_benchmarks.report.agreement import faults
 from starcage_solvers.engines.budget import Budget
@@ -41,11 +42,18 @@ def test_every_peer_lists_what_backtracking_lists_and_prints_nothing(name, encod
         pytest.skip(f"{PROGRAMS[name]} is not installed")
     if name == "exact" and not find_spec("exact"):
         pytest.skip("Exact is not installed")
-    engine = contestants.load(f"{name}+encoding={encoding}").engine
+    engine = contestants.load(f"{name}+encoding={encoding}").engine(7)
     for puzzle in PUZZLES:
         expected = sorted(one.values for one in starcage.solutions(puzzle, "backtrack"))
         assert sorted(islice(engine(puzzle, Budget()), 99)) == expected
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("name", ["cadical", "scip"])
+def test_a_peer_reports_its_work_even_with_the_largest_seed(name):
+    budget, (puzzle,) = Budget(), starcage.load(ROOT / "data/puzzel.txt")
+    assert len([*contestants.load(name).engine(SEEDS - 1)(puzzle, budget)]) == 1
+    assert budget.statistics.counts.keys() & {"decisions", "nodes"}
 
 
 def program(folder, name, code):
@@ -57,7 +65,7 @@ def test_a_program_that_hangs_is_killed_and_its_file_removed(tmp_path, monkeypat
     witness = tmp_path / "witness"
     code = f"import os, sys, time\nprint(os.getpid(), sys.argv[1], file=open('{witness}', 'w'))"
     name = program(tmp_path, "hangs.py", f"{code}\ntime.sleep(600)")
-    contestant = supervisor.Supervisor(name, Settings(time_limit=50))
+    contestant = supervisor.Supervisor(name, name, Settings(time_limit=50))
     seen = []
 
     def clock():
@@ -69,7 +77,7 @@ def test_a_program_that_hangs_is_killed_and_its_file_removed(tmp_path, monkeypat
         return 100 * len(seen)
 
     monkeypatch.setattr(supervisor, "perf_counter", clock)
-    assert contestant.measure(PUZZLES[0]).status == "timeout"
+    assert contestant.measure(Oriented(PUZZLES[0])).status == "timeout"
     processes, files = zip(*seen, strict=True)
     assert until(lambda: gone(processes)) and not any(map(Path.exists, files))
 
@@ -78,7 +86,7 @@ def test_a_program_is_held_to_the_rules_and_gets_no_shell(tmp_path):
     def measured(name):
         stopwatch = Stopwatch(name, Settings())
         stopwatch.load()
-        return stopwatch._time(PUZZLES[0])
+        return stopwatch._time(stopwatch._engine(), Oriented(PUZZLES[0]))
 
     lies = measured(program(tmp_path, "lies.py", "print('s SATISFIABLE\\nv 1 2 0')"))
     assert lies.status == "wrong"

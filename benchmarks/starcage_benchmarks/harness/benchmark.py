@@ -2,20 +2,51 @@
 
 import os
 import platform
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
 from random import Random
+from threading import Event
+from typing import NamedTuple
 
 import psutil
 
-from starcage_benchmarks.harness.records import Instance, Measurement, Run, Settings
+from starcage_benchmarks.harness.cancelling import POLL, check_cancel
+from starcage_benchmarks.harness.contestants import Definition
+from starcage_benchmarks.harness.records import (
+    MOST_REPEATS,
+    Instance,
+    Measurement,
+    Oriented,
+    Run,
+    Settings,
+    digest,
+)
 from starcage_benchmarks.harness.store import Host, Store
-from starcage_benchmarks.harness.supervisor import supervisors
+from starcage_benchmarks.harness.supervisor import example, supervisors
+from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import CORES
 from starcage_solvers.parallel import ordered_map
+from starcage_solvers.parallel.backlog import AHEAD
+
+SEEDS = 1_000_000_007
+"""A prime well below 2^31, since SCIP adds to its seed and fails if that overflows."""
+
+
+class Order(NamedTuple):
+    """One run, for whichever worker makes it."""
+
+    number: int
+    engine: str
+    puzzle: Oriented
+    seed: int
+
+
+def variation(seed: int, repeat: int) -> tuple[int, int]:
+    """A repeat's orientation and engine seed. With three repeats, the next seed has other ones."""
+    return (3 * seed + repeat - 1) % 8, (MOST_REPEATS * seed + repeat - 1) % SEEDS
 
 
 class Benchmark:
@@ -27,18 +58,23 @@ class Benchmark:
         engines: Sequence[str],
         repeats: int,
         settings: Settings,
+        definitions: Mapping[str, Definition] = {},
     ) -> None:
+        """A name without a definition stands for itself."""
         self.instances, self.engines = instances, engines
         self.repeats, self.settings = repeats, settings
+        self._definitions = {name: definitions.get(name, name) for name in engines}
         self._token = os.urandom(8).hex()
         self._codes: dict[str, str | None] = {}
 
     def check_contestants(self) -> None:
         """Refuse a bad name or setting before any run is made."""
-        for name in self.engines:
-            supervisor = supervisors.get(self._token, name, self.settings)
-            supervisor.prepare(self.instances[0].puzzle.kind)
-            self._codes[name] = supervisor.code
+        for name, definition in self._definitions.items():
+            supervisor = supervisors.get(self._token, name, definition, self.settings)
+            supervisor.prepare(example(self.instances[0].puzzle.kind))
+            self._codes[name] = code = supervisor.code
+            if isinstance(definition, str) and definition != name:
+                self._codes[name] = digest(ascii((definition, code)).encode())
 
     def runs_of(self, instance: Instance, engine: str) -> list[Run]:
         return [self._run(instance, engine, repeat) for repeat in range(1, self.repeats + 1)]
@@ -52,21 +88,42 @@ class Benchmark:
                 for engine in rng.sample(self.engines, len(self.engines)):
                     yield instance, self._run(instance, engine, repeat)
 
-    def run(self, store: Store, scheduler: str | None = None) -> Generator[Run, None, None]:
+    def run(
+        self,
+        store: Store,
+        oriented: Callable[[Puzzle, int], Oriented],
+        scheduler: str | None = None,
+    ) -> Generator[Run, None, None]:
         """Make and store the runs that the store lacks."""
         missing = [(instance, run) for instance, run in self.plan() if run not in store.results]
         jobs = self.settings.jobs or 1
         if jobs > 1 or scheduler:
             self.close()
-        work = partial(_measure, self._token, self.settings)
-        numbered = (
-            (number, instance, run.engine) for number, (instance, run) in enumerate(missing)
-        )
-        with closing(ordered_map(work, numbered, jobs=jobs, scheduler=scheduler)) as measurements:
+        done, ended = 0, Event()
+
+        def orders() -> Iterator[Order]:
+            """With other workers this has its own thread, which is free to watch for a cancel."""
+            for number, (instance, run) in enumerate(missing):
+                wait_for(number - AHEAD * jobs + 2)
+                orientation, seed = variation(self.settings.seed, run.repeat)
+                yield Order(number, run.engine, oriented(instance.puzzle, orientation), seed)
+            wait_for(len(missing))
+
+        def wait_for(runs: int) -> None:
+            while done < runs and not ended.wait(POLL):
+                check_cancel()
+
+        work = partial(_measure, self._token, self._definitions, self.settings)
+        measurements = ordered_map(work, orders(), jobs=jobs, scheduler=scheduler)
+        try:
             for number, measurement, host in measurements:
                 instance, run = missing[number]
                 store.add(instance, run, measurement, host)
+                done += 1
                 yield run
+        finally:
+            ended.set()
+            measurements.close()
 
     def close(self) -> None:
         supervisors.stop()
@@ -81,10 +138,10 @@ def distinct(instances: Sequence[Instance]) -> list[Instance]:
 
 
 def _measure(
-    benchmark: str, settings: Settings, order: tuple[int, Instance, str]
+    benchmark: str, definitions: Mapping[str, Definition], settings: Settings, order: Order
 ) -> tuple[int, Measurement, Host]:
-    number, instance, engine = order
-    return number, supervisors.get(benchmark, engine, settings).measure(instance.puzzle), _host()
+    supervisor = supervisors.get(benchmark, order.engine, definitions[order.engine], settings)
+    return order.number, supervisor.measure(order.puzzle, order.seed), _host()
 
 
 @cache

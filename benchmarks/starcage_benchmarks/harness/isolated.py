@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from starcage_benchmarks.harness.records import Settings, Status
-from starcage_benchmarks.harness.supervisor import Stopped, Supervisor, supervisors
+from starcage_benchmarks.harness.supervisor import Stopped, Supervisor, example, supervisors
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import Budget, Engine, LimitReached
@@ -15,12 +15,12 @@ NO_LIMIT = 1e6
 
 def isolated(name: str) -> Engine:
     """It gives two solutions at most. Raises `PuzzleError` for a bad name."""
-    _supervisor(name).prepare(next(iter(KINDS)))
+    _supervisor(name).prepare(example(next(iter(KINDS))))
     return partial(_solutions, name)
 
 
 def _supervisor(name: str) -> Supervisor:
-    return supervisors.get("audit", name, Settings(time_limit=NO_LIMIT))
+    return supervisors.get("audit", name, name, Settings(time_limit=NO_LIMIT))
 
 
 def _solutions(name: str, puzzle: Puzzle, budget: Budget) -> Iterator[Values]:

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from starcage_models.core.board import Board
-from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.result import Verdict
+
+MOST_REPEATS = 10_000
 
 Scalar = str | int | float | bool | None
 
@@ -62,6 +64,18 @@ class Instance:
     def size(self) -> int:
         """A board's longer side, or a sentence's letters."""
         return self.puzzle.size if isinstance(self.puzzle, Board) else len(self.puzzle.cells)
+
+
+class Oriented(NamedTuple):
+    """A puzzle as a contestant gets it."""
+
+    puzzle: Puzzle
+    orientation: int = 0
+    places: tuple[int, ...] = ()
+    """Where each cell of the original puzzle went, unless the orientation is 0."""
+
+    def turned_back(self, values: Values) -> Values:
+        return self.puzzle._packed(values[x] for x in self.places) if self.orientation else values
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from starcage_benchmarks.harness.records import (
 )
 from starcage_common.messages import cause_of, say
 from starcage_models.core.errors import PuzzleError
+from starcage_solvers.engines.result import UNKNOWN_COUNTS
 
 FORMAT = 1
 RESULTS = "results.jsonl"
@@ -67,30 +68,39 @@ class Store:
             ) from error
 
     def add(self, instance: Instance, run: Run, measurement: Measurement, host: Host) -> None:
-        row = self._row(instance, run, measurement)
-        line = {"format": FORMAT, **row, "keys": instance.keys, **host}
+        line = {"format": FORMAT, **self._row(instance, run, measurement), **host}
         with self.path.open("ab") as file:
             file.write(json.dumps(line).encode() + b"\n")
         self._keep(run, measurement, host)
 
+    def rows(self, runs: Iterable[tuple[Instance, Run]]) -> Iterator[dict[str, Any]]:
+        """Those of the runs that were made. The usual statistics get columns of their own."""
+        for instance, run in runs:
+            if measurement := self.results.get(run):
+                known = measurement.statistics or {}
+                columns = {name: known.get(name) for name in UNKNOWN_COUNTS}
+                yield self._row(instance, run, measurement, **columns)
+
     def as_csv(self, runs: Iterable[tuple[Instance, Run]]) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
-        for number, (instance, run) in enumerate(runs):
-            row = self._row(instance, run, self.results[run])
+        for number, row in enumerate(self.rows(runs)):
             if number == 0:
                 writer.writerow(row)
-            writer.writerow(map(_inert, row.values()))
+            writer.writerow(map(_cell, row.values()))
         return text.getvalue().encode(errors="backslashreplace")
 
-    def _row(self, instance: Instance, run: Run, measurement: Measurement) -> dict[str, Any]:
+    def _row(
+        self, instance: Instance, run: Run, measurement: Measurement, **more: Any
+    ) -> dict[str, Any]:
         puzzle = {
             "set": instance.set,
             "id": instance.id,
             "kind": instance.puzzle.kind,
             "size": instance.size,
         }
-        return puzzle | as_dict(run) | as_dict(measurement) | as_dict(self._settings)
+        found = as_dict(run) | as_dict(measurement) | more
+        return puzzle | found | {"keys": instance.keys} | as_dict(self._settings)
 
     def _keep(self, run: Run, measurement: Measurement, host: Host) -> None:
         self.results[run] = measurement
@@ -157,8 +167,10 @@ def _is_torn(line: bytes) -> bool:
     return start.startswith(line.rstrip(b"\0\r\n")[: len(start)])
 
 
-def _inert(value: Any) -> Any:
+def _cell(value: Any) -> Any:
     """A spreadsheet would run text that starts like a formula."""
+    if isinstance(value, dict):
+        return json.dumps(value)
     if isinstance(value, str) and (
         value.lstrip()[:1] in tuple("=+-@") or value[:1] in tuple("\t\r")
     ):

@@ -3,16 +3,18 @@
 import pickle
 import threading
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 from typing import Any
 
 from starcage_benchmarks.harness import child
-from starcage_benchmarks.harness.contestants import is_engine, is_users
-from starcage_benchmarks.harness.records import Measurement, Settings, Status
+from starcage_benchmarks.harness.cancelling import POLL, check_cancel
+from starcage_benchmarks.harness.contestants import Definition, is_engine, is_users, seed_for
+from starcage_benchmarks.harness.records import Measurement, Oriented, Settings, Status
 from starcage_common.messages import language, say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
+from starcage_models.core.rules import Sum
 from starcage_solvers.engines.result import Result
 from starcage_solvers.kinds import KINDS
 from starcage_solvers.parallel.worker_process import WorkerProcess
@@ -23,7 +25,6 @@ ENGINE_GRACE = 5
 """Our engines stop by themselves, unless an import holds them up."""
 WARM_UP_GRACE = 2
 LOADING_SECONDS = 60
-POLL = 0.05
 
 
 class Stopped(Exception):
@@ -33,39 +34,52 @@ class Stopped(Exception):
         self.measurement = measurement
 
 
+@cache
+def example(kind: str, is_plain: bool = True) -> bytes:
+    """A tiny puzzle to warm up with, pickled. A variant takes other code than a plain puzzle."""
+    puzzle = KINDS[kind].example
+    always_true = Sum(puzzle.cells[:2], at_least=2 * puzzle.domain[0])
+    return pickle.dumps(puzzle if is_plain else puzzle.with_rules(always_true))
+
+
 class Supervisor:
-    def __init__(self, name: str, settings: Settings) -> None:
-        self._name, self._settings = name, settings
+    def __init__(self, name: str, definition: Definition, settings: Settings) -> None:
+        self._name, self._definition, self._settings = name, definition, settings
         self._process: WorkerProcess | None = None
-        self._warm: set[str] = set()
-        self._fails_warm_up: set[str] = set()
+        self._warm: set[bytes] = set()
+        self._fails_warm_up: set[bytes] = set()
         self.code: str | None = None
 
-    def prepare(self, kind: str) -> None:
-        """Have a process that is ready for this kind. Raises `PuzzleError` for a bad name."""
+    def prepare(self, example: bytes) -> None:
+        """Have a process that has warmed up with this. Raises `PuzzleError` for a bad name."""
         if not self._process or self._process.exit_code() is not None:
             self._start()
-        if kind in self._warm | self._fails_warm_up:
+        if example in self._warm | self._fails_warm_up:
             return
         patience: float = LOADING_SECONDS
-        if is_users(self._name):
+        if is_users(self._definition):
             patience = min(self._settings.time_limit + WARM_UP_GRACE, patience)
         try:
-            self._ask(patience, "warm_up", kind, pickle.dumps(KINDS[kind].example))
-            self._warm.add(kind)
+            self._ask(patience, "warm_up", example)
+            self._warm.add(example)
         except Stopped:
-            self._fails_warm_up.add(kind)
+            self._fails_warm_up.add(example)
             self._start()
 
-    def measure(self, puzzle: Puzzle) -> Measurement:
-        self.prepare(puzzle.kind)
-        grace = ENGINE_GRACE if is_engine(self._name) else GRACE
-        request = self._settings.time_limit + grace, "measure", puzzle.kind, pickle.dumps(puzzle)
+    def measure(self, oriented: Oriented, seed: int = 0) -> Measurement:
+        self.prepare(tiny := example(oriented.puzzle.kind, oriented.puzzle._is_plain))
+        seed = seed_for(self._definition, seed)
+        measurement = self._measure(tiny, pickle.dumps(oriented), seed)
+        return replace(measurement, orientation=oriented.orientation, engine_seed=seed)
+
+    def _measure(self, *arguments: Any) -> Measurement:
+        grace = ENGINE_GRACE if is_engine(self._definition) else GRACE
+        ask = partial(self._ask, self._settings.time_limit + grace, "measure", *arguments)
         measurement: Measurement
         try:
-            measurement, imported = self._ask(*request)
+            measurement, imported = ask()
             if imported and measurement.status in (Status.SOLVED, Status.TIMEOUT):
-                measurement, _ = self._ask(*request)
+                measurement, _ = ask()
         except Stopped as stopped:
             return stopped.measurement
         peak = max(measurement.peak_memory or 0, self._peak)
@@ -77,7 +91,7 @@ class Supervisor:
 
     def solve(self, puzzle: Puzzle, seconds: float) -> Result:
         """For an audit. Raises `Stopped`, or `PuzzleError` if the contestant fails."""
-        self.prepare(puzzle.kind)
+        self.prepare(example(puzzle.kind, puzzle._is_plain))
         seconds = min(seconds, self._settings.time_limit)
         result: Result = self._ask(seconds + GRACE, "solve", pickle.dumps(puzzle), seconds)
         return result
@@ -92,7 +106,7 @@ class Supervisor:
         self._warm.clear()
         threads = str(self._settings.threads)
         self._process = WorkerProcess(
-            partial(child.serve, self._name, self._settings),
+            partial(child.serve, self._definition, self._settings),
             isolated=True,
             environment={"OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads},
         )
@@ -109,6 +123,7 @@ class Supervisor:
         started, self._peak = perf_counter(), 0
         process.channel.send((method, arguments, patience, language.get()))
         while True:
+            check_cancel()
             try:
                 reply = process.channel.receive(POLL)
                 break
@@ -116,7 +131,7 @@ class Supervisor:
                 cause = say("bench.ended", code=process.exit_code(GRACE))
                 raise self._end(Status.CRASHED, started, cause) from None
             except TimeoutError:
-                self._peak = max(self._peak, process.memory(with_descendants=is_users(self._name)))
+                self._peak = max(self._peak, process.memory(is_users(self._definition)))
             if self._peak > self._settings.memory_limit:
                 raise self._end(Status.MEMORY, started, say("bench.past_memory_limit"))
             if perf_counter() - started > patience:
@@ -138,12 +153,12 @@ class Supervisors(threading.local):
         self._owner = ""
         self._by_name: dict[str, Supervisor] = {}
 
-    def get(self, owner: str, name: str, settings: Settings) -> Supervisor:
+    def get(self, owner: str, name: str, definition: Definition, settings: Settings) -> Supervisor:
         if owner != self._owner:
             self.stop()
             self._owner = owner
         if name not in self._by_name:
-            self._by_name[name] = Supervisor(name, settings)
+            self._by_name[name] = Supervisor(name, definition, settings)
         return self._by_name[name]
 
     def stop(self) -> None:

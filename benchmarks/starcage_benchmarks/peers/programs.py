@@ -19,7 +19,12 @@ class NoAnswer(RuntimeError):
 
 
 def solutions(
-    puzzle: Puzzle, budget: Budget, language: str, command: Sequence[str], encoding: str = "plain"
+    puzzle: Puzzle,
+    budget: Budget,
+    language: str,
+    command: Sequence[str],
+    encoding: str = "plain",
+    seed: int = 0,
 ) -> Iterator[Values]:
     suffix, read = LANGUAGES[language]
     started = perf_counter()
@@ -27,7 +32,9 @@ def solutions(
     with TemporaryDirectory() as folder:
         file = Path(folder, f"puzzle.{suffix}")
         template = command if any("{}" in word for word in command) else [*command, "{}"]
-        arguments = [word.replace("{}", str(file)) for word in template]
+        arguments = [
+            word.replace("{seed}", str(seed)).replace("{}", str(file)) for word in template
+        ]
         while True:
             file.write_text(str(export), "ascii")
             budget.statistics.build_seconds += perf_counter() - started

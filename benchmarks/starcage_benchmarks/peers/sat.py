@@ -17,15 +17,22 @@ SOLVERS = {
 }
 SOLVERS["cadical"] = pysat.solvers.Cadical195
 
+_SEED_OPTIONS = {"glucose42": "rnd-seed"} | dict.fromkeys(
+    ("cadical", "cadical153", "cadical195", "cadical300"), "seed"
+)
+"""python-sat has no way to give the others a seed."""
+
 
 def solutions(
-    puzzle: Puzzle, budget: Budget, solver: str = "cadical", encoding: str = "plain"
+    puzzle: Puzzle, budget: Budget, solver: str = "cadical", encoding: str = "plain", seed: int = 0
 ) -> Iterator[Values]:
     is_kissat = solver.startswith("kissat")  # It solves only once, and keeps no statistics.
     forbidden: list[list[int]] = []
     while True:
         started = perf_counter()
         with SOLVERS[solver]() as search:
+            if seed and solver in _SEED_OPTIONS:
+                search.configure({_SEED_OPTIONS[solver]: seed})
             variables = encode(puzzle, Formula(search.add_clause), encoding)
             search.append_formula(forbidden)
             budget.statistics.build_seconds += perf_counter() - started

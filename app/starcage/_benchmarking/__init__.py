@@ -1,0 +1,1 @@
+"""Benchmarks, for `starcage.bench` and the command `bench`."""
