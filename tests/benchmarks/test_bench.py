@@ -56,7 +56,7 @@ def _with_one_process_for_the_backtracker():
 def _plotless(monkeypatch):
     """Drawing takes longer than all the rest of a small benchmark. Older plots have this mark."""
     plot = b"<text>time for a puzzle</text>"
-    monkeypatch.setattr("starcage_benchmarks.report.plots._panels", lambda *_: plot)
+    monkeypatch.setattr("starcage_benchmarks.report.plots.all_plots", lambda _: {"scaling": plot})
 
 
 def bench(*arguments, engines="backtrack", repeats=1):
@@ -94,6 +94,14 @@ def test_each_file_gets_its_rows_and_each_run_its_line():
         assert line["peak_memory"] > 2**20
     page = (OUT / "report.html").read_text()
     assert set(re.findall(r'(?:src|href)="(\w*)', page)) == {"data"}
+
+
+def test_an_ablation_by_a_key_is_printed_as_markdown():
+    puzzles = collection("p.jsonl", {"puzzle": TWO, "level": 1}, {"puzzle": ONE, "level": 2})
+    options = "--ablate", "backtrack+propagation=full+values=random"
+    run = bench(puzzles, *options, "--by", "level", "--table", "markdown")
+    assert run.returncode == 0 and len(lines()) == 2 * 3
+    assert "| branching=first |" in run.stdout and "level = 2" in run.stdout
 
 
 def test_a_contestants_process_speaks_the_language_of_each_request():
