@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import starcage
+from starcage_models.core.grid import all_cells, beside
 from starcage_solvers.engines import answers, native
 from starcage_solvers.engines.budget import Budget, LimitReached
 from support.corpus import ROOT
@@ -38,9 +39,8 @@ def replay(puzzle, engine, solutions, most=MOST_STEPS):
         if steps:
             parent, below = latest[step.level - (step.origin == "guess")]
             assert not parent.failure
-            if step.origin != "restart":
-                pairs = zip(parent.candidates, step.candidates, strict=True)
-                assert not any(after & ~before for before, after in pairs)
+            pairs = zip(parent.candidates, step.candidates, strict=True)
+            assert not any(after & ~before for before, after in pairs)
         below = below & unseen
         if step.origin == "guess":
             below = {ranks for ranks in below if is_true(step.decision, ranks)}
@@ -98,3 +98,20 @@ def test_no_step_loses_the_solution_of_a_plain_board(family):
     [solution] = starcage.solve(puzzle, "backtrack", first=True).solutions
     for engine in engines(Random(1)):
         assert replay(puzzle, engine, [solution.values])
+
+
+def test_no_step_loses_the_planted_solution_of_a_calcudoku_that_takes_a_restart():
+    rng, size = Random(3), 8
+    rows, columns = (rng.sample(range(size), size) for _ in range(2))
+    digits = rng.sample(range(1, size + 1), size)
+    planted = {(r, c): digits[(rows[r] + columns[c]) % size] for r, c in all_cells(size, size)}
+    free, cages = {*planted}, []
+    while free:
+        cage = [min(free)]
+        while len(cage) < 3 and (
+            near := sorted({x for cell in cage for x in beside(cell, size, size)} & free - {*cage})
+        ):
+            cage.append(rng.choice(near))
+        free -= {*cage}
+        cages.append(starcage.Cage(cage, "+", sum(map(planted.get, cage))))
+    replay(starcage.Calcudoku(size, cages), "native", [planted.values()])

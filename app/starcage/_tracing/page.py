@@ -22,6 +22,8 @@ from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.puzzle import Puzzle, Solution
 
 STATIC = Path(__file__).parent / "static"
+SENTENCE_WIDTH = 220
+"""A sentence wraps early, so that its boxes come out large enough for candidates."""
 ORIGINS = "start", "guess", "refuted", "learned", "restart", "implied"
 COLUMNS = {
     "levels": "I",
@@ -70,7 +72,7 @@ class Page:
 
     def html(self, name: str, ending: Ending, remarks: Iterable[str]) -> str:
         puzzle = self._puzzle
-        width = puzzles.standalone_width(puzzle)
+        width = puzzles.standalone_width(puzzle) if isinstance(puzzle, Board) else SENTENCE_WIDTH
         drawing = shapes.stacked(puzzles.figure(puzzle, width, Overlay(named=True)), margin=3)
         about = {
             "notes": [*self._notes],

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import compress, pairwise
+from itertools import compress, pairwise, product
+from math import dist
 
 from starcage._drawing.variants import capitalised
 from starcage._tracing.recording import Ending
@@ -11,7 +12,7 @@ from starcage_common.messages import Series, either, say
 from starcage_common.text import signed
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.descriptions import description
-from starcage_models.core.grid import Cell, around
+from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle, Unit
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_models.words.puzzle import Words
@@ -161,19 +162,24 @@ class Narrator:
 
     def _clash(self, facts: Sequence[Fact]) -> tuple[str, Sequence[Unit]]:
         puzzle = self._puzzle
-        singles = [fact for fact in facts if fact.holds and len(fact.places) == 1]
-        if len(singles) == len(facts) == 2:
-            places, (rank, other) = zip(*((*x.places, *x.ranks) for x in singles), strict=True)
-            cells = a, b = self._cells(sorted(places))
-            is_stars = isinstance(puzzle, Stardoku) and rank == other == 1
-            if is_stars and b in around(a, puzzle.cells[-1][0] + 1, puzzle.cells[-1][1] + 1):
-                return say("trace.failed_touch", cells=cells), ()
-            if isinstance(puzzle, Calcudoku) and rank == other and a != b:
+        if len(facts) == 2:
+            one, other = (self._cells(fact.places) for fact in facts)
+            cells = sorted(one + other)
+            is_stars = isinstance(puzzle, Stardoku) and all(map(_needs_a_star, facts))
+            if is_stars and all(0 < dist(a, b) < 2 for a, b in product(one, other)):
+                code = "trace.failed_touch" if len(cells) == 2 else "trace.failed_touching"
+                return say(code, cells=cells), ()
+            is_repeat = facts[0][1:] == facts[1][1:] and facts[0].holds and one != other
+            if isinstance(puzzle, Calcudoku) and is_repeat and len(cells) == 2:
+                value = signed(puzzle.domain[facts[0].ranks[0]])
                 for unit in puzzle._distinct_units:
-                    if a in unit.cells and b in unit.cells:
-                        value = puzzle.symbol(puzzle.domain[rank])
+                    if {*cells}.issubset(unit.cells):
                         said = say("trace.failed_twice", unit=unit, value=value, cells=cells)
                         return capitalised(said), [unit]
         if not 1 <= len(facts) <= MOST_NAMED:
             return say("trace.failed_clash"), ()
         return say("trace.failed_facts", facts=Series(map(self._fact, facts), "; ")), ()
+
+
+def _needs_a_star(fact: Fact) -> bool:
+    return any(fact.ranks) == fact.holds

@@ -102,6 +102,8 @@ def test_a_refusal_comes_before_any_output(tmp_path, arguments, complaint):
             "The stars in r1c1 and",
         ),
         (STRIPES, ("clash", [0, 7], [Fact([0], [1]), Fact([7], [1])]), "Propagation leads to"),
+        (STRIPES, ("clash", [0, 1, 5], [Fact([0, 1], [0, 0], False), Fact([5], [1])]), "Two stars"),
+        (STRIPES, ("clash", [0, 1, 5], [Fact([0, 1], [0, 0]), Fact([5], [1])]), "Propagation"),
         (CAGES, ("rule", [2, 5]), "Cage B (3÷) can no longer be filled."),
         (CAGES, ("clash", [0, 6], [Fact([0], [1]), Fact([6], [1])]), "Column 1 would have 2 twice"),
         (f'{CAGES}\nsum r1c1 r3c3 = 4 "corners"', ("rule", [0, 8]), "Rule “corners” can no longer"),

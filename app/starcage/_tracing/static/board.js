@@ -28,12 +28,15 @@ function shape(tag, attributes, text = "") {
 
 export class Board {
   /**
-   * @param {Element} drawing
+   * @param {SVGSVGElement} drawing
    * @param {Layout} layout
    */
   constructor(drawing, layout) {
     this.layout = layout;
     this.printed = new Set(layout.printed);
+    // With this the style sheet fits the board on the screen, whatever is written below it.
+    const [, top, , height] = layout.boxes[layout.boxes.length - 1];
+    drawing.style.setProperty("--aspect", `${drawing.viewBox.baseVal.width / (top + height)}`);
     const marks = drawing.appendChild(shape("g", { id: "marks" }));
     this.cells = layout.boxes.map(() => marks.appendChild(shape("g", {})));
     /** What each cell shows, so that only those that change are drawn again. */
@@ -105,19 +108,20 @@ export class Board {
       return after === 2 ? [shape("polygon", { points, class: "value" })] : [];
     }
     if (isSettled(after)) {
-      const size = Math.min(0.75 * height, (1.1 * width) / longest);
+      const size = Math.min(0.75 * height, (0.9 * width) / longest);
       const symbol = symbols[31 - Math.clz32(after)];
       return [shape("text", { x, y, class: "value", "font-size": size }, symbol)];
     }
-    // Each candidate has its own spot in the cell.
-    const columns = Math.ceil(Math.sqrt((symbols.length * width * 1.4) / height / longest));
+    // Each candidate has its own spot in the cell, clear of a cage's label on the right.
+    const room = width * (hasClues ? 0.66 : 0.86);
+    const columns = Math.round(Math.sqrt((1.6 * symbols.length * room) / height / longest)) || 1;
     const rows = Math.ceil(symbols.length / columns);
-    const [across, down] = [(0.86 * width) / columns, (0.86 * height) / rows];
-    const size = Math.min(down, (1.5 * across) / longest, width / 3.5);
+    const [across, down] = [room / columns, (0.86 * height) / rows];
+    const size = Math.min(1.1 * down, (1.6 * across) / longest, width / 3.5);
     return symbols.flatMap((symbol, rank) => {
       if (!(((before | after) >>> rank) & 1)) return [];
       const attributes = {
-        x: x + ((rank % columns) - (columns - 1) / 2) * across,
+        x: left + 0.07 * width + ((rank % columns) + 0.5) * across,
         y: y + (Math.floor(rank / columns) - (rows - 1) / 2) * down,
         class: (after >>> rank) & 1 ? "candidate" : "struck",
         "font-size": size,

@@ -35,7 +35,8 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
 
 const tree = await readTree(JSON.parse(byId("stored").textContent ?? ""));
-const board = new Board(byId("board").children[0], tree.about.board);
+const drawing = /** @type {SVGSVGElement} */ (byId("board").children[0]);
+const board = new Board(drawing, tree.about.board);
 const numberField = /** @type {HTMLInputElement} */ (byId("number"));
 const buttons = [...document.querySelectorAll("button")];
 let chosen = 0;

@@ -6,6 +6,8 @@ import { LEGIBLE, Painter, RULER } from "trace/painting.js";
 const MARGIN = 24;
 /** The most room that a column or a level gets. */
 const ROOMY = 44;
+/** What they get when the view closes in on a node. */
+const CLOSE = 18;
 /** A pointer that moves further is dragging. */
 const TREMBLE = 5;
 
@@ -28,6 +30,8 @@ export class Viewport {
     this.choose = choose;
     this.chosen = 0;
     this.isDue = false;
+    /** The room for a column and for a level. Either gets more if all of them still fit. */
+    this.scale = 0;
     /** @type {import("trace/painting.js").Frame} */
     this.frame = { width: 0, height: 0, x: 0, y: 0, across: 0, down: 1 };
     this.fit();
@@ -37,7 +41,7 @@ export class Viewport {
   }
 
   fit() {
-    this.frame.across = 0;
+    this.scale = 0;
     this.#settle();
   }
 
@@ -51,7 +55,7 @@ export class Viewport {
     const node = this.#point(this.chosen);
     const { x, y } = point ?? (this.#isInSight(node) ? node : this.#middle());
     const [column, level] = [(x - frame.x) / frame.across, (y - frame.y) / frame.down];
-    frame.across *= factor;
+    this.scale *= factor;
     this.#settle();
     frame.x = x - column * frame.across;
     frame.y = y - level * frame.down;
@@ -65,7 +69,7 @@ export class Viewport {
    */
   show(node, closely) {
     this.chosen = node;
-    if (closely && this.frame.across < LEGIBLE) this.zoom((3 * LEGIBLE) / this.frame.across);
+    if (closely && this.scale < LEGIBLE) this.zoom(CLOSE / this.scale);
     const [point, middle] = [this.#point(node), this.#middle()];
     if (!this.#isInSight({ ...middle, x: point.x })) this.frame.x += middle.x - point.x;
     if (!this.#isInSight({ ...middle, y: point.y })) this.frame.y += middle.y - point.y;
@@ -97,9 +101,11 @@ export class Viewport {
     frame.height = canvas.clientHeight;
     const [left, right, bottom] = [RULER + MARGIN, frame.width - MARGIN, frame.height - 2 * MARGIN];
     const [last, depth] = [tree.tops.length - 1, tree.depth];
-    frame.across = Math.min(ROOMY, Math.max(frame.across, (right - left) / Math.max(1, last)));
-    const fitting = (bottom - MARGIN) / Math.max(1, depth);
-    frame.down = Math.min(ROOMY, Math.max(fitting, frame.across - 2 * LEGIBLE));
+    const across = Math.min(ROOMY, (right - left) / Math.max(1, last));
+    const down = Math.min(ROOMY, (bottom - MARGIN) / Math.max(1, depth));
+    this.scale = clamped(this.scale, Math.min(across, down), ROOMY);
+    frame.across = Math.max(across, this.scale);
+    frame.down = Math.max(down, this.scale);
     frame.x = Math.min(left, Math.max(frame.x, right - last * frame.across));
     frame.y = Math.min(MARGIN, Math.max(frame.y, bottom - depth * frame.down));
     if (!this.isDue) requestAnimationFrame(() => this.#paint());
@@ -194,7 +200,7 @@ export class Viewport {
       const { frame } = this;
       const { x, across } = this.#overviewFrame();
       // With all of the tree in sight there would be nothing to move.
-      if (frame.across < LEGIBLE && frame.across < 2 * across) frame.across = LEGIBLE;
+      if (frame.across < Math.min(LEGIBLE, 2 * across)) this.zoom(LEGIBLE / this.scale);
       frame.x = this.#middle().x - ((event.offsetX - x) / across) * frame.across;
       this.overview.setPointerCapture(event.pointerId);
       this.#settle();
