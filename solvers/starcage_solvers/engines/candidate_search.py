@@ -52,10 +52,10 @@ class CandidateSearch(TreeSearch[Node]):
         for number, constraint in enumerate(constraints):
             for cell in {unknown[cell] for cell in constraint.cells}:
                 self.numbers_at[cell].append(number)
+        self.start = dict.fromkeys(self.numbers_at, frozenset(puzzle.domain))
 
     def __iter__(self) -> Iterator[Values]:
-        start = dict.fromkeys(self.numbers_at, frozenset(self.puzzle.domain))
-        return self.solutions(self.child(Node(start, start, {}), self.puzzle.givens))
+        return self.solutions(self.child(Node(self.start, self.start, {}), self.puzzle.givens))
 
     def child(self, node: Node, guess: Guess) -> Node:
         singles = {cell: frozenset([value]) for cell, value in guess.items()}
@@ -77,34 +77,34 @@ class CandidateSearch(TreeSearch[Node]):
                 before = candidates[cell]
                 if (kept := before.intersection(values)) == before:
                     continue
-                if not kept:
+                if not kept and number in self.numbers_at[cell] and seen[cell].isdisjoint(values):
                     constraint.failures += 1
-                    if number in self.numbers_at[cell] and seen[cell].isdisjoint(values):
-                        return node, ("rule", constraint.cells)
-                    candidates[cell] = kept  # It took more than one constraint to empty it.
+                    return node, ("rule", constraint.cells)
+                if self.propagation == "plain":
+                    continue
+                candidates[cell] = kept
+                self.counts["propagations"] += len(before) - len(kept)
+                if not kept:  # No one constraint is to blame.
+                    constraint.failures += 1
                     return node, ("cell", [cell])
-                if self.propagation != "plain":
-                    candidates[cell] = kept
-                    self.counts["propagations"] += len(before) - len(kept)
-                    if seen is candidates:
-                        pending.update(self.numbers_at[cell])
+                if seen is candidates:
+                    pending.update(self.numbers_at[cell])
         return node, None
 
     def is_solved(self, node: Node) -> bool:
         return max(map(len, node.seen.values())) == 1
 
     def branches(self, node: Node) -> Iterator[Branch[Node]]:
-        for guess in self.ordered(self.guesses(node), partial(self.struck, node)):
-            yield "guess", guess, self.child(node, guess)
-
-    def guesses(self, node: Node) -> Iterable[Guess]:
-        """Every solution has just one of these."""
         cells = [cell for cell, values in node.seen.items() if len(values) > 1]
         sizes = (len(node.candidates[cell]) for cell in cells)
         failures = [constraint.failures for constraint in self.constraints]
         weights = (sum(map(failures.__getitem__, self.numbers_at[cell])) or 1 for cell in cells)
         cell = cells[self.choose(sizes, weights)]
-        return [{cell: value} for value in sorted(node.candidates[cell])]
+        return self.tried(node, ({cell: value} for value in sorted(node.candidates[cell])))
+
+    def tried(self, node: Node, guesses: Iterable[Guess]) -> Iterator[Branch[Node]]:
+        for guess in self.ordered(guesses, partial(self.struck, node)):
+            yield "guess", guess, self.child(node, guess)
 
     def struck(self, node: Node, guess: Guess) -> float:
         """How many candidates the constraints on a guess would strike at once."""

@@ -66,6 +66,7 @@ class StarSearch(TreeSearch[Node]):
         self.bit = {(row, column): 1 << row * self.stride + column for row, column in puzzle.cells}
         shape = puzzle.height, puzzle.width
         self.halo = {bit: self.mask(around(cell, *shape)) for cell, bit in self.bit.items()}
+        self.square = 0b11 | 0b11 << self.stride
         self.with_blocks = self.propagation == "full"
         self.rules = [(self.mask(rule.cells), rule) for rule in puzzle._added]
         self.quotas: list[Quota] = []
@@ -210,7 +211,7 @@ class StarSearch(TreeSearch[Node]):
         while rest and len(blocks) < most:
             block = lowest(rest)
             if self.with_blocks:
-                square = block * 0b11 * (1 + (1 << self.stride))
+                square = block * self.square
                 block = max(square & rest, square >> 1 & rest, key=int.bit_count)
             blocks.append(block & cells)
             rest ^= block
