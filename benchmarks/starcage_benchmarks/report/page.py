@@ -21,6 +21,7 @@ body { font: 15px/1.45 system-ui, sans-serif; color: #1b1b1b; background: white;
        max-width: 66rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { padding: .15rem .6rem; text-align: right; white-space: nowrap }
+th, td:last-child { white-space: normal; overflow-wrap: normal }
 thead th { border-bottom: 1px solid }
 tbody th { background: #eef1f4 }
 .faults { border-left: 4px solid #b00020; padding-left: 1rem; color: #b00020 }

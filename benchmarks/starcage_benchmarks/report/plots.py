@@ -88,7 +88,7 @@ def _run_times(
     axes: Axes, summary: Summary, _: list[Instance], samples: list[tuple[Sample, Look]]
 ) -> None:
     """The survival function, on which a heavy tail is a straight line."""
-    limit, ends, most = summary.settings.time_limit, [], 1
+    limit, ends, shares = summary.settings.time_limit, [], [1]
     for sample, look in samples:
         if runs := sum(run.status != Status.UNSUPPORTED for run in sample.runs):
             done = np.sort(sample.seconds[np.isfinite(sample.seconds)])
@@ -98,10 +98,10 @@ def _run_times(
             marks = [*(len(times) - 1 - marked), len(times) - 1]
             axes.step(times, left, where="post", markevery=marks, **look)
             ends += [*done[:1], *done[-1:], *[limit] * (len(done) < runs)]
-            most = max(most, runs)
+            shares.append(left[left > 0].min())
     axes.axvline(limit, **GUIDE)
     log_axis(axes.xaxis, ends or [limit], duration, 4)
-    log_axis(axes.yaxis, [1, 1 / most], _percent)
+    log_axis(axes.yaxis, shares, _percent)
     axes.set(xlabel=say("reports.axis_run_time"), ylabel=say("reports.axis_unfinished"))
 
 
@@ -155,7 +155,7 @@ def _by_key(summary: Summary) -> bytes:
             middles = [inf if (m := rows[number].median) is None else m for rows in tables]
             for part, line in parts:
                 _median_curve(axes, summary, places[part], middles[part], look | line)
-        _time_axis(axes, summary)
+        _time_axis(axes, summary, to_limit=False)  # A distant limit would flatten a peak.
         _key_axis(axes, str(summary.by), places, values, joined)
 
     def shares(axes: Axes) -> None:
@@ -250,11 +250,12 @@ def _median_curve(
     axes.plot(unsolved, [limit] * len(unsolved), **look | HOLLOW)
 
 
-def _time_axis(axes: Axes, summary: Summary) -> None:
-    """For the curves that are there, up to the time limit."""
-    axes.axhline(summary.settings.time_limit, **GUIDE)
-    drawn = (time for line in axes.lines for time in np.asarray(line.get_ydata()))
-    log_axis(axes.yaxis, drawn, duration)
+def _time_axis(axes: Axes, summary: Summary, to_limit: bool = True) -> None:
+    """For the curves that are there."""
+    limit = summary.settings.time_limit
+    drawn = [time for line in axes.lines for time in np.asarray(line.get_ydata())]
+    log_axis(axes.yaxis, drawn + [limit] * to_limit, duration)
+    axes.axhline(limit, **GUIDE)
     axes.set_ylabel(say("bench.axis_time"))
 
 

@@ -68,6 +68,8 @@ def ratio(
             totals = np.hstack([draw(len(batch)).sum(axis=-1) for batch in batches])
             with np.errstate(divide="ignore", invalid="ignore"):
                 errors = np.percentile(np.log(totals[0] / totals[1] / estimate), [2.5, 97.5])
+            if freedom < 3:  # So few values say nothing about the side on which a tail lies.
+                errors = np.concatenate([errors, -errors])
             # A plain bootstrap is too sure of itself on few values.
             ends += list(errors * sqrt(values / freedom) * _students_t(freedom) / 1.96)
     if not ends or not np.isfinite(ends).all():
