@@ -44,6 +44,11 @@ def generate(
     words: Iterable[str] | None = None,
     with_words: Iterable[str] | None = None,
     language: str | None = None,
+    draft: bool = False,
+    uneven: float | None = None,
+    blocked_share: float | None = None,
+    cage_size: int | None = None,
+    wrong_share: float | None = None,
     cancel: Event | None = None,
     progress: Progress | None = None,
 ) -> Puzzle:
@@ -55,6 +60,8 @@ def generate(
     A `template` is the text of a grid with dots, `symmetry` is `rotate` or `mirror`, and `score`
     is the lowest and the highest. A sentence has all of `with_words`, and some of `words` or of
     the `language`'s common ones. Errors are in that language too.
+    A `draft` is a random board with any number of solutions, or none. A Stardoku's takes `uneven`
+    and `blocked_share`, and a Calcudoku's `cage_size` and `wrong_share`; shares are from 0 to 1.
     Raises `PuzzleError` for an impossible request, and `LimitReached` at the time limit.
     """
     with in_language("en" if language is None else language):
@@ -71,9 +78,16 @@ def generate(
             no_repeats=not repeats,
             region_stars=region_stars,
             no_regions=not regions,
+            draft=bool(draft),
+            uneven=uneven,
+            blocked_share=blocked_share,
+            cage_size=cage_size,
+            wrong_share=wrong_share,
         )
         seed = generating.random_seed() if seed is None else seed
         budget = watched(Budget.start(time_limit, threads=1), cancel, progress)
+        if draft:
+            return generating.draft(request, seed, budget)
         return generating.generate(request, seed, budget).puzzle
 
 

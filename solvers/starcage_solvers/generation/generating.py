@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from math import prod
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from starcage_common.messages import Series, either, say
 from starcage_models.core.errors import PuzzleError, check_language
-from starcage_models.core.puzzle import Solution
+from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_solvers.contract import Generator
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
@@ -21,6 +21,8 @@ SEEDS = 10**12
 """Chosen seeds lie below this, so that JavaScript reads them exactly."""
 SCORE_TRIES = 120
 """The most puzzles that are made in the search for a score."""
+SHARES = "uneven", "blocked_share", "wrong_share"
+DRAFT_PARAMETERS = *SHARES, "cage_size"
 
 
 def generator(kind: str) -> Generator:
@@ -55,6 +57,12 @@ class Request(NamedTuple):
     no_repeats: bool = False
     region_stars: int | None = None
     no_regions: bool = False
+    draft: bool = False
+    """A random board, with any number of solutions. The rest is for drafts only."""
+    uneven: float | None = None
+    blocked_share: float | None = None
+    cage_size: int | None = None
+    wrong_share: float | None = None
 
     @property
     def asked(self) -> dict[str, object]:
@@ -70,19 +78,38 @@ class Request(NamedTuple):
         return template.with_images(Symmetry(self.symmetry)) if self.symmetry else template
 
 
+@runtime_checkable
+class Drafter(Protocol):
+    """A generator that also makes drafts."""
+
+    DRAFT_OPTIONS: Collection[str]
+
+    def validated_draft(self, request: Request, /) -> Request:
+        """With the parameters that the draft will have. Refuses an impossible request."""
+
+    def draft(self, request: Request, rng: Random, budget: Budget, /) -> Puzzle: ...
+
+
+def drafter(kind: str) -> Drafter:
+    if not isinstance(found := generator(kind), Drafter):
+        able = either(name for name in KINDS if isinstance(KINDS[name].generator, Drafter))
+        raise PuzzleError(say("generating.no_drafts", kind=kind, known=able))
+    return found
+
+
 def validated(request: Request) -> Request:
     """With the size and the level that the puzzle will have. Refuses an impossible request."""
     maker = generator(request.kind)
     request = request._replace(size=_size(request.size))
-    for name in "stars", "region_stars", "grade":
+    for name in "stars", "region_stars", "grade", "cage_size":
         if not isinstance(number := getattr(request, name), int | None):
             raise PuzzleError(say(f"generating.not_whole_{name}", value=number))
     if request.language is not None and "language" not in maker.OPTIONS:
         check_language(request.language)
         request = request._replace(language=None)
-    if foreign := [name for name in request.asked if name not in ("kind", "score", *maker.OPTIONS)]:
-        option = say(f"generating.option_{foreign[0]}")
-        raise PuzzleError(say("generating.foreign_option", kind=request.kind, option=option))
+    _check_options(request, maker)
+    for name in SHARES:
+        _check_share(name, getattr(request, name))
     if request.symmetry not in (None, *Symmetry):
         raise PuzzleError(say("generating.no_symmetry", symmetry=request.symmetry))
     if request.score and not 0 <= request.score[0] <= request.score[1]:
@@ -97,8 +124,30 @@ def validated(request: Request) -> Request:
         request = request._replace(size=implied or maker.USUAL_SIZE)
     if request.level is None:
         request = request._replace(level=maker.USUAL_LEVEL)
+    if request.draft:
+        return drafter(request.kind).validated_draft(request)
     maker.validate(request)
     return request
+
+
+def _check_options(request: Request, maker: Generator) -> None:
+    of_unique = "score", *maker.OPTIONS
+    of_draft = drafter(request.kind).DRAFT_OPTIONS if request.draft else ()
+    for name in request.asked:
+        if name in ("kind", "draft", *(of_draft if request.draft else of_unique)):
+            continue
+        code = "generating.foreign_option"
+        if name in of_unique:
+            code = "generating.not_for_draft"
+        elif isinstance(maker, Drafter) and name in maker.DRAFT_OPTIONS:
+            code = "generating.only_for_draft"
+        raise PuzzleError(say(code, kind=request.kind, option=say(f"generating.option_{name}")))
+
+
+def _check_share(name: str, share: object) -> None:
+    if share is not None and not (isinstance(share, int | float) and 0 <= share <= 1):
+        option = say(f"generating.option_{name}")
+        raise PuzzleError(say("generating.not_a_share", option=option, value=share))
 
 
 def _size(size: object) -> Size | None:
@@ -128,13 +177,23 @@ def validate_board(request: Request, sizes: range, grades: Collection[int]) -> N
 def generate(request: Request, seed: int, budget: Budget) -> Solution:
     """The only solution of a new puzzle, which is its `.puzzle`."""
     request = validated(request)
-    # Boards of other sizes and levels have nothing in common, even with the same seed.
-    rng = Random(f"{request.size} {request.level} {seed}")
+    rng = _rng(request, seed)
     if request.score:
         made = _with_score(request, *request.score, rng, budget)
     else:
         made = generator(request.kind).generate(request, rng, budget)
     return answers.checked(made.puzzle, made.values)
+
+
+def draft(request: Request, seed: int, budget: Budget) -> Puzzle:
+    """A random board, of which nobody has asked how many solutions it has."""
+    request = validated(request)
+    return drafter(request.kind).draft(request, _rng(request, seed), budget)
+
+
+def _rng(request: Request, seed: int) -> Random:
+    """Boards of other sizes and levels have nothing in common, even with the same seed."""
+    return Random(f"{request.size} {request.level} {seed}")
 
 
 def _with_score(request: Request, low: int, high: int, rng: Random, budget: Budget) -> Solution:

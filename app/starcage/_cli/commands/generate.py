@@ -5,15 +5,16 @@ import re
 import shlex
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice, product
+from math import prod
 from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from starcage._arguments import asked_words, word_list
-from starcage._cli import batch, output
+from starcage._cli import batch, output, sweeps
 from starcage._cli.batch import Report
 from starcage._cli.options import (
     Jobs,
@@ -34,13 +35,13 @@ from starcage._generating import template_of
 from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.puzzle import Solution
+from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_reading.calcudoku.digits import listed_digits
 from starcage_reading.sources import file_lines, read_text
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation import generating
-from starcage_solvers.generation.designs import Size, size_text
-from starcage_solvers.generation.generating import Request
+from starcage_solvers.generation.designs import size_text
+from starcage_solvers.generation.generating import DRAFT_PARAMETERS, Request
 from starcage_solvers.generation.repeats import fingerprint
 from starcage_solvers.hints import scoring
 
@@ -51,6 +52,7 @@ _IN_THE_PUZZLE = "digits", "boxes", "no_repeats", "region_stars", "no_regions"
 
 REPEATS = 300
 """After so many in a row, there seem to be no more puzzles."""
+MOST_COMBINATIONS = 10_000
 
 
 class Order(NamedTuple):
@@ -79,7 +81,10 @@ class Order(NamedTuple):
         kind, size, stars, level, grade, *_ = self.request
         shape = size and size_text(size)
         parts = kind, shape, stars and f"{stars}star", level, grade and f"grade{grade}"
-        return "-".join(map(str, [*filter(None, parts), self.seed]))
+        asked = self.request.asked
+        drafted = [f"{x.split('_')[0]}{asked[x]}" for x in DRAFT_PARAMETERS if x in asked]
+        named = filter(None, [*parts, self.request.draft and "draft", *drafted])
+        return "-".join(map(str, [*named, self.seed]))
 
     @property
     def command(self) -> str:
@@ -134,8 +139,8 @@ def command(
         Option(metavar="N", help="Rows: 6, a rectangle 4x6, a range 4-9, or a list: 6,9."),
     ] = None,
     stars: Annotated[
-        int | None,
-        Option(min=1, metavar="N", help="In each row. By default, as usual for the size."),
+        str | None,
+        Option(metavar="N", help="In each row; or a range or list. By default, as usual."),
     ] = None,
     region_stars: Annotated[
         int | None, Option(min=1, metavar="N", help="In each region. By default, as in a line.")
@@ -171,20 +176,37 @@ def command(
     with_words: Annotated[
         list[str] | None, Option("--with", metavar="WORD", help="Must be in the sentence.")
     ] = None,
+    draft: Annotated[
+        bool, Option("--draft", help="Random boards, with any number of solutions or none.")
+    ] = False,
+    uneven: Annotated[
+        str | None,
+        Option(metavar="SHARE", help="How far a draft's regions differ in size, from 0 to 1."),
+    ] = None,
+    blocked_share: Annotated[
+        str | None,
+        Option(metavar="SHARE", help="Of a draft's cells: 0.2, a list, or a range 0-0.6:0.05."),
+    ] = None,
+    cage_size: Annotated[
+        str | None, Option(metavar="N", help="The cells that a draft's cages grow to.")
+    ] = None,
+    wrong_share: Annotated[
+        str | None, Option(metavar="SHARE", help="The chance that a draft's clue is made wrong.")
+    ] = None,
     language: Language = None,
-    number: Annotated[int, Option(min=1, metavar="N", help="For each size and level.")] = 1,
+    number: Annotated[int, Option(min=1, metavar="N", help="For each combination of values.")] = 1,
     seed: Seed = None,
     time_limit: TimeLimit = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> Exit:
-    """Make new puzzles that have one solution.
+    """Make new puzzles that have one solution, or random drafts.
 
     It can't make a puzzle with added rules, or with two sets of regions.
     """
     wanted = Request(
-        *(kind, None, stars, None, grade, operators, hide_operators, first_digit),
+        *(kind, None, None, None, grade, operators, hide_operators, first_digit),
         template=None if template is None else template_of(read_text(template)),
         symmetry=symmetry,
         score=None if score is None else _scores(score),
@@ -196,11 +218,18 @@ def command(
         no_repeats=no_repeats,
         region_stars=region_stars,
         no_regions=no_regions,
+        draft=draft,
     )
-    requests = [
-        generating.validated(wanted._replace(size=rows, level=name))
-        for rows, name in product([None] if size is None else _sizes(size), _levels(level))
-    ]
+    requests = _combinations(
+        wanted,
+        size=(size, sweeps.sizes),
+        stars=(stars, sweeps.numbers),
+        level=(level, _levels),
+        uneven=(uneven, sweeps.shares),
+        blocked_share=(blocked_share, sweeps.shares),
+        cage_size=(cage_size, sweeps.numbers),
+        wrong_share=(wrong_share, sweeps.shares),
+    )
     files = {name: path for name, path in (("template", template), ("words", words)) if path}
     seeds = generating.seeds(generating.random_seed() if seed is None else seed)
     orders = (Order(request, next(seeds), files) for request in requests for _ in range(number))
@@ -218,6 +247,21 @@ def command(
     return status
 
 
+def _combinations(
+    wanted: Request, **options: tuple[str | None, Callable[[str], Iterable[Any]]]
+) -> list[Request]:
+    """A request for each combination of values. An option comes with the reader of its text."""
+    values = {
+        name: list(islice(read(text), MOST_COMBINATIONS + 1))
+        for name, (text, read) in options.items()
+        if text is not None
+    }
+    if prod(map(len, values.values())) > MOST_COMBINATIONS:
+        raise PuzzleError(say("generating.too_many_combinations", most=MOST_COMBINATIONS))
+    chosen = (dict(zip(values, choice, strict=True)) for choice in product(*values.values()))
+    return [generating.validated(wanted._replace(**choice)) for choice in chosen]
+
+
 def _scores(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*([0-9]{0,6})(?:([-–:,]|\.\.)([0-9]{0,6}))?\s*", text)
     if not match or not (match[1] or match[3]):
@@ -232,30 +276,12 @@ def _digits(text: str) -> tuple[int, ...]:
 
 
 def _boxes(text: str) -> tuple[int, int]:
-    if not (sides := _rectangle(text)):
+    if not (sides := sweeps.rectangle(text)):
         raise PuzzleError(say("commands.not_boxes", text=text))
     return sides
 
 
-def _rectangle(text: str) -> tuple[int, int] | None:
-    match = re.fullmatch(r"\s*([0-9]{1,3})\s*[xX×]\s*([0-9]{1,3})\s*", text)
-    return (int(match[1]), int(match[2])) if match else None
-
-
-def _sizes(text: str) -> Iterator[Size]:
-    for part in text.split(","):
-        if sides := _rectangle(part):
-            yield sides
-            continue
-        match = re.fullmatch(r"\s*([0-9]{1,3})(?:[-–]([0-9]{1,3}))?\s*", part)
-        if not match or int(match[1]) > int(match[2] or match[1]):
-            raise PuzzleError(say("commands.not_a_size", text=text))
-        yield from range(int(match[1]), int(match[2] or match[1]) + 1)
-
-
-def _levels(text: str | None) -> list[str | None]:
-    if text is None:
-        return [None]
+def _levels(text: str) -> list[str]:
     names = text.lower().replace(" ", "").split(",")
     return list(generating.LEVELS if names == ["all"] else names)
 
@@ -263,25 +289,34 @@ def _levels(text: str | None) -> list[str | None]:
 def _fill(running: Running, as_json: bool, drawn: Screen | None, order: Order) -> Report:
     def make() -> Report:
         budget = running.budget()
+        if order.request.draft:  # Repeats stay in, as to drop them would bias a sample.
+            puzzle = generating.draft(order.request, order.seed, budget)
+            return Report(_record(order, puzzle) if as_json else _page(order, puzzle, drawn))
         board = generating.generate(order.request, order.seed, budget)
-        text = _record(order, board, budget) if as_json else _page(order, board, drawn)
+        if as_json:
+            text = _record(order, board.puzzle, **_findings(order, board, budget))
+        else:
+            text = _page(order, board.puzzle, drawn)
         return Report(text, product=(order, fingerprint(board.puzzle)))
 
     return batch.attempt(make, order.id, as_json)
 
 
-def _record(order: Order, board: Solution, budget: Budget) -> str:
-    made = {"puzzle": str(board.puzzle), "solution": board.to_json(), "level": order.request.level}
+def _findings(order: Order, board: Solution, budget: Budget) -> dict[str, Any]:
     score = None
     with suppress(LimitReached):  # The puzzle is finished, and must come out.
         score = scoring.score(board.puzzle, budget)
+    return {"solution": board.to_json(), "level": order.request.level, "score": score}
+
+
+def _record(order: Order, puzzle: Puzzle, **findings: Any) -> str:
     options = {name: x for name, x in order.options.items() if name not in _IN_THE_PUZZLE}
-    return json.dumps({"id": order.id, **options, **made, "score": score})
+    return json.dumps({"id": order.id, **options, "puzzle": str(puzzle), **findings})
 
 
-def _page(order: Order, board: Solution, drawn: Screen | None) -> str:
+def _page(order: Order, puzzle: Puzzle, drawn: Screen | None) -> str:
     """A drawing for people, or else the text form, with the command that makes it again."""
     if drawn:
-        drawing = terminal.draw(board.puzzle, drawn)
-        return f"{board.puzzle.title}\n{drawing}\n{order.command}\n"
-    return f"# id: {order.id}\n# {order.command}\n{board.puzzle}\n"
+        drawing = terminal.draw(puzzle, drawn)
+        return f"{puzzle.title}\n{drawing}\n{order.command}\n"
+    return f"# id: {order.id}\n# {order.command}\n{puzzle}\n"

@@ -12,7 +12,9 @@ from random import Random
 
 from starcage_common.messages import say
 from starcage_models.calcudoku.operators import Operator, hideable
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import operator_of
+from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.generator.drafts import Draft, Setter, Style, blank
@@ -22,13 +24,13 @@ from starcage_solvers.generation.designs import Symmetry
 from starcage_solvers.generation.generating import Request, validate_board
 from starcage_solvers.hints.scoring import ladder_of
 
-OPTIONS: Collection[str] = (
-    *("size", "level", "grade", "template", "symmetry"),
-    *("operators", "hide_operators", "first_digit", "digits", "boxes", "no_repeats"),
-)
+_RULES = "operators", "hide_operators", "first_digit", "digits", "boxes", "no_repeats"
+OPTIONS: Collection[str] = ("size", "level", "grade", "template", "symmetry", *_RULES)
+DRAFT_OPTIONS: Collection[str] = ("size", "level", "cage_size", "wrong_share", *_RULES)
 USUAL_SIZE: int | None = 6
 USUAL_LEVEL: str | None = "medium"
 SIZES = range(3, 21)
+DRAFT_SIZES = range(3, limits.CALCUDOKU_SIZE + 1)
 STYLES = {
     "easy": Style((2,), tuple(map(Operator, "+")), 0.16),
     "medium": Style((2, 2, 3), tuple(map(Operator, "+-")), 0.16),
@@ -48,7 +50,7 @@ SQUARES_WITHOUT_GIVENS = 20
 
 
 def validate(request: Request) -> None:
-    validate_board(request, SIZES, SMALLEST)
+    validate_board(request, DRAFT_SIZES if request.draft else SIZES, SMALLEST)
     design, grade = request.design, request.grade
     size = max(design.sides)
     if grade and size < (needed := SMALLEST[grade]):
@@ -65,6 +67,16 @@ def validate(request: Request) -> None:
     for label, shape in design.shapes.items():
         if request.no_repeats and len(shape) > size:
             raise PuzzleError(say("generating.must_repeat", label=label, cells=shape, digits=size))
+
+
+def validated_draft(request: Request) -> Request:
+    validate(request)
+    if (cells := request.cage_size) is not None:
+        if not 2 <= cells <= (most := max(request.design.sides)):
+            raise PuzzleError(say("generating.cage_size", most=most, cells=cells))
+        if cells > 2 and not _style(request).associative:
+            raise PuzzleError(say("generating.only_pairs"))
+    return request._replace(wrong_share=request.wrong_share or 0.0)
 
 
 def _digits(request: Request) -> Sequence[int]:
@@ -85,6 +97,8 @@ def _style(request: Request) -> Style:
         raise PuzzleError(say("generating.not_hideable"))
     if set(operators) <= {Operator.DIVIDE, Operator.POWER}:
         raise PuzzleError(say("generating.rare_operators"))
+    if request.cage_size:
+        style = replace(style, cage_sizes=(request.cage_size,), singles_share=1)
     return replace(style, operators=operators, hides=request.hide_operators)
 
 
@@ -111,6 +125,15 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
     cause = "generating.no_calcudoku_of_grade" if grade else "generating.no_calcudoku"
     size = "{}×{}".format(*design.sides)
     raise PuzzleError(say(cause, level=request.level, size=size, grade=grade))
+
+
+def draft(request: Request, rng: Random, budget: Budget) -> Calcudoku:
+    budget.check()
+    style, repeats = _style(request), not request.no_repeats
+    setter = Setter(_digits(request), style, request.design, None, rng, request.boxes, repeats)
+    chance = request.wrong_share or 0
+    clues = [setter.wrong_clue(x) if rng.random() < chance else x for x in setter.draft()]
+    return setter.puzzle(clues)
 
 
 def _simple_draft(setter: Setter, budget: Budget, may_give: bool) -> Draft | None:

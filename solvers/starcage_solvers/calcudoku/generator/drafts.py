@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import count
+from itertools import count, product
 from random import Random
 
 from starcage_models.calcudoku.cage import Cage
@@ -35,6 +35,11 @@ class Style:
     hides: bool = False
     """Whether the operators are left out of the clues."""
 
+    @property
+    def associative(self) -> list[Operator]:
+        """The operators for cages of more than two cells."""
+        return [op for op in self.operators if op in (*hideable(3), Operator.OR)]
+
 
 class Setter:
     """Draws drafts in one style, for one random filling of the board: its *square*."""
@@ -54,7 +59,7 @@ class Setter:
         self.style, self.rng, self.rounds = style, rng, _rounds(self.board)
         self.square = random_filling(self.board, [] if repeats else [*design.shapes.values()], rng)
         self.most_singles = round(style.singles_share * height * width)
-        self.associative = [op for op in style.operators if op in (*hideable(3), Operator.OR)]
+        self.associative = style.associative
         self.cage_sizes = style.cage_sizes if self.associative else (2,)
         self.beside, self.image = _neighbours(height, width), _images(height, width, symmetry)
         self.drawn = [self.board._places(sorted(x)) for x in design.shapes.values()]
@@ -94,6 +99,21 @@ class Setter:
         draft = [*kept, *map(self._clue, [*zip(sorted(singles)), *self._carve(freed)])]
         self.most_singles = max(self.most_singles, sum(len(clue.cells) == 1 for clue in draft))
         return draft
+
+    def wrong_clue(self, clue: Clue) -> Clue:
+        """One that would be right if one of its digits were another. The same, if there is none."""
+        digits = [self.square[cell] for cell in clue.cells]
+        hidden = clue.operator is Operator.HIDDEN
+        operators = hideable(len(digits)) if hidden else [clue.operator]
+        right = {target for op in operators for target in results(op, digits)}
+        wrong = [
+            target
+            for place, other in product(range(len(digits)), self.board.domain)
+            for op in operators
+            for target in _targets(op, [*digits[:place], other, *digits[place + 1 :]])
+            if target not in right
+        ]
+        return clue._replace(target=self.rng.choice(wrong)) if wrong else clue
 
     def digits_left(self, draft: Draft, budget: Budget) -> bytes:
         """A large cage says little and is slow to read, so its cells count as having no clue."""

@@ -7,6 +7,7 @@ from math import gcd
 from random import Random
 
 from starcage_common.messages import say
+from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
@@ -17,17 +18,25 @@ from starcage_solvers.hints.steps import SUPPOSITION
 from starcage_solvers.stardoku import ladder
 from starcage_solvers.stardoku.generator import blocking, skeleton
 from starcage_solvers.stardoku.generator.plan import Counts, Plan
+from starcage_solvers.stardoku.generator.random_boards import random_board
 from starcage_solvers.stardoku.generator.shaping import Draft, balance, harden
 
 OPTIONS: Collection[str] = (
     *("size", "stars", "level", "grade", "template", "symmetry"),
     *("region_stars", "no_regions"),
 )
+DRAFT_OPTIONS: Collection[str] = (
+    *("size", "stars", "region_stars", "no_regions"),
+    *("uneven", "blocked_share"),
+)
 USUAL_SIZE: int | None = 10
 USUAL_LEVEL: str | None = None
 SIZES = range(5, 41)
+DRAFT_SIZES = range(5, limits.STARDOKU_SIZE + 1)
+BLOCKED_SHARE = 0.5
+"""The usual one, of a draft without regions."""
 GRADES = {"easy": 2, "medium": 3, "hard": 4, "expert": 5}
-MORE_STARS_FROM = (10, 14, 17, 21, 25, 29, 33, 37)  # As on published boards.
+MORE_STARS_FROM = (10, 14, *range(17, limits.STARDOKU_SIZE, 4))  # As on published boards.
 LARGE_SIZE = 26
 """On a larger board the higher rungs are too slow to be asked after each move."""
 SKELETONS_PER_ROW = 100
@@ -39,16 +48,33 @@ STRICT_DRAFTS = 6
 def validate(request: Request) -> None:
     validate_board(request, SIZES, GRADES.values())
     level, grade = request.level, request.grade
-    for stars in request.stars, request.region_stars:
-        if stars is not None and stars < 1:
-            raise PuzzleError(say("generating.stars_not_positive", stars=stars))
-    if fault := next(_count_faults(request), None):
-        raise PuzzleError(fault)
+    _validate_counts(request)
     if level and grade and (meant := GRADES[level]) != grade:
         raise PuzzleError(say("generating.level_and_grade", level=level, meant=meant, grade=grade))
     if request.symmetry == "mirror":
         raise PuzzleError(say("generating.mirrored_stardoku"))
     if request.template and (fault := next(_plan(request, Budget()).faults(), None)):
+        raise PuzzleError(fault)
+
+
+def validated_draft(request: Request) -> Request:
+    validate_board(request, DRAFT_SIZES, GRADES.values())
+    _validate_counts(request)
+    if request.no_regions and request.uneven is not None:
+        raise PuzzleError(say("generating.uneven_without_regions"))
+    uneven, blocked = (None, BLOCKED_SHARE) if request.no_regions else (0.0, 0.0)
+    return request._replace(
+        stars=_counts(request).row,
+        uneven=uneven if request.uneven is None else request.uneven,
+        blocked_share=blocked if request.blocked_share is None else request.blocked_share,
+    )
+
+
+def _validate_counts(request: Request) -> None:
+    for stars in request.stars, request.region_stars:
+        if stars is not None and stars < 1:
+            raise PuzzleError(say("generating.stars_not_positive", stars=stars))
+    if fault := next(_count_faults(request), None):
         raise PuzzleError(fault)
 
 
@@ -70,7 +96,10 @@ def _count_faults(request: Request) -> Iterator[str]:
     total, shape = height * row, {"height": height, "width": width}
     if height != width and gcd(height, width) < 4:
         yield say("generating.no_rectangle", **shape)
-    if width < 4 * row:
+    if request.draft:  # It may be too crowded to have a solution.
+        if width < 2 * row:
+            yield say("generating.crowded_draft", size=width, most=width // 2, stars=row)
+    elif width < 4 * row:
         code = "generating.crowded" if height == width else "generating.crowded_rectangle"
         yield say(code, stars=row, size=width, needed=4 * row, most=width // 4)
     if total % width:
@@ -105,6 +134,12 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
             return solution
     cause = "generating.no_stardoku_for_template" if request.template else "generating.no_stardoku"
     raise PuzzleError(say(cause))
+
+
+def draft(request: Request, rng: Random, budget: Budget) -> Stardoku:
+    return random_board(
+        _plan(request, budget), request.uneven or 0, request.blocked_share or 0, rng
+    )
 
 
 def _plan(request: Request, budget: Budget) -> Plan:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation.designs import Template
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, each, union
-from starcage_solvers.stardoku.ladder.propagators import BitPosition, propagator_for
+from starcage_solvers.stardoku.ladder.propagators import BitPosition, Propagator, propagator_for
 from starcage_solvers.stardoku.ladder.sheet import Sheet
 
 REFUTING_SECONDS = 1.0
@@ -41,11 +42,14 @@ class Plan:
             grid.columns, counts.column
         )
         self.is_plain = counts.row == counts.column == counts.region
-        self.propagator = propagator_for(Sheet(self._striped(), budget))
         self.labels = list(template.shapes)
         self.cells = grid.all ^ grid.pack(template.blocked)
         self._draw([grid.pack(cells) for cells in template.shapes.values()])
         self._bits = grid.all.bit_length()
+
+    @cached_property
+    def propagator(self) -> Propagator:
+        return propagator_for(Sheet(self._striped(), self.budget))
 
     def _striped(self) -> Stardoku:
         """With as many regions as the board will have. They stand in until it is divided."""
@@ -64,6 +68,7 @@ class Plan:
     def with_regions(self, regions: list[Cells]) -> "Plan":
         """As if the template had these too."""
         plan = copy(self)
+        plan.propagator = self.propagator
         plan._draw([*self.drawn, *regions])
         return plan
 

@@ -1,5 +1,6 @@
 """Shaping regions round their stars, a border cell at a time, with the ladder as the judge."""
 
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -98,10 +99,15 @@ class Draft:
 
 def balance(draft: Draft, rung: int) -> None:
     """Small regions take cells from large ones, while the rungs up to this one solve the board."""
-    rng, regions = draft.rng, draft.regions
     # Published boards have small regions beside large ones.
-    share = {region: 1 + 1.5 * rng.random() for region in draft.own}
+    share = {region: 1 + 1.5 * draft.rng.random() for region in draft.own}
     share |= {one: share[max(one, twin)] for one, twin in draft.twins.items()}
+    resize(draft, share, lambda: not draft.stuck(rung)[0])
+
+
+def resize(draft: Draft, share: Mapping[int, float], is_allowed: Callable[[], bool]) -> None:
+    """Bring the regions' sizes close to these proportions, by moves after which it is allowed."""
+    rng, regions = draft.rng, draft.regions
 
     def fullness(region: int, gain: int = 0) -> float:
         """Its size for its share. One that is too small comes first, and one too large last."""
@@ -124,9 +130,9 @@ def balance(draft: Draft, rung: int) -> None:
         if not move or fullness(taker, move.cells.bit_count()) >= fullness(move.giver):
             return False
         draft.shift(move)
-        if left := draft.stuck(rung)[0]:
+        if not (is_kept := is_allowed()):
             draft.shift(move)
-        return not left
+        return is_kept
 
     for _ in range(BALANCING_PASSES):  # A cell that was refused may be harmless later.
         refused = dict.fromkeys(draft.own, 0)
