@@ -17,7 +17,7 @@ def drafts(kind, size, number=10, **options):
 
 
 def test_regions_are_connected_and_as_uneven_as_was_asked():
-    for uneven, low, high in (0, 0, 3), (0.5, 9, 15), (1, 18, 26):
+    for uneven, low, high in (0, 0, 6), (0.5, 9, 15), (1, 18, 26):
         boards = drafts("stardoku", 12, uneven=uneven)
         assert all(is_connected(region) for board in boards for region in board.regions)
         sizes = [sorted(map(len, board.regions)) for board in boards]

@@ -72,7 +72,8 @@ def validate(request: Request) -> None:
 def validated_draft(request: Request) -> Request:
     validate(request)
     if (cells := request.cage_size) is not None:
-        if not 2 <= cells <= (most := max(request.design.sides)):
+        most = max(request.design.sides)
+        if not 2 <= cells <= most:
             raise PuzzleError(say("generating.cage_size", most=most, cells=cells))
         if cells > 2 and not _style(request).associative:
             raise PuzzleError(say("generating.only_pairs"))
