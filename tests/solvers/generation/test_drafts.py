@@ -4,12 +4,12 @@ import shlex
 from statistics import mean
 
 import pytest
-from support.calcudoku import brute_force
-from support.cli import records, run
 
 import starcage
 from starcage import PuzzleError
 from starcage_models.core.grid import is_connected
+from support.calcudoku import brute_force
+from support.cli import records, run
 
 
 def drafts(kind, size, number=10, **options):

@@ -1,0 +1,1 @@
+"""Two result folders: whether the new one is slower, and whether its answers differ."""
