@@ -50,4 +50,4 @@ CASES = {
 
 if __name__ == "__main__":
     for name, case in CASES.items():
-        print(f"{name:42}", *(f"{failures(2000, repeats=n, **case):7.2%}" for n in (1, 3)))
+        print(f"{name:42}", *(f"{failures(1000, repeats=n, **case):7.2%}" for n in (1, 3)))
