@@ -2,15 +2,12 @@
 
 from math import log
 
-from numpy import format_float_positional
-
 from starcage_benchmarks.comparison.matching import described
 from starcage_benchmarks.comparison.rows import Change, Row
 from starcage_benchmarks.report.layout import Cells, lay_out
-from starcage_benchmarks.report.resampling import Interval
 from starcage_benchmarks.report.summary import OVERALL
-from starcage_benchmarks.report.table import duration
-from starcage_common.messages import say, with_local_marks
+from starcage_benchmarks.report.table import duration, rounded, with_interval
+from starcage_common.messages import say
 
 COLUMNS = "engine", "solved", "total", "totals", "runs", "search", "outcome"
 CHANGE_COLUMNS = "puzzle", "engine", "old", "new", "ratio"
@@ -60,8 +57,8 @@ def _cells(row: Row) -> Cells:
         contestant(row),
         say("compare.solved", old=row.old_solved, new=row.new_solved, puzzles=row.puzzles),
         f"{duration(row.old_total)}, {duration(row.new_total)}" if row.puzzles else "-",
-        _ratio(row.new_over_old and row.new_total / row.old_total, row.total_interval),
-        _ratio(row.new_over_old, row.interval),
+        with_interval(row.new_over_old and row.new_total / row.old_total, row.total_interval),
+        with_interval(row.new_over_old, row.interval),
         say(f"compare.search_{'changed' if row.other_work else search}", **counted),
         say("compare.answers_differ" if row.faults else f"compare.outcome_{row.outcome}"),
     )
@@ -71,18 +68,5 @@ def _change_cells(row: Row, change: Change, rows: list[Row]) -> Cells:
     old, new = change.old_seconds, change.new_seconds
     times = (say("compare.unsolved") if x is None else duration(x) for x in (old, new))
     bound = "≥ " if new is None else "≤ " if old is None else ""
-    ratio = bound + _ratio(change.new_over_old)
+    ratio = bound + rounded(change.new_over_old)
     return change.id, contestant(row) + _settings(row, rows), *times, ratio
-
-
-def _ratio(ratio: float | None, interval: Interval | None = None) -> str:
-    def rounded(number: float) -> str:
-        return with_local_marks(f"{number:.2f}" if 0.1 <= number < 10 else _two_digits(number))
-
-    if ratio is None:
-        return "-"
-    return rounded(ratio) + (" ({}–{})".format(*map(rounded, interval)) if interval else "")
-
-
-def _two_digits(number: float) -> str:
-    return format_float_positional(number, 2, unique=False, fractional=False, trim="-")

@@ -2,21 +2,16 @@
 
 import json
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from starcage._cli import output
+from starcage._cli.commands.bench import Form
 from starcage._cli.input_files import InputFiles
 from starcage._cli.output import Exit
-from starcage._cli.parameters import Argument, Option
+from starcage._cli.parameters import Argument, Option, UsageError
 from starcage_common.messages import say
-from starcage_models.core.errors import PuzzleError, require_extra
-
-
-class Form(StrEnum):
-    MARKDOWN = "markdown"
-    LATEX = "latex"
+from starcage_models.core.errors import require_extra
 
 
 def command(
@@ -41,7 +36,7 @@ def command(
     from starcage_benchmarks.harness.store import RESULTS
 
     if table and as_json:
-        raise PuzzleError(say("compare.table_and_json"))
+        raise UsageError(say("bench.table_or_json"))
     InputFiles(str(old / RESULTS), str(new / RESULTS)).refuse_as_streams()
     matching = Matching(old, new)
     rows = rows_of(matching.contests, threshold)
