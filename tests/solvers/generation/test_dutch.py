@@ -12,7 +12,9 @@ STRIPES = "1\nAAAA\nBBBB\nCCCC\nDDDD"
 PAIRS = "A A\nB B\n\nA 3+\nB 3+"
 
 
-@pytest.mark.parametrize("option", sorted({*Request._fields} - {"kind", "score", "language"}))
+@pytest.mark.parametrize(
+    "option", sorted({*Request._fields} - {"kind", "score", "language", "draft"})
+)
 def test_each_option_has_a_name_for_a_kind_that_lacks_it(option):
     kind = "stardoku" if "words" in option else "words"
     with speaking("nl"), pytest.raises(PuzzleError, match=f"de soort {kind} heeft geen "):
