@@ -14,11 +14,12 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, all_cells, is_connected
 from starcage_reading import values
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 
-SURE_CELL = re.compile(r"(?i)r\d+c\d+|\b[a-wyz]\d\d?\b|(?<![\d,])\d+, ?\d+(?![\d,])")
+SURE_CELL = pattern(r"(?i)r\d+c\d+|\b[a-wyz]\d\d?\b|(?<![\d,])\d+, ?\d+(?![\d,])")
 """As `r1c2`, `B1` or `1,2`, which no target looks like."""
 
-_WRITTEN = re.compile(r"(?<![^\W\d_])(?!r\d+c|(?<=\d)c)[A-Za-z]\d+|\d+")
+_WRITTEN = pattern(r"(?<![^\W\d_])(?!r\d+c|(?<=\d)c)[A-Za-z]\d+|\d+")
 
 
 class Placement(NamedTuple):

@@ -12,11 +12,12 @@ from typing import BinaryIO
 from starcage_common import cleanup
 from starcage_common.messages import cause_of, say
 from starcage_models.core.errors import PuzzleError
+from starcage_reading.patterns import pattern
 
-_OPEN_FILE = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
-_PLACE = re.compile(r"(:\d+){1,3}$")
-_ROOTED = re.compile(r"(\.{0,2}|~|[A-Za-z]:|file:)[/\\]\S")
-_EXTENSION = re.compile(r"\.([a-z][a-z0-9]{1,7}|[A-Z][A-Z0-9]{2,4})$")
+_OPEN_FILE = pattern(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
+_PLACE = pattern(r"(:\d+){1,3}$")
+_ROOTED = pattern(r"(\.{0,2}|~|[A-Za-z]:|file:)[/\\]\S")
+_EXTENSION = pattern(r"\.([a-z][a-z0-9]{1,7}|[A-Z][A-Z0-9]{2,4})$")
 
 
 @contextmanager

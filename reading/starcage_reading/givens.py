@@ -8,8 +8,9 @@ from starcage_models.core.grid import Cell, cell_name
 from starcage_reading import values
 from starcage_reading.keys import Setting
 from starcage_reading.lines import quoted
+from starcage_reading.patterns import pattern
 
-_ENTRY = re.compile(r"(?i)r(\d{1,3})c(\d{1,3})(?:=(.{1,4}))?")
+_ENTRY = pattern(r"(?i)r(\d{1,3})c(\d{1,3})(?:=(.{1,4}))?")
 
 
 def read_cells(

@@ -9,9 +9,10 @@ from starcage_models.core.errors import PuzzleError
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.keys import Setting, meaning_of
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 
 _BEGIN, _END = ("begin", "[begin]"), ("end", "[end]")
-_SECTION = re.compile(r"\[?(areas|problem|solution|moves|end)\]?|\[(\w+)\]")
+_SECTION = pattern(r"\[?(areas|problem|solution|moves|end)\]?|\[(\w+)\]")
 _HEAD_LINES = 12
 """Within so many, a block names its puzzle."""
 

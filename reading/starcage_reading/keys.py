@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.lines import LineError, quoted
+from starcage_reading.patterns import pattern
 
 
 class Meaning(Enum):
@@ -66,22 +67,22 @@ _RULE_KEYS = {
     r"|(allow|can|may)(touch|adjacen)\w*|box(width|height)|arrows|inequalities|periodic",
     Meaning.LACKING_IF_FALSE: r"no(touch|adj)\w*",
 }
-_LACKING_WORD = re.compile(
+_LACKING_WORD = pattern(
     r"(?i)(?<![a-z])(toroid(al)?|torus|wrap(s|ping)?[ -]?a?round|cylindrical|hexagonal|killer"
     r"|(anti)?(diagonal|knight)s?|anti-?king|thermo(meter)?s?|kropki|non-?consecutive|no repeats)"
     r"(?![a-z])"
 )
-_ON_TOUCHING = re.compile(r"(?i)touch|adjacen|neighbo|orthogonal|horizontal|\beven\b")
-_ANSWERS = re.compile(r"sol|soln|solved|solutions?|ans|answers?|oplossing(en)?")
+_ON_TOUCHING = pattern(r"(?i)touch|adjacen|neighbo|orthogonal|horizontal|\beven\b")
+_ANSWERS = pattern(r"sol|soln|solved|solutions?|ans|answers?|oplossing(en)?")
 # A player's work, what describes a puzzle, and what starcage itself reports of one.
-_HARMLESS_START = re.compile(r"player|user|my|undo|redo|selected|current|expected|author|hint")
-_HARMLESS_END = re.compile(
+_HARMLESS_START = pattern(r"player|user|my|undo|redo|selected|current|expected|author|hint")
+_HARMLESS_END = pattern(
     r"(id|uuid|author|by|date|level|difficulty|rating|score|seed|version|url|source|license|theme"
     r"|colou?r|palette|style|class|border|wall|index|symmetry|template|word|count|size|dimension"
     r"|mark|note|move|state|history|progress|guess|guesse|candidate|possible|hint|step"
     r"|conflict|heat|violation|mistake|suspect|change|droppable|repair)s?"
 )
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_WORD = pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
 @lru_cache(maxsize=1024)
@@ -99,8 +100,8 @@ def stem(key: str) -> str:
 @lru_cache(maxsize=1024)
 def meaning_of(key: str) -> Meaning:
     words = [word.lower() for word in _WORD.findall(key[:100])] or [""]
-    for meaning, pattern in _RULE_KEYS.items():
-        if re.fullmatch(pattern, "".join(words)):
+    for meaning, keys in _RULE_KEYS.items():
+        if re.fullmatch(keys, "".join(words)):
             return meaning
     if "wrap" in words or lacking_rules(" ".join(words)):
         return Meaning.LACKING

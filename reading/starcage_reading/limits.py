@@ -1,6 +1,6 @@
 """The most that one puzzle or picture may take. A collection of texts has no limit."""
 
-import re
+from starcage_reading.patterns import pattern
 
 LINE_LENGTH = 1_000_000
 PUZZLE_LENGTH = 1_000_000  # Characters, over all its lines.
@@ -14,7 +14,7 @@ PICTURE_BYTES = 50_000_000
 PIXELS = 64_000_000
 PAGES = 300
 
-_WITH_RULES = re.compile(r'(?i)\s*(sum|different|table) |\{ ?"[^{\[]*?\\n(sum|different|table) ')
+_WITH_RULES = pattern(r'(?i)\s*(sum|different|table) |\{ ?"[^{\[]*?\\n(sum|different|table) ')
 
 
 def line_length(line: str) -> int:

@@ -12,28 +12,29 @@ from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import CLUE_DIGITS
 from starcage_reading import limits
+from starcage_reading.patterns import pattern
 
 ID_MARK = "# id:"
 """Starts a line that names the puzzle below it, and ends the one above."""
 
 # Byte-order marks, zero-width and direction marks, emoji style selectors and DOS's end of file.
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\u00ad\ufe0e\ufe0f\x1a]")
-_CELL = re.compile(r'"([^"]*)"|([^\s,;|]+)')
+_INVISIBLE = pattern("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\u00ad\ufe0e\ufe0f\x1a]")
+_CELL = pattern(r'"([^"]*)"|([^\s,;|]+)')
 _PADDING = " \t,;"
-_ASIDE = re.compile(
+_ASIDE = pattern(
     r"(```|~~~)\s?\w*$|\[/?code\]$|sep=.?$|#$"  # Fences, and Excel's hint.
     r"|//|[#%](?=.*\s).*?[^\W\d]{3}"  # Comments. Without a word, a # may be a blocked cell.
     r"|#\s+(?!\d+$)[^\s,;|]{2,}$"
 )
-_HEADER = re.compile(
+_HEADER = pattern(
     r"(?i)(?:(?:[nk]|size|dim\w*) ?[:=]? ?|# ?)?[-+]?\d{1,6}(?:\.0+|(?:(?: ?[x×] ?| )\d{1,6}){0,2})"
 )
-_RULE = re.compile(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
+_RULE = pattern(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
-RULE_WORD = re.compile(r"(?i)(sum|different|table)(?::|(?![^\W_])|(?=r\d+c))\s*")
+RULE_WORD = pattern(r"(?i)(sum|different|table)(?::|(?![^\W_])|(?=r\d+c))\s*")
 """Starts the line of an added rule."""
-_CELL_OR_BOUND = re.compile(r"(?i)r ?\d+ ?c|\br\d\b|[=<>≤≥]\s*[-+−–]?\d|^(?:[^\W\d] )+=$")
-_LETTERS = re.compile(r"[^\W\d](?:[\s,+]+[^\W\d])*")
+_CELL_OR_BOUND = pattern(r"(?i)r ?\d+ ?c|\br\d\b|[=<>≤≥]\s*[-+−–]?\d|^(?:[^\W\d] )+=$")
+_LETTERS = pattern(r"[^\W\d](?:[\s,+]+[^\W\d])*")
 
 
 class LineError(PuzzleError):

@@ -15,18 +15,19 @@ from starcage_reading.excerpt import Excerpt
 from starcage_reading.keys import Meaning
 from starcage_reading.limits import RULES_LENGTH
 from starcage_reading.lines import RULE_WORD, on_line, quoted
+from starcage_reading.patterns import pattern
 
 P = TypeVar("P", bound=Puzzle)
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">="})
-_NAME = re.compile(r'["“”](.*)["“”]$')
+_NAME = pattern(r'["“”](.*)["“”]$')
 _CELL = r"r(\d{1,4})c(\d{1,4})"
-_TERM = re.compile(
+_TERM = pattern(
     rf"(?i)(?:([-+]) ?)?(?:([-+]?\d{{1,30}}) ?\* ?)?"
     rf"(?:{_CELL}(?: ?: ?{_CELL})?|([^\W\d_]))(?:[ ,;]++|(?=[-+])|$)"
 )
-_BOUND = re.compile(r"(==?|<=|>=) ?([-+]?\d{1,30})(?: |$)")
-_NUMBER = re.compile(r"[-+]?\d{1,30}")
+_BOUND = pattern(r"(==?|<=|>=) ?([-+]?\d{1,30})(?: |$)")
+_NUMBER = pattern(r"[-+]?\d{1,30}")
 _STAR_VALUES = {"*": "1", "★": "1", "x": "0", "X": "0", ".": "0"}
 _EXAMPLES = {
     "sum": "sum {0} 2*{1} = 4",

@@ -1,12 +1,11 @@
 """A board's height and width, as keys in data give them. They may as well be a picture's."""
 
-import re
-
 from starcage_models.core import limits
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.keys import plain_key
+from starcage_reading.patterns import pattern
 
-_SIDE = re.compile(r"(?:n|num|grid|board)?(?:(height|rows|rowcount)|width|col(?:umn)?(?:s|count))")
+_SIDE = pattern(r"(?:n|num|grid|board)?(?:(height|rows|rowcount)|width|col(?:umn)?(?:s|count))")
 
 
 def is_side(key: str, value: object) -> bool:

@@ -21,8 +21,9 @@ from starcage_reading.lines import (
     split_lines,
 )
 from starcage_reading.notations import NOTATIONS
+from starcage_reading.patterns import pattern
 
-_PLACE = re.compile(
+_PLACE = pattern(
     r"r(\d{1,4})[ck](\d{1,4})"
     r"(?: ?[=:] ?(?:[{\[](?P<notes>[-−\d, ]{1,199})[}\]]|(?P<value>[-−]?\d{1,3}|[^\s,;])))?",
     re.IGNORECASE,

@@ -16,15 +16,16 @@ from starcage_common.messages import cause_of, say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
+from starcage_reading.patterns import pattern
 
 STANDARD_INPUT = "-"
 
 _CHUNK = 1 << 16
 _SKIPPED_LENGTH = 20 * limits.LINE_LENGTH  # How far to look for the end of a line that is too long.
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|%PDF-|RIFF....WEBP", re.DOTALL)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_FILE_NAME = re.compile(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
-_MARKS_ONLY = re.compile(r"[\d\sxXqQ.*/_#−-]*")
+_PICTURE = pattern(rb"\x89PNG|\xff\xd8\xff|%PDF-|RIFF....WEBP", re.DOTALL)
+_CONTROL = pattern(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_FILE_NAME = pattern(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
+_MARKS_ONLY = pattern(r"[\d\sxXqQ.*/_#−-]*")
 
 
 def is_file(source: str) -> bool:

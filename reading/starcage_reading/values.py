@@ -1,6 +1,5 @@
 """The shapes that a value in data can have: a flag, a square, or cells."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isqrt
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 from starcage_reading.keys import Setting, plain_key
 from starcage_reading.lines import Line, split_lines
+from starcage_reading.patterns import pattern
 
 T = TypeVar("T")
 Rows = list[list[str]]
@@ -17,7 +17,7 @@ NULL = "null"
 BLANKS = frozenset(["", " ", ".", "·", "-", "_", "0", "-1", "false", "empty", "none", NULL])
 AXES = ("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j")
 """The keys for a row and a column."""
-CELL_NAME = re.compile(r"(?i)\br(\d{1,3})c(\d{1,3})\b")
+CELL_NAME = pattern(r"(?i)\br(\d{1,3})c(\d{1,3})\b")
 
 _FLAGS = dict.fromkeys(["true", "yes", "on", "1"], True)
 _FLAGS |= dict.fromkeys(["false", "no", "off", "0", "none", NULL, ""], False)

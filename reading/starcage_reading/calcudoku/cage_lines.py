@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from starcage_models.calcudoku.signs import operator_of
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"(?i)r(?P<row>\d+)c(?P<column>\d+)|(?P<name>[a-wyz]\d\d?(?!\d))|(?P<number>\d+)"
     r"|(?P<word>[^\W\d]+(?:\.[^\W\d]+)*)|(?P<dash>(?<=\d)-(?=\d)|(?<=[\d)\]])-(?=[(\[]|r\d|[a-z]\d))"
     r"|(?P<sign>[^\s\w,;.()\[\]{}'\"])"
 )
-_NEGATIVE = re.compile(r"(?<![\w)\]])[-−](\d+)")
+_NEGATIVE = pattern(r"(?<![\w)\]])[-−](\d+)")
 SIGN_OF_LETTER = {"a": "+", "s": "-", "m": "*", "d": "/"}
 
 

@@ -17,9 +17,10 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import Meaning, Setting
 from starcage_reading.lines import Line, grid, header_numbers, on_line, quoted, rectangle
+from starcage_reading.patterns import pattern
 from starcage_reading.walls import require_no_givens
 
-_BOXES = re.compile(r"(\d{1,3}) ?(?:[xX×*]| |by) ?(\d{1,3})")
+_BOXES = pattern(r"(\d{1,3}) ?(?:[xX×*]| |by) ?(\d{1,3})")
 
 
 def cage(line: Line, cells: Sequence[Cell], sign: str, target: str, label: str = "") -> Cage:

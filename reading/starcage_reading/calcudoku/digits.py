@@ -7,16 +7,17 @@ from typing import Any
 from starcage_models.core import limits
 from starcage_reading import values
 from starcage_reading.keys import Setting, plain_key
+from starcage_reading.patterns import pattern
 
 _NUMBER = r"[-+]?\d{1,6}"
-_SPAN = re.compile(rf"({_NUMBER})(?:-| - | ?(?:–|\.\.\.?|…|to) ?)({_NUMBER})")
+_SPAN = pattern(rf"({_NUMBER})(?:-| - | ?(?:–|\.\.\.?|…|to) ?)({_NUMBER})")
 _NAMED = {
     "PRIME_NUMBERS": (1, 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31),
     "FIBONACCI_SEQUENCE": (1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233),
     "PADOVAN_SEQUENCE": (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 37),
 }
 """As Gauguin names them. Its primes start at 1."""
-_FIRST_DIGIT = re.compile(r"(?i)(?:\w+?_)??(minus_)?(zero|one|two|five)")
+_FIRST_DIGIT = pattern(r"(?i)(?:\w+?_)??(minus_)?(zero|one|two|five)")
 _NUMBER_WORDS = {"zero": 0, "one": 1, "two": 2, "five": 5}
 
 

@@ -17,9 +17,10 @@ from starcage_reading.calcudoku.cages import cage, from_cages, read_size, requir
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, paragraph_length, quoted
+from starcage_reading.patterns import pattern
 from starcage_reading.walls import layout_within, transposed, walls_of
 
-_START = re.compile(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
+_START = pattern(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.
 _SYMBOLS = "_" + ascii_lowercase[:_LONGEST]
 _LETTERS = {sign: letter for letter, sign in SIGN_OF_LETTER.items()}

@@ -1,6 +1,5 @@
 """A grid of cage labels with a clue for each cage: above it, below it, or in its cells."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from starcage_common.messages import say
@@ -13,9 +12,10 @@ from starcage_reading.calcudoku.clues import BARE, WrittenClue, clues_in
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, quoted
+from starcage_reading.patterns import pattern
 from starcage_reading.values import flat
 
-IN_A_CELL = re.compile(rf"(\w+)[.:(=]({BARE})\)?")
+IN_A_CELL = pattern(rf"(\w+)[.:(=]({BARE})\)?")
 """As `a.6+`, in the cage's first cell."""
 
 _MINUS = "-", "−"

@@ -13,15 +13,16 @@ from starcage_reading.data.boards import grid_block, list_block
 from starcage_reading.excerpt import Block, Shape
 from starcage_reading.keys import Meaning, Setting, meaning_of, plain_key
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 
 _CLUE = rf"(?:(-?\d+)(?:\.0)? ?({SIGN})?|({SIGN}) ?(\d+))"
-_TARGET_KEY = re.compile(
+_TARGET_KEY = pattern(
     "target|result|total|goal|clue|value|val|sum|answer|hint|constraint|num(ber)?s?$"
 )
-_SURE_TARGET_KEY = re.compile("target|result|total|goal")
-_CELLS_KEY = re.compile("cell|coord|pos|square|tile|box|loc|ind(ic|ex)es|member|point|field")
-_OPERATOR_KEY = re.compile("^op(?!tion)|op(erat(or|ion))?s?$|sign|symbol|action")
-_LABEL_KEY = re.compile("cage|(cage)?(id|label|name|index|key|letter|size)|cagenum(ber)?")
+_SURE_TARGET_KEY = pattern("target|result|total|goal")
+_CELLS_KEY = pattern("cell|coord|pos|square|tile|box|loc|ind(ic|ex)es|member|point|field")
+_OPERATOR_KEY = pattern("^op(?!tion)|op(erat(or|ion))?s?$|sign|symbol|action")
+_LABEL_KEY = pattern("cage|(cage)?(id|label|name|index|key|letter|size)|cagenum(ber)?")
 _NOTHING = ("", values.NULL, ".", " ")
 _MOST = limits.CALCUDOKU_SIZE**2
 

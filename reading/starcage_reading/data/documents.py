@@ -15,9 +15,10 @@ from starcage_reading.excerpt import Document, Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting, stem
 from starcage_reading.lines import ID_MARK, Line, is_added_rule, is_aside
 from starcage_reading.options import Options
+from starcage_reading.patterns import pattern
 from starcage_reading.text.shapes import is_whole_board, shape_of
 
-_CODE = re.compile(
+_CODE = pattern(
     r"""(?:\b[a-zA-Z_]\w*+|[\]"']) ?(?:[=:]|:=)\s*[\w.!&<>\[\] ]{0,40}[\[{(`]"""  # A named literal.
     r"""|[\[{(]$|[a-z_\]] ?=$|\"\"\"|'''|^/\*|^\{\d"""  # One that goes on below.
     r"""|^[\[({][-\w'"]+[ ,][-\w\s,'"]+[\])}]$|\[\[(?:[^\],]+,){3}"""  # Rows.
@@ -26,16 +27,14 @@ _CODE = re.compile(
     r"""|^["']?\w+["']?: ?([|>]-?|['"][^'"]*)$"""
     r"""|^\[\[[a-z]|^(import|from \S+ import|def|class|package|using) """
 )
-_KEYED = re.compile(
-    r"""["']?(?:[a-zA-Z_]|\d{2}|(?<=["'])\d)[\w .-]*["']? ?(=|:( |$))|<\w+>$|---$"""
-)
+_KEYED = pattern(r"""["']?(?:[a-zA-Z_]|\d{2}|(?<=["'])\d)[\w .-]*["']? ?(=|:( |$))|<\w+>$|---$""")
 """Such a line is a part of the data, if that follows."""
-_UNDER_A_KEY = re.compile(r"\s*- |\s+\S+:( |$)")
-_ID = re.compile(r"\w[\w./?-]*(?::[\w/][\w./?,-]*)?", re.ASCII)
+_UNDER_A_KEY = pattern(r"\s*- |\s+\S+:( |$)")
+_ID = pattern(r"\w[\w./?-]*(?::[\w/][\w./?,-]*)?", re.ASCII)
 """Or a link. It is no start of data."""
-_SETTING = re.compile(r"(?i)given r\d+c\d|stars (row|col|reg)\w+ ?=")
-_PROGRAM = re.compile(r"(?m)^\s*(def|for|while|if|return|function|fn|func)\b[^:=]")
-_SIGNS_OF_CODE = re.compile(r"[\[\]{}()=<>;'\"`]|:( |$)")
+_SETTING = pattern(r"(?i)given r\d+c\d|stars (row|col|reg)\w+ ?=")
+_PROGRAM = pattern(r"(?m)^\s*(def|for|while|if|return|function|fn|func)\b[^:=]")
+_SIGNS_OF_CODE = pattern(r"[\[\]{}()=<>;'\"`]|:( |$)")
 
 
 def with_documents(

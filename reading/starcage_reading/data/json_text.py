@@ -1,20 +1,20 @@
 """JSON among other lines, within the limits."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from starcage_common.messages import say
 from starcage_reading import limits
 from starcage_reading.lines import Line, LineError
+from starcage_reading.patterns import pattern
 
-_START = re.compile(r"""\{|\[\s*([\[\]{]|$|["'](?!\w{1,2}["'], ?["']\w{1,2}["']))""")
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
-_KEY = re.compile(r"""['"]?\w+['"]? ?:""")
-_CAGE = re.compile(r"\[.*\][^\[\]{}]*\d[^\[\]{}]*")
+_START = pattern(r"""\{|\[\s*([\[\]{]|$|["'](?!\w{1,2}["'], ?["']\w{1,2}["']))""")
+_STRING_OR_BRACKET = pattern(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+_KEY = pattern(r"""['"]?\w+['"]? ?:""")
+_CAGE = pattern(r"\[.*\][^\[\]{}]*\d[^\[\]{}]*")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
-TOML_TABLE = re.compile(r"(?m)^ *\[\[[a-z][\w.]+\]\]$")
+TOML_TABLE = pattern(r"(?m)^ *\[\[[a-z][\w.]+\]\]$")
 
 
 class LineSource:

@@ -12,16 +12,17 @@ from starcage_common.messages import Message, say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
 from starcage_reading.data.json_text import mapping
+from starcage_reading.patterns import pattern
 
 _TOO_DEEP = Message("reading.data_too_deep", most=limits.DEPTH)
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"""(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z)|(?:^|(?<=\s))[#%][^\n]*)"""
     r"""|(?P<string>\"\"\".*?\"\"\"|'''.*?'''|`[^`]*+`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
     r"""|(?P<open>\[\||[\[({])|(?P<close>\|\]|[\])}])|(?P<key>=>|:=|[:=])"""
     r"""|(?P<word>\d+(?:-\d+)++|-?[\w.]++!?|[^\s\w,;])""",
     re.S,
 )
-_MORE_BRACKETS = re.compile(r"\s*[\[{]|\w+\{")
+_MORE_BRACKETS = pattern(r"\s*[\[{]|\w+\{")
 
 
 def from_yaml(text: str) -> Any:

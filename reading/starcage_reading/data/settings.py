@@ -1,6 +1,5 @@
 """The keys beside a board in data, as settings."""
 
-import re
 from typing import Any
 
 from starcage_reading import values
@@ -8,6 +7,7 @@ from starcage_reading.data.boards import by_field
 from starcage_reading.keys import NO_RULE, Meaning, Setting, meaning_of, plain_key, stem
 from starcage_reading.lines import lines_of
 from starcage_reading.options import Options
+from starcage_reading.patterns import pattern
 from starcage_reading.sides import is_side
 from starcage_reading.text.shapes import setting_of
 
@@ -16,8 +16,8 @@ _OF_AN_ITEM = {
 }
 _OF_AN_ITEM |= {Meaning.NO_REPEATS: Meaning.LACKING, Meaning.REPEATS: Meaning.LACKING_IF_FALSE}
 """What each means in the record of one cage or region."""
-_RULES = re.compile(r"(added|additional|extra|custom|own)?(rule|constraint)s?")
-_RULE_TYPE = re.compile(r"(?i)(all.?)?diff(erent)?|sum|table|cells")
+_RULES = pattern(r"(added|additional|extra|custom|own)?(rule|constraint)s?")
+_RULE_TYPE = pattern(r"(?i)(all.?)?diff(erent)?|sum|table|cells")
 
 
 def of_keys(record: dict[str, Any], options: Options) -> list[Setting]:

@@ -9,8 +9,9 @@ from starcage_reading.data.boards import BOARD_KEYS
 from starcage_reading.data.json_text import LineSource, mapping
 from starcage_reading.keys import Meaning, meaning_of, stem
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 
-_WORD_FOR_A_BOARD = re.compile("|".join(BOARD_KEYS), re.IGNORECASE)
+_WORD_FOR_A_BOARD = pattern("|".join(BOARD_KEYS), re.IGNORECASE)
 
 
 class Spreadsheet(NamedTuple):

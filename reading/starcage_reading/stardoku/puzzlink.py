@@ -11,14 +11,15 @@ from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.keys import Setting
 from starcage_reading.lines import Line, quoted
+from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.board import from_walls, require_size
 from starcage_reading.stardoku.saved import read_pzprv3
 from starcage_reading.walls import walls_of
 
 _ALPHABET = (digits + ascii_lowercase)[:32]
 _BITS = {ord(symbol): f"{value:05b}" for value, symbol in enumerate(_ALPHABET)}
-_LINK = re.compile(r"/p(?:\.html)?\?(\w+?)(?:_edit|_play)?/([\w/%-]*)")
-_BOARD = re.compile(r"(\d+)/(\d+)/(\d+)(?:/(\w*))?/*")
+_LINK = pattern(r"/p(?:\.html)?\?(\w+?)(?:_edit|_play)?/([\w/%-]*)")
+_BOARD = pattern(r"(\d+)/(\d+)/(\d+)(?:/(\w*))?/*")
 
 
 def _is_marked(line: Line) -> bool:

@@ -9,12 +9,13 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.board import from_walls, require_size
 from starcage_reading.walls import transposed, walls_of
 
 _ALPHABET = digits + ascii_uppercase + ascii_lowercase + "-_"
 _BITS = {ord(symbol): f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}
-_SBN = re.compile(r"([\w-])\1([\w-])([We])([\w-]*)(?:~.*)?", re.ASCII)
+_SBN = pattern(r"([\w-])\1([\w-])([We])([\w-]*)(?:~.*)?", re.ASCII)
 
 
 def _length(size: int) -> int:

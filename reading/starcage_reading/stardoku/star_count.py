@@ -14,6 +14,7 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.keys import Meaning, plain_key
+from starcage_reading.patterns import pattern
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 
@@ -25,7 +26,7 @@ FIRST_TURN = 0.05
 NONE, UNIQUE, SEVERAL = 0, 1, 2
 _VERDICTS = {NONE: "none", UNIQUE: "unique", SEVERAL: "several", None: "unsettled"}
 _USUAL = dict.fromkeys(range(1, 10), 1) | {10: 2, 14: 3, 17: 4, 21: 5, 25: 6}
-_IN_A_TITLE = re.compile(
+_IN_A_TITLE = pattern(
     r"(?i)\b(?:stars|sterren) ?[:=]? ?(\d\d?)\b(?! ?[x×])"
     r"|\b(\d\d?)[ -]?(?:(?:stars?|ster|sterren)\b(?! ?battle| ?[:=])|[★⭐*])"
 )

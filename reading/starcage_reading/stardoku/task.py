@@ -12,11 +12,12 @@ from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.keys import Meaning, Setting
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.board import from_labels, require_size
 
-_NUMBERS = re.compile(r"\d+(?:, ?\d+){3,}+")
+_NUMBERS = pattern(r"\d+(?:, ?\d+){3,}+")
 _JOINTS = str.maketrans(",;|/", "    ")
-_PREFIX = re.compile(r"\d\d?(?:[x×]\d\d?){0,2}[.:*]\s?|\d\d?[x×]\d\d?\s")
+_PREFIX = pattern(r"\d\d?(?:[x×]\d\d?){0,2}[.:*]\s?|\d\d?[x×]\d\d?\s")
 
 
 def parts_of(line: Line) -> tuple[list[int], list[str]]:

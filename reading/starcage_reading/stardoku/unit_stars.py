@@ -7,10 +7,11 @@ from starcage_reading import values
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting
 from starcage_reading.lines import header_numbers
+from starcage_reading.patterns import pattern
 
 EXAMPLE = "stars row=2 column=1 region=1"
 
-_COUNT = re.compile(r"(?i)(row|col(?:umn)?|region)s? ?[=: ] ?(\d{1,3})(?: |$)")
+_COUNT = pattern(r"(?i)(row|col(?:umn)?|region)s? ?[=: ] ?(\d{1,3})(?: |$)")
 _UNITS = {"row": "row", "col": "column", "reg": "region"}
 
 

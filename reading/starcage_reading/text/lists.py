@@ -11,18 +11,19 @@ from starcage_reading import values
 from starcage_reading.excerpt import BOARD, Block, Document, Excerpt, Shape
 from starcage_reading.lines import ID_MARK, Line, is_added_rule
 from starcage_reading.options import Options
+from starcage_reading.patterns import pattern
 from starcage_reading.text.shapes import is_whole_board, shape_of
 
 _NO_ITEMS = Shape.HEADER, Shape.GRID, Shape.CLUES, Shape.CAGES, Shape.ID
-_NO_SENTENCE = re.compile(r"[\d{}\[\]<>#|]|^\w+ ?=|\w\(|\w\.\w")
-_TITLE = re.compile(
+_NO_SENTENCE = pattern(r"[\d{}\[\]<>#|]|^\w+ ?=|\w\(|\w\.\w")
+_TITLE = pattern(
     r"(?i):$|\b(puzz(le|el)s?|square words|sentences|star ?battles?|stardoku|calcudoku|kenken)\b"
 )
-_HEADING = re.compile(r"[A-Z][a-z]+( \d+)?|.*:")
+_HEADING = pattern(r"[A-Z][a-z]+( \d+)?|.*:")
 """Such as `Easy:`, `Monday` or `Week 3`."""
-_CODE_WORD = re.compile(r"\d[^\W\dx]\w{2}|^\w\w\d[We]|[a-z][A-Z]\w*\d|\d,\d|[{}\[\]]")
+_CODE_WORD = pattern(r"\d[^\W\dx]\w{2}|^\w\w\d[We]|[a-z][A-Z]\w*\d|\d,\d|[{}\[\]]")
 """What is left of an ID or a record, and is in no title."""
-_ADDRESS = re.compile(r"https?://|www\.|(\w+\.)+(com|org|net|io)/")
+_ADDRESS = pattern(r"https?://|www\.|(\w+\.)+(com|org|net|io)/")
 _LOOKS = {
     "markup": r"^<",
     "data": r"[{}\[\]]|^\w+ ?[:=]|^- ",

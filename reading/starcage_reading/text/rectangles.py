@@ -3,7 +3,6 @@
 The same goes for a square with so few regions that its rows look like boards.
 """
 
-import re
 from bisect import bisect
 from collections.abc import Sequence
 
@@ -13,11 +12,12 @@ from starcage_reading.calcudoku.digits import listed_digits
 from starcage_reading.excerpt import Document, Shape
 from starcage_reading.keys import Meaning
 from starcage_reading.lines import Line, is_regions_line
+from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.task import is_task, may_be_folded
 from starcage_reading.stardoku.unit_stars import rules_out_square
 from starcage_reading.text.shapes import is_whole_board, setting_of, shape_of
 
-_LABELS = re.compile(r"[\w.#@]+|[^\x00-\x7f]+")
+_LABELS = pattern(r"[\w.#@]+|[^\x00-\x7f]+")
 
 
 class Rectangles:

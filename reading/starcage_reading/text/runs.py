@@ -4,7 +4,6 @@
 on can be, where a full square of labels ends any other run.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import takewhile
@@ -16,11 +15,12 @@ from starcage_reading.calcudoku.lists import length_without_rules
 from starcage_reading.calcudoku.text import IN_A_CELL
 from starcage_reading.excerpt import Block, Document, Shape
 from starcage_reading.lines import Line, header_numbers, is_added_rule, is_regions_line, labels_of
+from starcage_reading.patterns import pattern
 from starcage_reading.text.rectangles import Rectangles
 from starcage_reading.text.shapes import LETTER, is_prose, shape_of
 
 _GRID, _CLUES, _CAGES = Shape.GRID, Shape.CLUES, Shape.CAGES
-_COUNT = re.compile(r"\d\d?\*?|(\d\d?) \1 \d")
+_COUNT = pattern(r"\d\d?\*?|(\d\d?) \1 \d")
 """Of stars, perhaps after the size twice."""
 _SURE_WITHIN = 8
 """Bare numbers are cages or clues only if a line that is plainly one comes within so many."""

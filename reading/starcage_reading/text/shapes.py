@@ -11,27 +11,28 @@ from starcage_reading.calcudoku.lists import cages_in
 from starcage_reading.excerpt import Document, Shape
 from starcage_reading.keys import NO_RULE, Meaning, Setting, meaning_of
 from starcage_reading.lines import ID_MARK, Line, is_added_rule, is_aside, is_rule
+from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.task import is_task
 from starcage_reading.words.sentence import has_marked_words
 
-LETTER = re.compile(r"[^\W\d]\d*")
+LETTER = pattern(r"[^\W\d]\d*")
 """A label that is no word."""
 
 _LONGEST_CAGE_LIST = 9000
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_CAPTION = re.compile(r"\W*[^\W\d_][a-z]{3,}\W+|[A-Z]{4,}:|</?\w+>|\w+://.*|www\..*")
-_FAULTY_CLUE = re.compile(r"[a-zA-Z]\d{0,3}:? (?=\S*\d)(?=\S*[^\w\s,.#])[^\s,]{2,9}")
-_NUMBERED = re.compile(r"(?i)[a-z]{2,} ?[:=.] ?[\d,.]+|v\d+\.[\d.]+")
+_WORD = pattern(r"[^\W\d_]{3,}")
+_CAPTION = pattern(r"\W*[^\W\d_][a-z]{3,}\W+|[A-Z]{4,}:|</?\w+>|\w+://.*|www\..*")
+_FAULTY_CLUE = pattern(r"[a-zA-Z]\d{0,3}:? (?=\S*\d)(?=\S*[^\w\s,.#])[^\s,]{2,9}")
+_NUMBERED = pattern(r"(?i)[a-z]{2,} ?[:=.] ?[\d,.]+|v\d+\.[\d.]+")
 """Such as `id: 17`."""
-_DIGIT = re.compile(r"[\d?]")
-_DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}")
-_PAIRS = re.compile(r"(?i)\br\d+c\d+|[(\[] ?\d+[, ] ?\d+ ?[)\]]|(?<![\d,])\d+,\d+[ |]+\d+,\d+(?!,)")
-_KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{1,30}?) ?[:=] ?(.*)")
-_KEY_AND_NUMBER = re.compile(r"([^\W\d]{2,}(?: per \w+)?) ((?:r ?\d|[(\[{]?[-−]?\d|[a-z]+=).*)")
-_STAR_COUNT = re.compile(r"(?i)(\d\d?)[ -]?(?:stars?|ster|sterren|[★⭐*])(?: (?:per|in each) .*)?")
-_NO_REPEATS = re.compile(r"(?i)no[ _-]repeats?(?: in (?:a cage|cages))?\.?")
-_UNIT_STARS = re.compile(r"(?i)stars ?:? ?([^\W\d]+ ?=.*|(?:row|col|region)\w* ?:? ?\d.*)")
-_SPAN_FROM_ZERO = re.compile(r"(?!(?i:digits) )\S{4,7}(?= 0-\d\d?$)")
+_DIGIT = pattern(r"[\d?]")
+_DATE = pattern(r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}")
+_PAIRS = pattern(r"(?i)\br\d+c\d+|[(\[] ?\d+[, ] ?\d+ ?[)\]]|(?<![\d,])\d+,\d+[ |]+\d+,\d+(?!,)")
+_KEY_AND_VALUE = pattern(r"([^\W\d][\w -]{1,30}?) ?[:=] ?(.*)")
+_KEY_AND_NUMBER = pattern(r"([^\W\d]{2,}(?: per \w+)?) ((?:r ?\d|[(\[{]?[-−]?\d|[a-z]+=).*)")
+_STAR_COUNT = pattern(r"(?i)(\d\d?)[ -]?(?:stars?|ster|sterren|[★⭐*])(?: (?:per|in each) .*)?")
+_NO_REPEATS = pattern(r"(?i)no[ _-]repeats?(?: in (?:a cage|cages))?\.?")
+_UNIT_STARS = pattern(r"(?i)stars ?:? ?([^\W\d]+ ?=.*|(?:row|col|region)\w* ?:? ?\d.*)")
+_SPAN_FROM_ZERO = pattern(r"(?!(?i:digits) )\S{4,7}(?= 0-\d\d?$)")
 """A mistyped `digits 0-5`."""
 _EXAMPLES = {
     "sum": "sum r1c1 r2c2 = 1",

@@ -11,11 +11,12 @@ from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.keys import Meaning, Setting, meaning_of
 from starcage_reading.lines import Line, quoted
+from starcage_reading.patterns import pattern
 
-_PUNCTUATION = re.compile(r"""[\s,;.!?¡¿…"“”„«»()|–—]+""")
-_LOOSE_PROPERTY = re.compile(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b")
-_MARK = re.compile(f":(?:{'|'.join(Property)})|{LEADING_ZEROS_MARK}")
-_EXTENSION = re.compile(r"\w\.[a-z]{2,5}$")
+_PUNCTUATION = pattern(r"""[\s,;.!?¡¿…"“”„«»()|–—]+""")
+_LOOSE_PROPERTY = pattern(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b")
+_MARK = pattern(f":(?:{'|'.join(Property)})|{LEADING_ZEROS_MARK}")
+_EXTENSION = pattern(r"\w\.[a-z]{2,5}$")
 _EDGES = "'‘’-:*`"
 _APOSTROPHES = str.maketrans("", "", "'’")
 
