@@ -16,11 +16,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
-from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "nl")
-CATALOGUE = Path(__file__).with_name("catalogue")
+CATALOGUE = os.path.join(os.path.dirname(__file__), "catalogue")
 
 language = ContextVar("language", default="en")
 _on_page = ContextVar("on_page", default=False)
@@ -110,7 +109,8 @@ def cause_of(error: OSError) -> str:
 
 @cache
 def section(name: str, language: str) -> dict[str, str]:
-    entries: dict[str, str] = json.loads((CATALOGUE / language / f"{name}.json").read_bytes())
+    with open(os.path.join(CATALOGUE, language, f"{name}.json"), "rb") as file:
+        entries: dict[str, str] = json.load(file)
     return entries
 
 

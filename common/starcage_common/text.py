@@ -2,6 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+# As in `string`, which compiles a pattern when it is imported.
+UPPERCASE, LOWERCASE = "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz"
+DIGITS = "0123456789"
+
 
 def printable(text: str) -> str:
     """The text on one line, with control characters spelled out so that no terminal obeys them."""

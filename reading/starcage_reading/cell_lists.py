@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import isqrt
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from starcage_common.messages import say
+from starcage_common.text import UPPERCASE
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, all_cells, is_connected
@@ -63,7 +63,7 @@ def placements(groups: Sequence[Sequence[str]], outline: Outline) -> Iterator[Pl
     if not all(groups) or not tokens or max(map(len, tokens)) > 4:
         return
     if all(re.fullmatch(r"[A-Za-z]\d+", token) for token in tokens):
-        named = [[(int(t[1:]), ascii_uppercase.index(t[0].upper())) for t in g] for g in groups]
+        named = [[(int(t[1:]), UPPERCASE.index(t[0].upper())) for t in g] for g in groups]
         base = min(min(row for g in named for row, _ in g), 1)
         cells = [[(row - base, column) for row, column in group] for group in named]
         yield from _on_a_board(cells, outline, lambda c: f"{chr(65 + c[1])}{c[0] + base}")

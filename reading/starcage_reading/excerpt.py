@@ -37,7 +37,7 @@ BOARD = Shape.GRID, Shape.CLUES, Shape.CAGES
 """The shapes that a board of several lines is made of."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Block:
     """Lines of one shape."""
 
@@ -76,7 +76,7 @@ def has_shape(blocks: Iterable[Block], *shapes: Shape) -> bool:
     return any(block.shape in shapes for block in blocks)
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Excerpt:
     """All that the input says of one puzzle. It pickles, so that a worker can read it."""
 
@@ -152,7 +152,7 @@ class Excerpt:
         return next(iter(values), None)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Document(Line):
     """Data among the lines of a text, where it counts as one line."""
 

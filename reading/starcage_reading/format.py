@@ -1,8 +1,7 @@
 """What a format is, and what a kind of puzzle provides to be read."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from starcage_common.messages import Message
 from starcage_models.core.puzzle import Puzzle
@@ -12,8 +11,7 @@ from starcage_reading.lines import Line
 P = TypeVar("P", bound=Puzzle)
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     name: str
     read: Callable[[Excerpt], Puzzle | None]
     """Gives None for blocks that are not its own. Else it uses them all, or raises the fault."""
@@ -28,8 +26,7 @@ class Format:
     """Why the program that this format is from would refuse the puzzle."""
 
 
-@dataclass(frozen=True)
-class Notation(Generic[P]):
+class Notation(NamedTuple, Generic[P]):
     """The forms in which one kind of puzzle and its solutions are written."""
 
     formats: Sequence[Format]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
@@ -17,11 +16,11 @@ _HEAD_LINES = 12
 """Within so many, a block names its puzzle."""
 
 
-@dataclass
 class JankoBlock:
-    sections: dict[str, list[Line]] = field(default_factory=dict)
-    depth: Line | None = None
-    """The star count."""
+    def __init__(self) -> None:
+        self.sections: dict[str, list[Line]] = {}
+        self.depth: Line | None = None
+        """The star count."""
 
     def section(self, name: str) -> list[Line]:
         if not self.sections.get(name):

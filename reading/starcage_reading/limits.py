@@ -20,3 +20,7 @@ _WITH_RULES = pattern(r'(?i)\s*(sum|different|table) |\{ ?"[^{\[]*?\\n(sum|diffe
 def line_length(line: str) -> int:
     """The limit for a line that starts so. A rule may be long, as may JSON with rules."""
     return RULES_LENGTH if _WITH_RULES.match(line, 0, LINE_LENGTH) else LINE_LENGTH
+
+
+def is_too_long(line: str) -> bool:
+    return len(line) > LINE_LENGTH and len(line) > line_length(line)

@@ -57,8 +57,10 @@ def on_line(number: int | None) -> Iterator[None]:
         raise LineError(number, str(fault)) if number else fault from None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Line:
+    """Its `text` is trimmed, and `raw` is as it came."""
+
     number: int
     text: str
     raw: str = ""
@@ -116,8 +118,7 @@ def numbered(raw_lines: Iterable[str | None]) -> Iterator[Line | None]:
             line = Line(number, raw, raw, gap)
             line.words, line.cells = [raw], [*raw[: limits.LINE_LENGTH]]
         else:
-            is_refused = len(raw) > limits.LINE_LENGTH and len(raw) > limits.line_length(raw)
-            line = Line(number, raw if is_refused else _trimmed(raw), raw, gap)
+            line = Line(number, raw if limits.is_too_long(raw) else _trimmed(raw), raw, gap)
         yield line
         gap = 0 if line.text else gap + 1
 
@@ -222,6 +223,15 @@ def header_numbers(line: Line) -> list[int]:
 def is_undecoded(text: str) -> bool:
     """Whether it has bytes that are not UTF-8."""
     return bool(re.search("[\udc80-\udcff]", text))
+
+
+def unescaped(address: str) -> str:
+    """With `%2F` as `/`."""
+    if "%" not in address:
+        return address
+    from urllib.parse import unquote  # Slow to import.
+
+    return unquote(address)
 
 
 def quoted(text: str) -> str:

@@ -1,5 +1,6 @@
 """From a path, standard input or the text itself to lines in flat memory, or to a picture."""
 
+import codecs
 import os
 import re
 import sys
@@ -7,10 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO, cast
-
-import webencodings
 
 from starcage_common.messages import cause_of, say
 from starcage_common.text import printable
@@ -68,7 +66,7 @@ def file_lines(path: str) -> Iterator[str]:
 
 def is_stored(path: str) -> bool:
     """Whether all of it is there to be read, as it is not in a pipe."""
-    return path != STANDARD_INPUT and is_file(path) and Path(path).is_file()
+    return path != STANDARD_INPUT and os.path.isfile(path)
 
 
 def file_contents(path: str) -> Iterator[str | bytes | None]:
@@ -83,7 +81,7 @@ def file_contents(path: str) -> Iterator[str | bytes | None]:
             if is_picture(head):
                 yield head + _rest_of_picture(stream, len(head))
                 return
-            yield from _lines(_decoded(chain([head], chunks)), not is_stored(path))
+            yield from _lines(_decoded(head, chunks), not is_stored(path))
     except FileNotFoundError:
         raise PuzzleError(say("files.missing", name=name)) from None
     except IsADirectoryError:
@@ -99,7 +97,7 @@ def file_contents(path: str) -> Iterator[str | bytes | None]:
 
 def _opened(path: str) -> AbstractContextManager[BinaryIO]:
     if path != STANDARD_INPUT:
-        return Path(path).open("rb")
+        return open(path, "rb")
     if sys.stdin is None:
         raise PuzzleError(say("files.closed"))
     return nullcontext(sys.stdin.buffer)
@@ -121,9 +119,10 @@ def _rest_of_picture(stream: BinaryIO, read: int) -> bytes:
     return rest
 
 
-def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+def _decoded(head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
     # A byte that is not UTF-8 is kept: in a title it does no harm, and elsewhere it is named.
-    texts, _ = webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")
+    encoding = "utf-16" if head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+    texts = codecs.iterdecode(chain([head], rest), encoding, errors="surrogateescape")
     newlines = IncrementalNewlineDecoder(None, translate=True)
     for number, text in enumerate(texts):
         if not number and len(_CONTROL.findall(text)) > len(text) / 20:
@@ -137,7 +136,7 @@ def _lines(chunks: Iterator[str], with_pauses: bool) -> Iterator[str | None]:
     for chunk in chunks:
         *whole, start = (start + chunk).split("\n")
         yield from whole
-        if len(start) > limits.line_length(start):
+        if limits.is_too_long(start):
             rest = _after_line(chunks)
             yield start
             *whole, start = rest.split("\n")

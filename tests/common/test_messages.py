@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from starcage_common.messages import CATALOGUE, LANGUAGES, Message, either, say, section, speaking
 from support.corpus import ROOT
 
-SECTIONS = sorted(path.stem for path in (CATALOGUE / "en").iterdir())
+SECTIONS = sorted(path.stem for path in Path(CATALOGUE, "en").iterdir())
 SOURCE = list(ROOT.glob("*/starcage*/**/*.py"))
 
 

@@ -20,7 +20,7 @@ from starcage_solvers.engines.budget import LimitReached
 
 Command = Callable[..., Exit | None]
 
-_FILES = sorted(os.listdir(commands.__path__[0]))  # noqa: PTH208
+_FILES = sorted(os.listdir(commands.__path__[0]))
 COMMANDS = [file[:-3] for file in _FILES if file.endswith(".py") and file[0].isalpha()]
 
 _HELP = Parameter("help", Annotated[bool, Option("--help", "-h", help="Show this help.")], False)

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from starcage._cli import output
 from starcage._cli.options import Reading, Running
@@ -22,8 +21,7 @@ from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     text: str
     """For standard output."""
     status: Exit = Exit.ANSWERED
@@ -177,5 +175,5 @@ def _work(
         progress.statistics = budget.statistics
     report = attempt(partial(job, item), entry.id, as_json)
     if item.notes:
-        return replace(report, complaints=item.remarks(report.text) + report.complaints)
+        return report._replace(complaints=item.remarks(report.text) + report.complaints)
     return report

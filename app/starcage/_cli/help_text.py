@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from inspect import getdoc
-from shutil import get_terminal_size
 from textwrap import fill
 
+from starcage._cli.output import columns
 from starcage._cli.parameters import Parameter
 
 Command = Callable[..., object]
@@ -65,7 +65,7 @@ def _page(usage: str, paragraphs: Sequence[str], tables: Mapping[str, Rows]) -> 
 
 
 def _wrapped(start: str, text: str) -> str:
-    width = max(min(get_terminal_size().columns, 100) - 2, len(start) + 24)
+    width = max(min(columns(), 100) - 2, len(start) + 24)
     indent = " " * len(start)
     lines = fill(
         text, width, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False

@@ -5,12 +5,10 @@ import stat
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, Self
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_reading.files import real_path
 
 PARAMETERS = "inputs", "source", "answer", "position", "rules", "words", "template"
 """Those of the commands' parameters that can name a file to read."""
@@ -23,7 +21,7 @@ class InputFiles:
     """The regular files among some sources. `-` is the file on standard input, if it is one."""
 
     def __init__(self, *sources: str | None) -> None:
-        found = {_identity(sys.stdin if x == "-" else Path(x)): x for x in sources if x}
+        found = {_identity(sys.stdin if x == "-" else x): x for x in sources if x}
         self._sources = {identity: source for identity, source in found.items() if identity}
 
     @classmethod
@@ -33,7 +31,7 @@ class InputFiles:
 
     def includes(self, path: str | os.PathLike[str]) -> bool:
         """Whether to write to this path is to write to one of the inputs."""
-        return _identity(real_path(path)) in self._sources
+        return _identity(os.path.realpath(path)) in self._sources
 
     def refuse_as_output(self, *paths: str | os.PathLike[str]) -> None:
         for path in filter(self.includes, paths):
@@ -48,11 +46,11 @@ class InputFiles:
                 raise PuzzleError(say(f"commands.{name}_is_input", file=file))
 
 
-def _identity(file: Path | IO[str] | None) -> Identity | None:
+def _identity(file: str | IO[str] | None) -> Identity | None:
     """Only of a regular file, as a terminal can well be both input and output."""
     if file is not None:
         with suppress(OSError, ValueError):  # A source may be the puzzle itself.
-            status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+            status = os.stat(file if isinstance(file, str) else file.fileno())
             if stat.S_ISREG(status.st_mode) and status.st_ino:  # Some file systems number none.
                 return status.st_dev, status.st_ino
     return None

@@ -4,8 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from starcage._cli.parameters import Argument, Option
 from starcage_common.messages import LANGUAGES, say
@@ -15,6 +14,15 @@ from starcage_reading.sources import looks_like_path
 from starcage_solvers.engines.budget import DEFAULT_MEMORY, Budget
 from starcage_solvers.engines.registry import ENGINES, find_engine
 from starcage_solvers.kinds import KINDS
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+def _path(text: str) -> "Path":
+    from pathlib import Path  # Slow to import.
+
+    return Path(text)
 
 
 def byte_count(text: str) -> int:
@@ -73,7 +81,8 @@ Seed = Annotated[int | None, Option(metavar="N", help="By default, a random one.
 _WORDS_HELP = "Words for a sentence, one a line. By default, common ones of the --language."
 WordFile = Annotated[str | None, Option("--words", metavar="FILE", help=_WORDS_HELP)]
 OutputFile = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
+    "Path | None",
+    Option("--output", "-o", parser=_path, metavar="FILE", help="Write to this file."),
 ]
 Language = Annotated[
     str | None,
@@ -84,7 +93,7 @@ Scheduler = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Running:
     """How much each puzzle may take, and where the work is done."""
 
@@ -100,7 +109,7 @@ class Running:
         return budget
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Counting(Running):
     """For a command that keeps tables of states."""
 
@@ -118,8 +127,7 @@ class Counting(Running):
         return budget if self.memory_limit is None else replace(budget, memory=self.memory_limit)
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """How to read the input, where detection is not enough."""
 
     kind: Annotated[str | None, Option(metavar="NAME", help=", ".join(KINDS))] = None
@@ -141,7 +149,7 @@ class Reading:
 
     def find(self, inputs: Iterable[str], running: Running) -> Iterator[Unread]:
         is_number = self.stars is not None and re.fullmatch(r"[-+]?[0-9]{1,9}", self.stars)
-        said: dict[str, Any] = vars(self) | ({"stars": int(is_number[0])} if is_number else {})
+        said: dict[str, Any] = self._asdict() | ({"stars": int(is_number[0])} if is_number else {})
         options = reading_options(**said, budget=running.budget)
         return (read for source in inputs for read in find_entries(source, options))
 

@@ -2,10 +2,9 @@
 
 import codecs
 import io
-import locale
 import os
-import shutil
 import sys
+from contextlib import suppress
 from enum import IntEnum
 from typing import TextIO
 
@@ -31,7 +30,7 @@ def prepare() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), "w"))
     codecs.register_error("starcage", _in_ascii)
     # Python writes UTF-8 in the C locale, but such a terminal may not read it.
-    ascii_only = codecs.lookup(locale.getencoding()).name == "ascii"
+    ascii_only = codecs.lookup(io.TextIOWrapper(io.BytesIO(), "locale").encoding).name == "ascii"
     encoding = "ascii" if ascii_only and "PYTHONIOENCODING" not in os.environ else None
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -42,7 +41,17 @@ def screen() -> Screen:
     """What standard output can show."""
     colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
     unicode = sys.stdout.encoding.lower().startswith("utf")
-    return Screen(colour, unicode, shutil.get_terminal_size().columns, sys.stdout.isatty())
+    return Screen(colour, unicode, columns(), sys.stdout.isatty())
+
+
+def columns() -> int:
+    """As `shutil.get_terminal_size` has it, which is slow to import."""
+    with suppress(ValueError):
+        if (stated := int(os.getenv("COLUMNS", ""))) > 0:
+            return stated
+    with suppress(OSError, ValueError):
+        return os.get_terminal_size(sys.stdout.fileno()).columns or 80
+    return 80
 
 
 def write(text: str, end: str = "\n") -> None:

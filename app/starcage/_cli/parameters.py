@@ -1,10 +1,10 @@
 """How a command declares its arguments and options: as `Annotated[int, Option(...)]`.
 
-A parameter whose type is a data class is a group of options.
+A parameter whose type is a class with such parameters is a group of options.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum
+from enum import EnumType
 from inspect import signature
 from types import NoneType, UnionType
 from typing import Annotated, Any, get_args, get_origin
@@ -53,7 +53,8 @@ class Parameter:
         if self.is_list:
             (self.type,) = get_args(self.type)
         self.is_argument, self.is_switch = isinstance(self.declared, Argument), self.type is bool
-        self.choices = [member.value for member in self.type] if issubclass(self.type, Enum) else []
+        members: Any = self.type if isinstance(self.type, EnumType) else ()
+        self.choices: list[str] = [member.value for member in members]
         self.metavar: str = self.declared.metavar or "|".join(self.choices) or name.upper()
         word = name.replace("_", "-")
         self.flags: Sequence[str] = () if self.is_argument else self.declared.flags or [f"--{word}"]

@@ -1,31 +1,48 @@
 """From the words of a command line to the values of its parameters.
 
-This is optparse, as argparse takes no value such as `-2..2`, and no option between two inputs.
+argparse takes no value such as `-2..2`, and getopt and optparse guess at abbreviations, which the
+next new option would break. All three give their faults only in English.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from optparse import Option, OptionParser
-from typing import Any, NoReturn
+from typing import Any
 
 from starcage._cli.parameters import Parameter, UsageError
 from starcage_common.messages import LANGUAGES, either, say
 
 
-class CommandLine(OptionParser):
+class CommandLine:
     def __init__(self, parameters: Sequence[Parameter], words: list[str]) -> None:
-        super().__init__(add_help_option=False)
         self.parameters = parameters
+        self.arguments: list[str] = []
         self.given: dict[str, list[str]] = {p.name: [] for p in parameters}
-        self.flags = {flag: p for p in parameters for flag in (*p.flags, *p.negations)}
-        for flag, p in self.flags.items():
-            takes = None if p.is_switch else "string"
-            self.add_option(flag, type=takes, action="callback", callback=self._note)
-        _, self.arguments = self.parse_args(words)
+        """For each option, its texts. For a switch, its flags."""
+        self._options = {flag: p for p in parameters for flag in (*p.flags, *p.negations)}
+        rest = iter(words)
+        for word in rest:
+            if word == "--":
+                self.arguments += rest
+            elif word == "-" or not word.startswith("-"):
+                self.arguments.append(word)
+            else:
+                self._read_option(word, rest)
 
     def parameter_values(self) -> dict[str, Any]:
         given = self.given | self._placed()
         return {p.name: p.value(given[p.name]) for p in self.parameters}
+
+    def _read_option(self, word: str, rest: Iterator[str]) -> None:
+        """Its value is attached, as in `--output=FILE` and `-oFILE`, or else is the next word."""
+        flag, sign, attached = word.partition("=") if word[1] == "-" else (word[:2], "", word[2:])
+        if not (option := self._options.get(flag)):
+            raise unknown("commands.usage_no_option", flag, self._options)
+        if option.is_switch and word != flag:
+            raise UsageError(say("commands.usage_takes_no_value", name=flag))
+        text = flag if option.is_switch else attached if sign or attached else next(rest, None)
+        if text is None:
+            raise UsageError(say("commands.usage_needs_value", name=flag))
+        self.given[option.name].append(text)
 
     def _placed(self) -> dict[str, list[str]]:
         wanted, rest = [p for p in self.parameters if p.is_argument], self.arguments
@@ -36,24 +53,6 @@ class CommandLine(OptionParser):
         if rest:
             raise UsageError(say("commands.usage_extra", text=rest[0]))
         return placed
-
-    def _note(self, option: Option, flag: str, text: str | None, parser: OptionParser) -> None:
-        self.given[self.flags[flag].name].append(flag if text is None else text)
-
-    def _match_long_opt(self, opt: str) -> str:
-        """No abbreviations: the next new option would break a script that uses one."""
-        if opt not in self.flags:
-            raise unknown("commands.usage_no_option", opt, self.flags)
-        return opt
-
-    def error(self, msg: str) -> NoReturn:
-        """Its own message is in English, but names the flag."""
-        flag = next(word for word in msg.split() if word.startswith("-"))
-        if flag not in self.flags:
-            raise UsageError(say("commands.usage_no_option", name=flag))
-        if self.flags[flag].is_switch:
-            raise UsageError(say("commands.usage_takes_no_value", name=flag))
-        raise UsageError(say("commands.usage_needs_value", name=flag))
 
 
 def unknown(code: str, name: str, known: Collection[str]) -> UsageError:

@@ -1,9 +1,8 @@
 """Puzzles drawn with characters."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from textwrap import fill
+from typing import NamedTuple
 
 from starcage._drawing import rule_list, variants
 from starcage_common.messages import say
@@ -33,8 +32,7 @@ _RULES_ROOM = 4000
 """Characters: about two screens."""
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     colour: bool = False
     unicode: bool = True
     width: int = 80
@@ -78,6 +76,10 @@ def key(puzzle: Puzzle, screen: Screen) -> list[str]:
     if isinstance(puzzle, Board) and variants.chequer(puzzle):
         double, dotted = (_shown(marks, screen) for marks in ("═══", "┈┈┈"))
         texts.insert(0, say("book.lined_boxes", double=double, dotted=dotted))
+    if not texts:
+        return []
+    from textwrap import fill  # Slow to import.
+
     width = max(40, min(100, screen.width))
     return [fill(printable(text), width, subsequent_indent="  ") for text in texts]
 

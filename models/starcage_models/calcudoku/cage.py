@@ -14,6 +14,8 @@ from starcage_models.core.grid import Cell
 
 @dataclass(frozen=True, init=False)
 class Cage:
+    """Cells whose digits make the target with the operator."""
+
     cells: tuple[Cell, ...]
     operator: Operator
     target: int

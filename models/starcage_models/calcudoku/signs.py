@@ -22,6 +22,11 @@ SIGN = f"(?:[{re.escape(''.join(_SIGNS.values()))}]|(?i:{'|'.join(_LONGEST_FIRST
 """A pattern for any operator, as a sign or as a word."""
 
 
+def is_sign(written: str) -> bool:
+    """Whether it fits SIGN."""
+    return written.lower() in _OPERATORS
+
+
 def operator_of(written: str) -> str | None:
     """Also of a name such as `Op.ADD`. Empty for the sign of a cage of one cell."""
     if written in _OPERATORS:

@@ -1,7 +1,6 @@
 """Constraints as automata, which read the values of some cells one by one."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 Layer = Mapping[Any, Sequence[tuple[int, Hashable]]]
@@ -60,8 +59,7 @@ class Total(NamedTuple):
         return self.low <= total <= self.high
 
 
-@dataclass(frozen=True)
-class TotalsInReach:
+class TotalsInReach(NamedTuple):
     """The bounds of a `Total`: what the cells that are left can still make good."""
 
     low: int

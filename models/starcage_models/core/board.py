@@ -22,7 +22,7 @@ NO_REGION = "."
 Row = TypeVar("Row", bound=Sequence[object])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Board(Puzzle):
     """A puzzle on a grid that walls divide into regions or cages."""
 

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import product
-from string import ascii_letters
 from typing import TypeVar
+
+from starcage_common.text import LOWERCASE, UPPERCASE
 
 Cell = tuple[int, int]
 """(row, column), from zero."""
 Label = TypeVar("Label", bound=Hashable)
 
-_LETTERS = ascii_letters.swapcase()
+_LETTERS = UPPERCASE + LOWERCASE
 
 
 @lru_cache(maxsize=64)

@@ -29,6 +29,8 @@ def as_bytes(values: Values) -> bytes:
 
 @dataclass(frozen=True)
 class Unit:
+    """The cells that one rule speaks of."""
+
     rule: str
     """`row`, `column`, `region`, `box`, `cage` or `word`; in a conflict also `given` or `rule`."""
     label: str
@@ -50,7 +52,7 @@ class Violation:
     message: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Puzzle(ABC):
     """Immutable, hashable and picklable. `str(puzzle)` is its text form."""
 

@@ -4,18 +4,20 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from starcage_models.calcudoku.signs import SIGN
+from starcage_models.calcudoku.signs import SIGN, is_sign
 from starcage_reading.lines import Line
 
-BARE = rf"(?:\d++{SIGN}?|{SIGN}[-−]?\d++|[-−]\d++{SIGN})"
+_BARE = rf"(?:\d++{SIGN}?|{SIGN}[-−]?\d++|[-−]\d++{SIGN})"
 """A pattern for a clue without a label or a space."""
 
-# These are compiled on first use: they are slow to compile, and a Stardoku needs none.
-_CLUE = rf"(?:(\d++|[-−]\d++(?= ?{SIGN})) ?({SIGN}?)|({SIGN}) ?([-−]?\d++)|(\?))"
+# SIGN is slow to compile. So this takes any word or mark for one, and `_clue` then looks it up.
+_SIGN = r"(?:[a-zA-Z]++|[^\w\s])"
+_CLUE = rf"(?:(\d++|[-−]\d++(?= ?{_SIGN})) ?({_SIGN}?)|({_SIGN}) ?([-−]?\d++)|(\?))"
 _LABELLED = rf"(\w++|[^\w\s])( ?(?:[:=]|->) ?| ){_CLUE}"
-_UNSPACED = rf"([^\W\d]|[^\W\d]\w*+(?=\W))(){_CLUE}"
+_UNSPACED = rf"([^\W\d])(){_CLUE}", rf"([^\W\d]\w*+)(){_CLUE}"
 _UNLABELLED = rf"()(){_CLUE}"
-_ONE_OF_SEVERAL = rf"(?<!\w)(\w++ ?[:=] ?{BARE})(?:[\s,;]+|$)"
+IN_A_CELL = rf"(\w+)[.:(=]({_BARE})\)?"
+_ONE_OF_SEVERAL = rf"(?<!\w)(\w++ ?[:=] ?{_BARE})(?:[\s,;]+|$)"
 
 
 class WrittenClue(NamedTuple):
@@ -47,7 +49,17 @@ def clues_in(line: Line) -> list[WrittenClue]:
 
 def is_row_of_clues(line: Line) -> bool:
     """As janko has them: a dot or a dash where there is none."""
-    return all(word in (".", "-") or re.fullmatch(BARE, word) for word in line.words)
+    return all(word in (".", "-") or _is_bare(line, word) for word in line.words)
+
+
+def _is_bare(line: Line, word: str) -> bool:
+    clue = _clue(line, word) if " " not in word else None
+    return bool(clue and clue.target and not clue.label)
+
+
+def clue_in_cell(word: str) -> re.Match[str] | None:
+    """The label and the clue of `a.6+`, as a cage's first cell may have them."""
+    return re.fullmatch(IN_A_CELL, word) if re.match(r"\w++[.:(=]", word) else None
 
 
 def one_clue(line: Line) -> WrittenClue | None:
@@ -60,13 +72,13 @@ def one_clue(line: Line) -> WrittenClue | None:
 
 def _clue(line: Line, text: str) -> WrittenClue | None:
     may_lack_label = " " not in text or not text[0].isalpha()
-    match = re.fullmatch(_UNLABELLED, text) if may_lack_label else None
-    if not (match := match or re.fullmatch(_LABELLED, text) or re.fullmatch(_UNSPACED, text)):
-        return None
-    label, joint, target, sign, first_sign, last_target, no_clue = match.groups("")
-    written = sign or first_sign or no_clue
-    number = (target or last_target).replace("−", "-")
-    return WrittenClue(line, label, joint, written, number, bool(first_sign))
+    for form in [_UNLABELLED] * may_lack_label + [_LABELLED, *_UNSPACED]:
+        if match := re.fullmatch(form, text):
+            label, joint, target, sign, first_sign, last_target, no_clue = match.groups("")
+            written, number = sign or first_sign, (target or last_target).replace("−", "-")
+            if not written or is_sign(written):
+                return WrittenClue(line, label, joint, written or no_clue, number, bool(first_sign))
+    return None
 
 
 def is_signed_clue(text: str) -> bool:

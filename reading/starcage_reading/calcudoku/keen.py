@@ -3,10 +3,9 @@
 import re
 from functools import partial
 from itertools import groupby
-from string import ascii_lowercase
-from urllib.parse import unquote
 
 from starcage_common.messages import say
+from starcage_common.text import LOWERCASE
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
@@ -16,13 +15,13 @@ from starcage_reading.calcudoku.cage_lines import SIGN_OF_LETTER
 from starcage_reading.calcudoku.cages import cage, from_cages, read_size, require_classic
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
-from starcage_reading.lines import Line, paragraph_length, quoted
+from starcage_reading.lines import Line, paragraph_length, quoted, unescaped
 from starcage_reading.patterns import pattern
 from starcage_reading.walls import layout_within, transposed, walls_of
 
 _START = pattern(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.
-_SYMBOLS = "_" + ascii_lowercase[:_LONGEST]
+_SYMBOLS = "_" + LOWERCASE[:_LONGEST]
 _LETTERS = {sign: letter for letter, sign in SIGN_OF_LETTER.items()}
 _saved_length = partial(paragraph_length, "SAVEFILE:")
 
@@ -30,7 +29,7 @@ _saved_length = partial(paragraph_length, "SAVEFILE:")
 def _game_id(line: Line) -> str:
     """It may come after the address of Keen's web page."""
     _, is_link, id = line.text.partition("keen.html#")
-    return unquote(id) if is_link else line.text
+    return unescaped(id) if is_link else line.text
 
 
 def _read_saved(excerpt: Excerpt) -> Calcudoku | None:

@@ -1,5 +1,6 @@
 """A grid of cage labels with a clue for each cage: above it, below it, or in its cells."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from starcage_common.messages import say
@@ -8,15 +9,11 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_reading.calcudoku.cages import cage, from_cages, has_negative_digits, label_grid
-from starcage_reading.calcudoku.clues import BARE, WrittenClue, clues_in
+from starcage_reading.calcudoku.clues import IN_A_CELL, WrittenClue, clue_in_cell, clues_in
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, quoted
-from starcage_reading.patterns import pattern
 from starcage_reading.values import flat
-
-IN_A_CELL = pattern(rf"(\w+)[.:(=]({BARE})\)?")
-"""As `a.6+`, in the cage's first cell."""
 
 _MINUS = "-", "−"
 
@@ -30,7 +27,7 @@ def _read(excerpt: Excerpt) -> Calcudoku | None:
         rows = label_grid(excerpt, lines, 1 if is_one_cell else None)
         clues = [clue for line in excerpt.lines(Shape.CLUES) for clue in _required_clues(line)]
     elif excerpt.consists_of(Shape.GRID) and (clues := _in_cells(lines)):
-        rows = [[IN_A_CELL.sub(r"\1", x) for x in row] for row in label_grid(excerpt, lines)]
+        rows = [[re.sub(IN_A_CELL, r"\1", x) for x in row] for row in label_grid(excerpt, lines)]
     else:
         return None
     cells = cells_by_label(flat(rows), len(rows[0]))
@@ -73,7 +70,7 @@ def _is_negative(clue: WrittenClue, cells: int, signs_lead: bool, has_negatives:
 
 
 def _in_cells(lines: Sequence[Line]) -> list[WrittenClue]:
-    cells = ((line, IN_A_CELL.fullmatch(word)) for line in lines for word in line.words)
+    cells = ((line, clue_in_cell(word)) for line in lines for word in line.words)
     written = (Line(line.number, f"{cell[1]} {cell[2]}") for line, cell in cells if cell)
     return [clue for line in written for clue in clues_in(line)]
 

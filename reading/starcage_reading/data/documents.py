@@ -1,15 +1,18 @@
 """Where data starts and ends among the lines of a file."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits, notations, values
-from starcage_reading.data import json_text, settings
+from starcage_reading.data import json_text
 from starcage_reading.data.boards import BOARD_KEYS
 from starcage_reading.data.json_text import LineSource
-from starcage_reading.data.searching import BoardFinder, BoardsIn
 from starcage_reading.data.spreadsheets import Spreadsheet
 from starcage_reading.excerpt import Document, Excerpt, Shape
 from starcage_reading.keys import Meaning, Setting, stem
@@ -17,6 +20,9 @@ from starcage_reading.lines import ID_MARK, Line, is_added_rule, is_aside
 from starcage_reading.options import Options
 from starcage_reading.patterns import pattern
 from starcage_reading.text.shapes import is_whole_board, shape_of
+
+if TYPE_CHECKING:
+    from starcage_reading.data.searching import BoardFinder, BoardsIn
 
 _CODE = pattern(
     r"""(?:\b[a-zA-Z_]\w*+|[\]"']) ?(?:[=:]|:=)\s*[\w.!&<>\[\] ]{0,40}[\[{(`]"""  # A named literal.
@@ -56,7 +62,8 @@ def with_documents(
         found: Iterable[Line]
         if _is_rule_line(line):
             found = [line]
-        elif len(text) > limits.LINE_LENGTH and len(text) > (most := limits.line_length(text)):
+        elif limits.is_too_long(text):
+            most = limits.line_length(text)
             found = [_faulty(line, line.error("reading.long_line", most=most), options)]
         elif json_text.starts(text):
             found = [_json(json_text.whole(line, source), options, boards_in)]
@@ -72,6 +79,14 @@ def with_documents(
             keyed = []
         yield from found
     yield from keyed
+
+
+@cache
+def _finder() -> type[BoardFinder]:
+    """Input without data starts sooner without it."""
+    from starcage_reading.data.searching import BoardFinder
+
+    return BoardFinder
 
 
 def _is_rule_line(line: Line) -> bool:
@@ -104,7 +119,7 @@ def _document(line: Line, excerpts: list[Excerpt]) -> Document:
 
 def _json(line: Line, options: Options, boards_in: BoardsIn) -> Document:
     try:
-        return _document(line, _in_json(line, BoardFinder(line.number, options, boards_in)))
+        return _document(line, _in_json(line, _finder()(line.number, options, boards_in)))
     except PuzzleError as fault:
         return _faulty(line, fault, options)
 
@@ -135,7 +150,7 @@ def _code(
     lines: list[Line], source: LineSource, options: Options, boards_in: BoardsIn
 ) -> Iterable[Line]:
     """YAML, TOML, markup or a program. If it holds no board, it may be text after all."""
-    from starcage_reading.data import parsers  # Most input never gets here.
+    from starcage_reading.data import parsers, settings  # Most input never gets here.
 
     is_markup = lines[-1].text[0] == "<"
     lines += _rest_of_code(lines, source, is_markup)
@@ -148,7 +163,7 @@ def _code(
         parsers.from_toml: bool(json_text.TOML_TABLE.search(text)),
         parsers.from_code: not is_markup,
     }
-    search = BoardFinder(whole.number, options, boards_in)
+    search = _finder()(whole.number, options, boards_in)
     is_program = bool(_PROGRAM.search(text)) and not is_markup
     trees, excerpts = [], list[Excerpt]()
     try:
@@ -247,7 +262,7 @@ def _spreadsheet(
             yield line
             continue
         try:
-            excerpts = BoardFinder(line.number, options, boards_in).in_document(table.record(line))
+            excerpts = _finder()(line.number, options, boards_in).in_document(table.record(line))
             if not excerpts:
                 raise line.error("reading.no_puzzle")
         except PuzzleError as fault:

@@ -1,6 +1,5 @@
 """A table with a head, and a puzzle in each row."""
 
-import csv
 import re
 from typing import NamedTuple
 
@@ -53,6 +52,8 @@ def _is_board(key: str, field: str) -> bool:
 
 
 def _fields(text: str, delimiter: str) -> list[str]:
+    import csv  # Most input never gets here.
+
     try:
         return next(csv.reader([text], delimiter=delimiter))
     except csv.Error:

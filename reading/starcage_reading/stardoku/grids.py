@@ -7,7 +7,7 @@ from starcage_models.core.limits import STARDOKU_SIZE
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading import cell_lists
 from starcage_reading.calcudoku.cage_lines import scan
-from starcage_reading.calcudoku.text import IN_A_CELL
+from starcage_reading.calcudoku.clues import clue_in_cell
 from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.keys import Meaning
@@ -23,7 +23,7 @@ def _read_grid(excerpt: Excerpt) -> Stardoku | None:
     if not excerpt.consists_of(Shape.GRID):
         return None
     lines = excerpt.lines(Shape.GRID)
-    if any(map(IN_A_CELL.fullmatch, lines[0].words)):
+    if any(map(clue_in_cell, lines[0].words)):
         return None
     for numbers in map(header_numbers, excerpt.lines(Shape.HEADER)):
         if len(numbers) == 3:

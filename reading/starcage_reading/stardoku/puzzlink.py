@@ -1,22 +1,21 @@
 """Links to puzz.link and pzv.jp. The board is in the link itself: nothing is fetched."""
 
 import re
-from string import ascii_lowercase, digits
-from urllib.parse import unquote
 
 from starcage_common.messages import say
+from starcage_common.text import DIGITS, LOWERCASE
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.keys import Setting
-from starcage_reading.lines import Line, quoted
+from starcage_reading.lines import Line, quoted, unescaped
 from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.board import from_walls, require_size
 from starcage_reading.stardoku.saved import read_pzprv3
 from starcage_reading.walls import walls_of
 
-_ALPHABET = (digits + ascii_lowercase)[:32]
+_ALPHABET = (DIGITS + LOWERCASE)[:32]
 _BITS = {ord(symbol): f"{value:05b}" for value, symbol in enumerate(_ALPHABET)}
 _LINK = pattern(r"/p(?:\.html)?\?(\w+?)(?:_edit|_play)?/([\w/%-]*)")
 _BOARD = pattern(r"(\d+)/(\d+)/(\d+)(?:/(\w*))?/*")
@@ -28,7 +27,7 @@ def _is_marked(line: Line) -> bool:
 
 def _read(excerpt: Excerpt) -> Stardoku:
     line = excerpt.line
-    address = unquote(line.text)
+    address = unescaped(line.text)
     if " " in line.text:  # The words round a link are its title.
         excerpt.settings.append(Setting("", re.sub(r"\S*/\S*", "", line.text), number=line.number))
         excerpt.has_more = True

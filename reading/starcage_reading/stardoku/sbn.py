@@ -1,9 +1,9 @@
 """Star Battle Notation: the size twice, the stars, a flag, and the walls in base 64."""
 
 import re
-from string import ascii_lowercase, ascii_uppercase, digits
 
 from starcage_common.messages import say
+from starcage_common.text import DIGITS, LOWERCASE, UPPERCASE
 from starcage_models.core.errors import PuzzleError
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
@@ -13,7 +13,7 @@ from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.board import from_walls, require_size
 from starcage_reading.walls import transposed, walls_of
 
-_ALPHABET = digits + ascii_uppercase + ascii_lowercase + "-_"
+_ALPHABET = DIGITS + UPPERCASE + LOWERCASE + "-_"
 _BITS = {ord(symbol): f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}
 _SBN = pattern(r"([\w-])\1([\w-])([We])([\w-]*)(?:~.*)?", re.ASCII)
 

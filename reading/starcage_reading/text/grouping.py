@@ -19,7 +19,7 @@ _PAIR = {Shape.GRID, Shape.CLUES}
 _CAPTIONS = Meaning.ANSWER, Meaning.GIVENS, Meaning.BLOCKED
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Group:
     """The blocks of one puzzle, in order."""
 

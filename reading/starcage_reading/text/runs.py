@@ -10,9 +10,8 @@ from itertools import takewhile
 
 from starcage_reading import limits, notations
 from starcage_reading.calcudoku.cage_lines import scan
-from starcage_reading.calcudoku.clues import is_row_of_clues, one_clue
+from starcage_reading.calcudoku.clues import clue_in_cell, is_row_of_clues, one_clue
 from starcage_reading.calcudoku.lists import length_without_rules
-from starcage_reading.calcudoku.text import IN_A_CELL
 from starcage_reading.excerpt import Block, Document, Shape
 from starcage_reading.lines import Line, header_numbers, is_added_rule, is_regions_line, labels_of
 from starcage_reading.patterns import pattern
@@ -82,7 +81,7 @@ class _RunFinder:
             return [(Shape.HEADER, 1)]
         if _COUNT.fullmatch(line.text) and (size := self._square(at + 1)) > 3:
             return [(Shape.RULE if line.text[-1] == "*" else Shape.HEADER, 1), (_GRID, size)]
-        if (size := self._square(at)) > 3 or (size == 3 and IN_A_CELL.fullmatch(line.words[0])):
+        if (size := self._square(at)) > 3 or (size == 3 and clue_in_cell(line.words[0])):
             return [(_GRID, size)]
         if line.text == "#" and self._is_only_row(at):
             return [(_GRID, 1)]
@@ -277,9 +276,7 @@ class _RunFinder:
 def _has_clues_inside(rows: Sequence[Line]) -> bool:
     """As `a.6+`. The first cell is always the first of its cage."""
     cells = [word for row in rows for word in row.words]
-    return bool(IN_A_CELL.fullmatch(cells[0])) and all(
-        x.isalnum() or IN_A_CELL.fullmatch(x) for x in cells
-    )
+    return bool(clue_in_cell(cells[0])) and all(x.isalnum() or clue_in_cell(x) for x in cells)
 
 
 @cache

@@ -29,7 +29,7 @@ def _never() -> bool:
     return False
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Statistics:
     """What the work has come to. Another thread may read it, to show progress."""
 
@@ -52,8 +52,10 @@ class Statistics:
             self.counts[name] = self.counts.get(name, 0) + count
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Budget:
+    """What the work on one puzzle may take."""
+
     clock = perf_counter
     """For deadlines and shares of time. A test may replace it."""
 

@@ -11,8 +11,10 @@ from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.settings import Setting, Strategy
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class NamedEngine:
+    """An engine with a value for each of its settings."""
+
     name: str
     search: Callable[[Puzzle, Budget, Strategy], Iterator[Values]]
     settings: tuple[Setting, ...]

@@ -22,6 +22,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """How many solutions were found, the first of them, and what that took."""
+
     count: int
     """A lower bound, unless `exact`."""
     exact: bool

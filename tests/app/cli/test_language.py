@@ -95,7 +95,9 @@ def words_in(text):
 
 @cache
 def dutch():
-    texts = (x for file in (CATALOGUE / "nl").iterdir() for x in section(file.stem, "nl").values())
+    texts = (
+        x for file in Path(CATALOGUE, "nl").iterdir() for x in section(file.stem, "nl").values()
+    )
     without_blanks = re.sub(r"\{\w+", " ", " ".join(texts)).lower()
     return {*re.findall(r"[^\W\d_]+", without_blanks), *NAMES, *PUZZLES}
 

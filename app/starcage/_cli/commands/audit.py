@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -135,7 +134,7 @@ def _with_repeat(seen: dict[bytes, str], as_json: bool, report: Report) -> Repor
     elif earlier is not None:
         lines.append(printable(say("commands.audit_repeat", id=found["id"], earlier=earlier)))
     text = "\n".join(filter(None, lines))
-    return replace(report, text=text, product=found | {"same_as": earlier})
+    return report._replace(text=text, product=found | {"same_as": earlier})
 
 
 def _failure(audit: auditing.Audit, stored: object) -> tuple[Exit, str | None]:

@@ -1,6 +1,5 @@
 """`starcage convert`."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Annotated
@@ -40,7 +39,7 @@ def command(
             converted |= bool(report.product)
             if report.text:
                 file.write(f"{report.text}\n".encode())
-            return replace(report, text="")
+            return report._replace(text="")
 
         status = run(write)
         if status and (not converted or path.exists()):
