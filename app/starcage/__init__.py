@@ -5,22 +5,10 @@ releases. Every other module is private.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from starcage import _pickles
-from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Calcudoku
-from starcage_models.core.errors import MissingExtra, PuzzleError, ReadingNote, Unsupported
-from starcage_models.core.model import Model
-from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
-from starcage_models.core.rules import Different, Rule, Sum, Table
-from starcage_models.stardoku.puzzle import Stardoku
-from starcage_models.words.properties import Property
-from starcage_models.words.puzzle import Words
-from starcage_solvers.engines.budget import LimitReached
-from starcage_solvers.engines.result import Result, Verdict
 
+TYPE_CHECKING = False  # As in `typing`, which is slow to import.
 if TYPE_CHECKING:
     from starcage._benchmarking.function import bench
     from starcage._benchmarking.result import BenchResult
@@ -33,10 +21,22 @@ if TYPE_CHECKING:
     from starcage._rules import Arithmetic, Numeral
     from starcage._sampling import sample
     from starcage._solving import count, estimate, model, solutions, solve
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.operators import Operator
+    from starcage_models.calcudoku.puzzle import Calcudoku
+    from starcage_models.core.errors import MissingExtra, PuzzleError, ReadingNote, Unsupported
+    from starcage_models.core.model import Model
+    from starcage_models.core.puzzle import Puzzle, Solution, Unit, Violation
+    from starcage_models.core.rules import Different, Rule, Sum, Table
+    from starcage_models.stardoku.puzzle import Stardoku
+    from starcage_models.words.properties import Property
+    from starcage_models.words.puzzle import Words
     from starcage_solvers.counting.sampling import Sample
     from starcage_solvers.diagnosis.diagnosing import Diagnosis
     from starcage_solvers.diagnosis.heat import Heat
     from starcage_solvers.diagnosis.repairing import Change, Suspect
+    from starcage_solvers.engines.budget import LimitReached
+    from starcage_solvers.engines.result import Result, Verdict
     from starcage_solvers.hints.explaining import Explanation, Hint, Outcome
     from starcage_solvers.hints.steps import Part, Step
 
@@ -98,7 +98,7 @@ __all__ = [
     "solve",
 ]
 
-# These load on first use, which keeps `import starcage` quick.
+# Every name loads on first use, which keeps start-up quick. Those not here are in `_core`.
 _LAZY = {
     "_benchmarking.function": ("bench",),
     "_benchmarking.result": ("BenchResult",),
@@ -115,22 +115,15 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> object:
-    for module, names in _LAZY.items():
-        if name in names:
-            return globals().setdefault(name, getattr(import_module(f"starcage.{module}"), name))
-    raise AttributeError(f"module 'starcage' has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module 'starcage' has no attribute {name!r}")
+    import_module("starcage._core")  # Any function may give its classes, which it names.
+    module = next((module for module, names in _LAZY.items() if name in names), "_core")
+    return globals().setdefault(name, getattr(import_module(f"starcage.{module}"), name))
 
 
 def __dir__() -> list[str]:
     return list({*globals(), *__all__})
 
 
-def _notebook_svg(puzzle: Puzzle) -> str:
-    from starcage._drawing.puzzles import puzzle_svg
-
-    return puzzle_svg(puzzle)
-
-
-Puzzle._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]  # The models can't draw.
-_pickles.publish(*(globals()[name] for name in __all__ if name in globals()))
 _pickles.register_old_modules()

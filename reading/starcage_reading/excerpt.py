@@ -58,13 +58,13 @@ class Block:
     @property
     def width(self) -> int:
         """Of most of its lines."""
-        widths = [len(line.cells) for line in self.lines]
-        return widths[0] if widths[0] == widths[-1] else Counter(widths).most_common(1)[0][0]
+        if (first := len(self.lines[0].cells)) == len(self.lines[-1].cells):
+            return first
+        return Counter(map(len, self.rows)).most_common(1)[0][0]
 
     @property
     def is_square(self) -> bool:
-        size = len(self.lines)
-        return self.shape is Shape.GRID and all(len(line.cells) == size for line in self.lines)
+        return self.shape is Shape.GRID and {len(x.cells) for x in self.lines} <= {len(self.lines)}
 
     @property
     def is_full(self) -> bool:
@@ -107,12 +107,16 @@ class Excerpt:
     """Which one it is, of several in one document."""
 
     def lines(self, *shapes: Shape) -> list[Line]:
-        return [line for block in self.blocks if block.shape in shapes for line in block.lines]
+        lines = []
+        for block in self.blocks:
+            if block.shape in shapes:
+                lines += block.lines
+        return lines
 
     def consists_of(self, *shapes: Shape) -> bool:
         """Whether it has one block of each of these shapes, and no other but for a header."""
         own = [block.shape for block in self.blocks if block.shape is not Shape.HEADER]
-        return len(own) == len(shapes) and all(shape in own for shape in shapes)
+        return len(own) == len(shapes) and {*shapes} <= {*own}
 
     @property
     def line(self) -> Line:
@@ -121,9 +125,9 @@ class Excerpt:
 
     def take(self, meaning: Meaning) -> list[Setting]:
         """The nearest settings of this meaning. They then count as used, as do the others."""
+        if not self.has(meaning):
+            return []
         found = [setting for setting in self.settings if setting.meaning is meaning]
-        if not found:
-            return found
         self.settings = [setting for setting in self.settings if setting.meaning is not meaning]
         nearest = min((setting.is_doubtful, setting.distance) for setting in found)
         found = [setting for setting in found if (setting.is_doubtful, setting.distance) == nearest]
@@ -141,7 +145,7 @@ class Excerpt:
         return found
 
     def has(self, meaning: Meaning) -> bool:
-        return any(setting.meaning is meaning for setting in self.settings)
+        return bool(self.settings) and meaning in [setting.meaning for setting in self.settings]
 
     def value(self, meaning: Meaning, read: Callable[[Setting], T]) -> T | None:
         """What the nearest settings of this meaning agree on."""

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,6 +28,7 @@ _ASIDE = pattern(
 _HEADER = pattern(
     r"(?i)(?:(?:[nk]|size|dim\w*) ?[:=]? ?|# ?)?[-+]?\d{1,6}(?:\.0+|(?:(?: ?[x×] ?| )\d{1,6}){0,2})"
 )
+_NUMBER = pattern(r"(?<![.\d])-?\d+")
 _RULE = pattern(r"(?=.*(--|==|__|\*\*|~~))[-=_*~+|: ]{3,}")
 
 RULE_WORD = pattern(r"(?i)(sum|different|table)(?::|(?![^\W_])|(?=r\d+c))\s*")
@@ -171,7 +171,7 @@ def is_added_rule(line: Line) -> bool:
 
 def is_regions_line(line: Line) -> bool:
     """Whether it may announce a second grid."""
-    return line.text.lower().rstrip(": ") == "regions"
+    return line.text[:1] in "rR" and line.text.lower().rstrip(": ") == "regions"
 
 
 def split_lines(text: str) -> list[str]:
@@ -181,8 +181,8 @@ def split_lines(text: str) -> list[str]:
 def rectangle(lines: Sequence[Line], limit: int, width: int | None = None) -> list[list[str]]:
     """The cells of a grid, whose width may have been announced."""
     rows = [line.words if width == 1 else line.cells for line in lines]
-    widths = Counter(map(len, rows))
-    width = width or max(widths, key=lambda width: (widths[width], width == len(rows)))
+    widths = [*map(len, rows)]
+    width = width or max(dict.fromkeys(widths), key=lambda x: (widths.count(x), x == len(rows)))
     if width > limit:
         raise lines[0].error("reading.too_many_columns", columns=width, most=limit)
     for line, row in zip(lines, rows, strict=True):
@@ -217,7 +217,7 @@ def labels_of(rows: Iterable[Line]) -> set[str]:
 def header_numbers(line: Line) -> list[int]:
     """Those of a line such as `6`, `4 8`, `10x10` or `size: 6`, and else none."""
     header = _HEADER.fullmatch(" ".join(line.words))
-    return [int(n) for n in re.findall(r"(?<![.\d])-?\d+", header[0])] if header else []
+    return [*map(int, _NUMBER.findall(header[0]))] if header else []
 
 
 def is_undecoded(text: str) -> bool:

@@ -80,19 +80,18 @@ class _Batch:
         has_room = (
             len(self._lines) - self._rules < BATCH and self._length < 3 * limits.PUZZLE_LENGTH
         )
-        if has_room and not self._has_too_many_rules:
+        if has_room and not (self._rules_length and self._has_too_many_rules):
             return done
         return self.release(is_cut_off=True)
 
     def _hold(self, line: Line) -> None:
-        last = self._lines[-1] if self._lines else None
-        self._lines.append(line)
-        if not is_added_rule(line):
+        if is_added_rule(line):
+            self._rules_length += len(line.text)
+            if self._lines and is_added_rule(last := self._lines[-1]) and line.gap <= last.gap:
+                self._rules += 1
+        else:
             self._length += len(line.text)
-            return
-        self._rules_length += len(line.text)
-        if last and is_added_rule(last) and line.gap <= last.gap:
-            self._rules += 1
+        self._lines.append(line)
 
     @property
     def _has_too_many_rules(self) -> bool:

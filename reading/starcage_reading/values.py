@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import isqrt
 from operator import eq
 from typing import Any, TypeVar
@@ -86,7 +87,7 @@ def rows_of(value: Any) -> Rows | None:
     rows = [row for item in items if (row := _row(item)) is not None]
     if len(rows) < len(items):
         return None
-    width = Counter(map(len, rows)).most_common(1)[0][0]
+    width = usual_width(rows)
     if abs(width - len(rows)) <= len(rows) // 3 or (width - 1 == len(rows) > 1):
         return rows
     size = isqrt(len(items))
@@ -95,9 +96,17 @@ def rows_of(value: Any) -> Rows | None:
     return None
 
 
+def usual_width(rows: Rows) -> int:
+    """The commonest, and of those the first."""
+    widths = Counter(map(len, rows))
+    return max(widths, key=widths.__getitem__)
+
+
 def _row(value: Any) -> list[str] | None:
     if not is_nested(value):
         return Line(0, text_of(value).strip()).cells
+    if isinstance(value, list) and {*map(type, value)} == {int}:
+        return [*map(str, value)]
     lists = [member for member in members(value) if is_nested(member)]
     if len(lists) == 1 and (isinstance(value, dict) or len(value) == 1):
         return _row(lists[0])
@@ -109,7 +118,7 @@ def in_rows(cells: Sequence[T], size: int) -> list[list[T]]:
 
 
 def flat(rows: Rows) -> list[str]:
-    return [cell for row in rows for cell in row]
+    return [*chain.from_iterable(rows)]
 
 
 def is_square(rows: Rows, size: int) -> bool:
@@ -141,8 +150,9 @@ def is_solution(rows: Rows) -> bool:
 def are_marks(rows: Rows) -> bool:
     """Whether it is mostly blank, or has too few signs to be regions."""
     cells = flat(rows)
-    dots = sum(mark in BLANKS and mark != "0" for mark in cells)
-    return 2 * dots > len(cells) or (len(rows) > 3 and len({*cells} - _MARKS) < 1)
+    marks = {*cells}
+    dots = sum(map(cells.count, (marks & BLANKS) - {"0"}))
+    return 2 * dots > len(cells) or (len(rows) > 3 and marks <= _MARKS)
 
 
 def has_no_regions(labels: set[str]) -> bool:

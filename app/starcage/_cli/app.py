@@ -66,7 +66,8 @@ def _exit_code(words: list[str]) -> Exit:
             return _run_command(name, words[1:]) if name else _run_without_command(words)
         except UsageError as error:
             program = f"starcage {name}" if name else "starcage"
-            output.complain(f"{error} {say('commands.usage_help', command=program)}")
+            advice = say("commands.usage_help", command=program)
+            output.complain(f"{error} {advice}")
             return Exit.BAD_INPUT
 
 

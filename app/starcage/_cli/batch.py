@@ -20,6 +20,8 @@ from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
 
+_to_json = json.JSONEncoder(check_circular=False).encode
+
 
 class Report(NamedTuple):
     text: str
@@ -51,9 +53,11 @@ class WorkItem:
 
     def record(self, fields: dict[str, Any]) -> str:
         """The JSON line with these fields."""
-        read = {"puzzle": str(self.puzzle)} if self.entry.picture else {}
-        about = {"id": self.id, "kind": self.puzzle.kind, **read, "notes": self.notes}
-        return json.dumps(about | fields)
+        about: dict[str, Any] = {"id": self.id, "kind": self.puzzle.kind}
+        if self.entry.picture:
+            about["puzzle"] = str(self.puzzle)
+        about["notes"] = self.notes
+        return _to_json(about | fields)
 
     def heading(self) -> str:
         title = self.puzzle.title

@@ -1,8 +1,7 @@
 """A progress bar on standard error, for work that turns out to be long."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import copy_context
 from threading import Event, RLock, Thread
 from time import monotonic
@@ -40,15 +39,14 @@ class Progress:
         with self.paused(for_errors=True):
             self._ended.set()
 
-    @contextmanager
-    def paused(self, for_errors: bool = False) -> Iterator[None]:
-        with self._lock:
-            if for_errors or self._shares_screen:
+    def paused(self, for_errors: bool = False) -> AbstractContextManager[object]:
+        if for_errors or self._shares_screen:
+            with self._lock:
                 self._silent_since = monotonic()
                 if self._bar:
                     self._bar.stop()
                     self._bar = None
-            yield
+        return self._lock
 
     def _watch(self) -> None:
         while not self._ended.wait(0.1):

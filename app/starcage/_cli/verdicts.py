@@ -15,7 +15,7 @@ def fields(result: Result, stats: bool = False) -> dict[str, Any]:
         "count": result.count,
         "exact": result.exact,
         "engine": result.engine,
-        "seconds": round(result.seconds, 6),
+        "seconds": round(result.seconds * 1e6) / 1e6,
     }
     return record | {"statistics": result.statistics} if stats else record
 
@@ -56,8 +56,8 @@ def report(
     """The text for people ends with `closing`, and the JSON has `more` keys."""
     item.note_if_impossible(result.verdict is Verdict.NONE)
     if item.as_json:
-        solutions = [solution.to_json() for solution in result.solutions]
-        text = item.record({**fields(result, stats), **more, "solutions": solutions})
+        more["solutions"] = [solution.to_json() for solution in result.solutions]
+        text = item.record(fields(result, stats) | more)
     else:
         drawing = terminal.outcome(item.puzzle, result.solutions, item.screen)
         text = item.page(drawing, sentence(result, stats), closing)

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import index
-from typing import TYPE_CHECKING, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, whole_number
@@ -173,14 +173,18 @@ class Board(Puzzle):
         return found
 
     def _split_rows(self, values: Row) -> list[Row]:
-        width = self.width
-        return cast("list[Row]", [values[at : at + width] for at in range(0, len(values), width)])
+        return [values[row] for row in _row_slices(len(values), self.width)]  # type: ignore[misc]
 
     @property
     def _grid(self) -> list[list[str | None]]:
         """The rows of labels, with None for a blocked cell, and dots if there are no regions."""
         labels = self.labels or (NO_REGION,)
         return self._split_rows([None if x == BLOCKED else labels[x] for x in self.layout])
+
+
+@lru_cache(maxsize=64)
+def _row_slices(cells: int, width: int) -> list[slice]:
+    return [slice(start, start + width) for start in range(0, cells, width)]
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, compress
+from itertools import chain, compress, count
 from typing import Any, Self
 
 from starcage_common.messages import say
@@ -100,7 +100,7 @@ class Stardoku(Board):
 
     @staticmethod
     def _check_limits(height: int, width: int, *counts: int) -> None:
-        if max(height, width) > (most := limits.STARDOKU_SIZE):
+        if height > (most := limits.STARDOKU_SIZE) or width > most:
             raise PuzzleError(say("puzzle.too_large", height=height, width=width, most=most))
         if max(counts) > limits.STARS:
             raise PuzzleError(say("puzzle.too_many_stars", most=limits.STARS))
@@ -276,8 +276,10 @@ def _numbered(grid: Grid) -> tuple[tuple[int, ...], tuple[str, ...]]:
     flat: list[Any] = list(chain.from_iterable(grid))
     if {*map(type, flat)} != {str}:
         flat = [None if label is None else str(label) for label in flat]
-    labels = tuple(label for label in dict.fromkeys(flat) if label is not None)
+    seen = dict.fromkeys(flat)
+    seen.pop(None, None)
+    labels = tuple(seen)
     if {*labels} <= {NO_REGION, "#"}:
         return tuple(0 if label == NO_REGION else BLOCKED for label in flat), ()
-    number = {None: BLOCKED} | {label: number for number, label in enumerate(labels)}
-    return tuple(map(number.__getitem__, flat)), labels
+    number = dict(zip((None, *labels), count(BLOCKED)))
+    return tuple([number[label] for label in flat]), labels

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starcage_models.calcudoku.signs import SIGN, is_sign
 from starcage_reading.lines import Line
+from starcage_reading.patterns import pattern
 
 _BARE = rf"(?:\d++{SIGN}?|{SIGN}[-−]?\d++|[-−]\d++{SIGN})"
 """A pattern for a clue without a label or a space."""
@@ -17,6 +18,7 @@ _LABELLED = rf"(\w++|[^\w\s])( ?(?:[:=]|->) ?| ){_CLUE}"
 _UNSPACED = rf"([^\W\d])(){_CLUE}", rf"([^\W\d]\w*+)(){_CLUE}"
 _UNLABELLED = rf"()(){_CLUE}"
 IN_A_CELL = rf"(\w+)[.:(=]({_BARE})\)?"
+_LABEL_AND_JOINT = pattern(r"\w++[.:(=]")
 _ONE_OF_SEVERAL = rf"(?<!\w)(\w++ ?[:=] ?{_BARE})(?:[\s,;]+|$)"
 
 
@@ -59,7 +61,7 @@ def _is_bare(line: Line, word: str) -> bool:
 
 def clue_in_cell(word: str) -> re.Match[str] | None:
     """The label and the clue of `a.6+`, as a cage's first cell may have them."""
-    return re.fullmatch(IN_A_CELL, word) if re.match(r"\w++[.:(=]", word) else None
+    return re.fullmatch(IN_A_CELL, word) if _LABEL_AND_JOINT.match(word) else None
 
 
 def one_clue(line: Line) -> WrittenClue | None:

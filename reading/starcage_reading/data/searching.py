@@ -177,6 +177,8 @@ class BoardFinder:
         direct = [key for key, own in found.items() if len(own) == 1 and not own[0].path]
         named = [key for key in direct if stem(key) in BOARD_KEYS]
         name = min(named, key=lambda key: not found[key][0].lines(Shape.CAGES), default="")
+        if not direct[1:]:
+            return name
         is_script, seen = record is self._script, set[tuple[int, ...]]()
         for key in sorted(direct, key=lambda key: key != name):
             layout = _layout(found[key][0])

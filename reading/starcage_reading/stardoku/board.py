@@ -78,10 +78,9 @@ def _with_all_counts(excerpt: Excerpt, puzzle: Stardoku) -> Stardoku:
 
 
 def _without(rows: Sequence[Sequence[str]], blocked: Iterable[Cell]) -> _Grid:
-    grid: _Grid = [
-        [None if x in _BLOCKED else x for x in row] if "@" in row or "#" in row else [*row]
-        for row in rows
-    ]
+    grid: _Grid = [[*row] for row in rows]
+    if not set().union(*rows).isdisjoint(_BLOCKED):
+        grid = [[None if x in _BLOCKED else x for x in row] for row in rows]
     for row, column in blocked:
         grid[row][column] = None
     return grid
@@ -89,7 +88,7 @@ def _without(rows: Sequence[Sequence[str]], blocked: Iterable[Cell]) -> _Grid:
 
 def _labels(grid: _Grid) -> set[str]:
     """Of the regions, if it has any."""
-    labels = {label for label in set().union(*grid) if label is not None}
+    labels: set[Any] = set().union(*grid) - {None}
     return set() if labels == {NO_REGION} else labels
 
 
@@ -134,7 +133,7 @@ def _miscount(
 
 def from_walls(excerpt: Excerpt, stars: int, size: int, upright: str, flat: str) -> Stardoku:
     layout = layout_within(size, upright, flat)
-    has_rules = any(setting.meaning not in NO_RULE for setting in excerpt.settings)
+    has_rules = excerpt.settings and any(x.meaning not in NO_RULE for x in excerpt.settings)
     if not (excerpt.options.stars or excerpt.blocks[1:] or has_rules):
         return Stardoku._of_layout(stars, size, layout)
     labels = group_labels(max(layout) + 1)
@@ -142,7 +141,7 @@ def from_walls(excerpt: Excerpt, stars: int, size: int, upright: str, flat: str)
 
 
 def require_limit(rows: int, columns: int) -> None:
-    if max(rows, columns) > STARDOKU_SIZE:
+    if rows > STARDOKU_SIZE or columns > STARDOKU_SIZE:
         raise PuzzleError(say("reading.too_large", rows=rows, columns=columns, most=STARDOKU_SIZE))
 
 

@@ -22,6 +22,8 @@ def states_unit_stars(excerpt: Excerpt) -> bool:
 def _in_keys(excerpt: Excerpt, own: int | None) -> dict[str, int]:
     """Keys such as `starsPerRow` just give the board's count, unless the counts differ."""
     settings = [x for x in excerpt.settings if x.meaning is Meaning.STARS and not x.is_doubtful]
+    if not settings:
+        return {}
     nearest = min((setting.distance for setting in settings), default=0)
     counts, every = dict[str, int](), {own} if own and not nearest else set()
     for setting in (setting for setting in settings if setting.distance == nearest):

@@ -82,9 +82,10 @@ def _without_strays(runs: list[Block]) -> list[Block]:
 
 def _is_one_list(upper: Block, middle: Block, lower: Block) -> bool:
     """Whether a few odd lines stand in a list, and not a grid between two lists."""
+    if not upper.shape is lower.shape is _CLUES:
+        return False
     is_odd = middle.shape is _GRID and (middle.width < 3 or len(middle.lines) < middle.width - 1)
-    is_odd &= not middle.is_rectangle
-    return upper.shape is lower.shape is _CLUES and is_odd and middle.is_glued and lower.is_glued
+    return is_odd and not middle.is_rectangle and middle.is_glued and lower.is_glued
 
 
 def _is_stray_title(block: Block, above: Block | None, below: Block | None) -> bool:
