@@ -10,6 +10,7 @@ from pathlib import Path
 from string import ascii_uppercase, digits
 from typing import NoReturn
 
+from starcage import _core  # noqa: F401 (It gives the puzzles their public names.)
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.check import touching_stars

@@ -1,8 +1,10 @@
 """Puzzles drawn with characters."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from starcage._drawing import rule_list, variants
 from starcage_common.messages import say
@@ -10,7 +12,9 @@ from starcage_common.text import percent, printable
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.grid import Cell, beside, is_connected
 from starcage_models.core.puzzle import Puzzle, Solution
-from starcage_models.words.puzzle import Words
+
+if TYPE_CHECKING:
+    from starcage_models.words.puzzle import Words
 
 Entries = Solution | Mapping[Cell, int]
 """A whole solution, or the cells that are filled so far."""
@@ -60,9 +64,8 @@ def figure(
     puzzle: Puzzle, screen: Screen, entries: Entries | None = None, marked: Collection[Cell] = ()
 ) -> str:
     """The puzzle, with what is filled in and with some cells marked."""
-    if isinstance(puzzle, Words):
-        return _sentence(puzzle, _filled(puzzle, entries), marked)
-    assert isinstance(puzzle, Board)
+    if not isinstance(puzzle, Board):
+        return _sentence(cast("Words", puzzle), _filled(puzzle, entries), marked)
     if not (second := variants.second_set(puzzle)):
         return _board(puzzle, screen, entries, marked, is_named=entries is None)
     is_named = not isinstance(entries, Solution)  # A mark alone doesn't tell which set is meant.

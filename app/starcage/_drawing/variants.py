@@ -1,14 +1,24 @@
 """What a drawing shows and says of a variant, in a terminal and in a picture alike."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING, TypeGuard
 
 from starcage_common.messages import Series, say
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.board import Board
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.stardoku.puzzle import Stardoku
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Calcudoku
+
+
+def _is_calcudoku(puzzle: Puzzle) -> TypeGuard[Calcudoku]:
+    """Without importing the class."""
+    return puzzle.kind == "calcudoku"
 
 
 def short_title(puzzle: Puzzle) -> str:
@@ -27,7 +37,7 @@ def statement(puzzle: Puzzle) -> Iterator[str]:
         yield capitalised(f"{Series(parts, ', ')}.")
     if second_set(puzzle):
         yield say("book.dashed_regions")
-    if isinstance(puzzle, Calcudoku):
+    if _is_calcudoku(puzzle):
         if puzzle.height != puzzle.width:
             yield say("book.short_lines")
         if puzzle.boxes:
@@ -52,7 +62,7 @@ def second_set(puzzle: Puzzle) -> Board | None:
 
 def box_shape(board: Board) -> tuple[int, int]:
     """Without boxes, the board is one."""
-    return (isinstance(board, Calcudoku) and board.boxes) or (board.height, board.width)
+    return (_is_calcudoku(board) and board.boxes) or (board.height, board.width)
 
 
 @lru_cache(maxsize=1)

@@ -13,11 +13,7 @@ from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
 from starcage_models.core.rules import Added, Rule
 from starcage_models.words import check
-from starcage_models.words.properties import Property
-
-LEADING_ZEROS_MARK = ":leading-zeros"
-"""Ends the text form of a sentence whose words may start with 0."""
-
+from starcage_models.words.properties import LEADING_ZEROS_MARK, Property
 
 _PROPERTIES = tuple(Property)
 

@@ -1,14 +1,19 @@
 """The forms in which a Calcudoku is written."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import Message
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku import janko, keen, lists, text
 from starcage_reading.calcudoku.solutions import read_position, read_solution
 from starcage_reading.format import Notation
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 
 def _other_readings(puzzle: Calcudoku) -> Iterator[tuple[Message, Calcudoku]]:

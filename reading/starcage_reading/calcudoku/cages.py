@@ -1,12 +1,13 @@
 """What the Calcudoku formats share: from cages, and the settings beside them, to a board."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
-from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator, hideable
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import operator_of
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
@@ -20,10 +21,16 @@ from starcage_reading.lines import Line, grid, header_numbers, on_line, quoted, 
 from starcage_reading.patterns import pattern
 from starcage_reading.walls import require_no_givens
 
+if TYPE_CHECKING:  # Other kinds start sooner without these.
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
+
 _BOXES = pattern(r"(\d{1,3}) ?(?:[xX×*]| |by) ?(\d{1,3})")
 
 
 def cage(line: Line, cells: Sequence[Cell], sign: str, target: str, label: str = "") -> Cage:
+    from starcage_models.calcudoku.cage import Cage
+
     if sign == "?":
         return Cage(cells, sign, None, label)
     operator = operator_of(sign) if sign else ""
@@ -64,6 +71,9 @@ def stated_digits(excerpt: Excerpt) -> list[Sequence[int]]:
 
 
 def from_cages(excerpt: Excerpt, cages: Iterable[Cage]) -> Calcudoku:
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
+
     cages = list(cages)
     cells = [cell for one in cages for cell in one.cells]
     height, width = shape = max(cells)[0] + 1, max(column for _, column in cells) + 1

@@ -1,12 +1,13 @@
 """janko.at's KenKen: the size twice, a grid of clues, and a grid of cage numbers."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import chained
-from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.calcudoku.signs import SIGN
 from starcage_models.core.grid import cells_by_label
 from starcage_models.core.limits import CALCUDOKU_SIZE
@@ -16,6 +17,10 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, grid, header_numbers, quoted
 from starcage_reading.values import flat, in_rows
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 _CLUE = rf"(\d+)({SIGN}?)"
 _NO_CLUE = (".", "-")

@@ -1,14 +1,15 @@
 """The game IDs of Simon Tatham's Keen: `SIZE:WALLS,CLUES`."""
 
+from __future__ import annotations
+
 import re
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_common.text import LOWERCASE
-from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_reading.calcudoku.cage_lines import SIGN_OF_LETTER
@@ -18,6 +19,10 @@ from starcage_reading.format import Format
 from starcage_reading.lines import Line, paragraph_length, quoted, unescaped
 from starcage_reading.patterns import pattern
 from starcage_reading.walls import layout_within, transposed, walls_of
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 _START = pattern(r"(\d+)(?:d[a-z])?m?(?:(#)\w|:(?=[_a-z]))")
 _LONGEST = 25  # The gaps that `y` stands for. Unlike the other symbols, it brings no wall.

@@ -3,16 +3,17 @@
 The cages cover the board exactly once. That tells the target from the cells, and gives the size.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, takewhile
 from math import isqrt
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from starcage_common.messages import say
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku.cage_lines import CageLine, scan, signs, with_negative_targets
@@ -28,6 +29,9 @@ from starcage_reading.excerpt import Block, Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, header_numbers, is_added_rule, quoted
 from starcage_reading.sides import stated_sides
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 _EXTRAS = (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1)
 """How many numbers may stand before and after the cells: a target, a cage's size and its number."""

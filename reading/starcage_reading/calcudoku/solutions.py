@@ -1,14 +1,19 @@
 """Calcudoku solutions and positions, as people write them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import Message, say
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.filled_grid import board_marks
 from starcage_reading.lines import Line
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 _OPEN = frozenset(".·-_?")
 

@@ -1,11 +1,12 @@
 """A grid of cage labels with a clue for each cage: above it, below it, or in its cells."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
-from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import cells_by_label
 from starcage_reading.calcudoku.cages import cage, from_cages, has_negative_digits, label_grid
@@ -14,6 +15,10 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.format import Format
 from starcage_reading.lines import Line, quoted
 from starcage_reading.values import flat
+
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
 _MINUS = "-", "−"
 

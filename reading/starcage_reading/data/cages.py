@@ -42,11 +42,24 @@ class FoundCages(NamedTuple):
 def as_list(value: Any, key: str) -> FoundCages | None:
     """If most of its items are cages."""
     items = list(value.items()) if isinstance(value, dict) else [("", item) for item in value]
-    sample = [_is_cage(name, item, "cage" in plain_key(key)) for name, item in items[:9]]
-    if not 1 < len(items) <= _MOST + 1 or sum(sample) <= min(len(sample) / 2, 2):
+    if not 1 < len(items) <= _MOST + 1 or not _has_cages(items[:9], "cage" in plain_key(key)):
         return None
     block = list_block(Shape.CAGES, [_as_line(name, cage) for name, cage in items])
     return FoundCages([block], _coded_operators(block, {"": values.members(value)}), [])
+
+
+def _has_cages(sample: list[tuple[str, Any]], is_named: bool) -> bool:
+    """Most of them, or three. Plain values are quick to judge, and often settle it."""
+    spare = len(sample) - min(len(sample) // 2 + 1, 3)
+    for name, item in sorted(sample, key=lambda pair: values.is_nested(pair[1])):
+        spare -= not _is_cage(name, item, is_named)
+        if spare < 0:
+            return False
+    return True
+
+
+def _is_clue(key: str) -> bool:
+    return any(map(str.isdecimal, key)) and bool(re.fullmatch(_CLUE, key))
 
 
 def _is_cage(name: str, item: Any, is_named: bool) -> bool:
@@ -66,10 +79,10 @@ def _as_line(key: str, cage: Any) -> str:
     """Empty if it has no cage's shape. Its clue, or its cells, may be its key."""
     if not values.is_nested(cage):
         text = values.text_of(cage)
-        is_part = re.fullmatch(_CLUE, key) or re.fullmatch(r"[\d\W]+", key)
+        is_part = _is_clue(key) or re.fullmatch(r"[\d\W]+", key)
         return f"{key} {text}" if is_part else text
     if isinstance(cage, list):
-        is_clue = re.fullmatch(_CLUE, key) and not key.isdecimal()
+        is_clue = _is_clue(key) and not key.isdecimal()
         return " ".join([key if is_clue else "", *map(_flattened, cage)])
     lists = [value for name, value in cage.items() if _CELLS_KEY.search(plain_key(name))]
     lists = lists or [x for x in cage.values() if values.is_nested(x) and not _clue_in(x)]
@@ -146,7 +159,7 @@ def with_clues_apart(record: dict[str, Any]) -> FoundCages | None:
     if not lists or len(keys) > 30:
         return None
     for key in keys:
-        if not (cages := _Cages.of(record[key])):
+        if lists == [key] or not (cages := _Cages.of(record[key])):
             continue
         columns = {k: column for k in lists if k != key and (column := cages.column(record[k]))}
         if not (found := _clues_among(columns)):

@@ -1,17 +1,22 @@
 """A sentence, in any case and with any punctuation. `WORD:prime` asks a property of one word."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.words.properties import Property
-from starcage_models.words.puzzle import LEADING_ZEROS_MARK, Words
+from starcage_models.words.properties import LEADING_ZEROS_MARK, Property
 from starcage_reading import values
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.format import Format
 from starcage_reading.keys import Meaning, Setting, meaning_of
 from starcage_reading.lines import Line, quoted
 from starcage_reading.patterns import pattern
+
+if TYPE_CHECKING:
+    from starcage_models.words.puzzle import Words
 
 _PUNCTUATION = pattern(r"""[\s,;.!?¡¿…"“”„«»()|–—]+""")
 _LOOSE_PROPERTY = pattern(rf"(?:\s:\s?|:\s)({'|'.join(Property)})\b")
@@ -55,6 +60,8 @@ def _read(excerpt: Excerpt) -> Words | None:
     allows_zeros = excerpt.value(Meaning.LEADING_ZEROS, values.flag)
     if mark and allows_zeros is False:
         raise PuzzleError(say("reading.leading_zeros_conflict"))
+    from starcage_models.words.puzzle import Words  # A board starts sooner without it.
+
     return Words(
         [_capitals(word) for word, _, _ in parts],
         [name.lower()[:40] or default for _, _, name in parts],

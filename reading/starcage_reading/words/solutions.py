@@ -1,12 +1,17 @@
 """A sentence in digits, whole or in part."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import dropwhile, islice
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.words.puzzle import Words
 from starcage_reading.lines import Line, quoted
+
+if TYPE_CHECKING:
+    from starcage_models.words.puzzle import Words
 
 _OPEN = "._?"
 
