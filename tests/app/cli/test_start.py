@@ -1,0 +1,33 @@
+"""`solve` starts quickly, as it loads little that it does not use."""
+
+import json
+
+import pytest
+
+from support.cli import run_apart
+
+SAY_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+GRID = "1\nABBB\nABCB\nDDCC\nDDDC"
+SLOW = """
+    argparse csv gettext locale multiprocessing numpy ortools pathlib rich shutil subprocess
+    urllib yaml starcage._cli.commands.count starcage._core starcage._web starcage_benchmarks
+    starcage_reading.pictures starcage_solvers.counting starcage_solvers.hints
+"""
+DATA = "starcage_reading.data.searching"
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize(
+    ("text", "unused"),
+    [
+        (GRID, DATA),
+        (json.dumps({"puzzle": GRID}), "starcage_reading.data.parsers"),
+        ("3:_a_3a_aa,a3d3s1m2a3", DATA),
+        ("MERRY XMAS TO ALL", DATA),
+    ],
+)
+def test_solve_leaves_slow_modules_alone(text, unused):
+    done = run_apart("solve", "-", "--engine", "native", stdin=text, prelude=SAY_MODULES)
+    loaded = set(done.stderr.split())
+    assert "(native, " in done.stdout and "starcage._cli.commands.solve" in loaded
+    assert loaded & {*SLOW.split(), *unused.split()} == set()
