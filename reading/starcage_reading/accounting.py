@@ -16,7 +16,6 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import listed_cells
 from starcage_reading.keys import Meaning, Setting, lacking_rules, plain_key
 from starcage_reading.lines import Line, is_added_rule, is_aside, is_undecoded, quoted
-from starcage_reading.rule_lines import with_added_rules
 from starcage_reading.sides import stated_sides
 from starcage_reading.solutions import read_solution
 
@@ -44,7 +43,10 @@ def read(excerpt: Excerpt) -> Puzzle:
         return puzzle
     if isinstance(puzzle, Board):
         _check_sides(excerpt, puzzle)
-    puzzle = with_added_rules(excerpt, puzzle)
+    if excerpt.has(Meaning.ADDED):
+        from starcage_reading.rule_lines import with_added_rules
+
+        puzzle = with_added_rules(excerpt, puzzle)
     for setting in excerpt.settings:
         _check_unused(setting, puzzle)
     return puzzle

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from starcage._drawing import rule_list, variants
+from starcage._drawing import variants
 from starcage_common.messages import say
 from starcage_common.text import percent, printable
 from starcage_models.core.board import BLOCKED, Board
@@ -75,7 +75,11 @@ def figure(
 
 def key(puzzle: Puzzle, screen: Screen) -> list[str]:
     """Lines that tell how boxes are drawn, and list the added rules. One serves many figures."""
-    texts = rule_list.entries(puzzle, _RULES_ROOM)
+    texts = []
+    if puzzle._added:
+        from starcage._drawing import rule_list
+
+        texts = rule_list.entries(puzzle, _RULES_ROOM)
     if isinstance(puzzle, Board) and variants.chequer(puzzle):
         double, dotted = (_shown(marks, screen) for marks in ("═══", "┈┈┈"))
         texts.insert(0, say("book.lined_boxes", double=double, dotted=dotted))
@@ -124,12 +128,13 @@ def _board(
     # Walls alone don't show which pieces of a split region belong together.
     labelled = board.labels and not captions and (is_named or _is_split(board))
 
+    crossed = givens if isinstance(entries, Solution) else filled
+
     def content(cell: Cell) -> str:
         text = board.symbol(filled[cell]) if cell in filled else ""
         if not text and not captions:
-            crossed = cell in givens or (cell in filled and not isinstance(entries, Solution))
             label = board.labels[groups[cell]][:width] if labelled else "·"
-            text = "x" if crossed else label
+            text = "x" if cell in crossed else label
         if cell in marked:
             text = text or " "
             return (f">{text}{MARK}" if len(text) + 2 <= width else text + MARK).center(width)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from starcage_common.messages import Series, say
 from starcage_common.text import signed
@@ -17,7 +17,9 @@ from starcage_models.core.board import Board
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, all_cells, cells_by_label, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
-from starcage_models.core.rules import Rule
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Rule
 
 _NEVER_NEGATIVE = Operator.MODULO, Operator.POWER, Operator.OR
 _UNUSUAL = *_NEVER_NEGATIVE, Operator.NO_CLUE
@@ -213,7 +215,7 @@ class Calcudoku(Board):
             lines.append("boxes {}x{}".format(*self.boxes))
         return lines + ["no repeats"] * (not self.repeats) + super()._rule_lines()
 
-    def _own_rules(self) -> Iterable[Rule]:
+    def _own_rules(self) -> Iterable["Rule"]:
         from starcage_models.calcudoku.rules import rules
 
         return rules(self)

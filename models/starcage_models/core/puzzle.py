@@ -11,12 +11,13 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import chain
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from starcage_common.messages import Message, Series, say
-from starcage_models.core import added
 from starcage_models.core.grid import Cell, cell_name
-from starcage_models.core.rules import Added, Rule, Sum
+
+if TYPE_CHECKING:  # To solve a plain puzzle takes no rule objects, which are slow to import.
+    from starcage_models.core.rules import Added, Rule
 
 Values = bytes | tuple[int, ...]
 """One value for each cell, in reading order: bytes, unless the puzzle's digits don't fit those."""
@@ -63,8 +64,8 @@ class Puzzle(ABC):
     """What a cell has if it is not empty, in the comments of an export."""
     _has_pencil_marks: ClassVar[bool] = False
     """Whether a position may list the digits that a cell can still have."""
-    _added: tuple[Added, ...] = field(default=(), repr=False, compare=False, kw_only=True)
-    _added_set: frozenset[Rule] = field(default=frozenset(), repr=False, kw_only=True)
+    _added: tuple["Added", ...] = field(default=(), repr=False, compare=False, kw_only=True)
+    _added_set: frozenset["Rule"] = field(default=frozenset(), repr=False, kw_only=True)
     """The same rules, as their order does not count for equality."""
 
     @cached_property
@@ -91,7 +92,7 @@ class Puzzle(ABC):
         """The values that a cell can take, in rising order. A range, unless they have gaps."""
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
+    def rules(self) -> tuple["Rule", ...]:
         """Its own, its givens, and those that were added."""
         own = (
             form._changed(name=" ".join(map(str, rule._units)) or rule.name, _units=())
@@ -100,13 +101,15 @@ class Puzzle(ABC):
         )
         return (*own, *self._added)
 
-    def with_rules(self, *rules: Rule) -> Self:
+    def with_rules(self, *rules: "Rule") -> Self:
         """A new puzzle, whose solutions keep to these rules too."""
+        from starcage_models.core import added
+
         distinct = tuple(dict.fromkeys((*self._added, *added.fitted(self, rules))))
         added.check_limits(distinct)
         return self._with_added(distinct)
 
-    def _with_added(self, rules: Sequence[Added]) -> Self:
+    def _with_added(self, rules: Sequence["Added"]) -> Self:
         """These in place of the added rules that it has."""
         twin = copy(self)
         vars(twin).update(_added=tuple(rules), _added_set=frozenset(rules))
@@ -118,23 +121,25 @@ class Puzzle(ABC):
         return not self._added
 
     @abstractmethod
-    def _own_rules(self) -> Iterable[Rule]:
+    def _own_rules(self) -> Iterable["Rule"]:
         """Those of its kind."""
 
-    def _given_rules(self) -> Iterator[Rule]:
+    def _given_rules(self) -> Iterator["Rule"]:
+        from starcage_models.core.rules import Sum
+
         for unit, value in zip(self._given_units, self.givens.values(), strict=True):
             yield Sum._between(value, value, unit.cells, unit)
 
-    def _added_rules(self) -> Iterator[Rule]:
+    def _added_rules(self) -> Iterator["Rule"]:
         """As the engines take them."""
         for rule, unit in zip(self._added, self._added_units, strict=True):
             yield rule._changed(_units=(unit,))
 
-    def _all_rules(self) -> Iterable[Rule]:
+    def _all_rules(self) -> Iterable["Rule"]:
         """Every model, export, count and conflict is made from these."""
         return chain(self._own_rules(), self._given_rules(), self._added_rules())
 
-    def _implied_rules(self, off: Container[str] = ()) -> Iterable[Rule]:
+    def _implied_rules(self, off: Container[str] = ()) -> Iterable["Rule"]:
         """They follow from their units, or from all the rules if they name none."""
         return ()
 
@@ -142,6 +147,8 @@ class Puzzle(ABC):
         """The rule check. It shares no code with the rules' translations, or with any engine."""
         found = self._own_violations(values)
         if self._added:
+            from starcage_models.core import added
+
             found += (Violation("rule", x.cells, why) for x, why in added.broken(self, values))
         return found
 
@@ -173,6 +180,10 @@ class Puzzle(ABC):
 
     def _rule_lines(self) -> list[str]:
         """The end of the text form."""
+        if not self._added:
+            return []
+        from starcage_models.core import added
+
         return [added.line(self, rule) for rule in self._added]
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, compress, count
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from starcage_common.messages import say
 from starcage_models.core import limits
@@ -12,8 +12,10 @@ from starcage_models.core.board import BLOCKED, NO_REGION, Board
 from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell, around, group_labels
 from starcage_models.core.puzzle import Unit, Values, Violation
-from starcage_models.core.rules import Rule
 from starcage_models.stardoku import check
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Rule
 
 Grid = Sequence[Sequence[Hashable]]
 
@@ -228,12 +230,12 @@ class Stardoku(Board):
         rows = self._split_rows([marks[region].rjust(width) for region in layout])
         return [*map((" " if width > 1 else "").join, rows)]
 
-    def _own_rules(self) -> Iterable[Rule]:
+    def _own_rules(self) -> Iterable["Rule"]:
         from starcage_models.stardoku.rules import rules
 
         return rules(self)
 
-    def _implied_rules(self, off: Container[str] = ()) -> Iterable[Rule]:
+    def _implied_rules(self, off: Container[str] = ()) -> Iterable["Rule"]:
         from starcage_models.stardoku.rules import implied_rules
 
         return implied_rules(self, off)

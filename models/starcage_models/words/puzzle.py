@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from operator import eq
+from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell, cell_name
 from starcage_models.core.puzzle import Puzzle, Unit, Values, Violation
-from starcage_models.core.rules import Added, Rule
 from starcage_models.words import check
 from starcage_models.words.properties import LEADING_ZEROS_MARK, Property
+
+if TYPE_CHECKING:
+    from starcage_models.core.rules import Added, Rule
 
 _PROPERTIES = tuple(Property)
 
@@ -76,7 +79,7 @@ class Words(Puzzle):
         return self._with_words(words, properties, [x for x, unit in rules if unit in units])
 
     def _with_words(
-        self, words: Iterable[str], properties: Iterable[str], rules: Iterable[Added]
+        self, words: Iterable[str], properties: Iterable[str], rules: Iterable["Added"]
     ) -> "Words":
         """Another sentence, with those of these rules of ours whose letters it has."""
         from starcage_models.words.rules import on_letters
@@ -131,12 +134,12 @@ class Words(Puzzle):
     def _cell_said(self, cell: Cell) -> str:
         return self.words[cell[0]][cell[1]]
 
-    def _own_rules(self) -> Iterable[Rule]:
+    def _own_rules(self) -> Iterable["Rule"]:
         from starcage_models.words.rules import rules
 
         return rules(self)
 
-    def _added_rules(self) -> Iterator[Rule]:
+    def _added_rules(self) -> Iterator["Rule"]:
         from starcage_models.words.rules import on_letters
 
         for rule, unit in zip(self._added, self._added_units, strict=True):

@@ -15,7 +15,6 @@ from starcage_reading.excerpt import Excerpt, Shape
 from starcage_reading.givens import read_cells
 from starcage_reading.keys import NO_RULE, Meaning, Setting, plain_key
 from starcage_reading.lines import header_numbers, rectangle
-from starcage_reading.rule_lines import with_added_rules
 from starcage_reading.stardoku.solutions import read_mark
 from starcage_reading.stardoku.star_count import choose_stars
 from starcage_reading.stardoku.unit_stars import take_keyed_stars, take_unit_stars
@@ -49,11 +48,11 @@ def from_labels(
     givens = read_cells(excerpt.take(Meaning.GIVENS), shape, _given, _GIVENS)
     parts: dict[str, Any] = {f"{unit}_stars": count for unit, count in counts.items()}
     parts |= {"givens": givens, "second_grid": second}
-    rules = (
-        with_added_rules(excerpt, Stardoku(1, grid, **parts))._added
-        if excerpt.has(Meaning.ADDED)
-        else ()
-    )
+    rules: Sequence[Any] = ()
+    if excerpt.has(Meaning.ADDED):
+        from starcage_reading.rule_lines import with_added_rules
+
+        rules = with_added_rules(excerpt, Stardoku(1, grid, **parts))._added
 
     def board(stars: int) -> Stardoku:
         bare = Stardoku(stars, grid, **parts)
