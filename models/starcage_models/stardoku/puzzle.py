@@ -79,7 +79,7 @@ class Stardoku(Board):
         """For regions that come numbered in order of first appearance, and without labels."""
         cls._check_limits(size, size, _positive(stars))
         puzzle = cls.__new__(cls)
-        labels = tuple(group_labels(max(layout) + 1))
+        labels = tuple(group_labels(len({*layout})))
         vars(puzzle).update(size=size, layout=tuple(layout), stars=stars, labels=labels)
         puzzle._check_region_counts()
         return puzzle

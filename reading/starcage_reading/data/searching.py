@@ -212,7 +212,7 @@ class BoardFinder:
                     said if is_alone else [x._replace(distance=distance) for x in said]
                 )
                 excerpt.has_more |= has_more
-                if meaning_of(key) is Meaning.LACKING:
+                if key != "puzzle" and meaning_of(key) is Meaning.LACKING:
                     excerpt.settings.append(Setting(key, True, Meaning.LACKING))
         if is_own:
             excerpts[0].record, excerpts[0].options = others, self._of_kind(others.get("kind"))
