@@ -10,7 +10,7 @@ from typing import IO, Any, Self
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 
-PARAMETERS = "inputs", "source", "answer", "position", "rules", "words", "template"
+PARAMETERS = "inputs", "source", "answer", "position", "rules", "words", "template", "old", "new"
 """Those of the commands' parameters that can name a file to read."""
 
 Identity = tuple[int, int]
@@ -20,8 +20,8 @@ Identity = tuple[int, int]
 class InputFiles:
     """The regular files among some sources. `-` is the file on standard input, if it is one."""
 
-    def __init__(self, *sources: str | None) -> None:
-        found = {_identity(sys.stdin if x == "-" else x): x for x in sources if x}
+    def __init__(self, *sources: str | os.PathLike[str] | None) -> None:
+        found = {_identity(sys.stdin if x == "-" else os.fspath(x)): x for x in sources if x}
         self._sources = {identity: source for identity, source in found.items() if identity}
 
     @classmethod

@@ -65,6 +65,11 @@ FOR_PEOPLE = [
     "bench een krom --engines backtrack --repeats 1",
     "bench een --engines ,",
     "serve --time-limit 0",
+    "compare een een",
+    "trace een",
+    "engines --json=1",
+    "solve een --jobs x",
+    "solve een --time-limit x",
 ]
 FOR_PROGRAMS = [
     "convert alle --to sbn",
