@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from time import perf_counter
 
-from starcage_models.core.transitions import DEAD
+from starcage_solvers.counting.moves import chosen
 from starcage_solvers.counting.stages import Stage
 
 ENTRY_BYTES = 200
@@ -121,15 +121,17 @@ def _hash(number: int, words: int, salt: int) -> int:
 
 def successors(state: int, stage: Stage) -> Iterator[tuple[int, int]]:
     """Each move that the state allows, and where it leads."""
-    reached = dict.fromkeys(range(stage.moves), 0)
-    untouched = state
-    for source, target, effects, choices in stage.fields:
-        mask = (1 << (len(effects[0]) - 1).bit_length()) - 1
+    possible, untouched = (1 << stage.moves) - 1, state
+    values = []
+    for source, _, _, _, allowed in stage.fields:
+        mask = (1 << (len(allowed) - 1).bit_length()) - 1
         untouched &= ~(mask << source)
-        outcomes = [effect[state >> source & mask] for effect in effects]
-        reached = {
-            move: bits | outcome << target
-            for move, bits in reached.items()
-            if (outcome := outcomes[choices[move]]) != DEAD
-        }
-    return ((move, untouched | bits) for move, bits in reached.items())
+        values.append(state >> source & mask)
+        possible &= allowed[values[-1]]
+    reached = dict.fromkeys(chosen(range(stage.moves), possible), untouched)
+    for (_, target, effects, moves, _), value in zip(stage.fields, values, strict=True):
+        for effect, having in zip(effects, moves, strict=True):
+            if effect[value] and having & possible:
+                for move in chosen(range(stage.moves), having & possible):
+                    reached[move] |= effect[value] << target
+    return iter(reached.items())

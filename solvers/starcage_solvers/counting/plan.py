@@ -1,7 +1,7 @@
 """From constraints to the stages of a sweep: what is settled at once, and the best order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from math import log2
 
@@ -9,13 +9,23 @@ from starcage_models.core.automata import Constraint
 from starcage_models.core.puzzle import Puzzle
 from starcage_models.core.rules import Rule
 from starcage_models.core.transitions import Compiler, Domain, Impossible, Tick, state_count
-from starcage_solvers.counting.stages import MOST_MOVES, Checks, Stage, make_stages
+from starcage_solvers.counting.moves import Checks
+from starcage_solvers.counting.stages import MOST_MOVES, Stage, make_stages
 
 Lines = list[list[int]]
 """All cells in the order of filling, in the groups that a stage should take together."""
 
+TOO_BROAD = 2**8
+"""An order with so many times the breadth of another is not worth trying."""
+
 
 def plan(puzzle: Puzzle, tick: Tick, most_moves: int = MOST_MOVES) -> list[Stage]:
+    return next(plans(puzzle, tick, most_moves))
+
+
+def plans(puzzle: Puzzle, tick: Tick, most_moves: int = MOST_MOVES) -> Iterator[list[Stage]]:
+    """From each side of the board that is worth trying, the likeliest first."""
+
     def stated(rules: Iterable[Rule]) -> list[Constraint]:
         # A region that is also a line is one constraint.
         return list(dict.fromkeys(x for rule in rules for x in rule._constraints(puzzle)))
@@ -25,14 +35,22 @@ def plan(puzzle: Puzzle, tick: Tick, most_moves: int = MOST_MOVES) -> list[Stage
     try:
         ties = _narrow(stated(puzzle._all_rules()), domains, compiler)
         constraints = [constraint for constraint in ties if ties[constraint]]
+        implied = stated(puzzle._implied_rules())
         pieces = _pieces(len(domains), ties.values())
-        orders = [_lines(pieces, line_of, domains) for line_of in zip(*puzzle.cells, strict=True)]
-        lines = min(orders, key=lambda o: _breadth(o, _checks(o, constraints, domains, compiler)))
-        constraints += stated(puzzle._implied_rules())  # These only drop states early.
-        checks = _checks(lines, constraints, domains, compiler)
+        breadths = {}
+        for line_of in zip(*puzzle.cells, strict=True):
+            lines = _lines(pieces, line_of, domains)
+            breadths[line_of] = _breadth(lines, _checks(lines, constraints, domains, compiler))
+        for line_of in sorted(breadths, key=breadths.__getitem__):
+            if breadths[line_of] >= TOO_BROAD * min(breadths.values()):
+                return
+            useful = constraints + [x for x in implied if _crosses(x, line_of, breadths)]
+            for side in line_of, [-line for line in line_of]:
+                lines = _lines(pieces, side, domains)
+                checks = _checks(lines, useful, domains, compiler)
+                yield make_stages(lines, checks, domains, tick, most_moves)
     except Impossible:
-        return [Stage(moves=0, words=1, fields=[])]
-    return make_stages(lines, checks, domains, tick, most_moves)
+        yield [Stage(moves=0, words=1, fields=[])]
 
 
 def _narrow(
@@ -82,6 +100,15 @@ def _lines(pieces: list[int], line_of: Sequence[int], domains: Sequence[Domain])
         return (pieces[cell], line_of[cell]) if len(domains[cell]) > 1 else ()
 
     return [list(line) for _, line in groupby(sorted(range(len(domains)), key=place), place)]
+
+
+def _crosses(implied: Constraint, line_of: Sequence[int], axes: Iterable[Sequence[int]]) -> bool:
+    """An implied rule only drops states early. One that runs along the lines hardly does."""
+
+    def span(axis: Sequence[int]) -> int:
+        return len({axis[cell] for cell in implied.cells})
+
+    return span(line_of) == max(map(span, axes))
 
 
 def _checks(

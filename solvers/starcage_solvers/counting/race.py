@@ -26,10 +26,10 @@ PATIENCE = 4
 """Listing is worth going on with if it could end within this many times the time of merging."""
 LEAST_PATIENCE = 5.0
 """Seconds that listing or estimating may take in any case, after merging has run out of memory."""
+PLANNING = 0.25
+"""Seconds of head start for merging on a board of marks, where it mostly wins once planned."""
 FEW = 100_000
 """While no more solutions than this are known, listing is never given up."""
-MANY = 100_000_000
-"""So many can't be listed soon, so a better lower bound would change nothing."""
 ESTIMATE_SECONDS = 10
 ESTIMATE_SHARE = 1 / 3
 """Of the exact count's time. That has a head start of a tenth of the time limit."""
@@ -77,7 +77,10 @@ class _BestCount:
 
     def __init__(self, statistics: Statistics, limit: int | None, engine: str) -> None:
         self.statistics, self.limit, self.engine, self.exact = statistics, limit, engine, False
-        self.counts = statistics.counts
+        self.counts, self.guess = statistics.counts, 0
+
+    def record_guess(self, count: int) -> None:
+        self.guess = count
 
     def record(self, engine: str, counts: dict[str, int], count: int, exact: bool) -> None:
         if exact or count > self.statistics.found:
@@ -151,7 +154,7 @@ class _Race:
         raise LimitReached
 
     def _merge(self, budget: Budget) -> None:
-        from starcage_solvers.counting.plan import plan  # Most counts never get this far.
+        from starcage_solvers.counting.plan import plans  # Most counts never get this far.
         from starcage_solvers.counting.sweeps import bounds
 
         def tick() -> None:
@@ -160,7 +163,9 @@ class _Race:
 
         budget.statistics.counts = {}
         with suppress(MemoryError):
-            for bound in bounds(plan(self.puzzle, tick), budget, tick, self.best.limit or MANY):
+            sides = plans(self.puzzle, tick)
+            enough, guessed = self.best.limit or 1, self.best.record_guess
+            for bound in bounds(next(sides), budget, tick, enough, sides, guessed):
                 self.best.record("merge", budget.statistics.counts, *bound)
         budget.statistics.progress = budget.statistics.seconds_to_go = None
 
@@ -173,6 +178,7 @@ class _ListTask:
     ) -> None:
         self.count, self.seconds = 0, 0.0
         self._best, self._budget = best, budget.within()
+        self._lag = PLANNING if puzzle._is_binary else 0
         self._search: native.Search | None = None
         try:
             self._search = native.start(puzzle, self._budget, engine.strategy)
@@ -181,7 +187,8 @@ class _ListTask:
             self._solutions = engine(puzzle, self._budget)
 
     def is_due(self, main_seconds: float) -> bool:
-        return self.seconds < main_seconds and self.could_end_in(PATIENCE * main_seconds)
+        share = max(main_seconds - self._lag, main_seconds / 10)
+        return self.seconds < share and self.could_end_in(PATIENCE * main_seconds)
 
     def advance(self) -> None:
         self._budget.check()
@@ -197,7 +204,7 @@ class _ListTask:
 
     def could_end_in(self, seconds: float) -> bool:
         known = self._best.statistics
-        return self.seconds_for(max(known.found, known.estimate or 0)) <= seconds
+        return self.seconds_for(max(known.found, known.estimate or self._best.guess)) <= seconds
 
     def seconds_for(self, count: int) -> float:
         """The time that it takes to list so many, from the start and at the pace so far."""

@@ -15,8 +15,8 @@ from starcage_solvers import kernel
 from starcage_solvers.counting.estimation import Estimation
 from starcage_solvers.counting.plan import plan
 from starcage_solvers.counting.runs import runs
-from starcage_solvers.counting.sweeps import WHOLE
-from starcage_solvers.counting.thinning import draw, swept
+from starcage_solvers.counting.sweeps import WHOLE, swept
+from starcage_solvers.counting.thinning import draw
 from starcage_solvers.engines import answers, auto
 from starcage_solvers.engines.auto import LISTED_IN_KERNEL, QUICKLY_LISTED
 from starcage_solvers.engines.budget import Budget, LimitReached

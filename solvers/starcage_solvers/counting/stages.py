@@ -3,14 +3,14 @@
 A state is one number, in which every constraint that remembers something has a field of a few bits.
 """
 
-from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import count, islice
+from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
-from starcage_models.core.transitions import DEAD, Domain, Effect, Tick, state_count
+from starcage_models.core.transitions import Domain, Effect, Tick
+from starcage_solvers.counting.lookahead import Table, tables
+from starcage_solvers.counting.moves import Checks, Moves, MoveSet, split_lines
 
 MOST_MOVES = 1024
 """A line that can be filled in more ways takes several stages."""
@@ -18,20 +18,16 @@ BOARD_MOVES = 2**18
 """Large boards have many stages, so each gets fewer moves: this many, divided by the cells."""
 WORD = 64
 
-Checks = list[dict[int, dict[int, Effect]]]
-"""For each constraint, its cells in the order of filling, each with the effects of its values."""
-
-Moves = dict[tuple[int, ...], dict[int, Effect]]
-"""By the values of a stage's cells, the effect on each constraint that has one of them."""
-
 
 class Field(NamedTuple):
     source: int
     """Its lowest bit before the stage. It has as many bits as its effects need."""
     target: int
     effects: list[Effect]
-    choices: Sequence[int]
-    """For each move, which of the effects it has."""
+    moves: list[MoveSet]
+    """For each effect, those that have it."""
+    allowed: list[MoveSet]
+    """For each state, the moves that may lead to a solution."""
 
 
 class Stage(NamedTuple):
@@ -40,110 +36,68 @@ class Stage(NamedTuple):
     """The length of a state, in words of 64 bits."""
     fields: list[Field]
     cells: Sequence[int] = ()
-    fillings: Sequence[tuple[int, ...]] = ()
-    """For each move, the values of the cells."""
+    domains: Sequence[Domain] = ()
+    fillings: Sequence[str] = ()
     fleeting: int = 0
     """The bits of a result that the next stage reads for the last time."""
+
+    def values(self, move: int) -> list[int]:
+        """Those that the move gives the cells."""
+        return [x[ord(place)] for x, place in zip(self.domains, self.fillings[move], strict=True)]
 
 
 def make_stages(
     lines: list[list[int]], checks: Checks, domains: Sequence[Domain], tick: Tick, most_moves: int
 ) -> list[Stage]:
-    constraints_at = defaultdict(list)
-    for constraint, check in enumerate(checks):
-        for cell, effects in check.items():
-            constraints_at[cell].append((constraint, effects))
-    layout = _Layout(checks)
     most = min(most_moves, BOARD_MOVES // len(domains))
-    for line in lines:
-        cells: list[int] = []
-        moves: Moves = {(): {}}
-        for cell in line:
-            tick()
-            longer = dict(islice(_extended(moves, domains[cell], constraints_at[cell]), most + 1))
-            if len(longer) > most:
-                layout.add_stage(cells, moves)
-                cells, longer = [], dict(_extended({(): {}}, domains[cell], constraints_at[cell]))
-            cells.append(cell)
-            moves = longer
-            for constraint, _ in constraints_at[cell]:
-                layout.needs[constraint].pop()
-        layout.add_stage(cells, moves)
+    parts = list(split_lines(lines, checks, domains, tick, most))
+    by_stage = list(tables(parts, tick))
+    layout = _Layout(by_stage)
+    for moves, by_constraint in zip(parts, by_stage, strict=True):
+        tick()
+        layout.add_stage(moves, [domains[cell] for cell in moves.cells], by_constraint)
     return layout.stages
-
-
-def _extended(
-    moves: Moves, domain: Domain, constraints: list[tuple[int, dict[int, Effect]]]
-) -> Iterator[tuple[tuple[int, ...], dict[int, Effect]]]:
-    """The moves with one more cell, but for those that a constraint forbids in all its states."""
-
-    @cache
-    def chained(index: int, first: Effect | None) -> dict[int, Effect]:
-        effects = constraints[index][1]
-        return _chained(first, effects) if first else effects
-
-    known: dict[tuple[Effect | None, ...], dict[int, dict[int, Effect]]] = {}
-    numbers = [constraint for constraint, _ in constraints]
-    for filling, move in moves.items():
-        if (before := tuple(map(move.get, numbers))) not in known:
-            outcomes = {c: chained(i, before[i]) for i, c in enumerate(numbers)}
-            known[before] = {
-                value: {constraint: effects[value] for constraint, effects in outcomes.items()}
-                for value in domain
-                if all(value in effects for effects in outcomes.values())
-            }
-        for value, changes in known[before].items():
-            yield (*filling, value), move | changes
-
-
-def _chained(first: Effect, effects: dict[int, Effect]) -> dict[int, Effect]:
-    chains = {
-        value: tuple(DEAD if state == DEAD else then[state] for state in first)
-        for value, then in effects.items()
-    }
-    return {value: chain for value, chain in chains.items() if max(chain) != DEAD}
 
 
 class _Layout:
     """Gives a constraint its bits when it first needs them, and takes them back when it is done."""
 
-    def __init__(self, checks: Checks) -> None:
-        self.needs = [_bits_needed(check) for check in checks]
+    def __init__(self, by_stage: list[dict[int, Table]]) -> None:
         self.stages: list[Stage] = []
+        self._needs: dict[int, list[int]] = defaultdict(list)
+        """By the stages that a constraint has to go: the most bits that it needs from then on."""
+        for by_constraint in reversed(by_stage):
+            for constraint, table in by_constraint.items():
+                needs = self._needs[constraint]
+                needs.append(max([(table.states_after - 1).bit_length(), *needs[-1:]]))
         self._held: dict[int, tuple[int, int]] = {}
         self._taken = 0
         self._words = 1
 
-    def add_stage(self, cells: list[int], by_filling: Moves) -> None:
-        moves = list(by_filling.values())
+    def add_stage(self, moves: Moves, domains: list[Domain], tables: dict[int, Table]) -> None:
         # Fields that live equally long lie together, and so share their look-ups.
-        constraints = sorted(moves[0] if moves else (), key=lambda c: len(self.needs[c]))
-        sources = {
-            constraint: self._held[constraint][0]
-            for constraint in constraints
-            if constraint in self._held
-        }
-        freed = sum(self._held.pop(c)[1] for c in sources if not self.needs[c][-1])
+        needs = {c: self._needs[c].pop() for c in sorted(tables, key=lambda c: len(self._needs[c]))}
+        sources = {c: self._held[c][0] for c in needs if c in self._held}
+        freed = sum(self._held.pop(c)[1] for c in sources if not needs[c])
         self._taken &= ~freed
         if self.stages:
             self.stages[-1] = self.stages[-1]._replace(fleeting=freed)
-        fields = []
-        for constraint in constraints:
-            if self.needs[constraint][-1] and constraint not in self._held:
-                self._held[constraint] = self._take(self.needs[constraint][-1])
-            if constraint in sources or constraint in self._held:
-                target = (
-                    self._held[constraint][0] if constraint in self._held else sources[constraint]
-                )
-                numbers: dict[Effect, int] = {}
-                choices = array(
-                    "H", [numbers.setdefault(m[constraint], len(numbers)) for m in moves]
-                )
-                fields.append(
-                    Field(sources.get(constraint, target), target, list(numbers), choices)
-                )
+        fields, usable = [], (1 << len(moves.fillings)) - 1
+        for constraint, bits in needs.items():
+            if bits and constraint not in self._held:
+                self._held[constraint] = self._take(bits)
+            effects, having, allowed, _ = tables[constraint]
+            if bits or constraint in sources:
+                target = self._held[constraint][0] if bits else sources[constraint]
+                source = sources.get(constraint, target)
+                fields.append(Field(source, target, effects, having, allowed))
+            else:
+                usable &= allowed[0]
+        fields.append(Field(0, 0, [(0,)], [usable], [usable]))  # For those that remember nothing.
         fields.sort(key=lambda field: field.source)
-        self.stages.append(Stage(len(moves), self._words, fields, cells, list(by_filling)))
+        self.stages.append(
+            Stage(len(moves.fillings), self._words, fields, moves.cells, domains, moves.fillings)
+        )
 
     def _take(self, bits: int) -> tuple[int, int]:
         """The lowest free bits that lie in one word: their offset and their mask."""
@@ -152,11 +106,3 @@ class _Layout:
         self._taken |= ones << offset
         self._words = max(self._words, offset // WORD + 1)
         return offset, ones << offset
-
-
-def _bits_needed(check: dict[int, dict[int, Effect]]) -> list[int]:
-    """By the cells that a constraint has to go: the most bits that it needs from then on."""
-    needs = [0]
-    for effects in reversed(check.values()):
-        needs.append(max(needs[-1], (state_count(effects) - 1).bit_length()))
-    return needs

@@ -16,8 +16,8 @@ from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.counting.plan import plan
 from starcage_solvers.counting.runs import Run
 from starcage_solvers.counting.stages import Stage
-from starcage_solvers.counting.sweeps import Sweep, new_sweep
-from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
+from starcage_solvers.counting.sweeps import Sweep, room, swept
+from starcage_solvers.engines.budget import Budget
 
 MOVES = 24
 """In a stage of a thinned sweep. More would mostly lead to states that are dropped."""
@@ -35,37 +35,12 @@ class Thinning:
     def run(self, effort: float, seed: int, budget: Budget, drawing: bool) -> Run:
         rng = Random(seed)
         layers = BRANCHING * (4 + len(self.stages) * drawing)
-        width = max(1, min(round(effort * WIDTH), _room(self.stages, budget) // layers))
+        width = max(1, min(round(effort * WIDTH), room(self.stages, budget) // layers))
         sweep = swept(self.stages, budget, width, rng, keeps_layers=drawing)
         if not sweep.total:
             return Run(effort, -inf, None)
         drawn = draw(sweep, self.stages, 1, rng, budget) if drawing else []
         return Run(effort, log(sweep.total), next(map(self.puzzle._packed, drawn), None))
-
-
-def swept(
-    stages: list[Stage], budget: Budget, width: int, rng: Random, *, keeps_layers: bool
-) -> Sweep:
-    """A sweep that has taken every stage in full. Raises `LimitReached` if memory is short too."""
-    sweep = new_sweep(budget, keeps_layers)
-    for number, stage in enumerate(stages):
-        to_keep = min(sweep.size, width) * ((len(stages) - number) // 2)
-        if keeps_layers and to_keep > _room(stages, budget):
-            raise LimitReached
-        sweep.begin(stage, width, rng.getrandbits(64))
-        done = False
-        while not done:
-            budget.check()
-            done = sweep.advance(2 * SLICE) == 1
-            if sweep.full:
-                raise LimitReached
-        sweep.end()
-    return sweep
-
-
-def _room(stages: list[Stage], budget: Budget) -> int:
-    """About how many states fit in memory."""
-    return budget.memory // (8 * (stages[-1].words + 2))
 
 
 def draw(
@@ -84,6 +59,6 @@ def draw(
         for which, target in enumerate(states):
             chosen = bisect_right(ends[target], rng.randrange(ends[target][-1]))
             states[which], move = steps[target][chosen]
-            for cell, value in zip(stage.cells, stage.fillings[move], strict=True):
+            for cell, value in zip(stage.cells, stage.values(move), strict=True):
                 boards[which][cell] = value
     return map(array.tolist, boards)

@@ -85,7 +85,8 @@ def test_a_sum_with_too_many_totals_is_estimated_without_them(monkeypatch):
 
 
 def test_thinning_keeps_a_total_that_no_float_can_hold():
-    spread = Stage(8, 1, [Field(0, 0, [(n,) * 8 for n in range(4)], [0, 1, 2, 3, 3, 3, 2, 1])])
+    moves = [0b00000001, 0b10000010, 0b01000100, 0b00111000]
+    spread = Stage(8, 1, [Field(0, 0, [(n,) * 8 for n in range(4)], moves, [sum(moves)] * 8)])
 
     def scaled_total(power, seed):
         stages = [Stage(1000, 1, [])] * power + [spread] * 3

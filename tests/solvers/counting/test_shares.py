@@ -37,7 +37,7 @@ def simulate(monkeypatch):
             listing.done = not listing.left
             return listed
 
-        def bounds(stages, budget, tick, enough):
+        def bounds(stages, budget, tick, enough, others, guessed):
             yield solutions // 10, False
             while spent["merging"] < merging:
                 tick()
@@ -61,7 +61,7 @@ def simulate(monkeypatch):
 def test_listing_gets_as_long_as_merging_while_it_can_win(simulate):
     result, spent = simulate(100_000, BESIDE)
     assert (result.count, result.exact, result.engine) == (100_000, True, "native")
-    assert spent["merging"] == pytest.approx(spent["listing"], abs=2 * SLICE)
+    assert spent["merging"] == pytest.approx(spent["listing"] + race.PLANNING, abs=2 * SLICE)
 
 
 def test_without_a_time_limit_nothing_that_cannot_win_slows_merging(simulate):

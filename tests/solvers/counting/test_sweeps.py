@@ -12,7 +12,8 @@ from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
-from starcage_solvers.counting import plain, stages
+from starcage_solvers.counting import lookahead, plain, stages, sweeps
+from starcage_solvers.counting.plan import plans
 from starcage_solvers.counting.stages import Field, Stage
 from starcage_solvers.counting.sweeps import WHOLE, new_sweep
 from starcage_solvers.engines import answers
@@ -41,6 +42,12 @@ def trace(board_stages, sweep, width=WHOLE, seed=None):
         sweep.end()
         layers.append((sweep.size, sweep.total))
     return layers
+
+
+def field(place, effects, choices):
+    """In which every move is allowed. `choices` has each move's effect."""
+    moves = [sum((x == i) << move for move, x in enumerate(choices)) for i in range(len(effects))]
+    return Field(place, place, effects, moves, [sum(moves)] * len(effects[0]))
 
 
 def layers_of(board):
@@ -175,6 +182,39 @@ def test_a_cage_may_cover_the_board(sign, target, count):
     assert merged(Calcudoku(5, [Cage(product(range(5), repeat=2), sign, target)])) == count
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_every_side_gives_the_same_count(seed):
+    for board in ragged_stardoku(Random(seed), 7, 1), ragged_calcudoku(Random(seed), 5, 3):
+        counts = [trace(side, new_sweep(Budget()))[-1][1] for side in plans(board, lambda: None)]
+        assert len(counts) >= 2
+        assert set(counts) == {listed(board)}
+
+
+def test_a_long_sweep_moves_to_the_side_with_the_fewest_states(monkeypatch):
+    monkeypatch.setattr(sweeps, "LONG", 0)
+    monkeypatch.setattr(sweeps, "BUSY", 0)
+    board, budget = ragged_stardoku(Random(1), 8, 1), Budget()
+
+    def states(side):
+        return sum(size for size, _ in trace(side, new_sweep(budget)))
+
+    sides = sorted(plans(board, lambda: None), key=states, reverse=True)
+    *_, bound = sweeps.bounds(sides[0], budget, lambda: None, others=sides[1:])
+    assert (bound.solutions, bound.exact) == (listed(board), True)
+    # The pilots are wide enough to make every state.
+    pilots, whole = sum(map(states, sides)), states(sides[-1])
+    assert budget.statistics.counts["states"] == pilots + whole < pilots + states(sides[0])
+
+
+def test_looking_ahead_saves_states(monkeypatch):
+    board = ragged_stardoku(Random(2), 9, 2)
+    layers = layers_of(board)
+    monkeypatch.setattr(lookahead, "_followers", lambda moves, _: [-1] * len(moves.fillings))
+    blind = layers_of(board)
+    assert layers[-1] == blind[-1] == (1, listed(board))
+    assert max(layers) < max(blind)
+
+
 def test_independent_pieces_are_filled_one_after_another():
     # Five sets of rows share no column and never touch, so each is a permutation of its own.
     grid = [[str(r) if c % 5 == 2 * r % 5 else None for c in range(25)] for r in range(25)]
@@ -185,13 +225,13 @@ def test_independent_pieces_are_filled_one_after_another():
 def test_counts_are_exact_beyond_128_bits():
     # Each move adds 0, 1 or 2 to the state, modulo 3, so every state's ways are a sum.
     effects = [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
-    stage = Stage(1000, 1, [Field(0, 0, effects, [move % 3 for move in range(1000)])])
+    stage = Stage(1000, 1, [field(0, effects, [move % 3 for move in range(1000)])])
     assert trace([stage] * 40, new_sweep(Budget())) == [(3, 1000**n) for n in range(1, 41)]
 
 
 def test_a_narrow_sweep_keeps_the_states_with_the_most_ways():
     # Of six moves, three lead to state 2, two to state 1 and one to state 0.
-    spread = Stage(6, 1, [Field(0, 0, [(0,), (1,), (2,)], [2, 1, 2, 0, 1, 2])])
+    spread = Stage(6, 1, [field(0, [(0,), (1,), (2,)], [2, 1, 2, 0, 1, 2])])
     for sweep in new_sweep(Budget()), plain.Sweep(2**20, 1, False):
         assert trace([spread, Stage(1, 1, [])], sweep, width=2) == [(3, 6), (2, 5)]
 
@@ -200,7 +240,7 @@ def test_a_narrow_sweep_keeps_the_states_with_the_most_ways():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_seed_thins_a_wide_layer_alike_in_both_sweeps(seed):
     values = [(0,), (1,), (2,), (3,)]
-    spread = [Stage(7, 1, [Field(2 * n, 2 * n, values, [0, 1, 2, 3, 3, 3, 2])]) for n in range(7)]
+    spread = [Stage(7, 1, [field(2 * n, values, [0, 1, 2, 3, 3, 3, 2])]) for n in range(7)]
     traces = [
         trace([*spread, Stage(1, 1, [])], sweep, 5000, seed)
         for sweep in (new_sweep(Budget()), plain.Sweep(2**30, 1, False))
@@ -215,11 +255,11 @@ def test_a_seed_thins_a_wide_layer_alike_in_both_sweeps(seed):
     [
         Stage(10**6, 1, []),
         Stage(1, 0, []),
-        Stage(1, 1, [Field(64, 0, [(0,)], [0])]),
-        Stage(1, 1, [Field(0, 0, [(0,)], [1])]),
-        Stage(2, 1, [Field(0, 0, [(0,)], [0])]),
-        Stage(1, 1, [Field(0, 0, [()], [0])]),
-        Stage(2, 1, [Field(0, 0, [(0,), (0, 1)], [0, 1])]),
+        Stage(1, 1, [Field(64, 0, [(0,)], [1], [1])]),
+        Stage(1, 1, [Field(0, 0, [(0,)], [1, 0], [1])]),
+        Stage(1, 1, [Field(0, 0, [(0,)], [1], [1, 1])]),
+        Stage(1, 1, [Field(0, 0, [()], [1], [])]),
+        Stage(2, 1, [Field(0, 0, [(0,), (0, 1)], [1, 2], [3])]),
     ],
 )
 def test_the_kernel_refuses_a_malformed_step(stage):

@@ -15,6 +15,11 @@ struct FixedShape {
     static constexpr size_t words = Words, limbs = Limbs;
 };
 
+template <class S>
+constexpr size_t stride(S shape) {
+    return shape.words + shape.limbs;
+}
+
 template <class Work>
 void with_shape(Shape shape, Work work) {
     const auto is = [&](size_t words, size_t limbs) {

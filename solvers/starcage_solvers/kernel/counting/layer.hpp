@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "counting/entry.hpp"
 
@@ -14,21 +15,14 @@ class Layer {
 public:
     Shape shape;
     std::vector<Page> pages;
+    std::vector<Word> total;  // Of the ways.
 
-    explicit Layer(Shape shape) : shape(shape) {}
+    explicit Layer(Shape shape) : shape(shape), total(shape.limbs) {}
 
     uint64_t size() const {
         uint64_t size = 0;
         for (const Page& page : pages) size += page.entries;
         return size;
-    }
-
-    std::vector<Word> total() const {
-        std::vector<Word> total(shape.limbs);
-        for (const Page& page : pages)
-            for (size_t i = 0; i < page.entries; ++i)
-                add(total.data(), entry(page, i) + shape.words, shape.limbs);
-        return total;
     }
 
     // Lets about `width` states go on. See `Sweep.begin` in counting/plain.py.
@@ -42,7 +36,7 @@ public:
 
     // How many limbs hold the total after a stage with so many moves.
     size_t limbs_after(size_t moves) const {
-        std::vector<Word> sum = total();
+        std::vector<Word> sum = total;
         while (sum.size() > 1 && !sum.back()) sum.pop_back();
         const double raised = seed ? double(size()) * threshold : 0;
         double top = double(sum.back()) + 1 +
@@ -52,10 +46,14 @@ public:
         return limbs;
     }
 
-    // Calls `visit` for each state of the page that goes on, after it has copied the entry to
-    // `into`, which has another shape.
-    template <class S, class Visit>
-    void read(const Page& page, S new_shape, Word* into, Visit visit) const {
+    // The entries of the page that go on, in a new shape. They may be put in `buffer`.
+    template <class S>
+    std::pair<const Word*, const Word*> read(const Page& page, S new_shape,
+                                             std::vector<Word>& buffer) const {
+        if (!threshold && shape.words == new_shape.words && shape.limbs == new_shape.limbs)
+            return {entry(page, 0), entry(page, page.entries)};
+        buffer.resize(page.entries * stride(new_shape));
+        Word* into = buffer.data();
         for (size_t i = 0; i < page.entries; ++i) {
             const Word* from = entry(page, i);
             if (threshold > 0 && !survives(from)) continue;
@@ -65,13 +63,14 @@ public:
                 new_ways[j] = j < shape.limbs ? from[shape.words + j] : 0;
             if (seed && ways(from) < threshold)
                 from_double(threshold, new_ways + low_limbs(), new_shape.limbs - low_limbs());
-            visit();
+            into += stride(new_shape);
         }
+        return {buffer.data(), into};
     }
 
 private:
     const Word* entry(const Page& page, size_t number) const {
-        return &page.words[number * (shape.words + shape.limbs)];
+        return page.words.get() + number * stride(shape);
     }
     // Thresholds are doubles, so they leave out the lowest limbs of very long numbers.
     size_t low_limbs() const { return shape.limbs - std::min<size_t>(shape.limbs, 14); }

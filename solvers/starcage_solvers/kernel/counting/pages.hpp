@@ -16,7 +16,7 @@
 
 using Word = uint64_t;
 
-inline void prefetch([[maybe_unused]] const Word* address) {
+inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
     __builtin_prefetch(address, 1);
 #endif

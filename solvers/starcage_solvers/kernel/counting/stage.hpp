@@ -2,15 +2,19 @@
 #pragma once
 
 #include <array>
-#include <tuple>
+#include <type_traits>
 #include <vector>
 
 #include "common/bits.hpp"
 #include "common/require.hpp"
 #include "counting/entry.hpp"
 
-// source, target, effects, choices
-using Field = std::tuple<size_t, size_t, std::vector<std::vector<int32_t>>, std::vector<uint16_t>>;
+struct Field {
+    size_t source, target;
+    std::vector<std::vector<int32_t>> effects;
+    std::vector<std::vector<Word>> moves;    // For each effect, a set.
+    std::vector<std::vector<Word>> allowed;  // For each state.
+};
 
 class Stage {
     struct Place {
@@ -29,15 +33,10 @@ class Stage {
         std::vector<uint16_t> choices;
     };
 
-    // Sets are filtered one, two or six at a time, so that they stay in registers.
-    static constexpr size_t sets_for(size_t moves) {
-        return moves <= 64 ? 1 : moves <= 128 ? 2 : (moves + 383) / 384 * 6;
-    }
-
     // A *fleeting* field only decides which moves are allowed. States that agree on the others,
     // the *lasting* ones, form a *group*: a move takes them all to the same state.
     std::vector<Filter> lasting_filters, fleeting_filters;
-    std::vector<Word> every_move;
+    std::vector<Word> lasting, every_move;
     // Most fields are set or raised by a constant, so a move is `(state & kept) + added`.
     std::vector<Word> kept, added;
     std::vector<Lookup> lookups;  // The other fields.
@@ -46,7 +45,11 @@ public:
     static constexpr size_t most_moves = 4096, most_words = 512, most_states = 1 << 20;
     using MoveSet = std::array<Word, most_moves / 64 + 6>;
     const size_t moves, words, sets;  // A set of moves takes `sets` words.
-    std::vector<Word> lasting;
+
+    // Sets are filtered one, two or six words at a time, so that they stay in registers.
+    static constexpr size_t sets_for(size_t moves) {
+        return moves <= 64 ? 1 : moves <= 128 ? 2 : (moves + 383) / 384 * 6;
+    }
 
     Stage(size_t moves, size_t words, const std::vector<Field>& fields)
         : moves(moves), words(words), sets(sets_for(moves)) {
@@ -59,17 +62,35 @@ public:
         for (const Field& field : fields) include(field);
     }
 
-    void moves_of_group(const Word* state, MoveSet& allowed) const {
-        filter(lasting_filters, state, every_move.data(), allowed);
+    // The commonest lengths of a set are compiled apart.
+    template <class Work>
+    void with_sets(Work work) const {
+        if (sets == 1) work(std::integral_constant<size_t, 1>());
+        else if (sets == 2) work(std::integral_constant<size_t, 2>());
+        else if (sets == 6) work(std::integral_constant<size_t, 6>());
+        else work(sets);
     }
-    void moves_of_member(const Word* state, const MoveSet& of_group, MoveSet& allowed) const {
-        filter(fleeting_filters, state, of_group.data(), allowed);
+
+    template <class Sets>
+    void moves_of_group(Sets sets, const Word* state, Word* allowed) const {
+        filter(sets, lasting_filters, state, every_move.data(), allowed);
+    }
+    template <class Sets>
+    void moves_of_member(Sets sets, const Word* state, const Word* of_group, Word* allowed) const {
+        filter(sets, fleeting_filters, state, of_group, allowed);
+    }
+
+    template <class S>
+    bool same_group(S shape, const Word* one, const Word* other) const {
+        Word difference = 0;
+        for (size_t i = 0; i < shape.words; ++i) difference |= (one[i] ^ other[i]) & lasting[i];
+        return !difference;
     }
 
     template <class Visit>
-    void for_each(const MoveSet& allowed, Visit visit) const {
+    void for_each(const Word* set_of_moves, Visit visit) const {
         for (size_t set = 0; set < sets; ++set)
-            for (Word left = allowed[set]; left; left &= left - 1)
+            for (Word left = set_of_moves[set] & every_move[set]; left; left &= left - 1)
                 visit(set * 64 + lowest_bit(left));
     }
 
@@ -84,52 +105,49 @@ public:
     }
 
 private:
-    void filter(const std::vector<Filter>& filters, const Word* state, const Word* offered,
-                MoveSet& allowed) const {
-        const auto pass = [&](auto left, size_t first) {
-            std::copy_n(offered + first, left.size(), left.data());
+    template <class Sets>
+    static void filter(Sets sets, const std::vector<Filter>& filters, const Word* state,
+                       const Word* offered, Word* allowed) {
+        constexpr size_t at_once = Sets() ? Sets() : 6;  // Six, unless the length is fixed.
+        for (size_t first = 0; first < sets; first += at_once) {
+            Word left[at_once];
+            for (size_t i = 0; i < at_once; ++i) left[i] = offered[first + i];
             for (const Filter& filter : filters) {
                 const Word* passing = &filter.allowed[filter.source.read(state) * sets + first];
-                for (size_t i = 0; i < left.size(); ++i) left[i] &= passing[i];
+                for (size_t i = 0; i < at_once; ++i) left[i] &= passing[i];
             }
-            std::copy_n(left.data(), left.size(), &allowed[first]);
-        };
-        if (sets == 1) pass(std::array<Word, 1>(), 0);
-        else if (sets == 2) pass(std::array<Word, 2>(), 0);
-        else
-            for (size_t first = 0; first < sets; first += 6) pass(std::array<Word, 6>(), first);
+            for (size_t i = 0; i < at_once; ++i) allowed[first + i] = left[i];
+        }
     }
 
     void include(const Field& field) {
-        const auto& [from, to, effects, choices] = field;
+        const auto& [from, to, effects, moves_with, allowed] = field;
         require(from / 64 < words && to / 64 < words, "a field lies outside the state");
-        require(choices.size() == moves && !effects.empty(),
-                "a field needs an effect for each move");
-        const size_t states = effects[0].size();
+        require(moves_with.size() == effects.size() && !effects.empty(),
+                "a field needs moves for each effect");
+        const size_t states = allowed.size();
         require(states >= 1 && states <= most_states, "a field has no states, or too many");
         for (const auto& effect : effects)
             require(effect.size() == states, "effects differ in length");
-        for (const size_t choice : choices)
-            require(choice < effects.size(), "there is no such effect");
+        std::vector<uint16_t> choices(moves);
+        for (size_t i = 0; i < effects.size(); ++i)
+            for_each(moves_with[i].data(), [&](size_t move) { choices[move] = uint16_t(i); });
 
         Word mask = 0;
         while (mask < states - 1) mask = 2 * mask + 1;
         const Place source(from, mask), target(to, 0);
-        const bool is_fleeting = add_constants(target, field, 0);
+        const bool is_fleeting = add_constants(target, effects, choices, 0);
         add_filter(is_fleeting ? fleeting_filters : lasting_filters, source, field);
-        if (!is_fleeting && from == to && add_constants(target, field, 1)) return;
+        if (!is_fleeting && from == to && add_constants(target, effects, choices, 1)) return;
         kept[source.word] &= ~(mask << source.shift);
         if (is_fleeting) lasting[source.word] &= ~(mask << source.shift);
         else lookups.push_back({source, target, effects, choices});
     }
 
     void add_filter(std::vector<Filter>& filters, Place source, const Field& field) {
-        const auto& [from, to, effects, choices] = field;
-        std::vector<Word> allowed((source.mask + 1) * sets);
-        for (size_t move = 0; move < moves; ++move)
-            for (size_t state = 0; state < effects[0].size(); ++state)
-                allowed[state * sets + move / 64] |= Word(effects[choices[move]][state] >= 0)
-                                                     << move % 64;
+        std::vector<Word> allowed;
+        for (const auto& set : field.allowed) allowed.insert(allowed.end(), set.begin(), set.end());
+        allowed.resize((source.mask + 1) * sets);
         Filter filter{source, std::move(allowed)};
         if (filters.empty() || !absorb(filters.back(), filter))
             filters.push_back(std::move(filter));
@@ -152,8 +170,8 @@ private:
     }
 
     // Succeeds if every effect is `slope * state + constant`.
-    bool add_constants(Place target, const Field& field, int64_t slope) {
-        const auto& [from, to, effects, choices] = field;
+    bool add_constants(Place target, const std::vector<std::vector<int32_t>>& effects,
+                       const std::vector<uint16_t>& choices, int64_t slope) {
         std::vector<int64_t> constants(effects.size());
         for (size_t i = 0; i < effects.size(); ++i) {
             bool known = false;

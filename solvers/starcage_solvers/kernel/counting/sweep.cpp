@@ -1,10 +1,10 @@
 // Counting by merging equal states. Its plain twin, counting/plain.py, explains the methods.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <thread>
+#include <tuple>
 #include <unordered_map>
 
 #include "common/search.hpp"
@@ -41,11 +41,11 @@ public:
     Sweep(uint64_t memory, size_t threads, bool keeps_layers)
         : pool(memory), threads(std::clamp<size_t>(threads, 1, 64)), keeps_layers(keeps_layers) {
         Page& page = latest.pages.emplace_back(Page{pool.take(), 1});
-        page.words[0] = 0, page.words[1] = 1;
+        page.words[0] = 0, page.words[1] = latest.total[0] = 1;
     }
 
     uint64_t size() const { return latest.size(); }
-    Number total() const { return latest.total(); }
+    Number total() const { return latest.total; }
 
     void begin(std::unique_ptr<Stage>& next, const Number& fleeting, uint64_t width,
                std::optional<Word> seed) {
@@ -56,7 +56,9 @@ public:
         const size_t limbs = latest.limbs_after(next->moves);
         require(next->words + limbs <= Pool::page_words, "an entry is too long");
 
-        const double arrivals = std::min(states, double(width)) * double(next->moves);
+        // Of many moves, a state allows only a few.
+        const double arrivals =
+            std::min(states, double(width)) * std::min(double(next->moves), 16.0);
         const size_t most = std::min<size_t>(pool.capacity / 16 / threads, 1024);
         size_t shards = 1;
         while (2 * shards <= most && 2e4 * double(shards) < arrivals) shards *= 2;
@@ -73,7 +75,9 @@ public:
         const size_t pages = latest.pages.size(), shards = table->shards.size();
         if (next_page < pages)
             together([&](auto shape, Writer& writer) {
-                while (!full && expand_page(shape, writer) && !deadline.passed()) continue;
+                Groups groups(shape, *stage, writer);
+                Number buffer;
+                while (!full && expand_page(shape, groups, buffer) && !deadline.passed()) continue;
             });
         if (next_page >= pages && !full)
             together([&](auto shape, Writer& writer) {
@@ -90,9 +94,11 @@ public:
             while (merge_shard(shape, writer, true)) continue;
         });
         Layer reached(table->shape);
-        for (Shard& shard : table->shards)
+        for (Shard& shard : table->shards) {
             for (size_t i = 0; i < shard.merged; ++i)
                 reached.pages.push_back(std::move(shard.pages[i]));
+            add(reached.total.data(), shard.total.data(), shard.total.size());
+        }
         writers.clear(), table.reset(), stage.reset();
         if (keeps_layers) earlier.push_back(std::move(latest));
         latest = std::move(reached);
@@ -111,23 +117,27 @@ public:
             may_be_wanted[hash(target.data(), shape.words, 0) >> 46] = true;
         }
         std::vector<Step> steps;
-        Number entry(shape.words + shape.limbs), next(shape.words);
-        const auto check = [&](size_t move) {
-            taken.apply(shape, move, entry.data(), next.data());
+        Number buffer, next(shape.words);
+        const auto check = [&](const Word* entry, size_t move) {
+            taken.apply(shape, move, entry, next.data());
             const Word key = hash(next.data(), shape.words, 0);
             if (!may_be_wanted[key >> 46]) return;
-            const auto ways = entry.begin() + shape.words;
+            const Word* ways = entry + shape.words;
             for (auto [found, end] = wanted.equal_range(key); found != end; ++found)
                 if (*found->second == next)
-                    steps.push_back({{entry.begin(), ways}, move, next, {ways, entry.end()}});
+                    steps.push_back({{entry, ways}, move, next, {ways, ways + shape.limbs}});
         };
-        for (const Page& page : layer.pages)
-            layer.read(page, shape, entry.data(), [&] {
+        for (const Page& page : layer.pages) {
+            const auto [first, end] = layer.read(page, shape, buffer);
+            for (const Word* entry = first; entry < end; entry += stride(shape)) {
                 Stage::MoveSet allowed;
-                taken.moves_of_group(entry.data(), allowed);
-                taken.moves_of_member(entry.data(), allowed, allowed);
-                taken.for_each(allowed, check);
-            });
+                taken.with_sets([&](auto sets) {
+                    taken.moves_of_group(sets, entry, allowed.data());
+                    taken.moves_of_member(sets, entry, allowed.data(), allowed.data());
+                });
+                taken.for_each(allowed.data(), [&](size_t move) { check(entry, move); });
+            }
+        }
         return steps;
     }
 
@@ -152,15 +162,12 @@ private:
     }
 
     template <class S>
-    bool expand_page(S shape, Writer& writer) {
+    bool expand_page(S shape, Groups<S>& groups, Number& buffer) {
         const size_t number = next_page++;
         if (number >= latest.pages.size()) return false;
-        Word entry[Pool::page_words];
-        Group group(shape, *stage, [&](const Word* next) { writer.write(shape, next); });
-        uint64_t visited = 0;
-        latest.read(latest.pages[number], shape, entry, [&] { group.take(entry), ++visited; });
-        group.finish();
-        expanded += visited;
+        const auto [first, end] = latest.read(latest.pages[number], shape, buffer);
+        groups.expand(first, end);
+        expanded += size_t(end - first) / stride(shape);
         if (!keeps_layers) latest.pages[number] = {};
         return true;
     }
@@ -183,23 +190,34 @@ auto alone(Sweep& sweep, Work work) {
     return work();
 }
 
-std::unique_ptr<Stage> to_stage(nb::handle stage) {
-    return std::make_unique<Stage>(nb::cast<size_t>(stage.attr("moves")),
-                                   nb::cast<size_t>(stage.attr("words")),
-                                   nb::cast<std::vector<Field>>(stage.attr("fields")));
-}
-
 nb::object to_int(const Number& number) {
     nb::object whole = nb::int_(0);
     for (size_t i = number.size(); i--;) whole = whole << nb::int_(64) | nb::int_(number[i]);
     return whole;
 }
 
-Number to_number(nb::object whole, size_t words) {
-    Number number;
-    for (; number.size() < words; whole = whole >> nb::int_(64))
-        number.push_back(nb::cast<Word>(whole & nb::int_(~Word(0))));
+Number to_number(nb::handle whole, size_t words) {
+    if (words == 1) return {nb::cast<Word>(whole)};
+    const nb::bytes bytes = nb::cast<nb::bytes>(whole.attr("to_bytes")(8 * words, "little"));
+    const auto* byte = reinterpret_cast<const uint8_t*>(bytes.c_str());
+    Number number(words);
+    for (size_t i = 0; i < bytes.size(); ++i) number[i / 8] |= Word(byte[i]) << i % 8 * 8;
     return number;
+}
+
+std::unique_ptr<Stage> to_stage(nb::handle stage) {
+    const size_t moves = nb::cast<size_t>(stage.attr("moves"));
+    const auto to_sets = [&](nb::handle sets) {
+        std::vector<Number> numbers;
+        for (nb::handle set : sets) numbers.push_back(to_number(set, Stage::sets_for(moves)));
+        return numbers;
+    };
+    std::vector<Field> fields;
+    for (nb::handle field : stage.attr("fields"))
+        fields.push_back({nb::cast<size_t>(field[0]), nb::cast<size_t>(field[1]),
+                          nb::cast<decltype(Field::effects)>(field[2]), to_sets(field[3]),
+                          to_sets(field[4])});
+    return std::make_unique<Stage>(moves, nb::cast<size_t>(stage.attr("words")), fields);
 }
 
 void begin(Sweep& self, nb::handle stage, uint64_t width, std::optional<Word> seed) {
@@ -211,7 +229,7 @@ void begin(Sweep& self, nb::handle stage, uint64_t width, std::optional<Word> se
 nb::list steps_into(Sweep& self, size_t number, nb::handle stage, nb::iterable states) {
     const std::unique_ptr<Stage> taken = to_stage(stage);
     std::vector<Number> targets;
-    for (nb::handle state : states) targets.push_back(to_number(nb::borrow(state), taken->words));
+    for (nb::handle state : states) targets.push_back(to_number(state, taken->words));
     nb::list steps;
     for (const auto& [source, move, target, ways] :
          alone(self, [&] { return self.steps_into(number, *taken, targets); }))
