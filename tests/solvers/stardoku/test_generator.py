@@ -12,6 +12,7 @@ from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.generation.generating import Request
 from starcage_solvers.hints.scoring import ladder_of
 from starcage_solvers.stardoku import generator
+from starcage_solvers.stardoku.generator import shaping
 
 GRADES = {"easy": (1, 2), "medium": (3,), "hard": (4,), "expert": (5,)}
 
@@ -35,6 +36,15 @@ def test_a_25_by_25_board_has_six_stars():
     assert starcage.explain(board).outcome == "solved"
 
 
+@pytest.mark.kernel
+def test_a_board_past_40_by_40_is_unique_and_connected(monkeypatch):
+    monkeypatch.setattr(shaping, "HUGE_MOVES", 20)
+    board = starcage.generate("stardoku", size=41, seed=1)
+    assert board.stars == 10
+    assert all(map(is_connected, board.regions))
+    assert starcage.solve(board, "native").verdict == "unique"
+
+
 @pytest.mark.parametrize("level", [None, *GRADES])
 def test_a_seed_gives_the_same_board_without_the_kernel(level, monkeypatch):
     asked = {"size": 9, "stars": 2, "level": level, "seed": 3}
@@ -52,8 +62,10 @@ def test_seeds_give_different_boards():
     [
         ({"size": 6, "stars": 2}, "need a size of 8"),
         ({"size": 25, "stars": 7}, "at most 6"),
-        ({"size": 4}, "5 to 40"),
-        ({"size": 41}, "5 to 40"),
+        ({"size": 4}, "5 to 64"),
+        ({"size": 65}, "5 to 64"),
+        ({"size": 41, "level": "hard"}, "past 40×40"),
+        ({"size": 48, "stars": 10}, "11 stars or more"),
         ({"stars": 0}, "positive"),
         ({"level": "fiendish"}, "no level"),
         ({"grade": 6}, "2 to 5"),

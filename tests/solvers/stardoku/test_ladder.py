@@ -66,7 +66,7 @@ def test_regions_confine_lines_that_are_not_adjacent():
 def test_the_kernel_refuses_or_survives_nonsense():
     from starcage_solvers.kernel.stardoku import ladder as kernel
 
-    for size, stars in (0, 1), (41, 1), (10, 0), (10, 4), (-1, -1):
+    for size, stars in (0, 1), (65, 1), (10, 0), (10, 4), (-1, -1):
         with pytest.raises(ValueError, match="too large"):
             kernel.new_propagator((size, size), (stars, stars), (size, 0), stars)
     rng, propagator = Random(2), kernel.new_propagator((9, 9), (2, 2), (9, 0), 2)

@@ -39,7 +39,7 @@ struct Propagator {
                         int orders) = 0;
 };
 
-constexpr int LARGEST = 40;
+constexpr int LARGEST = 64;
 
 template <int Size>
 class PropagatorOf final : public Propagator {
@@ -213,6 +213,8 @@ std::unique_ptr<Propagator> new_propagator(Pair lines, Pair line_quota, Pair reg
     if (size <= 22) return std::make_unique<PropagatorOf<22>>(shape);
     if (size <= 26) return std::make_unique<PropagatorOf<26>>(shape);
     if (size <= 32) return std::make_unique<PropagatorOf<32>>(shape);
+    if (size <= 40) return std::make_unique<PropagatorOf<40>>(shape);
+    if (size <= 50) return std::make_unique<PropagatorOf<50>>(shape);
     return std::make_unique<PropagatorOf<LARGEST>>(shape);
 }
 

@@ -11,13 +11,14 @@ from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_models.stardoku.puzzle import Stardoku
+from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.listing import only_solution
 from starcage_solvers.generation.generating import Request, validate_board
 from starcage_solvers.hints.steps import SUPPOSITION
 from starcage_solvers.stardoku import ladder
 from starcage_solvers.stardoku.generator import blocking, skeleton
-from starcage_solvers.stardoku.generator.plan import Counts, Plan
+from starcage_solvers.stardoku.generator.plan import HUGE_FROM, Counts, Plan
 from starcage_solvers.stardoku.generator.random_boards import random_board
 from starcage_solvers.stardoku.generator.shaping import Draft, balance, harden
 
@@ -31,8 +32,7 @@ DRAFT_OPTIONS: Collection[str] = (
 )
 USUAL_SIZE: int | None = 10
 USUAL_LEVEL: str | None = None
-SIZES = range(5, 41)
-DRAFT_SIZES = range(5, limits.STARDOKU_SIZE + 1)
+SIZES = range(5, limits.STARDOKU_SIZE + 1)
 BLOCKED_SHARE = 0.5
 """The usual one, of a draft without regions."""
 GRADES = {"easy": 2, "medium": 3, "hard": 4, "expert": 5}
@@ -49,6 +49,8 @@ def validate(request: Request) -> None:
     validate_board(request, SIZES, GRADES.values())
     level, grade = request.level, request.grade
     _validate_counts(request)
+    if max(request.design.sides) >= HUGE_FROM:
+        _validate_huge(request)
     if level and grade and (meant := GRADES[level]) != grade:
         raise PuzzleError(say("generating.level_and_grade", level=level, meant=meant, grade=grade))
     if request.symmetry == "mirror":
@@ -57,8 +59,20 @@ def validate(request: Request) -> None:
         raise PuzzleError(fault)
 
 
+def _validate_huge(request: Request) -> None:
+    """Anything but a plain board of the lowest level would take far more than minutes."""
+    (height, width), most = request.design.sides, HUGE_FROM - 1
+    usual = _counts(Request(request.kind, width)).row
+    is_plain = height == width and request.level in (None, "easy")
+    is_plain &= set(request.asked) <= {"kind", "size", "stars", "level"}
+    if not is_plain or _counts(request).row < usual:
+        raise PuzzleError(say("generating.huge", most=most, stars=usual))
+    if not kernel.usable():
+        raise PuzzleError(say("generating.huge_without_kernel", most=most))
+
+
 def validated_draft(request: Request) -> Request:
-    validate_board(request, DRAFT_SIZES, GRADES.values())
+    validate_board(request, SIZES, GRADES.values())
     _validate_counts(request)
     if request.no_regions and request.uneven is not None:
         raise PuzzleError(say("generating.uneven_without_regions"))
@@ -148,7 +162,7 @@ def _plan(request: Request, budget: Budget) -> Plan:
 
 def _drafts(plan: Plan, grade: int | None, rng: Random) -> Iterator[Draft]:
     """Finished drafts, of this grade if one is given."""
-    highest = min(grade or SUPPOSITION, SUPPOSITION if plan.drawn else 4)
+    highest = min(grade or SUPPOSITION, 2 if plan.is_huge else SUPPOSITION if plan.drawn else 4)
     rung = 2 if plan.grid.size > LARGE_SIZE else min(highest, 4)
     skeletons = islice(skeleton.skeletons(plan, rng), SKELETONS_PER_ROW * plan.grid.size)
     drafts = (Draft(plan, stars, regions, rng) for stars, regions in skeletons)

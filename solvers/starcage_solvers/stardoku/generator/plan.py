@@ -18,6 +18,8 @@ from starcage_solvers.stardoku.ladder.propagators import BitPosition, Propagator
 from starcage_solvers.stardoku.ladder.sheet import Sheet
 
 REFUTING_SECONDS = 1.0
+HUGE_FROM = 41
+"""From this size up only plain boards are made, and by some means of their own."""
 
 
 class Counts(NamedTuple):
@@ -42,6 +44,7 @@ class Plan:
             grid.columns, counts.column
         )
         self.is_plain = counts.row == counts.column == counts.region
+        self.is_huge = grid.size >= HUGE_FROM
         self.labels = list(template.shapes)
         self.cells = grid.all ^ grid.pack(template.blocked)
         self._draw([grid.pack(cells) for cells in template.shapes.values()])

@@ -1,6 +1,7 @@
 """Shaping regions round their stars, a border cell at a time, with the ladder as the judge."""
 
 from collections.abc import Callable, Mapping
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ LOOKAHEAD = Depth(3, False)
 HARDENING_TRIES = 20
 """For each cell of the board. After that, other stars are given a chance."""
 BALANCING_PASSES = 2
+HUGE_MOVES = 600
+"""The most that are tried to balance a huge board, as the ladder starts anew after each."""
 ROUGHNESS = 0.6
 """The chance of a move that makes the walls one side longer."""
 
@@ -102,10 +105,17 @@ def balance(draft: Draft, rung: int) -> None:
     # Published boards have small regions beside large ones.
     share = {region: 1 + 1.5 * draft.rng.random() for region in draft.own}
     share |= {one: share[max(one, twin)] for one, twin in draft.twins.items()}
-    resize(draft, share, lambda: not draft.stuck(rung)[0])
+    resize(
+        draft, share, lambda: not draft.stuck(rung)[0], HUGE_MOVES if draft.plan.is_huge else inf
+    )
 
 
-def resize(draft: Draft, share: Mapping[int, float], is_allowed: Callable[[], bool]) -> None:
+def resize(
+    draft: Draft,
+    share: Mapping[int, float],
+    is_allowed: Callable[[], bool],
+    most_tries: float = inf,
+) -> None:
     """Bring the regions' sizes close to these proportions, by moves after which it is allowed."""
     rng, regions = draft.rng, draft.regions
 
@@ -136,9 +146,11 @@ def resize(draft: Draft, share: Mapping[int, float], is_allowed: Callable[[], bo
 
     for _ in range(BALANCING_PASSES):  # A cell that was refused may be harmless later.
         refused = dict.fromkeys(draft.own, 0)
-        while offer := next_offer():
-            if draft.is_smooth(*offer) and not try_move(*offer):
-                refused[offer[0]] |= offer[1]
+        while most_tries and (offer := next_offer()):
+            if draft.is_smooth(*offer):
+                most_tries -= 1
+                if not try_move(*offer):
+                    refused[offer[0]] |= offer[1]
 
 
 def harden(draft: Draft, rung: int) -> bool:

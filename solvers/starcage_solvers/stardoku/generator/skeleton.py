@@ -6,10 +6,12 @@ get all that is left.
 """
 
 from collections.abc import Iterator
-from itertools import chain, takewhile
-from math import sqrt
+from itertools import chain, compress, takewhile
+from math import inf, sqrt
 from random import Random
 
+from starcage_solvers.engines import answers
+from starcage_solvers.engines.settings import LARGEST_NUMBER
 from starcage_solvers.stardoku.generator.plan import Plan
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, each, union
 from starcage_solvers.stardoku.ladder.propagators import BitPosition
@@ -19,6 +21,8 @@ MOST_FAILURES = 400
 LAST_REGIONS = 16
 """Regions that make up the end."""
 CLEARED_LINES = 4
+HUGE_TRIES = 8
+"""Before a huge board starts afresh. Its first regions often spoil every end."""
 
 
 def pick(cells: Cells, rng: Random) -> Cells:
@@ -35,9 +39,11 @@ def skeletons(plan: Plan, rng: Random) -> Iterator[tuple[Cells, list[Cells]]]:
     most of the regions whose stars were known at once, and places only the other stars anew.
     """
     kept: list[list[Cells]] = []
-    stars, failures = 0, 0
+    stars, failures, tries = 0, 0, 0
     while failures < MOST_FAILURES:
-        failures += 1
+        failures, tries = failures + 1, tries + 1
+        if plan.is_huge and not tries % HUGE_TRIES:
+            kept, stars = [], 0
         rest = plan.with_regions([*chain(*kept)])
         # On a large board, to place most stars anew takes far longer than to peel again.
         is_reused = stars and rest.wanted > LAST_REGIONS and rng.random() < 0.9
@@ -57,6 +63,8 @@ def place_stars(plan: Plan, rng: Random) -> Cells | None:
     """Stars that fit the lines and the template, or None if the search gives up."""
     grid, stars = plan.grid, 0
     plan.divide([*plan.drawn, *_pieces_of_one_region(plan, rng)])
+    if plan.is_huge:
+        return _solved_stars(plan, rng)
     for _ in range(plan.total // 4 + 1):
         stars = _add_stars(plan, stars, rng)
         if stars.bit_count() == plan.total:
@@ -65,6 +73,20 @@ def place_stars(plan: Plan, rng: Random) -> Cells | None:
         short = [line for line, need in plan.lines.items() if (line & stars).bit_count() < need]
         cleared = grid.around(union(rng.sample(short, min(CLEARED_LINES, len(short)))))
         stars &= ~cleared & ~plan.image(cleared)
+    return None
+
+
+def _solved_stars(plan: Plan, rng: Random) -> Cells | None:
+    """The kernel's search is far quicker here than the ladder. It is told only of the lines."""
+    if not (position := plan.settle((plan.cells, 0))):
+        return None
+    grid, (left, known) = plan.grid, position
+    givens = dict.fromkeys(grid.unpack(known), 1)
+    board = plan.without_regions(left | known)._changed(givens=givens)
+    engine = f"native+seed={rng.randrange(1, LARGEST_NUMBER)}"
+    for solution in answers.solve(board, plan.budget.within(), engine, wanted=1).solutions:
+        stars = grid.pack(compress(board.cells, solution.values))
+        return stars if _has_whole_groups(plan, stars) else None
     return None
 
 
@@ -127,7 +149,7 @@ def peel(plan: Plan, stars: Cells, rng: Random) -> Iterator[tuple[list[Cells], b
             cost = (after[0] & new[0]).bit_count(), new[0].bit_count()
             if not best or cost < best[0]:
                 best = cost, new, after
-            if cost <= (0, 2 * plan.quota + len(regions)):
+            if cost <= (0, inf if plan.is_huge else 2 * plan.quota + len(regions)):
                 break
         if not best:
             return
@@ -145,7 +167,9 @@ def _next_regions(
     centre = grid.pack([(grid.height // 2, grid.width // 2)])
     is_central = plan.image(centre) == centre & free != 0
     starts = [centre] * grid.size if is_central else list(each(stars & free))
-    for region in rng.sample(starts, len(starts)):
+    if plan.is_huge:  # From the top down, or the stars that are left would lie all over.
+        starts.sort(key=lambda star: star.bit_length() // grid.stride + 2 * rng.random())
+    for region in starts if plan.is_huge else rng.sample(starts, len(starts)):
         while region and (region & stars).bit_count() < plan.quota:
             allowed = free & ~plan.image(region)
             safe = allowed & (stars | ~unsolved) if rng.random() < 0.8 else 0
