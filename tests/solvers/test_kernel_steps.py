@@ -22,6 +22,8 @@ def allows(masks, ranks):
 
 
 def is_true(fact, ranks):
+    if fact.least:
+        return (sum(ranks[place] for place in fact.places) >= fact.least) == fact.holds
     return ([ranks[place] for place in fact.places] == [*fact.ranks]) == fact.holds
 
 
@@ -65,10 +67,7 @@ def replay(puzzle, engine, solutions, most=MOST_STEPS):
         origins = [step.origin for step in steps]
         assert origins.count("guess") == result.statistics["decisions"]
         assert origins.count("restart") == result.statistics["restarts"]
-        failed = [step for step in steps if step.failure]
-        # The kernel may not count what Python rejects, or what is refuted before any propagation.
-        spare = sum(step.origin == "implied" or not step.failure.places for step in failed)
-        assert len(failed) - spare <= result.statistics["conflicts"] <= len(failed)
+        assert sum(bool(step.failure) for step in steps) == result.statistics["conflicts"]
     return steps
 
 
@@ -98,6 +97,14 @@ def test_no_step_loses_the_solution_of_a_plain_board(family):
     [solution] = starcage.solve(puzzle, "backtrack", first=True).solutions
     for engine in engines(Random(1)):
         assert replay(puzzle, engine, [solution.values])
+
+
+def test_no_step_by_running_totals_loses_the_solution():
+    puzzle = next(x for x in starcage.load(ROOT / "data/families/stardoku.jsonl") if x.size == 17)
+    [solution] = starcage.solve(puzzle, "native+totals=off").solutions
+    assert solution.violations() == []
+    steps = replay(puzzle, "native", [solution.values])
+    assert any(step.decision.least for step in steps if step.decision)
 
 
 def test_no_step_loses_the_planted_solution_of_a_calcudoku_that_takes_a_restart():

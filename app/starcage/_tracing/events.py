@@ -49,7 +49,8 @@ class Events:
 
     def _fact(self, fact: Fact) -> Event:
         values = [self._puzzle.domain[rank] for rank in fact.ranks]
-        return {"cells": self._cells(fact.places), "values": values, "holds": fact.holds}
+        claim = {"at_least": fact.least} if fact.least else {"values": values}
+        return {"cells": self._cells(fact.places), **claim, "holds": fact.holds}
 
     def _failure(self, failure: Failure) -> Event:
         text, units = self._narrator.failure(failure)

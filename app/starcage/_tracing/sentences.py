@@ -71,6 +71,10 @@ class Narrator:
         return [self._puzzle.cells[place] for place in places]
 
     def _fact(self, fact: Fact) -> str:
+        if fact.least:
+            first, *_, last = self._cells(fact.places)
+            code = "trace.at_least" if fact.holds else "trace.fewer_than"
+            return say(code, stars=fact.least, first=first, last=last)
         return self._fact_on(tuple(fact.places), tuple(fact.ranks), fact.holds)
 
     def _say_fact(self, places: Sequence[int], ranks: Sequence[int], holds: bool) -> str:
@@ -182,4 +186,4 @@ class Narrator:
 
 
 def _needs_a_star(fact: Fact) -> bool:
-    return any(fact.ranks) == fact.holds
+    return fact.holds if fact.least else any(fact.ranks) == fact.holds

@@ -22,7 +22,18 @@ if TYPE_CHECKING:
     from starcage_solvers.engines.steps import Origin, Trace
 
 TECHNIQUES = (
-    *("rows", "pieces", "bands", "cuts", "crowding", "claims", "diagrams", "endings", "ordering"),
+    *(
+        "rows",
+        "pieces",
+        "bands",
+        "totals",
+        "cuts",
+        "crowding",
+        "claims",
+        "diagrams",
+        "endings",
+        "ordering",
+    ),
     *("learning", "minimising", "forgetting", "restarts"),
     *("activity", "last_conflict", "target", "beliefs"),
 )

@@ -32,6 +32,8 @@ class Fact(NamedTuple):
     places: Sequence[int]
     ranks: Sequence[int]
     holds: bool = True
+    least: int = 0
+    """In place of ranks: the cells are a rectangle, with so many stars or more."""
 
 
 class Failure(NamedTuple):

@@ -42,7 +42,7 @@ class _Confirming:
     """Tests the long words and the added rules, in what the kernel's sieves let through."""
 
     def __init__(self, sieve: Search, puzzle: Words) -> None:
-        self._sieve = sieve
+        self._sieve, self._rejected = sieve, 0
         self._tell: Callable[..., None] | None = None
         ends = accumulate(map(len, puzzle.words))
         self._tests = {
@@ -71,6 +71,7 @@ class _Confirming:
         return True
 
     def _reject(self, values: bytes, places: Sequence[int]) -> bool:
+        self._rejected += 1
         if self._tell:
             masks = [1 << digit for digit in values]
             self._tell(len(set(values)), "implied", None, masks, ("rule", places, ()))
@@ -89,4 +90,5 @@ class _Confirming:
 
     @property
     def statistics(self) -> dict[str, int]:
-        return self._sieve.statistics
+        counts = self._sieve.statistics
+        return counts | {"conflicts": counts["conflicts"] + self._rejected}

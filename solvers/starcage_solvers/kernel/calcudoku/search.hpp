@@ -211,7 +211,7 @@ private:
     }
 
     Fact fact_of(int cell, Digits digit, bool has) const {
-        return {{cell}, {lowest_bit(by_rank(digit))}, has};
+        return {{cell}, {lowest_bit(by_rank(digit))}, has, 0};
     }
 
     Failure failure() const {

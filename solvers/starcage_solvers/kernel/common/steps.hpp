@@ -8,7 +8,7 @@
 #include <vector>
 
 using Places = std::vector<int>;  // Cells, by their numbers in reading order.
-using Fact = std::tuple<Places, std::vector<int>, bool>;  // Cells, ranks, and whether it holds.
+using Fact = std::tuple<Places, std::vector<int>, bool, int>;  // Cells, ranks, holds, least.
 using Failure = std::tuple<const char*, Places, std::vector<Fact>>;
 using Masks = std::vector<uint32_t>;  // Each cell's candidates.
 

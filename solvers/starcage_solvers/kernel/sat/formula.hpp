@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -64,10 +65,6 @@ public:
     // Room for what `gather` writes for any set of literals.
     size_t capacity() const { return size; }
 
-    Span<Item> operator[](size_t literal) const {
-        return {items.get() + starts[literal], items.get() + starts[literal + 1]};
-    }
-
     // Writes the lists of these entries' literals.
     template <class Entry>
     Item* gather(Span<Entry> entries, Item* out) const {
@@ -88,18 +85,28 @@ struct Formula {
         Demand(Literal cause, Literal a, Literal b) : either{a, b}, cause(cause) {}
     };
 
+    // What a variable says that is no cell's own: so many cells of a rectangle are 1, or more.
+    struct Area {
+        uint8_t row, column, height, width, least;
+        uint8_t gaps;  // Of a 2x2 block: a bit for each cell that is left out.
+    };
+
     struct Loss {  // The value that a literal takes from a cell, if any.
         int cell;
         Domain value;
     };
 
     // The cells have the first variables: one for each value, or one in all if there are two.
+    static constexpr size_t most_variables = 32'000;
     size_t cells;
     int values;
     size_t variables;
+    std::vector<Area> areas;  // Of the later variables, on a board that is this wide.
+    int width = 0;
     std::vector<Literal> facts{always};
-    std::vector<Sum> sums;                             // These two hold what is not indexed yet.
+    std::vector<Sum> sums;                             // These three hold what is not indexed yet.
     std::vector<std::pair<Literal, Literal>> clashes;  // Not both.
+    std::vector<std::array<Literal, 3>> triples;       // At least one.
     // "So many of these" is two caps: cap 2i limits the true members, and cap 2i + 1 the false.
     std::vector<int16_t> limits;
     std::vector<uint32_t> cap_starts{0};
@@ -118,7 +125,7 @@ struct Formula {
 
     Formula(size_t cells, int values)
         : cells(cells), values(values), variables(1 + cells * (values == 2 ? 1 : values)) {
-        if (variables > 32'000) throw std::overflow_error("there are too many variables");
+        if (variables > most_variables) throw std::overflow_error("there are too many variables");
     }
 
     static Literal mark(size_t cell) { return Literal(2 * (cell + 1)); }
@@ -127,7 +134,20 @@ struct Formula {
         return values == 2 ? mark(cell) ^ !value : mark(cell * values + value);
     }
 
-    Literal new_variable() { return Literal(2 * variables++); }
+    Literal new_variable(const Area& area) {
+        areas.push_back(area);
+        return Literal(2 * variables++);
+    }
+
+    // At least one of these is true.
+    void add_clause(Literal a, Literal b, Literal c = never) {
+        std::array<Literal, 3> clause{a, b, c};
+        std::sort(clause.rbegin(), clause.rend());  // The constants go last.
+        if (clause[2] == always) return;
+        if (clause[1] == never) facts.push_back(clause[0]);
+        else if (clause[2] == never) clashes.emplace_back(negation(clause[0]), negation(clause[1]));
+        else triples.push_back(clause);
+    }
 
     // At least `low` and at most `high` of these are true.
     void add_between(const std::vector<Literal>& literals, int64_t low, int64_t high) {
@@ -172,6 +192,10 @@ struct Formula {
                 add(a, Demand{a, total, never}), add(a, Demand{a, not_b, never});
                 add(b, Demand{b, total, never}), add(b, Demand{b, not_a, never});
             }
+            for (const auto [a, b, c] : triples)
+                for (const Demand& demand :
+                     {Demand{negation(a), b, c}, {negation(b), a, c}, {negation(c), a, b}})
+                    add(demand.cause, demand);
             for (const auto [a, b] : clashes)
                 add(a, Demand{a, negation(b), never}), add(b, Demand{b, negation(a), never});
         });
@@ -186,6 +210,6 @@ struct Formula {
                 for (int value = 0; value < values; value++)
                     losses[negation(literal(cell, value))] = {cell, Domain(1) << value};
         }
-        sums.clear(), clashes.clear(), indexed_caps = limits.size();
+        sums.clear(), clashes.clear(), triples.clear(), indexed_caps = limits.size();
     }
 };

@@ -26,7 +26,8 @@ public:
           next_cleanup(strategy.uses("forgetting") ? 400 : at_no_time),
           analysis(formula.variables, strategy.uses("minimising")),
           target(formula),
-          activity(formula.variables, 1) {
+          activity(formula.variables, 1),
+          ceilings(formula.variables / group + 1, 1) {
         for (size_t cap = 0; cap < formula.limits.size(); cap++)
             if (const int tightness = 8 / formula.limits[cap])  // Start where there is least room.
                 for (Literal member : formula.members(cap)) reward(member, tightness);
@@ -36,8 +37,7 @@ public:
         for (Literal fact : formula.facts) assume(fact);
         if (strategy.seed) {  // Little more than a new order among equals.
             std::mt19937 random(strategy.seed);
-            for (int16_t& score : activity)
-                score = int16_t(std::min<int>(score + random() % 3, INT16_MAX));
+            for (size_t v = 0; v < activity.size(); v++) reward(Literal(2 * v), random() % 3);
         }
         moved("start");
     }
@@ -72,8 +72,10 @@ public:
                 trail.choose(guess), moved("guess", guess), counts.decisions++;
             }
         }
-        if (trace && origin)  // The step contradicts what was known before it.
-            tell(Failure{"clash", cells_of(trail.formula, std::vector{decision}), {}});
+        if (!origin) return Outcome::exhausted;
+        counts.conflicts++;  // The last step contradicts what was known before it.
+        if (trace) tell(Failure{"clash", cells_of(trail.formula, std::vector{decision}), {}});
+        origin = nullptr;
         return Outcome::exhausted;
     }
 
@@ -115,6 +117,7 @@ private:
     static constexpr uint64_t restart_period = 50;  // In conflicts.
     static constexpr uint64_t hard = 200;           // Conflicts before a target pays.
     static constexpr uint64_t restarts_a_target = 16;
+    static constexpr size_t group = 128;
     static constexpr size_t longest_shared = 12;
     static constexpr uint64_t at_no_time = UINT64_MAX;
 
@@ -124,6 +127,7 @@ private:
     ConflictAnalysis analysis;
     Target target;
     std::vector<int16_t> activity;  // Small, so that one vector instruction compares many.
+    std::vector<int16_t> ceilings;  // No activity in a group of variables is higher.
     float bump = 32;
     bool exhausted = false;
     size_t floor = 0;              // Levels up to here hold flipped choices.
@@ -137,14 +141,14 @@ private:
         const bool sound = trail.propagate();
         counts.propagations += trail.length - before;
         if (trace && origin) tell(sound ? std::nullopt : std::optional(failure_of(trail)));
+        origin = nullptr;
         return sound;
     }
 
     void tell(const std::optional<Failure>& failure) {
         std::optional<Fact> fact;
         if (decision != always) fact = fact_of(trail.formula, decision);
-        (*trace)(trail.level(), std::exchange(origin, nullptr), fact, candidates_of(trail),
-                 failure);
+        (*trace)(trail.level(), origin, fact, candidates_of(trail), failure);
     }
 
     void assume(Literal literal) {
@@ -155,6 +159,8 @@ private:
     void reward(Literal literal, int amount) {
         int16_t& score = activity[variable(literal)];
         score = int16_t(std::min(score + amount, INT16_MAX));
+        int16_t& ceiling = ceilings[variable(literal) / group];
+        ceiling = std::max(ceiling, score);
     }
 
     // A plain scan, which compilers vectorise. It costs less than keeping a heap in order.
@@ -166,8 +172,9 @@ private:
         };
         size_t best = 0;
         int16_t highest = 0;
-        for (size_t start = 0; start < activity.size(); start += 128) {
-            const size_t end = std::min(start + 128, activity.size());
+        for (size_t start = 0; start < activity.size(); start += group) {
+            if (ceilings[start / group] <= highest) continue;
+            const size_t end = std::min(start + group, activity.size());
             int16_t top = 0;
             for (size_t v = start; v < end; v++) top = std::max(top, score(v));
             if (top > highest) highest = top, best = start;
@@ -179,15 +186,15 @@ private:
     void learn() {
         if (counts.conflicts > aims_after) target.offer(trail, trail.level_starts.back());
         const Span<Literal> involved = analysis.analyse(trail);
-        const int amount =
-            int(bump * 20 / (10 + analysis.clause.size()));  // Short ones teach more.
+        const int amount = int(bump * 14 / (4 + analysis.clause.size()));  // Short ones teach more.
         if (learns) adopt(analysis.clause, false), ++*counts.learned;
         else flip();
         if (!follows_conflicts) return;
         for (Literal literal : involved) reward(literal, amount);
-        if ((bump *= 1.04f) > 1024) {  // Recent conflicts count for more.
+        if ((bump *= 1.03f) > 1024) {  // Recent conflicts count for more.
             bump /= 32;
-            for (int16_t& score : activity) score = int16_t(1 + (score >> 5));
+            for (auto* scores : {&activity, &ceilings})
+                for (int16_t& score : *scores) score = int16_t(1 + (score >> 5));
         }
     }
 

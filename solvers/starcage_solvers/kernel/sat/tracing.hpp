@@ -6,14 +6,20 @@
 #include "common/steps.hpp"
 #include "sat/trail.hpp"
 
-// The cells that a variable is about. One that is no cell's own is the sum of two others.
+inline const Formula::Area* area_of(const Formula& formula, Literal literal) {
+    const size_t first = formula.variables - formula.areas.size();
+    return variable(literal) < first ? nullptr : &formula.areas[variable(literal) - first];
+}
+
 inline void add_cells(const Formula& formula, Literal literal, std::set<int>& cells) {
-    if (variable(literal) == 0) return;
-    const size_t cell = (variable(literal) - 1) / (formula.values == 2 ? 1 : formula.values);
-    if (cell < formula.cells) return void(cells.insert(int(cell)));
-    for (const Formula::Demand& demand : formula.demands[literal & ~1])
-        if (demand.either[1] != never)
-            for (Literal part : demand.either) add_cells(formula, part, cells);
+    if (const Formula::Area* area = area_of(formula, literal)) {
+        for (int row = 0; row < area->height; row++)
+            for (int column = 0; column < area->width; column++)
+                if (!area->gaps || !(area->gaps >> (2 * row + column) & 1))
+                    cells.insert((area->row + row) * formula.width + area->column + column);
+    } else if (variable(literal)) {
+        cells.insert(int(variable(literal) - 1) / (formula.values == 2 ? 1 : formula.values));
+    }
 }
 
 template <class Literals>
@@ -26,9 +32,12 @@ Places cells_of(const Formula& formula, const Literals& literals) {
 inline Fact fact_of(const Formula& formula, Literal literal) {
     const Places cells = cells_of(formula, Span<Literal>{&literal, &literal + 1});
     const bool is_true = !(literal & 1);
-    if (formula.values != 2) return {cells, {int(variable(literal) - 1) % formula.values}, is_true};
-    if (cells.size() == 1) return {cells, {is_true}, true};
-    return {cells, std::vector<int>(cells.size()), !is_true};  // With a star, not all are empty.
+    const Formula::Area* const area = area_of(formula, literal);
+    if (formula.values != 2)
+        return {cells, {int(variable(literal) - 1) % formula.values}, is_true, 0};
+    if (!area) return {cells, {is_true}, true, 0};
+    if (area->least > 1) return {cells, {}, is_true, area->least};
+    return {cells, std::vector<int>(cells.size()), !is_true, 0};  // With a star, not all are empty.
 }
 
 inline Masks candidates_of(const Trail& trail) {

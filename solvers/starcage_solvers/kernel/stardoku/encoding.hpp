@@ -10,6 +10,7 @@
 #include "common/bits.hpp"
 #include "rules/rules.hpp"
 #include "stardoku/board.hpp"
+#include "stardoku/totals.hpp"
 
 // The stars of each row, or of each column. 0 is for one whose rule is left out.
 using Lines = std::vector<int>;
@@ -22,7 +23,8 @@ public:
 
     StardokuFormula(const std::array<Lines, 2>& lines, const std::vector<Regions>& sets,
                     const Givens& givens, const Rules& rules, const Strategy& strategy)
-        : StardokuFormula(lines_only(lines, {strategy.uses("pieces"), strategy.uses("bands")})) {
+        : StardokuFormula(lines_only(
+              lines, {strategy.uses("pieces"), strategy.uses("bands"), strategy.uses("totals")})) {
         require(!sets.empty(), "there is no layout");
         is_empty.resize(cells);
         for (const auto& [layout, stars] : sets) {
@@ -54,6 +56,8 @@ public:
     }
 
 private:
+    static constexpr size_t most_totals = 12'000;  // The largest boards get them one way only.
+
     // A set of cells: a bit for each place in each line from `first` up to `end`.
     struct Cells {
         std::array<uint64_t, max_size> lines{};
@@ -73,12 +77,12 @@ private:
     };
 
     struct Tuning {
-        bool pieces, bands;
+        bool pieces, bands, totals;
     };
 
     std::array<Lines, 2> lines;
     Tuning uses;
-    int height, width;
+    int height;
     bool turned = false;          // Whether lines are columns, rather than rows.
     std::vector<char> is_empty;   // By cell: whether that is known from the start.
     std::vector<Literal> pieces;  // By top left cell and shape; 0 until it is needed.
@@ -89,10 +93,11 @@ private:
           lines(lines),
           uses(uses),
           height(int(lines[0].size())),
-          width(int(lines[1].size())),
           pieces(16 * cells) {
+        width = int(lines[1].size());
         for (size_t cell = 0; cell < cells; cell++) pieces[16 * cell + 1] = mark(cell);
-        for (bool columns : {false, true}) turned = columns, add_lines();
+        size_t room_for_totals = uses.pieces && uses.totals ? most_totals : 0;
+        for (bool columns : {false, true}) turned = columns, add_lines(room_for_totals);
         stating = "touching";
         // Stars never touch, whichever lines are held. A single line has only halves of blocks.
         const unsigned block = (height > 1 ? 15 : 3) & (width > 1 ? 15 : 5);
@@ -106,6 +111,7 @@ private:
     }
 
     static bool is_whole(const Lines& stars) { return !std::count(stars.begin(), stars.end(), 0); }
+    static bool is_even(const Lines& stars) { return stars == Lines(stars.size(), stars[0]); }
     static int total(const Lines& stars) { return std::accumulate(stars.begin(), stars.end(), 0); }
 
     // The formula without regions. Puzzles come in few sizes, so some of these are kept.
@@ -114,7 +120,8 @@ private:
             require(stars.size() >= 1 && stars.size() <= max_size, "the size is out of range");
             require_stars(stars);
         }
-        const bool is_usual = is_whole(lines[0]) && is_whole(lines[1]) && uses.pieces && uses.bands;
+        const bool is_usual =
+            is_whole(lines[0]) && is_whole(lines[1]) && uses.pieces && uses.bands && uses.totals;
         if (!is_usual) return StardokuFormula(lines, uses);
         thread_local std::vector<StardokuFormula> kept;
         for (const StardokuFormula& formula : kept)
@@ -193,7 +200,8 @@ private:
 
     // A piece is the sum of its two rows, and of its two columns. That alone keeps stars apart.
     Literal new_piece(int row, int column, unsigned shape) {
-        const Literal total = pieces[16 * (row * width + column) + shape] = new_variable();
+        const Literal total = pieces[16 * (row * width + column) + shape] =
+            new_variable({uint8_t(row), uint8_t(column), 2, 2, 1, uint8_t(15 ^ shape)});
         for (unsigned half : {3u, 5u})
             if (shape & ~half)
                 sums.push_back(
@@ -217,9 +225,10 @@ private:
             if (!uses.pieces) {
                 for (unsigned cell : {1, 2, 4, 8})
                     if ((turned ? mirrored : shape) & cell) add(cell);
-            } else if (shape == 6 || shape == 9) {
-                // Diagonal pairs get no variable. That leaves at most 8 a cell, which fits 15 bits.
-                add(3), add(12);
+            } else if (shape == 6 || shape == 9 || (variables >= most_variables && shape != 15)) {
+                // Diagonal pairs get no variable, and nor do three cells if variables run out.
+                for (unsigned half : {3, 12})
+                    if ((turned ? mirrored : shape) & half) add(half);
             } else {
                 add(15);
             }
@@ -238,16 +247,24 @@ private:
         terms.clear();
     }
 
-    // Each line, and each two adjacent lines with their blocks laid in both ways.
-    void add_lines() {
+    // Each line, and each two adjacent lines: by running totals, or by blocks laid in both ways.
+    void add_lines(size_t& room_for_totals) {
         const uint64_t all = whole_line();
         const Lines& stars = lines[turned];
+        const Totals totals(popcount(all), 2 * stars[0]);
+        const bool by_totals = totals.is_worthwhile() && is_even(stars) &&
+                               totals.variables() * stars.size() <= room_for_totals;
+        if (by_totals) room_for_totals -= totals.variables() * stars.size();
         for (int line = 0; line < int(stars.size()); line++) {
             if (!stars[line]) continue;
             stating = "rule";
             cover_strip(line, all, 0);
             ask_for(stars[line]);
             if (!uses.bands || line + 1 == int(stars.size()) || !stars[line + 1]) continue;
+            if (by_totals) {
+                add_totals(totals, uint8_t(line));
+                continue;
+            }
             stating = "band";
             for (uint64_t lead : {0, 1}) {
                 cover_strip(line, lead, lead);
@@ -255,6 +272,16 @@ private:
                 ask_for(stars[line] + stars[line + 1]);
             }
         }
+    }
+
+    void add_totals(const Totals& totals, uint8_t line) {
+        const auto area = [&](uint8_t places, uint8_t least) {
+            return turned ? Area{0, line, places, 2, least, 0} : Area{line, 0, 2, places, least, 0};
+        };
+        totals.add_to(*this, area, [&](int from, int span) {
+            return turned ? piece(from, line, span == 1 ? 3 : 15)
+                          : piece(line, from, span == 1 ? 5 : 15);
+        });
     }
 
     void add_region(const Region& region) {

@@ -115,7 +115,7 @@ private:
             }
         std::optional<Fact> guess;
         std::optional<Failure> failure;
-        if (rows) guess = {cells_in(rows - 1), values, true};
+        if (rows) guess = {cells_in(rows - 1), values, true, 0};
         if (is_stuck) failure = {"row", cells_in(rows), {}};
         trace(rows, rows ? "guess" : "start", guess, candidates, failure);
     }

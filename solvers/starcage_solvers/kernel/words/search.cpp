@@ -52,6 +52,7 @@ public:
             used[letter + 1] = used[letter] | 1u << digit[letter];
             ++letter;
             untried[letter] = allowed[letter] & ~used[letter];
+            counts.propagations += letters - letter;  // The later letters lose the digit.
         }
         return Outcome::exhausted;
     }
@@ -134,7 +135,7 @@ private:
             std::iota(word.begin(), word.end(), failed->first_cell);
             failure = {"rule", word, {}};
         }
-        const Fact guess{{int(spelling.find(char('0' + letter)))}, {int(digit[letter])}, true};
+        const Fact guess{{int(spelling.find(char('0' + letter)))}, {int(digit[letter])}, true, 0};
         trace(letter + 1, "guess", guess, candidates(letter + 1), failure);
     }
 
