@@ -36,9 +36,13 @@ class Kind(Generic[P]):
     can_list_all = False
     """Whether even the loosest puzzle has few enough solutions to list them."""
 
-    def __init__(self, example: P) -> None:
-        self.example = example
+    def __init__(self, name: str, example: Callable[[], P]) -> None:
+        self.name, self._example = name, example
+
+    @property
+    def example(self) -> P:
         """A tiny puzzle, on which a benchmark warms up."""
+        return self._example()
 
     @property
     def backtrack(self) -> Backtracker[P] | None:
@@ -75,7 +79,7 @@ class Kind(Generic[P]):
 
     def refuse(self, code: str) -> NoReturn:
         """For a part that is needed: `kind.ladder or kind.refuse("solving.no_ladder")`."""
-        raise Unsupported(say(code, kind=self.example.kind))
+        raise Unsupported(say(code, kind=self.name))
 
 
 class Repairs(Protocol[P]):

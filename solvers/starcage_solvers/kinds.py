@@ -8,8 +8,8 @@ KINDS: dict[str, Kind[Any]] = {}
 
 
 def register(kind: Kind[Any]) -> None:
-    KINDS[kind.example.kind] = kind
+    KINDS[kind.name] = kind
 
 
 def kind_of(puzzle: P) -> Kind[P]:
-    return KINDS.get(puzzle.kind) or Kind(example=puzzle)
+    return KINDS.get(puzzle.kind) or Kind(puzzle.kind, lambda: puzzle)

@@ -99,5 +99,5 @@ FORMAT = Format(
 
 
 def register():
-    kinds.register(Kind(example=Shading("AA/AB")))
+    kinds.register(Kind("shading", lambda: Shading("AA/AB")))
     NOTATIONS["shading"] = Notation([FORMAT], read, read)

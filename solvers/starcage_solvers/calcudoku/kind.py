@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from starcage_models.calcudoku.cage import Cage
-from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_solvers import contract
 
+if TYPE_CHECKING:
+    from starcage_models.calcudoku.puzzle import Calcudoku
 
-class CalcudokuKind(contract.Kind[Calcudoku]):
+
+class CalcudokuKind(contract.Kind["Calcudoku"]):
     @cached_property
     def backtrack(self) -> contract.Backtracker[Calcudoku]:
         from starcage_solvers.calcudoku.backtrack import solutions
@@ -41,10 +43,17 @@ class CalcudokuKind(contract.Kind[Calcudoku]):
         return generator
 
 
-_CAGES = [
-    Cage([(0, 0), (0, 1)], "-", 1),
-    Cage([(1, 0), (2, 0)], "+", 5),
-    Cage([(0, 2), (1, 1), (1, 2)], "*", 9),
-    Cage([(2, 1), (2, 2)], "/", 2),
-]
-CALCUDOKU = CalcudokuKind(example=Calcudoku(3, _CAGES))
+def _example() -> Calcudoku:
+    from starcage_models.calcudoku.cage import Cage
+    from starcage_models.calcudoku.puzzle import Calcudoku
+
+    cages = [
+        Cage([(0, 0), (0, 1)], "-", 1),
+        Cage([(1, 0), (2, 0)], "+", 5),
+        Cage([(0, 2), (1, 1), (1, 2)], "*", 9),
+        Cage([(2, 1), (2, 2)], "/", 2),
+    ]
+    return Calcudoku(3, cages)
+
+
+CALCUDOKU = CalcudokuKind("calcudoku", _example)

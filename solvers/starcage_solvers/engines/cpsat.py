@@ -1,25 +1,28 @@
 """The engines that run CP-SAT. No other module reads its statuses; a model brings its settings."""
 
+from __future__ import annotations
+
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from copy import copy
-from queue import Empty, Full, Queue
 from threading import Event, Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, Unsupported
-from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
 from starcage_solvers.engines.settings import LARGEST_NUMBER, SEED, Setting, Strategy
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
+
+    from starcage_models.core.model import Model
 
 TECHNIQUES = "pieces", "bands", "cuts", "combinations", "tables", "lean", "listing"
 SETTINGS = (*map(Setting, TECHNIQUES), SEED)
@@ -77,9 +80,11 @@ def _with_parameters(model: Model, strategy: Strategy) -> Model:
 
 
 def satisfy(
-    cp: "CpModel", budget: Budget, parameters: Mapping[str, Any] | None = None
-) -> tuple[bool, "CpSolver"]:
+    cp: CpModel, budget: Budget, parameters: Mapping[str, Any] | None = None
+) -> tuple[bool, CpSolver]:
     """Whether the model has a solution, and the solver that holds it or the failed assumptions."""
+    from concurrent.futures import wait
+
     from ortools.sat.python import cp_model
 
     solver = _solver(budget, {**(parameters or {}), "enumerate_all_solutions": False})
@@ -111,6 +116,8 @@ def _solve_and_forbid(model: Model, budget: Budget) -> Iterator[Values]:
 
 
 def _list(model: Model, budget: Budget) -> Iterator[Values]:
+    from queue import Empty, Full, Queue
+
     from ortools.sat.python import cp_model
 
     indices = _indices(model)
@@ -165,7 +172,7 @@ def _indices(model: Model) -> list[int]:
     return [model.variables[cell].index for cell in model.puzzle.cells]
 
 
-def _solver(budget: Budget, parameters: Mapping[str, Any]) -> "CpSolver":
+def _solver(budget: Budget, parameters: Mapping[str, Any]) -> CpSolver:
     from ortools.sat.python import cp_model
 
     solver = cp_model.CpSolver()
@@ -179,13 +186,15 @@ def _solver(budget: Budget, parameters: Mapping[str, Any]) -> "CpSolver":
 
 @contextmanager
 def _running(
-    solver: "CpSolver",
-    cp: "CpModel",
+    solver: CpSolver,
+    cp: CpModel,
     budget: Budget,
-    callback: "CpSolverSolutionCallback | None" = None,
+    callback: CpSolverSolutionCallback | None = None,
     then: Callable[[], None] = lambda: None,
-) -> Iterator["Future[Any]"]:
+) -> Iterator[Future[Any]]:
     """Solve in a thread, which leaves this one free to see limits and Ctrl-C."""
+    from concurrent.futures import Future, wait  # With logging, it would slow every start.
+
     budget.check()
     outcome: Future[Any] = Future()
 
@@ -214,7 +223,7 @@ def _running(
             )
 
 
-def _status(outcome: "Future[Any]", solver: "CpSolver") -> Any:
+def _status(outcome: Future[Any], solver: CpSolver) -> Any:
     from ortools.sat.python import cp_model
 
     if outcome.result() == cp_model.MODEL_INVALID:

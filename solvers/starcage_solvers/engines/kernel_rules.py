@@ -1,13 +1,14 @@
 """General rules in the kernel, whose search learns from their conflicts. Values go by rank."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from starcage_models.core.puzzle import Puzzle, Values
-from starcage_models.core.rules import Different, Rule, Sum, Table
-from starcage_models.core.transitions import DEAD, Compiler, Impossible
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.settings import Strategy
+
+if TYPE_CHECKING:  # A plain puzzle starts sooner without the rule objects.
+    from starcage_models.core.rules import Rule
 
 Places = Sequence[int]
 WeightedSum = tuple[Sequence[int], int, int]
@@ -29,7 +30,9 @@ class KernelRules(NamedTuple):
 NO_RULES = KernelRules([], [], [], [])
 
 
-def translated(puzzle: Puzzle, rules: Iterable[Rule], budget: Budget) -> KernelRules:
+def translated(puzzle: Puzzle, rules: Iterable["Rule"], budget: Budget) -> KernelRules:
+    from starcage_models.core.rules import Different, Sum, Table
+
     found, digits = KernelRules([], [], [], []), tuple(puzzle.domain)
     for rule in rules:
         places = puzzle._places(rule.cells)
@@ -45,7 +48,9 @@ def translated(puzzle: Puzzle, rules: Iterable[Rule], budget: Budget) -> KernelR
     return found
 
 
-def _automata(puzzle: Puzzle, rule: Rule, budget: Budget) -> Iterable[tuple[Places, list[Moves]]]:
+def _automata(puzzle: Puzzle, rule: "Rule", budget: Budget) -> Iterable[tuple[Places, list[Moves]]]:
+    from starcage_models.core.transitions import DEAD, Compiler, Impossible
+
     digits = tuple(puzzle.domain)
     for constraint in rule._constraints(puzzle):
         try:

@@ -52,4 +52,6 @@ class StardokuKind(contract.Kind[Stardoku]):
         return generator
 
 
-STARDOKU = StardokuKind(example=Stardoku(1, ["aabbb", "acbbd", "accdd", "ccedd", "eeeed"]))
+STARDOKU = StardokuKind(
+    "stardoku", lambda: Stardoku(1, ["aabbb", "acbbd", "accdd", "ccedd", "eeeed"])
+)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from starcage_models.words.puzzle import Words
 from starcage_solvers import contract
 
+if TYPE_CHECKING:
+    from starcage_models.words.puzzle import Words
 
-class WordsKind(contract.Kind[Words]):
+
+class WordsKind(contract.Kind["Words"]):
     can_list_all = True  # Ten letters have at most 10! solutions.
 
     @cached_property
@@ -42,4 +45,10 @@ class WordsKind(contract.Kind[Words]):
         return WordsLadder
 
 
-WORDS = WordsKind(example=Words("SEE US"))
+def _example() -> Words:
+    from starcage_models.words.puzzle import Words
+
+    return Words("SEE US")
+
+
+WORDS = WordsKind("words", _example)

@@ -9,7 +9,6 @@ from starcage_models.words.fits import tester
 from starcage_models.words.puzzle import Words
 from starcage_solvers.engines import native
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.engines.narrowing import narrowed
 from starcage_solvers.engines.settings import Strategy
 from starcage_solvers.kernel.words.search import EXACT_LENGTH, Search
 
@@ -65,6 +64,11 @@ class _Confirming:
         for word, holds in self._tests:
             if not holds(int(values[word].translate(_FIGURES))):
                 return self._reject(values, range(word.start, word.stop))
+        return not self._rules or self._confirm_rules(values)
+
+    def _confirm_rules(self, values: bytes) -> bool:
+        from starcage_solvers.engines.narrowing import narrowed
+
         for rule, places in self._rules:
             if not narrowed(rule, [(values[place],) for place in places]):
                 return self._reject(values, places)

@@ -9,21 +9,22 @@ from support.cli import run_apart
 SAY_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 GRID = "1\nABBB\nABCB\nDDCC\nDDDC"
 SLOW = """
-    argparse csv gettext locale multiprocessing numpy ortools pathlib rich shutil subprocess
-    urllib yaml starcage._cli.commands.count starcage._core starcage._web starcage_benchmarks
-    starcage_reading.pictures starcage_solvers.counting starcage_solvers.hints
+    argparse csv gettext locale logging multiprocessing numpy ortools pathlib rich shutil
+    subprocess textwrap urllib yaml starcage._cli.commands.count starcage._core starcage._web
+    starcage_benchmarks starcage_reading.pictures starcage_solvers.counting starcage_solvers.hints
 """
 DATA = "starcage_reading.data.searching"
+CALCUDOKU, WORDS = "starcage_models.calcudoku.puzzle", "starcage_models.words.puzzle"
 
 
 @pytest.mark.kernel
 @pytest.mark.parametrize(
     ("text", "unused"),
     [
-        (GRID, DATA),
+        (GRID, f"{DATA} {CALCUDOKU} {WORDS} starcage_models.core.rules"),
         (json.dumps({"puzzle": GRID}), "starcage_reading.data.parsers"),
-        ("3:_a_3a_aa,a3d3s1m2a3", DATA),
-        ("MERRY XMAS TO ALL", DATA),
+        ("3:_a_3a_aa,a3d3s1m2a3", f"{DATA} {WORDS}"),
+        ("MERRY XMAS TO ALL", f"{DATA} {CALCUDOKU} starcage_models.core.rules"),
     ],
 )
 def test_solve_leaves_slow_modules_alone(text, unused):
