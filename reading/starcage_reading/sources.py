@@ -1,6 +1,5 @@
 """From a path, standard input or the text itself to lines in flat memory, or to a picture."""
 
-import codecs
 import os
 import re
 import sys
@@ -9,6 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain
 from typing import BinaryIO, cast
+
+import webencodings
 
 from starcage_common.messages import cause_of, say
 from starcage_common.text import printable
@@ -81,7 +82,7 @@ def file_contents(path: str) -> Iterator[str | bytes | None]:
             if is_picture(head):
                 yield head + _rest_of_picture(stream, len(head))
                 return
-            yield from _lines(_decoded(head, chunks), not is_stored(path))
+            yield from _lines(_decoded(chain([head], chunks)), not is_stored(path))
     except FileNotFoundError:
         raise PuzzleError(say("files.missing", name=name)) from None
     except IsADirectoryError:
@@ -119,10 +120,9 @@ def _rest_of_picture(stream: BinaryIO, read: int) -> bytes:
     return rest
 
 
-def _decoded(head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     # A byte that is not UTF-8 is kept: in a title it does no harm, and elsewhere it is named.
-    encoding = "utf-16" if head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-    texts = codecs.iterdecode(chain([head], rest), encoding, errors="surrogateescape")
+    texts, _ = webencodings.iter_decode(chunks, "utf-8", errors="surrogateescape")
     newlines = IncrementalNewlineDecoder(None, translate=True)
     for number, text in enumerate(texts):
         if not number and len(_CONTROL.findall(text)) > len(text) / 20:

@@ -5,45 +5,36 @@ neighbours, and *flat* ones between upper and lower neighbours. Both run row by 
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate, compress
-from operator import itemgetter
+from collections.abc import Callable, Sequence
+from itertools import count
 
 from starcage_common.messages import say
 from starcage_models.core.board import BLOCKED, Board
 from starcage_models.core.errors import PuzzleError
+from starcage_solvers import kernel
 
-_WALLS, _GAPS = bytes.maketrans(b"01", b"\0\1"), bytes.maketrans(b"01", b"\1\0")
 
-
-def layout_within(size: int, upright: str, flat: str) -> Sequence[int]:
+def flooded(size: int, upright: str, flat: str) -> Sequence[int]:
     """Each cell's group, numbered in order of first appearance."""
-    width = size - 1
-    breaks = "1".join([upright[row * width : (row + 1) * width] for row in range(size)])
-    runs = [0, *accumulate(breaks.encode().translate(_WALLS))]  # Each cell's stretch of its row.
-    # Each run points to an earlier one of its group, and the group's first run to itself.
-    earlier = list(range(runs[-1] + 1))
-    gaps, last = flat.encode().translate(_GAPS), 0
-    for a, b in zip(compress(runs, gaps), compress(runs[size:], gaps), strict=True):
-        if a + b == last:  # The same two runs again, as neither number ever falls.
-            continue
-        last = a + b
-        while earlier[a] != a:
-            a = earlier[a]
-        while earlier[b] != b:
-            b = earlier[b]
-        if a < b:
-            earlier[b] = a
-        else:
-            earlier[a] = b
-    groups = 0
-    for run, other in enumerate(earlier):  # From here on, each run has its group's number.
-        if other == run:
-            earlier[run] = groups
-            groups += 1
-        else:
-            earlier[run] = earlier[other]
-    return itemgetter(*runs)(earlier) if size > 1 else (0,)
+    joined: list[list[int]] = [[] for _ in range(size * size)]
+    gaps = [(n + n // (size - 1), 1) for n, wall in enumerate(upright) if wall == "0"]
+    for cell, step in gaps + [(n, size) for n, wall in enumerate(flat) if wall == "0"]:
+        joined[cell].append(cell + step)
+        joined[cell + step].append(cell)
+    layout, groups = [-1] * len(joined), count()
+    for first in (cell for cell, group in enumerate(layout) if group < 0):
+        group, waiting = next(groups), [first]
+        while waiting:
+            layout[cell := waiting.pop()] = group
+            waiting += (other for other in joined[cell] if layout[other] < 0)
+    return layout
+
+
+layout_within: Callable[[int, str, str], Sequence[int]] = flooded
+if kernel.AVAILABLE:
+    from starcage_solvers.kernel.stardoku import search
+
+    layout_within = search.layout_within
 
 
 def require_no_givens(board: Board, format: str) -> None:

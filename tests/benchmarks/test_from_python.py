@@ -133,19 +133,19 @@ def test_a_functions_statistics_are_plain_numbers(reported, error):
 
 
 def test_an_ablation_switches_off_each_technique_that_the_name_leaves_open():
-    found = lineup("cadical", None, "cpsat+cuts=off+num_workers=1")
+    found = lineup("cadical", None, "cpsat+cuts=off+num_workers=1", {"stardoku"})
     base, *others, peer = found.definitions
     assert (found.baseline, peer) == (base, "cadical")
     switches = {x.name for x in ENGINES["cpsat"].settings} - {"cuts", "seed"}
     assert {*others} == {f"{base}+{name}=off" for name in switches}
-    assert "backtrack+branching=first" in lineup(None, None, "backtrack").definitions
+    assert "backtrack+branching=first" in lineup(None, None, "backtrack", {"words"}).definitions
 
 
 def test_functions_go_by_their_names_and_take_no_engines():
     def backtrack(puzzle, depth=0): ...
 
     entrants = [backtrack, "backtrack", lambda _: [], lambda _: [], partial(backtrack, depth=1)]
-    found = lineup(entrants, entrants[3], None)
+    found = lineup(entrants, entrants[3], None, set())
     names = ["backtrack (2)", "backtrack", "lambda", "lambda (2)", "backtrack (3)"]
     assert ([*found.definitions], found.baseline) == (names, "lambda (2)")
 

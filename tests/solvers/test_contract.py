@@ -32,12 +32,12 @@ def run(*arguments, status=0, **how):
     return done
 
 
-NEED_NO_PUZZLE = {"engines"}
+NEED_NO_PUZZLE = {"compare", "engines"}
 
 
 def test_every_command_is_tried_here():
     tried = "audit bench certify check convert count diagnose explain export generate hint render"
-    assert {*tried.split(), "sample", "serve", "solve"} == set(COMMANDS) - NEED_NO_PUZZLE
+    assert {*tried.split(), "sample", "serve", "solve", "trace"} == set(COMMANDS) - NEED_NO_PUZZLE
 
 
 @pytest.mark.parametrize("engine", ["auto", "cpsat", "cpsat-textbook", "backtrack", NATIVE])
@@ -45,6 +45,12 @@ def test_it_is_solved_and_counted(engine):
     done = run("solve", UNIQUE, FOUR, IMPOSSIBLE, "--json", "--engine", engine, status=1)
     assert [record["verdict"] for record in cli.records(done)] == ["unique", "multiple", "none"]
     assert cli.records(run("count", FOUR, "--json", "--engine", engine))[0]["count"] == 4
+
+
+@pytest.mark.parametrize("engine", ["backtrack", NATIVE])
+def test_its_search_is_traced(engine):
+    *events, end = cli.records(run("trace", FOUR, "--json", "--all", "--engine", engine))
+    assert sum(event["event"] == "solution" for event in events) == end["count"] == 4
 
 
 def test_it_is_counted_without_listing():

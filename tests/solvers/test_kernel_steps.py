@@ -15,6 +15,7 @@ from support.ruled import ruled, solutions_of
 pytestmark = pytest.mark.kernel
 
 MOST_STEPS = 400
+TECHNIQUES = [setting.name for setting in native.SETTINGS if setting.is_technique]
 
 
 def allows(masks, ranks):
@@ -73,8 +74,8 @@ def replay(puzzle, engine, solutions, most=MOST_STEPS):
 
 def engines(rng):
     """The usual one, the plainest, and one with about half of the techniques."""
-    some = [name for name in native.TECHNIQUES if rng.random() < 0.5]
-    for off in (), native.TECHNIQUES, some:
+    some = [name for name in TECHNIQUES if rng.random() < 0.5]
+    for off in (), TECHNIQUES, some:
         yield "+".join(["native", *(f"{name}=off" for name in off)])
 
 

@@ -67,7 +67,6 @@ def bench(
         scheduler=scheduler,
         by=by,
     )
-    contestants = lineup(engines, baseline, ablate)
     reading = reading_options(
         kind=kind,
         format=format,
@@ -88,6 +87,7 @@ def bench(
             yield entry
 
     found = instances(puzzles, read, as_recorded=not (stars or property or leading_zeros or ignore))
+    contestants = lineup(engines, baseline, ablate, {each.puzzle.kind for each in found})
     with TemporaryDirectory() as scratch, cancelled_by(cancel):
         folder = Path(scratch if out is None else out)
         result, write_report = measure(found, contestants, options, folder, progress)

@@ -100,7 +100,7 @@ class Page:
             {key: escape(printable(text)) for key, text in (entries | texts).items()},
             head=_head(),
             figure=svg(drawing, puzzle.title),
-            catalogue=document._inert_json({language.get(): entries}),
+            catalogue=document.inert_json({language.get(): entries}),
             stored=json.dumps(stored),
         )
 
@@ -141,14 +141,14 @@ def _bounds(lines: Iterable[shapes.Path]) -> tuple[float, float, float, float]:
 def _head() -> str:
     scripts = {f"trace/{path.name}": path for path in sorted(STATIC.glob("*.js"))}
     scripts["starcage/catalogue.js"] = document.STATIC / "catalogue.js"
-    urls = {name: document._data_url("text/javascript", _read(x)) for name, x in scripts.items()}
+    urls = {name: document.data_url("text/javascript", _read(x)) for name, x in scripts.items()}
     start = urls.pop("trace/main.js")
     import_map, styles = json.dumps({"imports": urls}), _read(STATIC / "page.css")
     policy = (
         f"default-src 'none'; script-src data: {document.digest(import_map)}; "
         f"style-src {document.digest(styles)}; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    icon = document._data_url("image/svg+xml", _read(document.STATIC / "icon.svg"))
+    icon = document.data_url("image/svg+xml", _read(document.STATIC / "icon.svg"))
     return f"""<meta http-equiv="Content-Security-Policy" content="{policy}">
   <link rel="icon" href="{icon}">
   <style>{styles}</style>

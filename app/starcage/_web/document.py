@@ -65,12 +65,12 @@ def served(time_limit: float) -> str:
 def published(title: str, book: dict[str, Any]) -> str:
     names = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
     modules = {
-        f"starcage/{name}": _data_url("text/javascript", _read(name))
+        f"starcage/{name}": data_url("text/javascript", _read(name))
         for name in names
         if not name.startswith(SERVED_SCRIPTS)
     }
     import_map = json.dumps({"imports": modules})
-    start = _data_url("text/javascript", 'import "starcage/published/main.js";')
+    start = data_url("text/javascript", 'import "starcage/published/main.js";')
     styles = "".join(_read(f"styles/{name}.css") for name in STYLES)
     policy = (
         f"default-src 'none'; script-src data: {digest(import_map)}; style-src {digest(styles)}; "
@@ -81,9 +81,9 @@ def published(title: str, book: dict[str, Any]) -> str:
         f"<style>{styles}</style>",
         f'<script type="importmap">{import_map}</script>',
         f'<script type="module" src="{start}"></script>',
-        f'<script type="application/json" id="book">{_inert_json(book)}</script>',
+        f'<script type="application/json" id="book">{inert_json(book)}</script>',
     ]
-    icon = _data_url("image/svg+xml", _read("icon.svg"))
+    icon = data_url("image/svg+xml", _read("icon.svg"))
     return _filled(title, icon, head, dict.fromkeys(SERVED_PARTS, ""))
 
 
@@ -107,7 +107,7 @@ def _filled(title: str, icon: str, head: list[str], parts: dict[str, str]) -> st
         title=escape(title),
         icon=icon,
         head="\n  ".join(head),
-        catalogue=_inert_json({language: texts(language) for language in LANGUAGES}),
+        catalogue=inert_json({language: texts(language) for language in LANGUAGES}),
         icons=_read("icons.svg"),
     )
 
@@ -116,10 +116,10 @@ def _read(name: str) -> str:
     return (STATIC / name).read_text("utf-8")
 
 
-def _data_url(media_type: str, text: str) -> str:
+def data_url(media_type: str, text: str) -> str:
     return f"data:{media_type};base64,{b64encode(text.encode()).decode()}"
 
 
-def _inert_json(value: Any) -> str:
+def inert_json(value: Any) -> str:
     """No text in it can end the element that holds it."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,6 +1,6 @@
 """Who takes part in a benchmark, under which names, and who is the baseline."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import count
 from typing import NamedTuple
 
@@ -28,8 +28,11 @@ class Lineup(NamedTuple):
     ablated: str | None
 
 
-def lineup(engines: Entrants | None, baseline: Entrant | None, ablate: str | None) -> Lineup:
-    ablation = [] if ablate is None else _ablation(ablate)
+def lineup(
+    engines: Entrants | None, baseline: Entrant | None, ablate: str | None, kinds: Set[str]
+) -> Lineup:
+    """`kinds` are those of the puzzles."""
+    ablation = [] if ablate is None else _ablation(ablate, kinds)
     if engines is None:
         engines = [] if ablation else everyone()
     if isinstance(engines, Mapping):
@@ -53,13 +56,14 @@ def lineup(engines: Entrants | None, baseline: Entrant | None, ablate: str | Non
     return Lineup(definitions, chosen, ablate)
 
 
-def _ablation(name: str) -> list[str]:
+def _ablation(name: str, kinds: Set[str]) -> list[str]:
     """The engine, and then the engine with each of its techniques off in turn."""
     if not is_engine(name):
-        known = [x for x, engine in ENGINES.items() if any(s.values for s in engine.settings)]
+        known = [x for x, engine in ENGINES.items() if any(s.is_technique for s in engine.settings)]
         raise PuzzleError(say("bench.not_ablatable", name=name, known=either(known)))
     fixed = assignments(name.split("+")[1:])
-    settings = (each for each in named_engine(name).settings if each.name not in fixed)
+    techniques = (x for x in named_engine(name).settings if x.is_technique and x.name not in fixed)
+    settings = (x for x in techniques if not kinds.isdisjoint(x.kinds or kinds))
     if not (others := [f"{name}+{x.name}={x.values[-1]}" for x in settings if x.values]):
         raise PuzzleError(say("bench.no_technique", name=name))
     return [name, *others]

@@ -1,6 +1,7 @@
 """Constraints as automata, which read the values of some cells one by one."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 Layer = Mapping[Any, Sequence[tuple[int, Hashable]]]
@@ -59,7 +60,8 @@ class Total(NamedTuple):
         return self.low <= total <= self.high
 
 
-class TotalsInReach(NamedTuple):
+@dataclass(frozen=True)
+class TotalsInReach:
     """The bounds of a `Total`: what the cells that are left can still make good."""
 
     low: int

@@ -168,7 +168,7 @@ class Sum(Rule):
         digits = puzzle.domain
         low, high = self._totals(digits)
         in_reach = TotalsInReach(low, high, digits[0], digits[-1])
-        yield Constraint(puzzle._places(self.cells), Total(low, high), self.weights, in_reach)  # type: ignore[arg-type]
+        yield Constraint(puzzle._places(self.cells), Total(low, high), self.weights, in_reach)
 
     def _encode(self, encoding: Encoding) -> None:
         puzzle, formula = encoding.puzzle, encoding.formula

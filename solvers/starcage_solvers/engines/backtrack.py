@@ -9,7 +9,9 @@ from starcage_solvers.kinds import kind_of
 
 SETTINGS = (
     Setting("branching", ("weighted", "fewest", "first")),
-    Setting("values", ("ascending", "descending", "least-constraining", "random")),
+    Setting(
+        "values", ("ascending", "descending", "least-constraining", "random"), is_technique=False
+    ),
     Setting("propagation", ("full", "basic", "forward", "plain")),
     SEED,
 )

@@ -15,7 +15,7 @@ from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, Unsupported
 from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines.budget import SLICE, Budget, LimitReached
-from starcage_solvers.engines.settings import LARGEST_NUMBER, SEED, Setting, Strategy
+from starcage_solvers.engines.settings import LARGEST_NUMBER, SEED, Strategy, switches
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -24,8 +24,13 @@ if TYPE_CHECKING:
 
     from starcage_models.core.model import Model
 
-TECHNIQUES = "pieces", "bands", "cuts", "combinations", "tables", "lean", "listing"
-SETTINGS = (*map(Setting, TECHNIQUES), SEED)
+SETTINGS = (
+    *switches("pieces", "bands", "cuts", kinds=("stardoku",)),
+    *switches("combinations", kinds=("calcudoku",)),
+    *switches("tables", kinds=("words",)),
+    *switches("lean", "listing"),
+    SEED,
+)
 TEXTBOOK_SETTINGS = (SEED,)
 USUAL = Strategy(seed=0)
 
@@ -71,8 +76,9 @@ def solutions(model: Model, budget: Budget, strategy: Strategy = USUAL) -> Itera
 
 
 def _with_parameters(model: Model, strategy: Strategy) -> Model:
-    parameters = {name: value for name, value in strategy.items() if name not in TECHNIQUES}
-    if seed := parameters.pop("seed", 0):  # CP-SAT's own default is 1.
+    ours = {setting.name for setting in SETTINGS}
+    parameters = {name: value for name, value in strategy.items() if name not in ours}
+    if seed := strategy.get("seed"):  # CP-SAT's own default is 1.
         parameters.setdefault("random_seed", (seed + 1) & LARGEST_NUMBER)
     changed = copy(model)  # A new model would not know which variables were added.
     vars(changed).update(parameters={**model.parameters, **parameters})

@@ -15,30 +15,22 @@ from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers import kernel
 from starcage_solvers.engines import kernel_rules
 from starcage_solvers.engines.budget import SLICE, Budget
-from starcage_solvers.engines.settings import SEED, Setting, Strategy
+from starcage_solvers.engines.settings import SEED, Strategy, switches
 from starcage_solvers.kinds import kind_of
 
 if TYPE_CHECKING:
     from starcage_solvers.engines.steps import Origin, Trace
 
-TECHNIQUES = (
-    *(
-        "rows",
-        "pieces",
-        "bands",
-        "totals",
-        "cuts",
-        "crowding",
-        "claims",
-        "diagrams",
-        "endings",
-        "ordering",
-    ),
-    *("learning", "minimising", "forgetting", "restarts"),
-    *("activity", "last_conflict", "target", "beliefs"),
+_BOARDS = "stardoku", "calcudoku"
+SETTINGS = (
+    *switches("rows", "pieces", "bands", "totals", "crowding", kinds=("stardoku",)),
+    *switches("claims", "last_conflict", "beliefs", kinds=("calcudoku",)),
+    *switches("endings", "ordering", kinds=("words",)),
+    *switches("cuts", "diagrams", "learning", "minimising", "forgetting", kinds=_BOARDS),
+    *switches("restarts", "activity", "target", kinds=_BOARDS),
+    SEED,
 )
-"""The kernel asks for each by its name, where it would use it."""
-SETTINGS = (*map(Setting, TECHNIQUES), SEED)
+"""The kernel asks for each technique by its name, where it would use it."""
 USUAL = Strategy.usual(SETTINGS)
 
 BATCH = 256

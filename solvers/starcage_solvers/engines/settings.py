@@ -16,6 +16,10 @@ class Setting(NamedTuple):
     name: str
     values: tuple[str, ...] | None = SWITCH
     """From the default down to the plainest, or None for a number, whose default is 0."""
+    kinds: tuple[str, ...] | None = None
+    """Of the puzzles on which it can make a difference, if not all."""
+    is_technique: bool = True
+    """Whether its last value does without something, which an ablation then measures."""
 
     @property
     def default(self) -> str | int:
@@ -34,7 +38,11 @@ class Setting(NamedTuple):
         return value
 
 
-SEED = Setting("seed", None)
+SEED = Setting("seed", None, is_technique=False)
+
+
+def switches(*names: str, kinds: tuple[str, ...] | None = None) -> tuple[Setting, ...]:
+    return tuple(Setting(name, kinds=kinds) for name in names)
 
 
 class Strategy(dict[str, Any]):

@@ -106,7 +106,7 @@ def command(
         scheduler=scheduler,
         by=by,
     )
-    contestants, status = lineup(engines, baseline, ablate), Exit.ANSWERED
+    status = Exit.ANSWERED
 
     def read(source: sets.Source) -> Iterator[Entry]:
         nonlocal status
@@ -128,6 +128,7 @@ def command(
         bar.done, bar.total = known["done"], known["total"]
 
     instances = sets.instances(inputs or None, read, as_recorded=not reading.changes_puzzles())
+    contestants = lineup(engines, baseline, ablate, {each.puzzle.kind for each in instances})
     with Progress() as bar:
         result, write_report = measure(instances, contestants, options, out, show)
     if as_json:

@@ -1,7 +1,6 @@
 """`starcage engines`."""
 
 import json
-from shutil import get_terminal_size
 from textwrap import fill
 from typing import Annotated
 
@@ -24,8 +23,8 @@ def command(
 
 def _record(engine: NamedEngine) -> dict[str, object]:
     settings = [
-        {**setting._asdict(), "default": setting.default, "meaning": engine.meaning(setting)}
-        for setting in engine.settings
+        {"name": x.name, "values": x.values, "default": x.default, "meaning": engine.meaning(x)}
+        for x in engine.settings
     ]
     return {"name": engine.name, "meaning": say(f"settings.{engine.name}"), "settings": settings}
 
@@ -41,5 +40,5 @@ def _text(engine: NamedEngine) -> str:
 
 
 def _wrapped(text: str, start: str, indent: int = 0) -> str:
-    width = max(40, min(get_terminal_size().columns, 100))
+    width = max(40, min(output.columns(), 100))
     return fill(text, width, initial_indent=start, subsequent_indent=" " * indent)
