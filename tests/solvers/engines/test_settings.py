@@ -79,7 +79,7 @@ def tried_on(engine, setting):
     ],
 )
 def test_each_setting_changes_the_search(engine, setting):
-    usual = "cpsat+lean=off" if (engine, setting) == ("cpsat", "seed") else engine
+    usual = "cpsat-textbook" if (engine, setting) == ("cpsat", "seed") else engine
     changed = f"{usual}+{setting}={7 if setting == 'seed' else 'off'}"
 
     def work(puzzle, name):
