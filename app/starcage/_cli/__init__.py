@@ -22,6 +22,8 @@ def main() -> None:
         if exit.code == 130:
             _leave_at_once()
         raise
+    finally:
+        gc.freeze()  # Python's last look for garbage would take longer than most puzzles.
 
 
 def _leave_at_once() -> None:

@@ -1,10 +1,11 @@
 """Runs a job on every puzzle of the input, and prints the reports in order."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from starcage._cli import output
@@ -19,6 +20,9 @@ from starcage_reading import Entry, Unread, notes_on_no_solution
 from starcage_solvers import kernel
 from starcage_solvers.engines.budget import Budget, LimitReached
 from starcage_solvers.parallel import WORKERS_DIED, ordered_map
+
+BURST = 0.003
+"""Seconds of reading ahead."""
 
 _to_json = json.JSONEncoder(check_circular=False).encode
 
@@ -85,6 +89,28 @@ Receiver = Callable[[Report], Report]
 """Gets the reports in order, in this process, and gives what is to be printed of each."""
 
 
+class _ReadAhead:
+    def __init__(self, entry: Entry, seconds: float) -> None:
+        self.entry, self.seconds = entry, seconds
+
+    def __call__(self) -> Entry:
+        return self.entry
+
+
+def read_ahead(puzzles: Iterable[Unread]) -> Iterator[Unread]:
+    """The processor's caches hold the code for reading or for solving, so those take long turns."""
+    burst: list[Unread] = []
+    until = perf_counter() + BURST
+    for read in puzzles:
+        began = perf_counter()
+        entry, now = read(), perf_counter()
+        burst.append(_ReadAhead(entry, now - began))
+        if now > until:
+            yield from burst
+            burst, until = [], perf_counter() + BURST
+    yield from burst
+
+
 def only_item(
     source: str, reading: Reading, as_json: bool, time_limit: float | None = None
 ) -> WorkItem:
@@ -109,9 +135,9 @@ def run(
 ) -> Exit:
     """Returns the highest exit code of all the puzzles."""
     progress = progress or Progress()
-    here = running.jobs == 1 and not running.scheduler
     # Reading can cost as much as solving, so the workers do it.
-    work = partial(_work, job, running, output.screen(), as_json, progress if here else None)
+    watched = progress if running.is_here else None
+    work = partial(_work, job, running, output.screen(), as_json, watched)
     return deliver(work, puzzles, lambda read: read().id, running, as_json, receive, progress)
 
 
@@ -171,6 +197,8 @@ def _work(
     read: Unread,
 ) -> Report:
     budget = running.budget()  # Reading may take a search too.
+    if isinstance(read, _ReadAhead):
+        budget.deadline -= read.seconds
     entry = read()
     if entry.puzzle is None:
         return Report.failure(entry.id, str(entry.error), as_json)

@@ -102,6 +102,10 @@ class Running:
     jobs: Jobs = 1
     scheduler: Scheduler = None
 
+    @property
+    def is_here(self) -> bool:
+        return self.jobs == 1 and not self.scheduler
+
     def budget(self) -> Budget:
         budget = Budget.start(self.time_limit, self.threads)
         if self.threads is None:

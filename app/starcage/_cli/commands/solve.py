@@ -16,6 +16,7 @@ from starcage._drawing import terminal
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
+from starcage_reading.sources import is_stored
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.result import Result
 
@@ -35,6 +36,9 @@ def command(
         raise PuzzleError(say("commands.not_both", first="--first", second="--all"))
     puzzles = reading.find(inputs, running)
     if not every:
+        # A pipe may keep its next puzzle back, and workers read for themselves.
+        if running.is_here and all(map(is_stored, inputs)):
+            puzzles = batch.read_ahead(puzzles)
         return batch.run(partial(_solve, engine, first, stats), puzzles, running, as_json)
     # Solutions are printed as they come, which only this process can do.
     here = replace(running, jobs=1, scheduler=None)

@@ -186,12 +186,12 @@ private:
     void learn() {
         if (counts.conflicts > aims_after) target.offer(trail, trail.level_starts.back());
         const Span<Literal> involved = analysis.analyse(trail);
-        const int amount = int(bump * 14 / (4 + analysis.clause.size()));  // Short ones teach more.
+        const int amount = int(bump * 20 / (10 + analysis.clause.size()));  // Short ones teach more.
         if (learns) adopt(analysis.clause, false), ++*counts.learned;
         else flip();
         if (!follows_conflicts) return;
         for (Literal literal : involved) reward(literal, amount);
-        if ((bump *= 1.03f) > 1024) {  // Recent conflicts count for more.
+        if ((bump *= 1.04f) > 1024) {  // Recent conflicts count for more.
             bump /= 32;
             for (auto* scores : {&activity, &ceilings})
                 for (int16_t& score : *scores) score = int16_t(1 + (score >> 5));
