@@ -20,6 +20,8 @@ USUAL = Strategy.usual(SETTINGS)
 
 HEAD_START = 0.4
 """Seconds before CP-SAT joins in: about what it takes to import."""
+LARGE = 25 * 25
+"""With more cells the head start grows too, as a model takes longer to build."""
 SHARE = 1 / 9
 """Of our own search's time, on one thread. CP-SAT seldom wins."""
 LISTED_IN_KERNEL = 5000
@@ -82,14 +84,19 @@ class _Fallback:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.wanted = 1 if budget.wanted == 1 else 2
-        self.joins_at = Budget.clock() + HEAD_START
+        self.started = Budget.clock()
 
     def ends_search(self) -> bool:
         """Our own search asks this at each look at its budget."""
-        if self.dismissed or Budget.clock() < self.joins_at:
+        waited = Budget.clock() - self.started
+        if self.dismissed or waited < HEAD_START or waited < self._head_start:
             return self.budget.cancelled()
         self._portfolio.share_time()
         return self.answer is not None or self.budget.cancelled()
+
+    @cached_property
+    def _head_start(self) -> float:
+        return HEAD_START * max(1, len(self.puzzle.cells) / LARGE)
 
     @cached_property
     def _portfolio(self) -> Portfolio:
