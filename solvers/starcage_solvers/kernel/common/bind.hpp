@@ -54,7 +54,8 @@ inline nb::dict as_dict(const Statistics& statistics) {
     // To make the keys each time would slow the smallest boards. They are never freed.
     const auto key = [](const char* name) { return nb::str(name).release(); };
     static const nb::handle decisions = key("decisions"), conflicts = key("conflicts"),
-        propagations = key("propagations"), restarts = key("restarts"), learned = key("learned");
+                            propagations = key("propagations"), restarts = key("restarts"),
+                            learned = key("learned");
     nb::dict counts;
     counts[decisions] = statistics.decisions, counts[conflicts] = statistics.conflicts;
     counts[propagations] = statistics.propagations, counts[restarts] = statistics.restarts;

@@ -22,6 +22,8 @@ public:
           learns(strategy.uses("learning")),
           follows_conflicts(strategy.uses("activity")),
           aims_after(strategy.uses("target") ? hard : at_no_time),
+          restart_period(
+              std::max<size_t>(50, formula.variables / 128)),  // A restart sets them all.
           next_restart(learns && strategy.uses("restarts") ? restart_period : at_no_time),
           next_cleanup(strategy.uses("forgetting") ? 400 : at_no_time),
           analysis(formula.variables, strategy.uses("minimising")),
@@ -114,15 +116,14 @@ public:
     }
 
 private:
-    static constexpr uint64_t restart_period = 50;  // In conflicts.
-    static constexpr uint64_t hard = 200;           // Conflicts before a target pays.
+    static constexpr uint64_t hard = 200;  // Conflicts before a target pays.
     static constexpr uint64_t restarts_a_target = 16;
     static constexpr size_t group = 128;
     static constexpr size_t longest_shared = 12;
     static constexpr uint64_t at_no_time = UINT64_MAX;
 
     const bool follows_conflicts;
-    const uint64_t aims_after;  // These three are numbers of conflicts.
+    const uint64_t aims_after, restart_period;  // These four are numbers of conflicts.
     uint64_t next_restart, next_cleanup;
     ConflictAnalysis analysis;
     Target target;
@@ -186,7 +187,8 @@ private:
     void learn() {
         if (counts.conflicts > aims_after) target.offer(trail, trail.level_starts.back());
         const Span<Literal> involved = analysis.analyse(trail);
-        const int amount = int(bump * 20 / (10 + analysis.clause.size()));  // Short ones teach more.
+        const int amount =
+            int(bump * 20 / (10 + analysis.clause.size()));  // Short ones teach more.
         if (learns) adopt(analysis.clause, false), ++*counts.learned;
         else flip();
         if (!follows_conflicts) return;
