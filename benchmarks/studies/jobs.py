@@ -16,9 +16,9 @@ from time import perf_counter
 import psutil
 
 import starcage
+from starcage._benchmarking.orientations import oriented
 from starcage_models.stardoku.puzzle import Stardoku
 
-from .orientations import orientations
 from .tools import (
     STARCAGE,
     only_argument,
@@ -31,7 +31,7 @@ ROUNDS = 3
 def boards(source: str) -> list[str]:
     puzzles = starcage.load(source)
     chosen = (puzzle for puzzle in puzzles if isinstance(puzzle, Stardoku) and puzzle.size == 14)
-    return [str(board) for puzzle in chosen for board in orientations(puzzle)]
+    return [str(oriented(puzzle, turn).puzzle) for puzzle in chosen for turn in range(8)]
 
 
 def solve(folder: Path, texts: list[str], number: int, jobs: int) -> tuple[float, int]:

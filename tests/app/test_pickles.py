@@ -65,7 +65,7 @@ PUBLIC = {f"starcage.{name}" for name in starcage.__all__ if name[0].isupper()}
 
 
 def test_new_pickles_name_every_public_class_and_nothing_else():
-    never_pickled = {"starcage.Puzzle", "starcage.Model", "starcage.Rule"}
+    never_pickled = {"starcage.Puzzle", "starcage.Model", "starcage.Rule", "starcage.BenchResult"}
     assert names_in(one_of_everything()) == PUBLIC - never_pickled
 
 

@@ -370,6 +370,7 @@ def test_a_report_replaces_an_earlier_one_and_names_no_folder(tmp_path):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_keeps_the_finished_runs_and_leaves_no_process(jobs):
     options = "--engines", f"{MINE}:troubled+by=hang", "--time-limit", "500", "--jobs", jobs
+    options += "--repeats", "1"  # Another order of the words would not hang.
     command = [sys.executable, "-m", "starcage", "bench", TWO, ONE, *options]  # Seed 0: ONE first.
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
         try:

@@ -20,7 +20,6 @@ from starcage_benchmarks.harness.child import Stopwatch
 from starcage_benchmarks.harness.lineup import lineup
 from starcage_benchmarks.harness.records import Oriented, Settings
 from starcage_benchmarks.harness.store import read_lines
-from starcage_solvers.engines.registry import ENGINES
 from support.corpus import ROOT
 from support.jobs import gone, until
 
@@ -136,7 +135,7 @@ def test_an_ablation_switches_off_each_technique_that_the_name_leaves_open():
     found = lineup("cadical", None, "cpsat+cuts=off+num_workers=1", {"stardoku"})
     base, *others, peer = found.definitions
     assert (found.baseline, peer) == (base, "cadical")
-    switches = {x.name for x in ENGINES["cpsat"].settings} - {"cuts", "seed"}
+    switches = "pieces", "bands", "lean", "listing"
     assert {*others} == {f"{base}+{name}=off" for name in switches}
     assert "backtrack+branching=first" in lineup(None, None, "backtrack", {"words"}).definitions
 

@@ -3,10 +3,13 @@
 from functools import cache
 from itertools import permutations
 from math import prod
+from random import Random
 
 from hypothesis import strategies as st
 
 from starcage import Cage, Calcudoku
+from starcage_models.core.grid import all_cells, beside
+from starcage_solvers.calcudoku.generator.latin import random_latin_square
 
 HUGE = 10**301
 """Stands for every number that is longer than a clue."""
@@ -150,3 +153,30 @@ def cage_ways(cage, candidates):
             )
         ]
     return [way for way in ways if makes(way, cage.operator, cage.target)]
+
+
+def random_board(size, lengths, seed, signs="+-*/"):
+    """Each cage grows to one of the lengths if it has room, and takes a sign that fits it."""
+    rng = Random(seed)
+    square = random_latin_square(size, rng)
+    free = set(all_cells(size, size))
+    cages = []
+    while free:
+        cells = []
+        options = [min(free)]
+        for _ in range(rng.choice(lengths)):
+            if options:
+                cells.append(rng.choice(options))
+                free.remove(cells[-1])
+                options = [
+                    near for cell in cells for near in beside(cell, size, size) if near in free
+                ]
+        *rest, top = digits = sorted(square[row * size + column] for row, column in cells)
+        targets = {"+": sum(digits), "*": prod(digits)}
+        if len(cells) == 2:
+            targets["-"] = top - rest[0]
+            if top % rest[0] == 0:
+                targets["/"] = top // rest[0]
+        sign = rng.choice([sign for sign in signs if sign in targets])
+        cages.append(Cage(cells, sign, targets[sign]))
+    return Calcudoku(size, cages)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from starcage_common.text import printable
 
@@ -48,6 +48,11 @@ class BenchResult:
         return "\n".join([self._table(), *map(printable, self._complaints())])
 
     __repr__ = __str__
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a BenchResult can't be pickled: keep its runs and rows, or give bench `out`."
+        )
 
     def _repr_html_(self) -> str:
         from starcage_benchmarks.report import notebook

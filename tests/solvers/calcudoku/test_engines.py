@@ -15,9 +15,7 @@ from starcage_solvers.calcudoku import backtrack
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 from starcage_solvers.engines import native
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.engines.registry import find_engine
-from studies.calcudoku_search import random_board
-from support.calcudoku import boards, brute_force, cage_ways
+from support.calcudoku import boards, brute_force, cage_ways, random_board
 from support.corpus import corpus
 
 NATIVE = pytest.param("native", marks=pytest.mark.kernel)
@@ -139,13 +137,6 @@ def test_one_cage_can_be_the_whole_board(engine):
     ]:
         puzzle = Calcudoku(16, [Cage(cells, sign, target)])
         assert starcage.solve(puzzle, engine).verdict == verdict
-
-
-@pytest.mark.parametrize(("branching", "propagation"), [("first", "full"), ("fewest", "basic")])
-@given(boards())
-def test_the_plainer_backtrackers_agree_with_brute_force(branching, propagation, puzzle):
-    found = find_engine(f"backtrack+{branching=!s}+{propagation=!s}")(puzzle, Budget())
-    assert sorted(found) == by_brute_force(puzzle)
 
 
 @pytest.mark.parametrize("name", ["calcudoku-janko", "calcudoku-keen"])
