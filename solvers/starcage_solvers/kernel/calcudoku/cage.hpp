@@ -2,6 +2,7 @@
 #pragma once
 
 #include "calcudoku/goal.hpp"
+#include "common/lanes.hpp"
 
 // Up to a line's worth of cells. On the heap, these would take longer to make than a board to
 // solve.
@@ -53,20 +54,29 @@ struct Table {
             needed.add(lane, state[slots[lane]]);
             watched.add(lane, state[slots[lane]]);
         }
-        Row any, every;
-        every.words.fill(~uint64_t(0));
-        for (int index = count - 1; index >= 0; --index) {
-            const Row& row = rows[index];
+        return partition(rows.data(), count, needed, watched, some, all);
+    }
+
+private:
+    // Whether a row fits is close to a coin toss, so there is no branch on it.
+    WIDE_VECTORS static int partition(Row* rows, int count, const Row needed, const Row watched,
+                                      Row& some, Row& all) {
+        int kept = 0;
+        for (int index = 0; index < count; ++index) {
+            const Row row = rows[index];
             uint64_t misfit = 0;
             for (int w = 0; w < Row::WORDS; ++w)
                 misfit |= (row.words[w] ^ needed.words[w]) & watched.words[w];
-            if (misfit) std::swap(rows[index], rows[--count]);
-            else
-                for (int w = 0; w < Row::WORDS; ++w)
-                    any.words[w] |= row.words[w], every.words[w] &= row.words[w];
+            rows[index] = rows[kept], rows[kept] = row;
+            kept += !misfit;
         }
+        Row any, every;
+        every.words.fill(~uint64_t(0));
+        for (int index = 0; index < kept; ++index)
+            for (int w = 0; w < Row::WORDS; ++w)
+                any.words[w] |= rows[index].words[w], every.words[w] &= rows[index].words[w];
         some = any, all = every;
-        return count;
+        return kept;
     }
 };
 
