@@ -38,8 +38,6 @@ def rules(puzzle: Calcudoku) -> Iterator[Rule]:
 class Arithmetic(Rule):
     """The digits make the cage's clue. Its tables leave out those that repeat in a line."""
 
-    __module__ = "starcage"  # For pickles. It is too slow to import for `publish`.
-
     cage: Cage = field(kw_only=True)
 
     @cached_property
@@ -76,3 +74,6 @@ class Arithmetic(Rule):
             for place in range(puzzle.cells[-1][1 - axis] + 1):
                 if (cell := (place, line) if axis else (line, place)) not in self.cells:
                     encoding.formula.add([-encoding.choice(cell)[digit]])
+
+
+Arithmetic.__module__ = "starcage"  # For pickles. It is too slow to import for `publish`.

@@ -80,8 +80,6 @@ def on_letters(rule: Added, puzzle: Words, other: Words) -> Added:
 class Numeral(Rule):
     """The word, read as a number, has its property. The cells are its letters, from the last."""
 
-    __module__ = "starcage"  # For pickles. It is too slow to import for `publish`.
-
     word: str = ""
     property: Property = Property.SQUARE
     _nonzero: frozenset[str] = frozenset()
@@ -133,6 +131,9 @@ class Numeral(Rule):
         else:
             root = cp.new_int_var(0, round(largest ** (1 / 3)), "root")
             cp.add_multiplication_equality(number, root, root, root)
+
+
+Numeral.__module__ = "starcage"  # For pickles. It is too slow to import for `publish`.
 
 
 def _has_root(word: Word) -> bool:

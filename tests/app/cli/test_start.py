@@ -1,6 +1,8 @@
 """`solve` starts quickly, as it loads little that it does not use."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -32,3 +34,11 @@ def test_solve_leaves_slow_modules_alone(text, unused):
     loaded = set(done.stderr.split())
     assert "(native, " in done.stdout and "starcage._cli.commands.solve" in loaded
     assert loaded & {*SLOW.split(), *unused.split()} == set()
+
+
+def test_a_worker_builds_models_without_the_public_package():
+    program = """import sys
+from starcage_models.calcudoku import rules
+from starcage_models.words import rules
+assert "starcage" not in sys.modules"""
+    subprocess.run([sys.executable, "-c", program], check=True)
