@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _BOARDS = "stardoku", "calcudoku"
 SETTINGS = (
     *switches("rows", "pieces", "bands", "totals", "crowding", kinds=("stardoku",)),
-    *switches("claims", "last_conflict", "beliefs", kinds=("calcudoku",)),
+    *switches("claims", "beliefs", kinds=("calcudoku",)),
     *switches("endings", "ordering", kinds=("words",)),
     *switches("cuts", "diagrams", "learning", "minimising", "forgetting", kinds=_BOARDS),
     *switches("restarts", "activity", "target", kinds=_BOARDS),

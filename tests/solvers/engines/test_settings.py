@@ -61,7 +61,7 @@ def tried_on(engine, setting):
         return [starcage.parse("MERRY XMAS TO ALL")]
     if setting in ("rows", "combinations", "claims"):
         return family("stardoku", 10) if setting == "rows" else family("calcudoku", 9)[:2]
-    if setting in ("beliefs", "last_conflict"):
+    if setting == "beliefs":
         return reversed(family("calcudoku", 12))
     if setting == "diagrams":
         return [x.with_rules(starcage.Different(x.cells[:2])) for x in family("calcudoku", 6)]

@@ -25,7 +25,7 @@ public:
           own_cages(int(goals.size())),
           last_is_zero(last_is_zero),
           uses{strategy.uses("restarts"), strategy.uses("cuts"), strategy.uses("activity"),
-               strategy.uses("last_conflict"), strategy.uses("target")},
+               strategy.uses("target")},
           last_seen(cells),
           random(strategy.seed + 1),
           guesses_help(strategy.uses("beliefs")) {
@@ -44,8 +44,6 @@ public:
             dead_end = !propagate();
             if (trace && origin) tell();
             if (dead_end) {
-                if (uses.last_conflict && !path.empty() && path.back().has)
-                    last_conflict = path.back().cell;
                 ++failures, ++counts.conflicts;
                 continue;
             }
@@ -95,11 +93,9 @@ private:
     const int cells, own_cages;
     const bool last_is_zero;
     struct {
-        bool restarts, implied_cages, activity, last_conflict, last_seen;
+        bool restarts, implied_cages, activity, last_seen;
     } uses;
     Slots last_seen;  // Each cell's latest digit: a restart, or a next solution, begins from there.
-    // The cell whose digit failed last: it goes first until it has one that holds.
-    int last_conflict = -1;
     Path path;
     std::vector<State> saved;   // From before each `has` on the path.
     std::vector<Path> refuted;  // The path at each restart, so that nothing is searched twice.
@@ -247,8 +243,7 @@ private:
 
     // The open cell with the least doubt for the failures of its lines and cages, or -1.
     int choose_cell() {
-        if (last_conflict >= 0 && several(board.state.slots[last_conflict])) return last_conflict;
-        int best = last_conflict = -1;
+        int best = -1;
         double best_score = 0;
         for (int cell = 0; cell < cells; ++cell) {
             const Digits digits = board.state.slots[cell];
