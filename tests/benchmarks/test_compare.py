@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from starcage_benchmarks.comparison.timing import students_t
+from starcage_benchmarks.report.resampling import students_t
 from support.cli import records, run
 from support.timings import failures
 

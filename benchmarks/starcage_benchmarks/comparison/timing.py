@@ -1,14 +1,13 @@
 """Telling a slowdown from noise. `docs/regressions.md` has the method and its error rates."""
 
 from enum import StrEnum
-from functools import cache
-from math import exp, lgamma, log, pi, sqrt
+from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from starcage_benchmarks.report.resampling import Interval, Numbers, medians
+from starcage_benchmarks.report.resampling import Interval, Numbers, medians, students_t
 
 RISK = 0.01
 """That chance alone passes a test in any row of a comparison."""
@@ -121,12 +120,3 @@ def _some_are_slower(times: Times, usual: float, risk: float) -> bool:
 def _poisson_tail(mean: float, least: int) -> float:
     logarithm = log(max(mean, 1e-300))
     return 1 - sum(exp(n * logarithm - mean - lgamma(n + 1)) for n in range(least))
-
-
-@cache
-def students_t(freedom: int, tail: float) -> float:
-    """The point with that chance above it. With t = √ν tan θ, θ has the density cos^(ν−1) θ."""
-    edges = np.linspace(pi / 2, 0, 20_001)
-    mass = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
-    angle = np.interp(2 * tail * mass[-1], np.append(0, mass), edges)
-    return sqrt(freedom) * float(np.tan(angle))

@@ -1,7 +1,8 @@
 """The ratio of two contestants' totals, with an interval from resampling puzzles and repeats."""
 
 from collections.abc import Callable
-from math import inf, sqrt
+from functools import cache
+from math import inf, pi, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,13 +72,17 @@ def ratio(
             if freedom < 3:  # So few values say nothing about the side on which a tail lies.
                 errors = np.concatenate([errors, -errors])
             # A plain bootstrap is too sure of itself on few values.
-            ends += list(errors * sqrt(values / freedom) * _students_t(freedom) / 1.96)
+            ends += list(errors * sqrt(values / freedom) * students_t(freedom, 0.025) / 1.96)
     if not ends or not np.isfinite(ends).all():
         return estimate, None
     low, high = estimate * np.exp(np.clip([min(0, *ends), max(0, *ends)], -100, 100))
     return estimate, (float(low), float(high))
 
 
-def _students_t(freedom: int) -> float:
-    """The 97.5% point, to within 1%."""
-    return {1: 12.71, 2: 4.3, 3: 3.18}.get(freedom, 1.96 + 2.37 / freedom + 3.5 / freedom**2)
+@cache
+def students_t(freedom: int, tail: float) -> float:
+    """The point with that chance above it. With t = √ν tan θ, θ has the density cos^(ν−1) θ."""
+    edges = np.linspace(pi / 2, 0, 20_001)
+    mass = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
+    angle = np.interp(2 * tail * mass[-1], np.append(0, mass), edges)
+    return sqrt(freedom) * float(np.tan(angle))
