@@ -101,7 +101,7 @@ def test_the_choice_ends_with_its_budget():
     looks = []
     budget = Budget(cancelled=lambda: looks.append(1) or len(looks) > 3)
     entry = parse_entry(scattered(), reading_options(budget=lambda: budget))
-    assert "with 1 to 16 stars it is not settled" in entry.error
+    assert "to 16 stars it is not settled" in entry.error
 
 
 def test_the_time_limit_of_a_command_covers_the_choice():

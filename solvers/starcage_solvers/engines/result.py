@@ -20,7 +20,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # With slots, Python before 3.11.4 would replace `__setstate__`.
 class Result:
     """How many solutions were found, the first of them, and what that took."""
 
@@ -42,6 +42,9 @@ class Result:
         default_factory=UNKNOWN_COUNTS.copy, repr=False, compare=False
     )
     """Counts of the work of that engine. What it doesn't know is None."""
+
+    def __getstate__(self) -> list[Any]:
+        return [*vars(self).values()]
 
     def __setstate__(self, state: list[Any]) -> None:
         Result.__init__(self, *state)  # An older pickle lacks the last fields.

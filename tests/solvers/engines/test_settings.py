@@ -8,6 +8,7 @@ import starcage
 from starcage_solvers import kernel
 from starcage_solvers.engines.registry import ENGINES
 from support import cli
+from support.calcudoku import random_board
 from support.corpus import ROOT
 from support.ruled import ruled, solutions_of
 
@@ -62,7 +63,7 @@ def tried_on(engine, setting):
     if setting in ("rows", "combinations", "claims"):
         return family("stardoku", 10) if setting == "rows" else family("calcudoku", 9)[:2]
     if setting == "beliefs":
-        return reversed(family("calcudoku", 12))
+        return (random_board(9, (3, 4), seed, "+") for seed in range(20))
     if setting == "diagrams":
         return [x.with_rules(starcage.Different(x.cells[:2])) for x in family("calcudoku", 6)]
     if engine == "cpsat":
