@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
+from starcage_common.pickling import PickledInOrder
 from starcage_models.core.puzzle import Solution
 
 UNKNOWN_COUNTS: dict[str, int | None] = dict.fromkeys(
@@ -20,8 +20,8 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)  # With slots, Python before 3.11.4 would replace `__setstate__`.
-class Result:
+@dataclass(frozen=True)
+class Result(PickledInOrder):
     """How many solutions were found, the first of them, and what that took."""
 
     count: int
@@ -42,12 +42,6 @@ class Result:
         default_factory=UNKNOWN_COUNTS.copy, repr=False, compare=False
     )
     """Counts of the work of that engine. What it doesn't know is None."""
-
-    def __getstate__(self) -> list[Any]:
-        return [*vars(self).values()]
-
-    def __setstate__(self, state: list[Any]) -> None:
-        Result.__init__(self, *state)  # An older pickle lacks the last fields.
 
     @property
     def verdict(self) -> Verdict:

@@ -1,11 +1,12 @@
 """Climbing a kind's ladder of rules: to explain a puzzle, to grade it, and to give a hint."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from starcage_common.messages import say, speaking
+from starcage_common.pickling import PickledInOrder
 from starcage_models.core.errors import PuzzleError, check_language
 from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Puzzle
@@ -15,7 +16,7 @@ from starcage_solvers.hints.mistakes import Entries, Position, PositionChecker
 from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.scoring import ladder_of
 from starcage_solvers.hints.searching import searched
-from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Step, entries, restore, struck_out
+from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Step, entries, struck_out
 
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70
@@ -30,8 +31,8 @@ class Outcome(StrEnum):
     STOPPED = "stopped"
 
 
-@dataclass(frozen=True, slots=True)
-class Explanation:
+@dataclass(frozen=True)
+class Explanation(PickledInOrder):
     grade: int | None
     """The highest rung among the steps. None without steps, or after a time limit."""
     steps: tuple[Step, ...]
@@ -40,9 +41,6 @@ class Explanation:
     """The outcome, in a sentence."""
     score: int | None = None
     """Of a puzzle that is solved: it rises with the effort of all the steps."""
-
-    def __setstate__(self, state: Sequence[Any]) -> None:
-        restore(self, state)
 
     def to_json(self) -> dict[str, Any]:
         steps = [step.to_json() for step in self.steps]

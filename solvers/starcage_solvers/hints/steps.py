@@ -7,10 +7,11 @@ search looks at a solution, and nothing assumes that there is only one.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from starcage_common.messages import Message, Series, say, speaking
+from starcage_common.pickling import PickledInOrder
 from starcage_models.core.grid import Cell
 
 Mark = tuple[int, int, int]
@@ -42,8 +43,8 @@ class Part:
         return {"text": self.text, **_lists(self), "supposed": self.supposed}
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+@dataclass(frozen=True)
+class Step(PickledInOrder):
     technique: str
     """The rule's name, the same in every language."""
     rung: int
@@ -58,9 +59,6 @@ class Step:
     conclusion: str = ""
     parts: tuple[Part, ...] = ()
 
-    def __setstate__(self, state: Sequence[Any]) -> None:
-        restore(self, state)
-
     def to_json(self) -> dict[str, Any]:
         return {
             "technique": self.technique,
@@ -71,12 +69,6 @@ class Step:
             "conclusion": self.conclusion,
             "parts": [part.to_json() for part in self.parts],
         }
-
-
-def restore(record: Any, state: Sequence[Any]) -> None:
-    """Unpickle a data class with slots. A pickle of version 1 lacks the last fields."""
-    for place, field in enumerate(fields(record)):
-        object.__setattr__(record, field.name, state[place] if state[place:] else field.default)
 
 
 def _lists(told: Step | Part) -> dict[str, Any]:
