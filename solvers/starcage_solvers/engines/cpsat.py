@@ -34,6 +34,13 @@ SETTINGS = (
 TEXTBOOK_SETTINGS = (SEED,)
 USUAL = Strategy(seed=0)
 
+SAFE_FOR_LISTING = {
+    *("enumerate_all_solutions", "num_workers", "random_seed", "use_sat_inprocessing"),
+    *("cp_model_presolve", "cp_model_probing_level", "linearization_level", "symmetry_level"),
+    *("max_time_in_seconds", "stop_after_first_solution"),
+}
+"""With some other parameters CP-SAT loses or repeats solutions, and still reports success."""
+
 
 def tuned(puzzle: Puzzle, budget: Budget, strategy: Strategy = USUAL) -> Iterator[Values]:
     return _build_and_solve(puzzle, budget, strategy, tuned=True)
@@ -67,10 +74,10 @@ def solutions(model: Model, budget: Budget, strategy: Strategy = USUAL) -> Itera
     model = _with_parameters(model, strategy)
     few = budget.wanted is not None and budget.wanted <= 2
     asked = _solver(Budget(), model.parameters).parameters
-    is_parallel = max(asked.num_workers, asked.num_search_workers) != 1 or asked.interleave_search
-    prefers_listing = asked.enumerate_all_solutions and not is_parallel
+    prefers_listing = asked.enumerate_all_solutions and asked.num_workers == 1
     # CP-SAT would list a solution once for each value of a helper variable that is left free.
-    if model._has_added_variables or (few and not prefers_listing):
+    can_list = not model._has_added_variables and model.parameters.keys() <= SAFE_FOR_LISTING
+    if not can_list or (few and not prefers_listing):
         return _solve_and_forbid(model, budget)
     return _list(model, budget)
 
@@ -152,12 +159,7 @@ def _list(model: Model, budget: Budget) -> Iterator[Values]:
         cp = cp.clone()
         cp.clear_objective()  # type: ignore[no-untyped-call]
     # With more workers, CP-SAT loses and repeats solutions, and still reports success.
-    listing = {
-        "enumerate_all_solutions": True,
-        "num_workers": 1,
-        "num_search_workers": 0,
-        "interleave_search": False,
-    }
+    listing = {"enumerate_all_solutions": True, "num_workers": 1}
     solver = _solver(budget, {**model.parameters, **listing})
     with _running(solver, cp, budget, Collector(), then=lambda: offer(None)) as outcome:
         try:

@@ -126,3 +126,10 @@ def test_engines_lists_settings_that_are_all_accepted():
 def test_a_bad_setting_is_refused_before_any_work(name, cause):
     done = cli.run("solve", PUZZLE, PUZZLE, "--engine", name)
     assert (done.returncode, done.stdout, done.stderr.count(cause)) == (2, "", 1)
+
+
+@pytest.mark.parametrize("name", ["use_probing_search", "fill_tightened_domains_in_response"])
+@pytest.mark.parametrize("engine", ["cpsat", "cpsat-textbook"])
+def test_no_parameter_of_cpsat_changes_the_number_of_latin_squares(engine, name):
+    rows = [starcage.Cage([(row, column) for column in range(3)], "+", 6) for row in range(3)]
+    assert starcage.count(starcage.Calcudoku(3, rows), engine=f"{engine}+{name}=true").count == 12
