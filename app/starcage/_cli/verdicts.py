@@ -5,6 +5,7 @@ from typing import Any
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.output import Exit
 from starcage._drawing import terminal
+from starcage._wording import counts_said, verdict_said
 from starcage_common.messages import say
 from starcage_solvers.engines.result import Result, Verdict
 
@@ -27,8 +28,7 @@ def status(result: Result, if_none: Exit) -> Exit:
 
 
 def sentence(result: Result, stats: bool = False) -> str:
-    verdict = "at_least" if result.count > 1 and not result.exact else result.verdict
-    words = [say(f"cli.{verdict}", count=result.count)]
+    words = [verdict_said(result)]
     if result.stopped:
         words.append(say("cli.stopped"))
     if result.seconds < 1:
@@ -36,13 +36,7 @@ def sentence(result: Result, stats: bool = False) -> str:
     else:
         took = say("cli.seconds", amount=result.seconds)
     line = " ".join([*words, f"({result.engine}, {took})"])
-    return f"{line}\n{_counts(result)}" if stats else line
-
-
-def _counts(result: Result) -> str:
-    known = {name: count for name, count in result.statistics.items() if count is not None}
-    said = [say(f"cli.counted_{name}", count=count) for name, count in known.items()]
-    return ", ".join(said) + "." if known else say("cli.counted_nothing")
+    return "\n".join([line, counts_said(result) or say("cli.counted_nothing")]) if stats else line
 
 
 def report(

@@ -143,17 +143,9 @@ def _head() -> str:
     scripts["starcage/catalogue.js"] = document.STATIC / "catalogue.js"
     urls = {name: document.data_url("text/javascript", _read(x)) for name, x in scripts.items()}
     start = urls.pop("trace/main.js")
-    import_map, styles = json.dumps({"imports": urls}), _read(STATIC / "page.css")
-    policy = (
-        f"default-src 'none'; script-src data: {document.digest(import_map)}; "
-        f"style-src {document.digest(styles)}; img-src data:; base-uri 'none'; form-action 'none'"
-    )
     icon = document.data_url("image/svg+xml", _read(document.STATIC / "icon.svg"))
-    return f"""<meta http-equiv="Content-Security-Policy" content="{policy}">
-  <link rel="icon" href="{icon}">
-  <style>{styles}</style>
-  <script type="importmap">{import_map}</script>
-  <script type="module" src="{start}"></script>"""
+    head = document.offline_head(urls, start, _read(STATIC / "page.css"))
+    return "\n  ".join([*head, f'<link rel="icon" href="{icon}">'])
 
 
 def _packed(data: bytes) -> str:

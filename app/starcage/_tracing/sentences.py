@@ -8,6 +8,7 @@ from math import dist
 
 from starcage._drawing.variants import capitalised
 from starcage._tracing.recording import Ending
+from starcage._wording import counts_said, verdict_said
 from starcage_common.messages import Series, either, say
 from starcage_common.text import signed
 from starcage_models.calcudoku.puzzle import Calcudoku
@@ -26,13 +27,11 @@ def outcome(ending: Ending) -> list[str]:
     """How far the search got, what that proves, and the counts of its work."""
     result = ending.result
     extent = f"cut_by_{ending.cut_off}" if ending.cut_off else "whole" if result.exact else "enough"
-    verdict = "at_least" if result.count > 1 and not result.exact else result.verdict
-    known = {name: count for name, count in result.statistics.items() if count is not None}
-    counts = [say(f"cli.counted_{name}", count=count) for name, count in known.items()]
+    counts = counts_said(result)
     return [
         say(f"trace.{extent}", nodes=ending.nodes, count=result.count),
-        say(f"cli.{verdict}", count=result.count),
-        f"{result.engine}: {', '.join(counts)}." if counts else result.engine,
+        verdict_said(result),
+        f"{result.engine}: {counts}" if counts else result.engine,
     ]
 
 

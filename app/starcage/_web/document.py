@@ -69,22 +69,29 @@ def published(title: str, book: dict[str, Any]) -> str:
         for name in names
         if not name.startswith(SERVED_SCRIPTS)
     }
-    import_map = json.dumps({"imports": modules})
     start = data_url("text/javascript", 'import "starcage/published/main.js";')
     styles = "".join(_read(f"styles/{name}.css") for name in STYLES)
-    policy = (
-        f"default-src 'none'; script-src data: {digest(import_map)}; style-src {digest(styles)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
-    )
     head = [
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        f"<style>{styles}</style>",
-        f'<script type="importmap">{import_map}</script>',
-        f'<script type="module" src="{start}"></script>',
+        *offline_head(modules, start, styles),
         f'<script type="application/json" id="book">{inert_json(book)}</script>',
     ]
     icon = data_url("image/svg+xml", _read("icon.svg"))
     return _filled(title, icon, head, dict.fromkeys(SERVED_PARTS, ""))
+
+
+def offline_head(modules: dict[str, str], start: str, styles: str) -> list[str]:
+    """For a page in one file, which may load nothing else. The scripts are data URLs."""
+    import_map = json.dumps({"imports": modules})
+    policy = (
+        f"default-src 'none'; script-src data: {digest(import_map)}; style-src {digest(styles)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return [
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        f"<style>{styles}</style>",
+        f'<script type="importmap">{import_map}</script>',
+        f'<script type="module" src="{start}"></script>',
+    ]
 
 
 def texts(language: str) -> dict[str, str]:

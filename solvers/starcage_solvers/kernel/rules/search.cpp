@@ -1,5 +1,4 @@
 #include "common/bind.hpp"
-#include "rules/casters.hpp"
 #include "rules/rules.hpp"
 #include "sat/portfolio.hpp"
 

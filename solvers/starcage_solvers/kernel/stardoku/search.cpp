@@ -1,5 +1,4 @@
 #include "common/bind.hpp"
-#include "rules/casters.hpp"
 #include "sat/portfolio.hpp"
 #include "stardoku/encoding.hpp"
 #include "stardoku/rows.hpp"
