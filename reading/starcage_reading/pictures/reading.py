@@ -31,6 +31,15 @@ class PictureReading:
     """The first cell of each cage."""
 
 
+class DoubtfulPicture(PuzzleError):
+    """A board that gets no verdict. Its likeliest reading is for the user to mend."""
+
+    def __init__(self, message: str, reading: PictureReading) -> None:
+        super().__init__(message)
+        self.reading = reading
+        """A cage whose clue is illegible has none."""
+
+
 def ignores_variants(options: Options) -> bool:
     """Whether the user has said that the board is plain, whatever it seems."""
     return "variant" in options.ignore
