@@ -25,6 +25,7 @@ def parse(
     property: str | None = None,
     leading_zeros: bool = False,
     ignore: str | Iterable[str] | None = None,
+    marks: Literal["given", "player"] | None = None,
     time_limit: float | None = None,
 ) -> Puzzle:
     """The puzzle in a text of any format. The keywords overrule what is detected or assumed.
@@ -40,6 +41,7 @@ def parse(
         property=property,
         leading_zeros=leading_zeros,
         ignore=ignore,
+        marks=marks,
         budget=partial(Budget.start, time_limit),
     )
     return _puzzle(parse_entry(text, options))
@@ -54,6 +56,7 @@ def load(
     property: str | None = None,
     leading_zeros: bool = False,
     ignore: str | Iterable[str] | None = None,
+    marks: Literal["given", "player"] | None = None,
     time_limit: float | None = None,
 ) -> list[Puzzle]:
     """Every puzzle in a text file, a picture or a PDF. One that is unreadable raises an error."""
@@ -64,6 +67,7 @@ def load(
         property=property,
         leading_zeros=leading_zeros,
         ignore=ignore,
+        marks=marks,
         budget=partial(Budget.start, time_limit),
     )
     return list(map(_puzzle, read_file(str(Path(path)), options)))

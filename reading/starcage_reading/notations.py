@@ -55,6 +55,7 @@ def reading_options(*, ignore: str | Iterable[str] | None = None, **said: Any) -
     kind, stars = options.kind, options.stars
     require_choice("reading.no_such_kind", kind, list(NOTATIONS))
     require_choice("puzzle.no_property", options.property, list(Property))
+    require_choice("marks.no_such_owner", options.marks, ["given", "player"])
     names = [*(format.name for format in formats(kind)), "json"]
     code = "reading.no_such_format_for_kind" if kind else "reading.no_such_format"
     require_choice(code, options.format, names, kind=kind)

@@ -17,6 +17,8 @@ class Options(NamedTuple):
     leading_zeros: bool = False
     ignore: frozenset[str] = frozenset()
     """Keys, and words of titles, to go on without: in small letters, without joints."""
+    marks: Literal["given", "player"] | None = None
+    """Whether the digits or stars in a picture are part of the puzzle."""
     budget: Callable[[], Budget] = Budget
     """Starts the time that the search for an unstated star count may take."""
 

@@ -150,6 +150,12 @@ class Reading(NamedTuple):
         list[str] | None,
         Option(metavar="KEY", help="Go on without this key, or word of a title. May be repeated."),
     ] = None
+    marks: Annotated[
+        str | None,
+        Option(
+            metavar="WHOSE", help="given or player: whose the digits or stars in a picture are."
+        ),
+    ] = None
 
     def find(self, inputs: Iterable[str], running: Running) -> Iterator[Unread]:
         is_number = self.stars is not None and re.fullmatch(r"[-+]?[0-9]{1,9}", self.stars)
