@@ -1,19 +1,18 @@
 """One HTML file in which puzzles are played with no server: the page, with the answers in it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from starcage._web import document
 from starcage._web.outlines import as_written, cage_combinations, outline
-from starcage_common.messages import LANGUAGES, say
+from starcage._web.stored_hints import stored_hints
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
-from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.hints.explaining import hints_in_turn
+from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.mistakes import LISTED, PositionChecker
 
 
@@ -29,19 +28,13 @@ def stored_game(puzzle: Puzzle, budget: Budget) -> dict[str, Any]:
         raise Unplayable(say("server.no_solution"))
     if not checker.knows_all:
         raise Unplayable(say("server.too_many_solutions", count=LISTED))
-    game: dict[str, Any] = {
+    return {
         "key": sha256(str(puzzle).encode()).hexdigest()[:16],
         "puzzle": outline(puzzle),
         "solutions": [solution.to_json() for solution in checker.known],
         "cages": cage_combinations(puzzle, budget) if isinstance(puzzle, Calcudoku) else None,
-        "hints": [],
-        "has_all_hints": False,
+        **stored_hints(checker),
     }
-    with suppress(LimitReached):
-        for found in hints_in_turn(checker):
-            game["hints"].append({one: found.step(one).to_json() for one in LANGUAGES})
-        game["has_all_hints"] = True
-    return game
 
 
 def playable_page(games: Sequence[Mapping[str, Any]], title: str) -> str:
