@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Literal
 
 from starcage._arguments import require_puzzle
+from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError, ReadingNote
 from starcage_models.core.puzzle import Puzzle, Solution, Violation
 from starcage_reading import Entry, parse_entry, read_file, read_solution, reading_options, write
 from starcage_reading.writing import caveats, require_format
-from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.budget import Budget, LimitReached
 
 
 def parse(
@@ -59,7 +60,11 @@ def load(
     marks: Literal["given", "player"] | None = None,
     time_limit: float | None = None,
 ) -> list[Puzzle]:
-    """Every puzzle in a text file, a picture or a PDF. One that is unreadable raises an error."""
+    """Every puzzle in a text file, a picture or a PDF. One that is unreadable raises an error.
+
+    That of a doubtful picture has the text as read in `puzzle`, and its `doubtful_cells`. Each
+    board in a picture may take `time_limit` seconds, and then raises `LimitReached`.
+    """
     options = reading_options(
         kind=kind,
         format=format,
@@ -90,8 +95,13 @@ def check(puzzle: Puzzle, solution: Solution | str) -> list[Violation]:
 
 
 def _puzzle(entry: Entry) -> Puzzle:
+    if entry.is_stopped:
+        raise LimitReached(entry.error)
     if entry.puzzle is None:
-        raise PuzzleError(entry.error)
+        lines = [say("files.as_read"), entry.as_read["puzzle"]] if entry.as_read else []
+        error = PuzzleError("\n".join([str(entry.error), *lines]))
+        vars(error).update(entry.as_read)
+        raise error
     for note in entry.notes:
         warnings.warn(f"{printable(entry.id)}: {note}", ReadingNote, stacklevel=3)
     return entry.puzzle

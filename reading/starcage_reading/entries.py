@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from starcage_common.messages import say
@@ -37,6 +38,12 @@ class Entry(NamedTuple):
     """Whether the input gave its id."""
     has_more: bool = True
     """Whether the input holds more than the puzzle, its id and its record: a title, say."""
+    as_read: Mapping[str, Any] = {}
+    """Of a picture that is too doubtful: the text of its `puzzle`, and its `doubtful_cells`."""
+    seconds_left: float = inf
+    """Of the time limit, once its picture was read."""
+    is_stopped: bool = False
+    """Whether the error is that the time ran out."""
 
 
 Unread = Callable[[], Entry]
@@ -69,19 +76,27 @@ def parse_entry(text: str, options: Options) -> Entry:
 
 def read_picture(data: bytes, options: Options) -> Iterator["PictureReading | PuzzleError"]:
     """Each board in a picture or a PDF."""
+    return (board for board, _ in _timed_boards(data, options))
+
+
+def _timed_boards(
+    data: bytes, options: Options
+) -> Iterator[tuple["PictureReading | PuzzleError", float]]:
+    """With the seconds that are left for each."""
+    budget = options.budget()
     try:
-        require_extra("pictures", "PIL", "cv2", "onnxruntime", "pypdfium2", "rapidocr")
+        require_extra("pictures", "PIL", "cv2", "onnxruntime", "pi_heif", "pypdfium2", "rapidocr")
         from starcage_reading.pictures.decoding import pages
 
         rest = pages(data)
         first = list(islice(rest, 1))  # A refusal need not wait for the large libraries.
-        from starcage_reading.picture_puzzles import read_pages
+        from starcage_reading.picture_pages import read_pages
 
-        yield from read_pages(chain(first, rest), options)
+        yield from read_pages(chain(first, rest), options, budget)
     except MissingExtra as error:  # The other inputs of a batch may need none.
-        yield PuzzleError(say("pictures.missing_extra", cause=error))
+        yield PuzzleError(say("pictures.missing_extra", cause=error)), inf
     except PuzzleError as error:
-        yield error
+        yield error, inf
 
 
 def _is_missing_file(source: str) -> bool:
@@ -110,14 +125,18 @@ def _find_in_file(path: str, options: Options) -> Iterator[Unread]:
 
 
 def _find_in_picture(data: bytes, options: Options, name: str) -> Iterator[Unread]:
-    boards = read_picture(data, options)
+    from starcage_reading.pictures.faults import OutOfTime, as_read
+
+    boards = _timed_boards(data, options)
     first = list(islice(boards, 2))
-    for number, board in enumerate(chain(first, boards), 1):
+    for number, (board, seconds) in enumerate(chain(first, boards), 1):
         id = f"{name}:{number}" if first[1:] else name
         if isinstance(board, PuzzleError):
-            yield partial(Entry, id, error=f"{printable(id)}: {board}")
+            error, is_stopped = f"{printable(id)}: {board}", isinstance(board, OutOfTime)
+            yield partial(Entry, id, error=error, as_read=as_read(board), is_stopped=is_stopped)
         else:
-            yield partial(Entry, id, board.puzzle, notes=board.notes, picture=board)
+            notes = board.notes
+            yield partial(Entry, id, board.puzzle, notes=notes, picture=board, seconds_left=seconds)
 
 
 def _name_and_place(text: str) -> tuple[str, str | None]:

@@ -11,7 +11,8 @@ SETTINGS = 1000  # Keys or lines beside one board, besides its added rules.
 VALUES = 1_000_000  # In one document, with YAML's aliases written out.
 
 PICTURE_BYTES = 50_000_000
-PIXELS = 64_000_000
+PIXELS = 110_000_000  # To decode them takes up to a gigabyte.
+JPEG_PIXELS = 210_000_000  # It is decoded at a smaller scale.
 PAGES = 300
 
 _WITH_RULES = pattern(r'(?i)\s*(sum|different|table) |\{ ?"[^{\[]*?\\n(sum|different|table) ')

@@ -1,19 +1,19 @@
-"""The puzzles in a picture or a PDF: each board is offered to each kind. It needs the extra."""
+"""The puzzle on a board in a picture: it is offered to each kind. It needs the extra."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from PIL.Image import Image
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku import picture as calcudoku
 from starcage_reading.lines import quoted
 from starcage_reading.options import Options
-from starcage_reading.pictures.lattice import Lattice, find_lattices
+from starcage_reading.pictures.lattice import Lattice
 from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.pixels import Array
 from starcage_reading.pictures.reading import (
@@ -31,11 +31,11 @@ _READERS = {"stardoku": stardoku.read, "calcudoku": calcudoku.read}
 """Each gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
 
 
-class _Unknown(PuzzleError):
+class UnknownGrid(PuzzleError):
     """A grid that no kind takes for its own."""
 
 
-class _Earlier(NamedTuple):
+class Earlier(NamedTuple):
     """A board that was read or refused. Its answer may follow, without the caption."""
 
     shape: tuple[int, int]
@@ -52,41 +52,8 @@ class _Earlier(NamedTuple):
         return not all(differences(view.size, seen.layout, layout) for seen, layout in pairs)
 
 
-def read_pages(pages: Iterator[Image], options: Options) -> Iterator[PictureReading | PuzzleError]:
-    """In reading order. A grid that is no puzzle only gets a note, if there is a puzzle too."""
-    earlier: list[_Earlier] = []
-    skipped: list[PuzzleError] = []
-    is_empty = True
-    for number, page in enumerate(pages, 1):
-        picture = np.asarray(page)
-        lattices = find_lattices(picture)
-        found = [
-            _read(picture, one, [x.corners for x in lattices if x is not one], options, earlier)
-            for one in lattices
-        ]
-        unknown = [one for one in found if isinstance(one, _Unknown)]
-        skipped += unknown
-        for one in found:
-            if isinstance(one, PictureReading):
-                yield _with_notes(one, unknown)
-                unknown, is_empty = [], False
-            elif one and not isinstance(one, _Unknown):
-                is_empty = False
-                cause = say("pictures.on_page", number=number, cause=one)
-                yield one if number == 1 else type(one)(cause)
-    if is_empty:
-        yield skipped[0] if skipped else PuzzleError(say("pictures.no_board"))
-
-
-def _with_notes(reading: PictureReading, skipped: list[_Unknown]) -> PictureReading:
-    notes = [say("pictures.skipped_grid", cause=x) for x in dict.fromkeys(map(str, skipped))]
-    if reading.position:
-        notes.append(say("pictures.players_marks", cells=len(reading.position)))
-    return replace(reading, notes=(*reading.notes, *notes))
-
-
-def _read(
-    picture: Array, lattice: Lattice, others: list[Array], options: Options, earlier: list[_Earlier]
+def read_board(
+    picture: Array, lattice: Lattice, others: list[Array], options: Options, earlier: list[Earlier]
 ) -> PictureReading | PuzzleError | None:
     """None for a keypad, and for the answer to an earlier board, as at the back of a booklet."""
     size = min(lattice.shape)
@@ -98,12 +65,25 @@ def _read(
         found = _read_square(view, options)
     else:
         found = _rectangle_fault(view, lattice)
+    if isinstance(found, UnknownGrid) and _is_filled(view):
+        # An answer in small print may not show its walls.
+        return None if any(board.shape == lattice.shape for board in earlier) else found
     if isinstance(found, PictureReading):
         size = found.puzzle.size  # Without a rim of coordinates.
-        earlier.append(_Earlier((size, size), [found.puzzle.layout]))
-    elif found and not isinstance(found, _Unknown):
-        earlier.append(_Earlier(lattice.shape, view.plain_layouts))
+        earlier.append(Earlier((size, size), [found.puzzle.layout]))
+        if found.position:
+            note = say("pictures.players_marks", cells=len(found.position))
+            found = replace(found, notes=(*found.notes, note))
+    elif found and not isinstance(found, UnknownGrid):
+        earlier.append(Earlier(lattice.shape, view.plain_layouts))
     return found
+
+
+def _is_filled(view: BoardView) -> bool:
+    """With a digit in nearly each cell, or as many stars in each row."""
+    rows = Counter(cell[0] for cell in view.writing.blobs if view.writing.middle(cell))
+    is_even = len(rows) == view.size and len(set(rows.values())) == 1
+    return is_even or rows.total() >= 0.9 * view.size**2
 
 
 def _rectangle_fault(part: BoardView, lattice: Lattice) -> PuzzleError | None:
@@ -112,7 +92,7 @@ def _rectangle_fault(part: BoardView, lattice: Lattice) -> PuzzleError | None:
     gaps = np.minimum(lattice.corners, part.scan.picture.shape[1::-1] - lattice.corners)
     if (part.size > 3 and part.plain_layouts and gaps.min() > 4) or part.caption.has_heading:
         return VariantError(cause)
-    return _Unknown(cause) if part.size > 3 else None
+    return UnknownGrid(cause) if part.size > 3 else None
 
 
 def _read_square(upright: BoardView, options: Options) -> PictureReading | PuzzleError | None:
@@ -134,11 +114,11 @@ def _read_square(upright: BoardView, options: Options) -> PictureReading | Puzzl
     if upright.size < 4:
         return None
     if drawn := _drawn_variant(upright, None, options):
-        return drawn if faults or upright.plain_layouts else _Unknown(str(drawn))
+        return drawn if faults or upright.plain_layouts else UnknownGrid(str(drawn))
     if faults:
         return faults[0]
     code = "pictures.other_kind" if options.kind else "pictures.no_puzzle"
-    return _Unknown(say(code, size=upright.size, kind=options.kind))
+    return UnknownGrid(say(code, size=upright.size, kind=options.kind))
 
 
 def _named_variant(view: BoardView, options: Options) -> PuzzleError | None:

@@ -1,8 +1,8 @@
 """From a path, standard input or the text itself to lines in flat memory, or to a picture."""
 
 import os
-import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase, IncrementalNewlineDecoder
@@ -13,7 +13,7 @@ import webencodings
 
 from starcage_common.messages import cause_of, say
 from starcage_common.text import printable
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.errors import MissingExtra, PuzzleError, require_extra
 from starcage_reading import limits
 from starcage_reading.patterns import pattern
 
@@ -21,7 +21,9 @@ STANDARD_INPUT = "-"
 
 _CHUNK = 1 << 16
 _SKIPPED_LENGTH = 20 * limits.LINE_LENGTH  # How far to look for the end of a line that is too long.
-_PICTURE = pattern(rb"\x89PNG|\xff\xd8\xff|%PDF-|RIFF....WEBP", re.DOTALL)
+_HEAD = 1024  # A PDF's header may stand anywhere in so many bytes.
+_PDF = pattern(rb"(?m)^[^!-~]*%PDF-")
+_NOT_TEXT = pattern(rb"\A[\x80-\xbf]|[\x00-\x08\xff]")
 _CONTROL = pattern(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FILE_NAME = pattern(r"[^\s.*]\.[A-Za-z]\w{0,7}$|[/\\]\w|\w/$")
 _MARKS_ONLY = pattern(r"[\d\sxXqQ.*/_#−-]*")
@@ -104,13 +106,29 @@ def _opened(path: str) -> AbstractContextManager[BinaryIO]:
     return nullcontext(sys.stdin.buffer)
 
 
-def is_picture(head: bytes) -> bool:
-    """Or a PDF."""
-    return bool(_PICTURE.match(head))
+def is_picture(data: bytes) -> bool:
+    """Or a PDF. Pillow is slow to import, so it is only asked about what is no text."""
+    if _PDF.search(data[:_HEAD]):
+        return True
+    if not _is_binary(data):
+        return False
+    try:
+        require_extra("pictures", "PIL", "pi_heif")
+    except MissingExtra as error:
+        raise PuzzleError(say("files.binary_without_extra", cause=error)) from None
+    from starcage_reading.pictures.decoding import formats_of
+
+    return bool(formats_of(data))
+
+
+def _is_binary(data: bytes) -> bool:
+    is_utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return not is_utf16 and bool(_NOT_TEXT.search(data[:_HEAD]))
 
 
 def _is_too_short_to_tell(head: bytes) -> bool:
-    return len(head) < 12 if head.startswith(b"RIFF") else len(head) < 5 and b"\n" not in head
+    """A line of text is enough, as a pipe may keep the next one back."""
+    return len(head) < 32 and (b"\n" not in head or _is_binary(head))
 
 
 def _rest_of_picture(stream: BinaryIO, read: int) -> bytes:

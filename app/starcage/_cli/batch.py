@@ -1,8 +1,9 @@
 """Runs a job on every puzzle of the input, and prints the reports in order."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from time import perf_counter
@@ -35,12 +36,21 @@ class Report(NamedTuple):
     """For standard error."""
     product: Any = None
     """For the command to keep."""
+    as_read: tuple[str, str] | None = None
+    """The id and the text of a doubtful picture, for standard error."""
 
     @classmethod
     def failure(
         cls, id: str, message: str, as_json: bool, status: Exit = Exit.BAD_INPUT
     ) -> "Report":
         return cls(json.dumps({"id": id, "error": message}) if as_json else "", status, (message,))
+
+    @classmethod
+    def unread(cls, entry: Entry, as_json: bool) -> "Report":
+        record = json.dumps({"id": entry.id, "error": entry.error, **entry.as_read})
+        status = Exit.LIMIT if entry.is_stopped else Exit.BAD_INPUT
+        as_read = (entry.id, entry.as_read["puzzle"]) if entry.as_read else None
+        return cls(record if as_json else "", status, (str(entry.error),), as_read=as_read)
 
 
 class WorkItem:
@@ -50,6 +60,8 @@ class WorkItem:
         assert entry.puzzle
         self.entry, self.id, self.puzzle, self.notes = entry, entry.id, entry.puzzle, entry.notes
         self.budget, self.screen, self.as_json = budget, screen, as_json
+        if entry.picture:  # It was read before the budget began.
+            budget.deadline = Budget.clock() + entry.seconds_left
 
     def note_if_impossible(self, impossible: bool) -> None:
         if impossible:
@@ -118,6 +130,8 @@ def only_item(
     running = Running(time_limit)
     budget = running.budget()
     first, *others = (read() for read in islice(reading.find([source], running), 2))
+    if first.as_read or first.is_stopped:
+        raise SystemExit(show(Report.unread(first, as_json)))
     if first.puzzle is None:
         raise PuzzleError(first.error)
     if others:
@@ -173,6 +187,9 @@ def deliver(
 def show(report: Report) -> Exit:
     for complaint in report.complaints:
         output.complain(complaint)
+    if report.as_read:
+        with suppress(OSError):  # As for a complaint.
+            print(say("files.as_read"), report.as_read[1], sep="\n", file=sys.stderr, flush=True)
     if report.text:
         output.write(report.text)
     return report.status
@@ -201,7 +218,7 @@ def _work(
         budget.deadline -= read.seconds
     entry = read()
     if entry.puzzle is None:
-        return Report.failure(entry.id, str(entry.error), as_json)
+        return Report.unread(entry, as_json)
     item = WorkItem(entry, budget, screen, as_json)
     if progress:
         progress.statistics = budget.statistics

@@ -1,15 +1,18 @@
 """From the bytes of a picture or a PDF to pages, within the limits."""
 
+import re
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from io import BytesIO
 from math import ceil, prod
 from threading import Lock
+from typing import Any, NamedTuple
 
-from PIL import Image, ImageOps, ImageStat
+import pi_heif
+from PIL import ExifTags, Image, ImageOps, ImageStat
 
-from starcage_common.messages import Message, say
+from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import limits
 
@@ -17,36 +20,110 @@ LONGEST_SIDE = 3200
 """In pixels. More detail only takes longer."""
 PDF_SIDE = 2400
 
+_NOT_READ = {"EPS", "WMF", "BUFR", "GRIB", "HDF5", "MPEG"}
+"""Pillow knows these, but needs another program to draw them."""
 _PDFIUM = Lock()
 """It is not safe in threads."""
-_TOO_LARGE = Message("pictures.too_many_pixels", most=limits.PIXELS)
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.init()
 
 
-def pages(data: bytes) -> Iterator[Image.Image]:
-    """Each upright and in RGB."""
-    if data.startswith(b"%PDF-"):
+class Page(NamedTuple):
+    number: int | None
+    """None for a picture, which is not part of a document."""
+    picture: Image.Image | PuzzleError
+    """Upright and in RGB."""
+
+
+def formats_of(data: bytes) -> list[str]:
+    """Those of Pillow's that start so."""
+    start = data[:16].ljust(16)
+    tests = {name: accepts for name, (_, accepts) in Image.OPEN.items() if name not in _NOT_READ}
+    return [name for name, accepts in tests.items() if accepts and accepts(start)]
+
+
+def pages(data: bytes) -> Iterator[Page]:
+    """A fault of the whole file is raised, and a page has its own."""
+    if not (formats := formats_of(data)):
         yield from _pdf_pages(data)
-    else:
-        yield _picture(data)
+        return
+    with _decoding():
+        file = _opened(data, formats)
+        frames = _tiff_pages(file) if file.format == "TIFF" else []
+    if len(frames) < 2:
+        yield Page(None, _frame(file, frames[0] if frames else file.tell()))
+        return
+    for number, frame in enumerate(frames, 1):
+        yield Page(number, _frame(file, frame))
 
 
-def _picture(data: bytes) -> Image.Image:
+@contextmanager
+def _decoding() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of its own limit, or of odd EXIF data.
-            picture: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
-            if picture.width * picture.height > limits.PIXELS:
-                raise PuzzleError(str(_TOO_LARGE))
-            picture.draft(None, (picture.width * LONGEST_SIDE // max(picture.size) // 2 + 1, 1))
-            ImageOps.exif_transpose(picture, in_place=True)
-            return _opaque(_reduced(picture))
+            yield
     except PuzzleError:
         raise
     except Image.DecompressionBombError:
-        raise PuzzleError(str(_TOO_LARGE)) from None
+        raise _too_large(limits.PIXELS) from None
     except MemoryError:
         raise PuzzleError(say("pictures.no_memory")) from None
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except Exception:  # Each decoder has errors of its own.
         raise PuzzleError(say("pictures.damaged")) from None
+
+
+def _too_large(most: int) -> PuzzleError:
+    return PuzzleError(say("pictures.too_many_pixels", most=most))
+
+
+def _opened(data: bytes, formats: list[str]) -> Image.Image:
+    if "JPEG" not in formats:
+        return Image.open(BytesIO(data), formats=formats)
+    file = Image.OPEN["JPEG"][0](BytesIO(data), "")  # `open` refuses 200 megapixels.
+    if prod(file.size) > limits.JPEG_PIXELS:
+        raise _too_large(limits.JPEG_PIXELS)
+    file.draft(None, (file.width * LONGEST_SIDE // max(file.size) // 2 + 1, 1))
+    return file
+
+
+def _tiff_pages(file: Image.Image) -> list[int]:
+    """Its frames, without the previews. A damaged one is the last."""
+    frames: list[int] = []
+    for frame in range(2 * limits.PAGES + 1):
+        try:
+            file.seek(frame)
+            is_preview = file.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
+        except EOFError:
+            break
+        except Exception:
+            return [*frames, frame]
+        frames += [frame] * (not is_preview)
+    if len(frames) > limits.PAGES:
+        raise PuzzleError(say("files.too_many_pages", most=limits.PAGES))
+    return frames
+
+
+def _frame(file: Image.Image, frame: int) -> Image.Image | PuzzleError:
+    try:
+        with _decoding():
+            file.seek(frame)
+            if prod(file.size) > limits.PIXELS:
+                raise _too_large(limits.PIXELS)
+            file.load()
+            return _upright(_opaque(_reduced(file)), file)
+    except PuzzleError as error:
+        return error
+
+
+def _upright(picture: Image.Image, file: Image.Image) -> Image.Image:
+    """Of the file's EXIF data only the orientation is taken, as the rest may be damaged."""
+    bare = picture.copy()
+    bare.info = {}
+    with suppress(Exception):
+        bare.getexif()[ExifTags.Base.Orientation] = file.getexif()[ExifTags.Base.Orientation]
+        ImageOps.exif_transpose(bare, in_place=True)
+    return bare
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
@@ -71,25 +148,47 @@ def _opaque(picture: Image.Image) -> Image.Image:
     return page
 
 
-def _pdf_pages(data: bytes) -> Iterator[Image.Image]:
-    import pypdfium2 as pdfium
-
+def _pdf_pages(data: bytes) -> Iterator[Page]:
     if b"%%EOF" not in data[-4096:]:  # PDFium would make the best of it, and lose pages.
         raise PuzzleError(say("pictures.pdf_damaged"))
-    try:
-        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
-            count = len(document)
+    with _pdf(data) as document:
+        count = len(document)
         if count > limits.PAGES:
             raise PuzzleError(say("pictures.too_many_pages", pages=count, most=limits.PAGES))
-        for number in range(count):
-            with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
-                page = document[number]
-                for part in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]):
-                    if prod(part.get_px_size()) > limits.PIXELS:
-                        raise PuzzleError(str(_TOO_LARGE))
-                with closing(page.render(scale=PDF_SIDE / max(*page.get_size(), 1))) as drawn:
-                    picture = drawn.to_pil().convert("RGB")
-            yield picture
+        first = 2 if _has_own_cover(document) else 1
+    for number in range(first, count + 1):
+        yield Page(number, _pdf_page(data, number))
+
+
+@contextmanager
+def _pdf(data: bytes) -> Iterator[Any]:
+    import pypdfium2 as pdfium
+
+    try:
+        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
+            yield document
     except pdfium.PdfiumError as error:
         code = "pictures.pdf_password" if "password" in str(error) else "pictures.pdf_damaged"
         raise PuzzleError(say(code)) from None
+
+
+def _has_own_cover(document: Any) -> bool:
+    """The cover of one of our books repeats a puzzle, without the number that those have."""
+    is_own = len(document) > 1 and document.get_metadata_value("Creator") == "starcage"
+    return is_own and not re.search(r"\b1\. ", document[0].get_textpage().get_text_bounded())
+
+
+def _pdf_page(data: bytes, number: int) -> Image.Image | PuzzleError:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    try:
+        with _pdf(data) as document:
+            page = document[number - 1]
+            for part in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
+                if prod(part.get_px_size()) > limits.PIXELS:
+                    raise _too_large(limits.PIXELS)
+            with closing(page.render(scale=PDF_SIDE / max(*page.get_size(), 1))) as drawn:
+                picture: Image.Image = drawn.to_pil().convert("RGB")
+                return picture
+    except PuzzleError as error:
+        return error

@@ -77,7 +77,7 @@ def png_that_claims(side):
 
 
 TOO_MUCH = {
-    "64,000,000 pixels": lambda: png_that_claims(9000),
+    "110,000,000 pixels": lambda: png_that_claims(11_000),
     "000,000 pixels": lambda: png_that_claims(100_000),
     "50,000,000 bytes": lambda: encoded(PLAIN) + bytes(50_000_000),
     "301 pages": lambda: encoded(

@@ -7,13 +7,15 @@ from typing import Annotated
 from starcage._cli import batch
 from starcage._cli.batch import Report, WorkItem
 from starcage._cli.input_files import InputFiles
-from starcage._cli.options import Inputs, OutputFile, Reading, Running
+from starcage._cli.options import Inputs, OutputFile, Reading, Running, TimeLimit
 from starcage._cli.output import Exit
 from starcage._cli.parameters import Option
 from starcage_common.messages import say
+from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError
 from starcage_reading import Entry, writing
 from starcage_reading.files import replacing
+from starcage_reading.lines import ID_MARK
 
 
 def command(
@@ -21,21 +23,34 @@ def command(
     reading: Reading,
     to: Annotated[str, Option(metavar="FORMAT", help=", ".join(writing.written_formats()))],
     path: OutputFile = None,
+    time_limit: TimeLimit = None,
 ) -> Exit:
     """Write puzzles in another format."""
     writing.require_format(to)
     in_place = path is not None and InputFiles(*inputs).includes(path)
-    puzzles = reading.find(inputs, Running())
+    running = Running(time_limit)
+    puzzles = reading.find(inputs, running)
     first = list(islice(puzzles, 2 if writing.takes_id_lines(to) else 0))
-    job = partial(_convert, to, len(first) > 1, not reading.changes_puzzles(), in_place)
-    run = partial(batch.run, job, chain(first, puzzles), Running(), to == "json")
+    named = len(first) > 1
+    job = partial(_convert, to, named, not reading.changes_puzzles(), in_place)
+    run = partial(batch.run, job, chain(first, puzzles), running, to == "json")
+
+    def with_doubtful(report: Report) -> Report:
+        """The text of a doubtful picture comes out too, to be mended."""
+        if to != "text" or not report.as_read:
+            return report
+        id, text = report.as_read
+        text = f"{ID_MARK} {printable(id)}\n{text}\n" if named else text
+        return report._replace(text=text, product=True, as_read=report.as_read if path else None)
+
     if path is None:
-        return run()
+        return run(with_doubtful)
     with replacing(path) as file:
         converted = False
 
         def write(report: Report) -> Report:
             nonlocal converted
+            report = with_doubtful(report)
             converted |= bool(report.product)
             if report.text:
                 file.write(f"{report.text}\n".encode())
