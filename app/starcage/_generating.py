@@ -14,7 +14,7 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget
-from starcage_solvers.generation import generating
+from starcage_solvers.generation import generating, numbering
 from starcage_solvers.generation.designs import Template
 from starcage_solvers.generation.generating import Request
 
@@ -88,7 +88,7 @@ def generate(
         budget = watched(Budget.start(time_limit, threads=1), cancel, progress)
         if draft:
             return generating.draft(request, seed, budget)
-        return generating.generate(request, seed, budget).puzzle
+        return numbering.of_seed(request, seed, budget).puzzle
 
 
 def template_of(text: str) -> Template:

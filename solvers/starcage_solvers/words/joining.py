@@ -27,6 +27,16 @@ class Keys(NamedTuple):
     def solving(cls, puzzle: Words, budget: Budget) -> "Keys":
         return cls.of(puzzle, list(answers.stream(puzzle, budget.within())))
 
+    @property
+    def is_unique(self) -> bool:
+        """The one key of no letters is no solution."""
+        return len(self.keys) == 1 and bool(self.letters)
+
+    def joined(self, word: str) -> "Keys":
+        """With one more square."""
+        keys = list(self._extended(word, Property.SQUARE, leading_zeros=False))
+        return Keys("".join(dict.fromkeys(self.letters + word)), keys)
+
     def narrowed(
         self, word: str, name: Property = Property.SQUARE, leading_zeros: bool = False
     ) -> "Keys | None":

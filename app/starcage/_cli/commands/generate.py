@@ -39,7 +39,7 @@ from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_reading.calcudoku.digits import listed_digits
 from starcage_reading.sources import file_lines, read_text
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.generation import generating
+from starcage_solvers.generation import generating, numbering
 from starcage_solvers.generation.designs import size_text
 from starcage_solvers.generation.generating import DRAFT_PARAMETERS, Request
 from starcage_solvers.generation.repeats import fingerprint
@@ -52,6 +52,7 @@ _IN_THE_PUZZLE = "digits", "boxes", "no_repeats", "region_stars", "no_regions"
 
 REPEATS = 300
 """After so many in a row, there seem to be no more puzzles."""
+REPEATS_BEFORE_LISTING = 10
 MOST_COMBINATIONS = 10_000
 
 
@@ -78,13 +79,18 @@ class Order(NamedTuple):
 
     @property
     def id(self) -> str:
+        return f"{self.group}-{self.seed}"
+
+    @property
+    def group(self) -> str:
+        """The name of all boards with this request."""
         kind, size, stars, level, grade, *_ = self.request
         shape = size and size_text(size)
         parts = kind, shape, stars and f"{stars}star", level, grade and f"grade{grade}"
         asked = self.request.asked
         drafted = [f"{x.split('_')[0]}{asked[x]}" for x in DRAFT_PARAMETERS if x in asked]
         named = filter(None, [*parts, self.request.draft and "draft", *drafted])
-        return "-".join(map(str, [*named, self.seed]))
+        return "-".join(map(str, named))
 
     @property
     def command(self) -> str:
@@ -101,35 +107,58 @@ class Order(NamedTuple):
 class DistinctPuzzles:
     """Keeps repeats out of a run. They are rare but among small boards, which are quick to make."""
 
-    def __init__(self, fill: Callable[[Order], Report], as_json: bool) -> None:
-        self.fill, self.as_json = fill, as_json
+    def __init__(self, fill: Callable[[Order], Report], running: Running, as_json: bool) -> None:
+        self.fill, self.running, self.as_json = fill, running, as_json
         self.seen: set[bytes] = set()
         self.made = Counter[str]()
-        self.exhausted: list[str] = []
+        self.listed: dict[str, Iterator[int]] = {}
+        """The seeds that are left for a group whose draws only repeat."""
+        self.budget = Budget()
+        """For those lists, which get the time limit anew for each puzzle."""
+        self.exhausted: dict[str, Request] = {}
 
     def without_repeat(self, report: Report) -> Report:
         if not report.product:
             return report
         order: Order = report.product[0]
-        group = order._replace(seed=0).id
-        others = islice(
-            generating.seeds(order.seed), 1, 1 + REPEATS * (group not in self.exhausted)
-        )
+        return batch.attempt(partial(self._new, order, report), order.id, self.as_json)
+
+    def _new(self, order: Order, report: Report) -> Report:
+        others = self._other_seeds(order)
         while report.product and report.product[1] in self.seen:
             if (seed := next(others, None)) is None:
-                self.exhausted += [group] * (group not in self.exhausted)
+                self.exhausted[order.group] = order.request
                 return Report("")
             report = self.fill(order._replace(seed=seed))
         if report.product:
             self.seen.add(report.product[1])
-            self.made[group] += 1
+            self.made[order.group] += 1
+        else:
+            self.listed.pop(order.group, None)  # It would go on without the one that failed.
         return report
 
+    def _other_seeds(self, order: Order) -> Iterator[int]:
+        """Random ones, and once those only repeat, one for each puzzle that can be listed."""
+        if order.group not in self.listed:
+            repeats = REPEATS_BEFORE_LISTING if numbering.lister(order.request) else REPEATS
+            yield from islice(generating.seeds(order.seed), 1, 1 + repeats)
+            self.listed[order.group] = numbering.every_seed(order.request, self.budget)
+        self.budget.deadline = self.running.budget().deadline
+        try:
+            # Not `yield from`, which would close the list along with this generator.
+            while (seed := next(self.listed[order.group], None)) is not None:
+                yield seed
+        except LimitReached:
+            del self.listed[order.group]  # Its end would pass for the end of the puzzles.
+            raise
+
     def shortfalls(self, number: int) -> Iterator[Report]:
-        for group in self.exhausted:
-            name = group.removesuffix("-0")
-            said = say("commands.generate_too_few", name=name, number=number, made=self.made[group])
-            yield Report.failure(name, said, self.as_json)
+        for group, request in self.exhausted.items():
+            code = (
+                "generating.no_more" if numbering.lister(request) else "commands.generate_too_few"
+            )
+            said = say(code, name=group, number=number, made=self.made[group])
+            yield Report.failure(group, said, self.as_json)
 
 
 def command(
@@ -235,7 +264,7 @@ def command(
     orders = (Order(request, next(seeds), files) for request in requests for _ in range(number))
     running = Running(time_limit, 1, jobs, scheduler)
     drawn = output.screen() if sys.stdout.isatty() and not as_json else None
-    distinct = DistinctPuzzles(partial(_fill, running, as_json, drawn), as_json)
+    distinct = DistinctPuzzles(partial(_fill, running, as_json, drawn), running, as_json)
     progress = Progress(len(requests) * number)
     status = batch.deliver(
         distinct.fill, orders, attrgetter("id"), running, as_json, distinct.without_repeat, progress
@@ -292,7 +321,7 @@ def _fill(running: Running, as_json: bool, drawn: Screen | None, order: Order) -
         if order.request.draft:  # Repeats stay in, as to drop them would bias a sample.
             puzzle = generating.draft(order.request, order.seed, budget)
             return Report(_record(order, puzzle) if as_json else _page(order, puzzle, drawn))
-        board = generating.generate(order.request, order.seed, budget)
+        board = numbering.of_seed(order.request, order.seed, budget)
         if as_json:
             text = _record(order, board.puzzle, **_findings(order, board, budget))
         else:
