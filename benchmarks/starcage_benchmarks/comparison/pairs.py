@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starcage_benchmarks.comparison.matching import Match
 from starcage_benchmarks.harness.records import Measurement, Status
-from starcage_benchmarks.report.agreement import Claim
+from starcage_benchmarks.report.agreement import Claim, Claims
 from starcage_common.messages import say
 from starcage_solvers.engines.result import Verdict
 
@@ -75,12 +75,11 @@ def faults(match: Match) -> Iterator[str]:
         if status in causes and (status == Status.WRONG or before & {*TIMED}):
             yield say(f"compare.new_{status}", cause=causes[status] or "?")
     runs = [*(("OLD", run) for run in match.old), *(("NEW", run) for run in match.new)]
-    claims = [Claim(side, m.count, m.count if m.exact else inf, m.solution) for side, m in runs]
-    lowest, highest = min(claims, key=lambda x: x.most), max(claims, key=lambda x: x.least)
+    claims = Claims(Claim.of(side, run) for side, run in runs)
     verdicts = {m.verdict: side for side, m in runs if m.verdict in SETTLED}
-    if highest.least > lowest.most:
-        yield say("bench.counts_differ", claims=f"{lowest}; {highest}")
+    if claims.counts_differ:
+        yield say("bench.counts_differ", claims=f"{claims.lowest}; {claims.highest}")
     elif len(verdicts) > 1:
         yield say("compare.verdicts_differ", verdicts=[f"{verdicts[x]}: {x}" for x in verdicts])
-    elif lowest.most == 1 and len({claim.solution for claim in claims if claim.solution}) > 1:
+    elif claims.solutions_differ:
         yield say("compare.solutions_differ")

@@ -17,9 +17,34 @@ class Claim(NamedTuple):
     most: float
     solution: str | None = None
 
+    @classmethod
+    def of(cls, source: str, run: Measurement) -> "Claim":
+        return cls(source, run.count, run.count if run.exact else inf, run.solution)
+
     def __str__(self) -> str:
         code = "bench.says_exactly" if self.least == self.most else "bench.says_at_least"
         return say(code, source=self.source, count=self.least)
+
+
+class Claims(list[Claim]):
+    """All that is said of one puzzle."""
+
+    @property
+    def lowest(self) -> Claim:
+        return min(self, key=lambda claim: claim.most)
+
+    @property
+    def highest(self) -> Claim:
+        return max(self, key=lambda claim: claim.least)
+
+    @property
+    def counts_differ(self) -> bool:
+        return self.highest.least > self.lowest.most
+
+    @property
+    def solutions_differ(self) -> bool:
+        """Although one claim is that there is only one."""
+        return self.lowest.most == 1 and len({x.solution for x in self if x.solution}) > 1
 
 
 def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> Iterator[str]:
@@ -28,13 +53,13 @@ def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> I
     for engine, cause in wrong.items():
         yield say("bench.wrong_answer", engine=engine, cause=cause)
     claims = _claims(instance, measurements)
-    lowest = min(claims, key=lambda claim: claim.most)
-    found = {claim.solution: claim.source for claim in claims if claim.solution}
-    if any(claim.least > lowest.most for claim in claims):
+    lowest = claims.lowest
+    if claims.counts_differ:
         telling = [c for c in claims if c.most < inf or c.least > lowest.most]
         said = "; ".join(dict.fromkeys(map(str, telling)))
         yield say("bench.counts_differ", claims=said)
-    elif lowest.most == 1 and len(found) > 1:
+    elif claims.solutions_differ:
+        found = {claim.solution: claim.source for claim in claims if claim.solution}
         finders = list(dict.fromkeys(found.values()))
         yield say("bench.solutions_differ", claim=lowest, finders=finders)
 
@@ -42,16 +67,14 @@ def faults(instance: Instance, measurements: list[tuple[str, Measurement]]) -> I
 def verdict(instance: Instance, measurements: list[tuple[str, Measurement]]) -> Verdict:
     """What all runs and the file say together. It is unknown if they contradict one another."""
     claims = _claims(instance, [each for each in measurements if each[1].status != Status.WRONG])
-    least, most = max(claim.least for claim in claims), min(claim.most for claim in claims)
-    if least > most or (most == 1 and len({c.solution for c in claims if c.solution}) > 1):
+    if claims.counts_differ or claims.solutions_differ:
         return Verdict.UNKNOWN
+    least, most = claims.highest.least, claims.lowest.most
     return Result(least, least == most, [], "", 0).verdict
 
 
-def _claims(instance: Instance, measurements: list[tuple[str, Measurement]]) -> list[Claim]:
-    claims = [
-        Claim(name, m.count, m.count if m.exact else inf, m.solution) for name, m in measurements
-    ]
+def _claims(instance: Instance, measurements: list[tuple[str, Measurement]]) -> Claims:
+    claims = Claims(Claim.of(name, run) for name, run in measurements)
     if instance.count is not None:
         claims.append(Claim(say("bench.the_file"), instance.count, instance.count))
     claims.append(Claim(say("bench.the_file"), instance.at_least, inf))
