@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from starcage_common.pickling import PickledInOrder
 from starcage_models.core.puzzle import Solution
@@ -50,3 +51,17 @@ class Result(PickledInOrder):
         if self.exact:
             return Verdict.UNIQUE if self.count else Verdict.NONE
         return Verdict.SOLVED if self.count else Verdict.UNKNOWN
+
+    def to_json(self) -> dict[str, Any]:
+        """What the record of `count --stats` says of a result."""
+        return {
+            "verdict": self.verdict.value,
+            "count": self.count,
+            "exact": self.exact,
+            "engine": self.engine,
+            "seconds": round(self.seconds * 1e6) / 1e6,
+            "statistics": dict(self.statistics),
+            "estimate": self.estimate,
+            "interval": self.interval and list(self.interval),
+            "solutions": [solution.to_json() for solution in self.solutions],
+        }

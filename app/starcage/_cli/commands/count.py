@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from starcage._cli import batch, verdicts
 from starcage._cli.amounts import roughly
@@ -11,12 +11,14 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Counting, EngineName, Inputs, Json, Reading, Seed, Stats
 from starcage._cli.output import Exit
 from starcage._cli.parameters import Option
+from starcage._drawing import terminal
+from starcage._wording import verdict_said
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_solvers.counting import race
 from starcage_solvers.counting.race import ESTIMATE_SECONDS, EstimateOptions
 from starcage_solvers.engines.registry import named_engine
-from starcage_solvers.engines.result import Result
+from starcage_solvers.engines.result import Result, Verdict
 from starcage_solvers.parallel import Workers
 
 
@@ -35,9 +37,13 @@ def command(
     seed: Seed = None,
     engine: EngineName = "auto",
     stats: Stats = False,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Print only the number.")] = False,
     as_json: Json = False,
 ) -> Exit:
     """Count the solutions exactly or up to a limit, or estimate their number."""
+    if quiet and (as_json or stats):
+        other = "--json" if as_json else "--stats"
+        raise PuzzleError(say("commands.not_both", first="--quiet", second=other))
     estimating = EstimateOptions(seed=seed, shows_progress=sys.stderr.isatty())
     if estimate:
         if limit is not None or named_engine(engine).base != "auto":
@@ -48,16 +54,33 @@ def command(
         )
         seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
         running = replace(running, time_limit=seconds, jobs=1, scheduler=None)
-    job = partial(_count, engine, limit, estimating, stats)
+    job = partial(_count, engine, limit, estimating, stats, quiet)
     return batch.run(job, reading.find(inputs, running), running, as_json)
 
 
 def _count(
-    engine: str, limit: int | None, estimating: EstimateOptions, stats: bool, item: WorkItem
+    engine: str,
+    limit: int | None,
+    estimating: EstimateOptions,
+    stats: bool,
+    quiet: bool,
+    item: WorkItem,
 ) -> Report:
     result = race.count(item.puzzle, item.budget, engine, limit, estimating)
-    guess: dict[str, Any] = {"estimate": result.estimate, "interval": result.interval}
-    return verdicts.report(item, result, Exit.ANSWERED, stats, _estimate(result, engine), **guess)
+    item.note_if_impossible(result.verdict is Verdict.NONE)
+    status = verdicts.status(result, if_none=Exit.ANSWERED)
+    if item.as_json:
+        record = {key: x for key, x in result.to_json().items() if stats or key != "statistics"}
+        return Report(item.record(record), status)
+    guess = _estimate(result, engine)
+    if quiet:
+        number = result.estimate if estimating.has_priority and not result.stopped else result.count
+        # A bare bound or estimate would pass for the count.
+        doubt = (f"{item.id}: {verdict_said(result)} {guess}",) if guess else ()
+        return Report(str(number), status, doubt)
+    as_read = terminal.draw(item.puzzle, item.screen) if item.entry.picture else ""
+    lines = verdicts.sentence(result, stats), guess, item.page(as_read)
+    return Report("\n".join(filter(None, lines)), status)
 
 
 def _estimate(result: Result, engine: str) -> str:
