@@ -114,12 +114,16 @@ _LAZY = {
 }
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'starcage' has no attribute {name!r}")
     import_module("starcage._core")  # Any function may give its classes, which it names.
     module = next((module for module, names in _LAZY.items() if name in names), "_core")
     return globals().setdefault(name, getattr(import_module(f"starcage.{module}"), name))
+
+
+if not TYPE_CHECKING:  # A type checker would let any misspelt name pass.
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

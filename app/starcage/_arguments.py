@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from starcage_common.messages import speaking
 from starcage_models.core.errors import check_language
@@ -9,7 +10,25 @@ from starcage_models.core.model import Model
 from starcage_models.core.puzzle import Puzzle
 
 
-def require_puzzle(given: object) -> None:
+@runtime_checkable
+class HoldsPuzzle(Protocol):
+    """As the assignment's `Puzzel` does."""
+
+    def _as_puzzle(self) -> Puzzle: ...
+
+
+PuzzleLike: TypeAlias = Puzzle | HoldsPuzzle
+
+
+def puzzle_of(given: object) -> Puzzle:
+    if isinstance(given, Puzzle):
+        return given
+    return given._as_puzzle() if isinstance(given, HoldsPuzzle) else require_puzzle(given)
+
+
+def require_puzzle(given: object) -> Puzzle:
+    if isinstance(given, Puzzle):
+        return given
     if isinstance(given, str):
         raise TypeError("expected a puzzle, not text: read it with starcage.parse first.")
     if isinstance(given, Model):
@@ -17,11 +36,10 @@ def require_puzzle(given: object) -> None:
             "expected a puzzle, not a model: pass model.puzzle. Only solve, count and solutions "
             "see the constraints that were added to a model."
         )
-    if not isinstance(given, Puzzle):
-        raise TypeError(
-            f"expected a puzzle, not {type(given).__name__}: starcage.parse gives one, and "
-            "starcage.load a list of them."
-        )
+    raise TypeError(
+        f"expected a puzzle, not {type(given).__name__}: starcage.parse gives one, and "
+        "starcage.load a list of them."
+    )
 
 
 def in_language(language: str) -> AbstractContextManager[None]:

@@ -1,5 +1,7 @@
 """The public classes that any part of the API may hand out."""
 
+# ruff: noqa: F401 (`starcage` takes these names from here.)
+
 from starcage._pickles import publish
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
@@ -14,31 +16,6 @@ from starcage_models.words.puzzle import Words
 from starcage_solvers.engines.budget import LimitReached
 from starcage_solvers.engines.result import Result, Verdict
 
-__all__ = [
-    "Cage",
-    "Calcudoku",
-    "Different",
-    "LimitReached",
-    "MissingExtra",
-    "Model",
-    "Operator",
-    "Property",
-    "Puzzle",
-    "PuzzleError",
-    "ReadingNote",
-    "Result",
-    "Rule",
-    "Solution",
-    "Stardoku",
-    "Sum",
-    "Table",
-    "Unit",
-    "Unsupported",
-    "Verdict",
-    "Violation",
-    "Words",
-]
-
 
 def _notebook_svg(puzzle: Puzzle) -> str:
     from starcage._drawing.puzzles import puzzle_svg
@@ -47,4 +24,4 @@ def _notebook_svg(puzzle: Puzzle) -> str:
 
 
 Puzzle._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]  # The models can't draw.
-publish(*(globals()[name] for name in __all__))
+publish(*(public for public in globals().values() if isinstance(public, type)))

@@ -5,25 +5,74 @@ from collections.abc import Iterable
 from itertools import islice
 from operator import index
 from threading import Event
+from typing import Literal, TypedDict, Unpack, overload
 
 from starcage._arguments import asked_words, in_language, word_list
 from starcage._watching import Progress, watched
 from starcage_common.messages import say
+from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle
+from starcage_models.stardoku.puzzle import Stardoku
+from starcage_models.words.puzzle import Words
 from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.generation import generating, numbering
-from starcage_solvers.generation.designs import Template
+from starcage_solvers.generation.designs import Size, Template
 from starcage_solvers.generation.generating import Request
 
 _RULE_LINE = re.compile(r"\s*(sum|different|table|given|digits|boxes|no repeats|stars|regions)\b")
 
 
+class _Options(TypedDict, total=False):
+    """The keywords of `generate`, for its overloads."""
+
+    stars: int | None
+    level: str | None
+    grade: int | None
+    seed: int | None
+    time_limit: float | None
+    operators: str | None
+    hide_operators: bool
+    first_digit: int | None
+    digits: Iterable[int] | None
+    boxes: tuple[int, int] | None
+    repeats: bool
+    region_stars: int | None
+    regions: bool
+    template: str | None
+    symmetry: str | None
+    score: tuple[int, int] | None
+    words: Iterable[str] | None
+    with_words: Iterable[str] | None
+    language: str | None
+    draft: bool
+    uneven: float | None
+    blocked_share: float | None
+    cage_size: int | None
+    wrong_share: float | None
+    cancel: Event | None
+    progress: Progress | None
+
+
+@overload
+def generate(
+    kind: Literal["stardoku"], size: Size | None = None, **options: Unpack[_Options]
+) -> Stardoku: ...
+@overload
+def generate(
+    kind: Literal["calcudoku"], size: Size | None = None, **options: Unpack[_Options]
+) -> Calcudoku: ...
+@overload
+def generate(
+    kind: Literal["words"], size: Size | None = None, **options: Unpack[_Options]
+) -> Words: ...
+@overload
+def generate(kind: str, size: Size | None = None, **options: Unpack[_Options]) -> Puzzle: ...
 def generate(
     kind: str,
-    size: int | tuple[int, int] | None = None,
+    size: Size | None = None,
     *,
     stars: int | None = None,
     level: str | None = None,

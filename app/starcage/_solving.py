@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from threading import Event
 
-from starcage._arguments import require_puzzle
+from starcage._arguments import PuzzleLike, puzzle_of
 from starcage._watching import Progress, watched
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError, ReadingNote
@@ -18,7 +18,7 @@ from starcage_solvers.engines.result import Result, Verdict
 
 
 def solve(
-    puzzle: Puzzle | Model,
+    puzzle: PuzzleLike | Model,
     engine: str = "auto",
     time_limit: float | None = None,
     threads: int | None = None,
@@ -36,7 +36,7 @@ def solve(
 
 
 def count(
-    puzzle: Puzzle | Model,
+    puzzle: PuzzleLike | Model,
     limit: int | None = None,
     engine: str = "auto",
     time_limit: float | None = None,
@@ -60,7 +60,7 @@ def count(
 
 
 def estimate(
-    puzzle: Puzzle,
+    puzzle: PuzzleLike,
     time_limit: float | None = race.ESTIMATE_SECONDS,
     seed: int | None = None,
     *,
@@ -70,7 +70,7 @@ def estimate(
     progress: Progress | None = None,
 ) -> Result:
     """Like `count`, but unless an exact count is quick, the time goes to narrowing the estimate."""
-    require_puzzle(puzzle)
+    puzzle = puzzle_of(puzzle)
     budget = watched(Budget.start(time_limit, threads, memory_limit), cancel, progress)
     result = race.count(
         puzzle, budget, estimating=race.EstimateOptions(has_priority=True, seed=seed)
@@ -80,7 +80,7 @@ def estimate(
 
 
 def solutions(
-    puzzle: Puzzle | Model,
+    puzzle: PuzzleLike | Model,
     engine: str = "auto",
     time_limit: float | None = None,
     threads: int | None = None,
@@ -90,27 +90,27 @@ def solutions(
     return answers.stream(puzzle, Budget.start(time_limit, threads), search)
 
 
-def model(puzzle: Puzzle, *, textbook: bool = False) -> Model:
+def model(puzzle: PuzzleLike, *, textbook: bool = False) -> Model:
     """A new CP-SAT model of the puzzle: the tuned one, or the one that reads like the rules."""
     from starcage_models.core.cpsat import build  # OR-Tools is slow to import.
 
-    require_puzzle(puzzle)
-    return build(puzzle, tuned=not textbook)
+    return build(puzzle_of(puzzle), tuned=not textbook)
 
 
-def warn_if_none(puzzle: Puzzle | Model, verdict: Verdict, budget: Budget) -> None:
-    if verdict is Verdict.NONE and isinstance(puzzle, Puzzle):
+def warn_if_none(puzzle: PuzzleLike | Model, verdict: Verdict, budget: Budget) -> None:
+    if verdict is Verdict.NONE and not isinstance(puzzle, Model):
         from starcage_reading import notes_on_no_solution  # Slow to import.
 
-        for note in notes_on_no_solution(puzzle, budget):
+        for note in notes_on_no_solution(puzzle_of(puzzle), budget):
             warnings.warn(note, ReadingNote, stacklevel=3)
 
 
-def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
+def _route(subject: PuzzleLike | Model, engine: str) -> tuple[Puzzle, str | Engine]:
     if isinstance(subject, Model):
         named = named_engine(engine)
         if (named.base != "cpsat" and engine != "auto") or named.strategy.off:
             raise PuzzleError(say("commands.model_needs_cpsat", engine=engine))
+        cpsat.check_parameters(subject.parameters)
         strategy = cpsat.USUAL if engine == "auto" else named.strategy
 
         def run_model(_: Puzzle, budget: Budget) -> Iterator[Values]:
@@ -118,5 +118,4 @@ def _route(subject: Puzzle | Model, engine: str) -> tuple[Puzzle, str | Engine]:
             return cpsat.solutions(subject, budget, strategy)
 
         return subject.puzzle, run_model
-    require_puzzle(subject)
-    return subject, engine
+    return puzzle_of(subject), engine

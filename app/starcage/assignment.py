@@ -76,6 +76,10 @@ class Puzzel:
         _require(karakter in self._puzzle.labels, "ongeldig gebied")
         return set(self._puzzle.regions[self._puzzle.labels.index(karakter)])
 
+    def _as_puzzle(self) -> Stardoku:
+        """For starcage's functions, which do have limits."""
+        return Stardoku(self.sterren, self._rows)
+
     def __str__(self) -> str:
         return "\n".join(self._rows)
 

@@ -24,6 +24,9 @@ SLICE = 0.02
 class LimitReached(Exception):
     """A limit ended the work before it was complete."""
 
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args or [say("solving.limit_reached")])
+
 
 def _never() -> bool:
     return False

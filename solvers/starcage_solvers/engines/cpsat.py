@@ -51,10 +51,26 @@ def textbook(puzzle: Puzzle, budget: Budget, strategy: Strategy = USUAL) -> Iter
 
 
 def takes_parameter(name: str, value: str) -> bool:
-    from ortools.sat.python import cp_model
+    is_one_word = re.fullmatch(r"-?[A-Za-z]\w*|[-0-9.eE]+", value) is not None
+    return is_one_word and _is_parameter(name, value)
 
-    is_one_word = re.fullmatch(r"[\w.-]+", value) is not None
-    return is_one_word and cp_model.SatParameters().merge_text_format(f"{name}: {value}")
+
+def check_parameters(parameters: Mapping[str, Any]) -> None:
+    for name, value in parameters.items():
+        if not _is_parameter(name, value):
+            raise PuzzleError(say("solving.no_parameter", name=name, value=value))
+
+
+def _is_parameter(name: str, value: object) -> bool:
+    """CP-SAT's own parser logs each fault to standard error, so users' text comes here first."""
+    from google.protobuf import text_format  # type: ignore[import-untyped]
+    from ortools.sat.sat_parameters_pb2 import SatParameters
+
+    try:
+        text_format.Merge(f"{name}: {value}", SatParameters())
+    except text_format.ParseError:
+        return False
+    return True
 
 
 def _build_and_solve(
