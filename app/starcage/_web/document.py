@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from starcage_common.messages import LANGUAGES, section
+from starcage_common.messages import LANGUAGES, language, section
 
 STATIC = Path(__file__).parent / "static"
 STYLES = ("page", "cards", "controls", "board", "cells", "phones")
@@ -111,10 +111,11 @@ def digest(inline: str) -> str:
 def _filled(title: str, icon: str, head: list[str], parts: dict[str, str]) -> str:
     return Template(_read("index.html")).substitute(
         parts,
+        language=language.get(),
         title=escape(title),
         icon=icon,
         head="\n  ".join(head),
-        catalogue=inert_json({language: texts(language) for language in LANGUAGES}),
+        catalogue=inert_json({one: texts(one) for one in LANGUAGES}),
         icons=_read("icons.svg"),
     )
 

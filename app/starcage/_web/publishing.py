@@ -7,7 +7,7 @@ from typing import Any
 from starcage._web import document
 from starcage._web.outlines import as_written, cage_combinations, outline
 from starcage._web.stored_hints import stored_hints
-from starcage_common.messages import say
+from starcage_common.messages import language, say
 from starcage_common.text import printable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.errors import PuzzleError
@@ -39,4 +39,7 @@ def stored_game(puzzle: Puzzle, budget: Budget) -> dict[str, Any]:
 
 def playable_page(games: Sequence[Mapping[str, Any]], title: str) -> str:
     """Each game has a `name` and a `level` too."""
-    return document.published(printable(title or "starcage"), {"title": title, "games": games})
+    # English is also what is spoken when nobody chose, and then the visitor's browser decides.
+    opening = None if language.get() == "en" else language.get()
+    book = {"title": title, "language": opening, "games": games}
+    return document.published(printable(title or "starcage"), book)

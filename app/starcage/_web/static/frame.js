@@ -6,17 +6,20 @@ import { LANGUAGES, language, setLanguage } from "starcage/language.js";
 import { changeSettings, loadSettings, settings } from "starcage/settings.js";
 import "starcage/steady.js";
 
-/** @param {() => void} translate Shows the view again in another language. */
-export function startFrame(translate) {
+/**
+ * @param {() => void} translate Shows the view again in another language.
+ * @param {string | null} opening The language until the visitor chooses, else the browser's.
+ */
+export function startFrame(translate, opening = null) {
   onChoice($("languages"), (/** @type {string} */ chosen) => {
     changeSettings({ language: chosen });
     speak(chosen);
     translate();
   });
   $("notice-close")?.addEventListener("click", () => $("notice")?.toggleAttribute("hidden", true));
-  speak(null); // For any notice about the settings themselves.
+  speak(opening); // For any notice about the settings themselves.
   loadSettings();
-  speak(settings.language);
+  speak(settings.language ?? opening);
 }
 
 /**

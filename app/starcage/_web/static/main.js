@@ -21,12 +21,15 @@ function follow() {
     // A reload must bring back the drawing as it is then, not the link's.
     arriveAt("workshop");
     workshop.open(linked);
-  } else if (wanted === "play" && linked) play.openLink(linked);
-  else {
-    const game = play.nearestGame(wanted, size);
-    arriveAt(...game);
-    play.open(game);
-  }
+  } else if (wanted === "play" && linked) play.openLink(linked, false, openGame);
+  else if (play.replacedBoard()) play.openLink(play.replacedBoard(), true, openGame);
+  else openGame(wanted, size);
+}
+
+function openGame(kind, size) {
+  const game = play.nearestGame(kind, size);
+  arriveAt(...game);
+  play.open(game);
 }
 
 function arriveAt(...path) {
@@ -35,6 +38,6 @@ function arriveAt(...path) {
     link.ariaCurrent = link.hash === `#${path[0]}` ? "page" : null;
 }
 
-addEventListener("hashchange", follow);
+addEventListener("popstate", follow); // Unlike "hashchange", also between equal addresses.
 startFrame(() => view.translate());
 follow();

@@ -1,6 +1,6 @@
 // What the visitor has chosen: the language, and for each kind whether mistakes are marked.
 
-import { load, save } from "starcage/storage.js";
+import { load, onSavedElsewhere, save } from "starcage/storage.js";
 
 export const settings = {
   language: null,
@@ -15,6 +15,8 @@ export function loadSettings() {
   const isSound = ({ marking }) => Object.values(marking).every((on) => typeof on === "boolean");
   Object.assign(settings, load("settings", isSound));
 }
+
+onSavedElsewhere((name) => name === "settings" && loadSettings());
 
 export function changeSettings(changes) {
   loadSettings(); // Another tab may have changed others.

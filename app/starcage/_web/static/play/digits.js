@@ -7,9 +7,7 @@ import { digitName } from "starcage/naming.js";
 import { changeSettings, settings } from "starcage/settings.js";
 import { boxAt } from "starcage/variant.js";
 import { showCombinations, usableDigits } from "starcage/play/combinations.js";
-
-const PAUSE_BETWEEN_DIGITS = 1000; // Milliseconds within which 1 and 2 are typed as 12.
-const PAUSE_IN_A_DIGIT = 5000; // After what is no digit yet, such as a minus sign.
+import { Typing } from "starcage/play/typing.js";
 
 class DigitPlay {
   constructor(table) {
@@ -19,6 +17,7 @@ class DigitPlay {
     this.digits = digitsOf(table.game.puzzle);
     this.keys = this.digits.map((digit) => [digit, digitName(digit)]);
     this.added = addedRules(table.game.puzzle);
+    this.typing = new Typing(this);
   }
 
   /** Whether a digit goes into the notes. */
@@ -31,22 +30,21 @@ class DigitPlay {
   }
 
   key(key, cell) {
-    if (key.toLowerCase() === "n") changeSettings({ noting: !this.noting });
-    else if (/^\d$/.test(key) || (key === "-" && this.digits[0] < 0)) this.type(key, cell);
-    else return false;
+    if (key.toLowerCase() !== "n") return this.typing.type(key, cell);
+    this.typing.end();
+    changeSettings({ noting: !this.noting });
     return true;
   }
 
-  type(typed, cell) {
-    const digit = this.digits.find((one) => String(one) === typed);
-    if (digit !== undefined) this.choose(digit, cell);
+  press() {
+    this.typing.end();
   }
 
-  choose(digit, cell) {
+  choose(digit, cell, mayGrow) {
     if (this.game.given.has(cell)) return;
     const { value, notes } = this.game.cells[cell];
     if (!this.noting)
-      return value === digit ? this.#set(cell, { value: null }) : this.place(cell, digit);
+      return value === digit ? this.#set(cell, { value: null }) : this.place(cell, digit, { mayGrow });
     const toggled = this.digits.filter((other) => notes.includes(other) !== (other === digit));
     if (value === null) this.#set(cell, { notes: toggled });
   }
@@ -56,9 +54,9 @@ class DigitPlay {
   }
 
   /** A right digit clears itself from its rivals' notes, and what its added rules now forbid. */
-  async place(cell, digit, isAddition) {
+  async place(cell, digit, { isAddition, mayGrow }) {
     this.#set(cell, { value: digit, notes: [] }, isAddition);
-    const isWrong = await this.table.judge(cell, digit);
+    const isWrong = await this.table.judge(cell, digit, !mayGrow);
     // With marking off, notes that stayed would give the mistake away.
     if ((isWrong && this.table.marking) || this.game.valueAt(cell) !== digit) return;
     const rivals = this.rivals(cell);
@@ -86,7 +84,7 @@ class DigitPlay {
     );
     const fresh = place.filter((mark) => this.game.valueAt(this.grid.at(mark)) !== mark[2]);
     fresh.forEach((mark, number) =>
-      this.place(this.grid.at(mark), mark[2], hasStruck || number > 0),
+      this.place(this.grid.at(mark), mark[2], { isAddition: hasStruck || number > 0 }),
     );
   }
 
@@ -107,20 +105,25 @@ class DigitPlay {
   }
 
   marks(cell, selected) {
-    const value = this.game.valueAt(cell);
+    const value = this.#typedValue(cell);
     const isMarked = this.table.marking && value !== null;
     return {
       near: this.near(selected, cell),
       kin: this.grid.labels[cell] === this.grid.labels[selected],
-      same: value !== null && value === this.game.valueAt(selected),
+      same: value !== null && value === this.#typedValue(selected),
       wrong: isMarked && this.game.isMisfit(cell),
-      conflict: isMarked && this.rivals(cell).some((other) => this.game.valueAt(other) === value),
+      conflict: isMarked && this.rivals(cell).some((other) => this.#typedValue(other) === value),
     };
   }
 
   /** The added rules that are broken. Like a repeat, they show only while mistakes are marked. */
   get conflicts() {
-    return this.table.marking ? this.added.conflicts((cell) => this.game.valueAt(cell)) : [];
+    return this.table.marking ? this.added.conflicts((cell) => this.#typedValue(cell)) : [];
+  }
+
+  /** The entry, unless it may still grow: the 1 of 12 must not flash red. */
+  #typedValue(cell) {
+    return cell === this.typing.start?.cell ? null : this.game.valueAt(cell);
   }
 
   #isForbidden(cell, digit, rules) {
@@ -141,8 +144,6 @@ class DigitPlay {
 }
 
 export class CagePlay extends DigitPlay {
-  /** What has been `typed`, with its cell, while more of the digit may follow. */
-  awaited = null;
   #boxes = Map.groupBy(this.grid.cells, (cell) => boxAt(this.game.puzzle, this.grid.places[cell]));
 
   /** Each as `[row, column, digit]`. */
@@ -169,42 +170,6 @@ export class CagePlay extends DigitPlay {
 
   near(selected, cell) {
     return this.grid.places[cell].some((line, axis) => line === this.grid.places[selected][axis]);
-  }
-
-  /** What may be the start of a longer digit, as 1 is of 12, waits a moment for the rest. */
-  type(key, cell) {
-    const starting = (typed) => this.digits.map(String).filter((one) => one.startsWith(typed));
-    const earlier = this.awaited?.cell === cell ? this.awaited.typed : "";
-    const goesOn = earlier && starting(earlier + key).length > 0;
-    // After a minus sign, a key that fits no digit must not enter a positive one.
-    if (goesOn || earlier === "-") this.awaited = null;
-    else this.#settle(this.awaited);
-    const typed = goesOn || earlier === "-" ? earlier + key : key;
-    if (starting(typed).every((one) => one === typed)) return super.type(typed, cell);
-    setTimeout(
-      (awaited) => this.#settle(awaited),
-      starting(typed).includes(typed) ? PAUSE_BETWEEN_DIGITS : PAUSE_IN_A_DIGIT,
-      (this.awaited = { cell, typed }),
-    );
-  }
-
-  choose(digit, cell) {
-    if (this.awaited?.cell === cell) this.awaited = null;
-    super.choose(digit, cell);
-  }
-
-  /** Take back a first digit, and say whether there was one. */
-  cancelTyping() {
-    const wasTyping = this.awaited !== null;
-    this.awaited = null;
-    return wasTyping;
-  }
-
-  #settle(awaited) {
-    if (!awaited || awaited !== this.awaited) return;
-    this.awaited = null;
-    super.type(awaited.typed, awaited.cell);
-    this.table.redraw();
   }
 
   usableDigits() {

@@ -30,7 +30,8 @@ export function showTable(table, board, ruleList) {
   $("notes").ariaPressed = Boolean(rules.noting);
   $("notes").hidden = $("fill-notes").hidden = !rules.fillNotes;
   $("rules-text").textContent = howToPlay(game.puzzle);
-  $("keys-text").textContent = text.keysFor[kind];
+  const longNotes = rules.digits?.some((digit) => digit > 9) ? ` ${text.longNotes}` : "";
+  $("keys-text").textContent = text.keysFor[kind] + longNotes;
   $("marking").checked = table.marking;
   // Not `disabled`: a button that has the focus would lose it.
   $("undo").ariaDisabled = !game.undo.length;
@@ -63,8 +64,9 @@ function showBoard(table, board, conflicts, ruleList) {
     const marks = rules.marks(cell, selected);
     marks.wrong ||= mistaken.has(cell);
     marks.conflict ||= inConflict.has(cell) || broken.has(cell);
-    if (rules.awaited?.cell === cell && !rules.noting)
-      return { value: rules.awaited.typed, marks: { ...marks, faded: true } };
+    const unfinished = rules.typing?.unfinished;
+    if (unfinished?.cell === cell)
+      return { value: unfinished.typed, marks: { ...marks, faded: true } };
     if (!hinted) return { value, notes, marks };
     const { placed, removed, isSupposed, isLit } = hinted(cell);
     const offered = value === null ? (placed ?? (isStardoku && removed.length ? 0 : null)) : null;

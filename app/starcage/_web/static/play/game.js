@@ -38,8 +38,8 @@ export class Game {
     return record && new Game(name, record);
   }
 
-  save() {
-    const { name, grid, given, ...record } = this;
+  save(name = this.name) {
+    const { name: _, grid, given, ...record } = this;
     save(name, record);
   }
 

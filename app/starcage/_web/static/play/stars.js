@@ -63,6 +63,7 @@ export class StarPlay {
   }
 
   drag(cell) {
+    if (!this.#stroke) return; // It began on another game.
     const { start, from, to, hasChanged } = this.#stroke;
     const cells = [start, cell].filter((one) => this.game.valueAt(one) === from);
     this.#stroke.isDrag = true;
@@ -70,8 +71,7 @@ export class StarPlay {
   }
 
   release(completed) {
-    const { start, isDrag } = this.#stroke;
-    if (completed && !isDrag) this.#cycle(start);
+    if (completed && this.#stroke?.isDrag === false) this.#cycle(this.#stroke.start);
   }
 
   rightClick(cell) {

@@ -33,24 +33,34 @@ export class Table {
   /** Make a move, or add to the last one. Says whether that changed anything. */
   play(changes, isAddition = false) {
     const hasChanged = this.game.isOpen && this.game.play(changes, isAddition);
+    if (!isAddition) this.rules.typing?.end();
     if (hasChanged) this.#moved();
     return hasChanged;
   }
 
   travel(direction) {
     if (!this.game.isOpen) return;
-    if (direction === "undo" && this.rules.cancelTyping?.()) return this.redraw();
+    const { typing } = this.rules;
+    if (direction === "undo" && typing?.unfinished) return typing.end();
     this.selected = this.game.travel(direction) ?? this.selected;
+    typing?.end();
     this.#moved();
   }
 
   erase() {
-    if (this.rules.cancelTyping?.()) this.redraw();
+    if (this.rules.typing?.unfinished) this.rules.typing.end();
     else this.rules.erase(this.selected);
   }
 
+  select(cell) {
+    const isOther = cell !== this.selected;
+    this.selected = cell;
+    if (isOther) this.rules.typing?.end();
+    this.redraw();
+  }
+
   /** Whether an entry is a mistake, which is then counted. One that fits any solution is not. */
-  async judge(cell, value) {
+  async judge(cell, value, counts = true) {
     const { game } = this;
     if (!game.isOpen || value === game.solution[cell]) return false;
     if (!game.isMisfit(cell, value)) {
@@ -59,12 +69,13 @@ export class Table {
       if (!answer?.mistakes.length) return false;
       game.misfits.push([cell, value]);
     }
-    game.mistakes += 1;
+    if (counts) game.mistakes += 1;
     this.#changed();
     return true;
   }
 
   askHint() {
+    this.rules.typing?.end();
     const marks = this.rules.pencilMarks;
     this.#run(async (ask) => {
       const page = this.walkthrough?.number ?? 0;
@@ -101,6 +112,7 @@ export class Table {
   async reveal() {
     const { game } = this;
     const answer = game.unique ? null : await ask("check", this.#question).catch(() => null);
+    if (!game.isOpen) return; // It was won in the meantime.
     this.#finish("revealed", answer?.solution ? valuesOf(answer.solution) : game.solution);
   }
 
@@ -159,7 +171,6 @@ export class Table {
   /** Leave the game. An answer that comes late must not save it over the next one. */
   clear() {
     this.errand.cancel();
-    this.rules.cancelTyping?.();
     this.isCleared = true;
   }
 }

@@ -12,26 +12,34 @@ import { Game } from "starcage/play/game.js";
 import { Table } from "starcage/play/table.js";
 
 let table = null;
+let shown = {};
+let onShown = () => {};
 
 const isSeated = () => table && !$("game").inert;
 const isPlaying = () => isSeated() && table.game.isOpen;
 
+// A finger or the focus may still be on the board when its game has been left.
 const board = new Board($("game-board"), {
-  select() {
-    table.selected = board.selected;
-    redraw();
-  },
-  press: (cell) => table.rules.press?.(cell),
-  rightClick: (cell) => table.rules.rightClick?.(cell),
-  drag: (cell) => table.rules.drag?.(cell),
-  release: (completed) => table.rules.release?.(completed),
+  select: () => table?.select(board.selected),
+  press: (cell) => table?.rules.press?.(cell),
+  rightClick: (cell) => table?.rules.rightClick?.(cell),
+  drag: (cell) => table?.rules.drag?.(cell),
+  release: (completed) => table?.rules.release?.(completed),
 });
 
 const ruleList = new RuleList($("game-rules"), redraw);
 
+/** Call `listener(game)` when a game is shown, and when it ends. */
+export function onGame(listener) {
+  onShown = listener;
+}
+
 export function seat(game) {
+  const isSameBoard = table?.game.puzzle.text === game.puzzle.text;
+  if (table && !isSameBoard) $("question").close(); // It was about the other game.
   table?.clear();
   table = new Table(game, redraw);
+  if (isSameBoard) table.selected = board.selected;
   table.checkIfFull();
   redraw();
 }
@@ -50,18 +58,15 @@ export function translate() {
   redraw();
 }
 
-export async function mayAbandon() {
-  return !table?.game.hasProgress || isConfirmed(text.abandon, $("new-game").textContent);
-}
-
 export async function restart() {
-  if (!(await mayAbandon())) return;
+  if (table.game.hasProgress && !(await isConfirmed(text.abandon, text.restart))) return;
   const { name, puzzle, solution, unique } = table.game;
-  seat(Game.start(name, { puzzle, solution: [solution], unique }));
-  table.game.save();
+  const game = Game.start(name, { puzzle, solution: [solution], unique });
+  game.save();
+  seat(game);
 }
 
-export const focusBoard = () => board.select(table.selected);
+export const focusBoard = () => table && board.select(table.selected);
 
 function redraw() {
   const focused = document.activeElement;
@@ -70,6 +75,10 @@ function redraw() {
   showTable(table, board, ruleList);
   // The focus must not get lost with a card that closes.
   if ($("game").contains(focused) && !focused.checkVisibility()) board.select(table.selected, true);
+  const { game } = table;
+  if (game === shown.game && game.state === shown.state) return;
+  shown = { game, state: game.state };
+  onShown(game);
 }
 
 const ACTIONS = {
@@ -130,4 +139,5 @@ document.addEventListener("visibilitychange", () => document.hidden && table?.ga
 onSavedElsewhere((name) => {
   const saved = name === table?.game.name && Game.load(name, table.game.puzzle.kind);
   if (saved) seat(saved);
+  else if (name === "settings") redraw();
 });
