@@ -19,8 +19,10 @@ class Options(NamedTuple):
     """Keys, and words of titles, to go on without: in small letters, without joints."""
     marks: Literal["given", "player"] | None = None
     """Whether the digits or stars in a picture are part of the puzzle."""
+    is_played: bool = False
+    """Whether marks are a player's where the picture doesn't show whose they are."""
     budget: Callable[[], Budget] = Budget
-    """Starts the time that the search for an unstated star count may take."""
+    """Starts the time for reading a board in a picture, or for choosing a star count."""
 
     def has_format(self) -> bool:
         """Whether the puzzle's own is named. JSON only wraps a puzzle in another format."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -13,10 +13,12 @@ from starcage_models.core.errors import PuzzleError
 from starcage_reading.calcudoku import picture as calcudoku
 from starcage_reading.lines import quoted
 from starcage_reading.options import Options
+from starcage_reading.picture_givens import with_givens
 from starcage_reading.pictures.lattice import Lattice
 from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.pixels import Array
 from starcage_reading.pictures.reading import (
+    DoubtfulPicture,
     PictureReading,
     VariantError,
     ignores_variants,
@@ -26,6 +28,7 @@ from starcage_reading.pictures.scan import Scan
 from starcage_reading.pictures.variants import drawn_variant
 from starcage_reading.pictures.view import BoardView
 from starcage_reading.stardoku import picture as stardoku
+from starcage_reading.stardoku.picture_stars import with_stars_for_givens, with_stated_stars
 
 _READERS = {"stardoku": stardoku.read, "calcudoku": calcudoku.read}
 """Each gives None for a board of another kind, and raises `PuzzleError` for an illegible one."""
@@ -68,12 +71,10 @@ def read_board(
     if isinstance(found, UnknownGrid) and _is_filled(view):
         # An answer in small print may not show its walls.
         return None if any(board.shape == lattice.shape for board in earlier) else found
-    if isinstance(found, PictureReading):
-        size = found.puzzle.size  # Without a rim of coordinates.
-        earlier.append(Earlier((size, size), [found.puzzle.layout]))
-        if found.position:
-            note = say("pictures.players_marks", cells=len(found.position))
-            found = replace(found, notes=(*found.notes, note))
+    reading = found.reading if isinstance(found, DoubtfulPicture) else found
+    if isinstance(reading, PictureReading):
+        size = reading.puzzle.size  # Without a rim of coordinates.
+        earlier.append(Earlier((size, size), [reading.puzzle.layout]))
     elif found and not isinstance(found, UnknownGrid):
         earlier.append(Earlier(lattice.shape, view.plain_layouts))
     return found
@@ -98,27 +99,52 @@ def _rectangle_fault(part: BoardView, lattice: Lattice) -> PuzzleError | None:
 def _read_square(upright: BoardView, options: Options) -> PictureReading | PuzzleError | None:
     if named := _named_variant(upright, options):
         return named
+    options = with_stated_stars(upright, options)
     readers = [read for kind, read in _READERS.items() if options.kind in (None, kind)]
-    faults = []
+    faults, doubts = [], []
     for view in upright.with_others():
         for read in readers:
+            options.budget().check()
             try:
-                # So few cells prove little: only a reading without a doubt is believed.
-                if (reading := read(view, options)) and (view.size > 3 or not reading.notes):
-                    drawn = _drawn_variant(view, reading.puzzle.layout, options)
-                    return _named_variant(view, options) or drawn or reading
+                reading = read(view, options)
             except VariantError as fault:
                 return fault
+            except DoubtfulPicture as doubt:
+                doubts.append((view, doubt))
             except PuzzleError as fault:
                 faults.append(fault)
+            else:
+                # So few cells prove little: only a reading without a doubt is believed.
+                if reading and (view.size > 3 or not reading.notes):
+                    return _variant(view, reading, options) or _with_givens(view, reading, options)
     if upright.size < 4:
         return None
+    if doubts:
+        view, first = doubts[0]
+        # Its text gets the givens too. Whose the other marks are can wait.
+        given = _with_givens(view, first.reading, options._replace(is_played=True))
+        if isinstance(given, PictureReading | DoubtfulPicture):
+            first.reading = given.reading if isinstance(given, DoubtfulPicture) else given
+        return _variant(view, first.reading, options) or first
     if drawn := _drawn_variant(upright, None, options):
         return drawn if faults or upright.plain_layouts else UnknownGrid(str(drawn))
     if faults:
         return faults[0]
     code = "pictures.other_kind" if options.kind else "pictures.no_puzzle"
     return UnknownGrid(say(code, size=upright.size, kind=options.kind))
+
+
+def _with_givens(
+    view: BoardView, reading: PictureReading, options: Options
+) -> PictureReading | PuzzleError:
+    try:
+        return with_givens(view, reading, options, partial(with_stars_for_givens, options))
+    except PuzzleError as fault:
+        return fault
+
+
+def _variant(view: BoardView, reading: PictureReading, options: Options) -> PuzzleError | None:
+    return _named_variant(view, options) or _drawn_variant(view, reading.puzzle.layout, options)
 
 
 def _named_variant(view: BoardView, options: Options) -> PuzzleError | None:

@@ -50,12 +50,11 @@ def pages(data: bytes) -> Iterator[Page]:
         return
     with _decoding():
         file = _opened(data, formats)
-        frames = _tiff_pages(file) if file.format == "TIFF" else []
-    if len(frames) < 2:
-        yield Page(None, _frame(file, frames[0] if frames else file.tell()))
-        return
+        frames, is_whole = _tiff_pages(file) if file.format == "TIFF" else ([file.tell()], True)
     for number, frame in enumerate(frames, 1):
-        yield Page(number, _frame(file, frame))
+        yield Page(number if frames[1:] or not is_whole else None, _frame(file, frame))
+    if not is_whole:
+        yield Page(len(frames) + 1, PuzzleError(say("pictures.damaged")))
 
 
 @contextmanager
@@ -87,21 +86,23 @@ def _opened(data: bytes, formats: list[str]) -> Image.Image:
     return file
 
 
-def _tiff_pages(file: Image.Image) -> list[int]:
-    """Its frames, without the previews. A damaged one is the last."""
-    frames: list[int] = []
-    for frame in range(2 * limits.PAGES + 1):
+def _tiff_pages(file: Image.Image) -> tuple[list[int], bool]:
+    """Its frames without the previews, and whether the file ends after a whole one."""
+    frames, is_whole = [0], True
+    for frame in range(1, 2 * limits.PAGES + 1):
         try:
-            file.seek(frame)
-            is_preview = file.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
+            # Pillow only warns of a frame whose tags are cut off.
+            with warnings.catch_warnings(record=True, action="always") as warned:
+                file.seek(frame)
+                is_preview = file.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
         except EOFError:
             break
         except Exception:
-            return [*frames, frame]
-        frames += [frame] * (not is_preview)
+            return frames, False
+        frames, is_whole = frames + [frame] * (not is_preview), not warned
     if len(frames) > limits.PAGES:
         raise PuzzleError(say("files.too_many_pages", most=limits.PAGES))
-    return frames
+    return (frames, True) if is_whole else (frames[:-1] or frames, False)
 
 
 def _frame(file: Image.Image, frame: int) -> Image.Image | PuzzleError:
@@ -128,7 +129,7 @@ def _upright(picture: Image.Image, file: Image.Image) -> Image.Image:
 
 def _reduced(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):  # Converting 16 bits would clip them, not scale them.
-        picture = picture.point(lambda grey: grey / 257).convert("L")
+        picture = picture.convert("I").point(lambda grey: grey / 257).convert("L")
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     picture = picture if picture.mode == mode else picture.convert(mode)
     factor = ceil(max(picture.size) / LONGEST_SIDE)

@@ -34,7 +34,8 @@ def command(
     if source == position == "-":
         raise PuzzleError(say("commands.hint_stdin_twice"))
     text = read_text(position) if position is not None else None
-    return batch.run(partial(_hint, text, nudge), reading.find([source], running), running, as_json)
+    puzzles = reading.find([source], running, is_played=position is None)
+    return batch.run(partial(_hint, text, nudge), puzzles, running, as_json)
 
 
 def _hint(text: str | None, only_nudge: bool, item: WorkItem) -> Report:
