@@ -9,7 +9,7 @@ import numpy as np
 from starcage_common.messages import LANGUAGES, say, section
 from starcage_models.core.board import Board
 from starcage_reading.options import Options
-from starcage_reading.pictures.inks import Ink, Mark, has_notes, marks_on
+from starcage_reading.pictures.inks import Ink, Mark, has_notes, marks_on, odd_ones
 from starcage_reading.pictures.marks import UnclearMarks
 from starcage_reading.pictures.reading import DoubtfulPicture, PictureReading, listed
 from starcage_reading.pictures.view import BoardView
@@ -36,7 +36,7 @@ def with_givens(
     """
     givens, unclear = _sorted_marks(view, reading, options)
     if givens:
-        plain = {x.cell: reading.position[x.cell] for x in givens if _is_plain(x, givens)}
+        plain = {x.cell: reading.position[x.cell] for x in _plain(givens)}
         rest = {cell: value for cell, value in reading.position.items() if cell not in plain}
         puzzle = reading.puzzle._with_entries(plain)
         assert puzzle
@@ -67,7 +67,7 @@ def _sorted_marks(
         ours = [x for x in marks if x.ink is not Ink.OTHER_COLOUR and x.is_placed_as_ours]
         givens, unclear = _in_own_drawing(view, reading.puzzle, ours)
         others = [x for x in printed if x not in ours]
-        return givens + [x for x in others if x.value is None and givens], unclear + others
+        return givens, unclear + others
     if sum(x.is_cross for x in printed) > 2 * view.size:  # No setter gives so many.
         return [], [x for x in printed if not x.is_cross]
     return [], printed
@@ -97,10 +97,12 @@ def _is_one_of_several(view: BoardView) -> bool:
     return any(re.sub(r"\W", "", caveat) in below for caveat in caveats)
 
 
-def _is_plain(mark: Mark, givens: list[Mark]) -> bool:
+def _plain(givens: list[Mark]) -> list[Mark]:
     """A light one among dark ones may be faded, or in pencil."""
-    is_odd = mark.ink is Ink.LIGHTER and any(x.ink is Ink.PRINT and not x.is_cross for x in givens)
-    return mark.is_sure and not is_odd
+    has_dark = any(x.ink is Ink.PRINT and not x.is_cross for x in givens)
+    sure = [x for x in givens if x.is_sure and not (has_dark and x.ink is Ink.LIGHTER)]
+    odd = odd_ones(sure)
+    return [x for x in sure if x not in odd]
 
 
 def _must_ask(

@@ -21,9 +21,16 @@ def blurred_boards(picture: Array, lattices: Sequence[Lattice]) -> Iterator[Arra
         return
     small = cv2.GaussianBlur(shrunk(picture, scale), (0, 0), 1)
     contrast = strongest_channel(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, box(3, 3)))
-    contours, _ = cv2.findContours(
-        (contrast > 8).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
-    )
+    grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
+    # Much blur leaves no edges, and uneven light no one shade of paper.
+    masks = contrast > 8, grey < np.quantile(grey[::4, ::4], 0.9) - 10
+    contours = [
+        contour
+        for mask in masks
+        for contour in cv2.findContours(
+            mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
+        )[0]
+    ]
     taken: list[Array] = [lattice.corners * np.float32(scale) for lattice in lattices]
     for contour in sorted(contours, key=cv2.contourArea, reverse=True):
         if (area := cv2.contourArea(contour)) < SMALLEST**2:
@@ -48,4 +55,4 @@ def _is_ruled(picture: Array, corners: Array) -> bool:
     # Twice its angle tells a stroke down from one across, and four times both from a slanted one.
     one_way, straight = (np.sum(strength * np.cos(n * np.angle(slopes))) for n in (2, 4))
     total = strength.sum()
-    return bool(strength.mean() > 1 and abs(one_way) < 0.5 * total and straight > 0.2 * total)
+    return bool(strength.mean() > 0.3 and abs(one_way) < 0.5 * total and straight > 0.2 * total)

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
 
 import cv2
 import numpy as np
@@ -16,8 +16,10 @@ from starcage_reading.pictures.writing import Blob
 
 SMALLEST = 0.2
 """In cells. Less is a note or a speck, unless it was read as a mark."""
-FAINTEST = 45
+FAINTEST = 30
 """Of 255. JPEG leaves fainter smudges."""
+BLOT = 0.3
+"""No digit has a greater `weight`."""
 SAME_HUE = 0.97
 """The least cosine between two inks, as they differ from their ground."""
 PENCIL = 0.65
@@ -105,7 +107,7 @@ class Mark:
             guesses = self._view.writing.read({self.cell: self._blobs})[self.cell]
             cost = guesses.get(str(self.value), np.inf)
             rivals = (guesses.get(str(x), np.inf) for x in self._puzzle.domain if x != self.value)
-            return cost < 0.3 and min(rivals) > cost + RIVAL
+            return self.weight < BLOT and cost < 0.3 and min(rivals) > cost + RIVAL
         if not self.is_cross:
             return True
         # Any small mark passes for a cross. One that is meant reaches the corners, or is a dot.
@@ -123,7 +125,7 @@ class Mark:
         is_on_paper = np.ptp(self._view.scan.colours[self.cell]) < 12
         return bool(is_on_paper and np.abs(misfit).max() < 0.05)
 
-    @property
+    @cached_property
     def weight(self) -> float:
         """The breadth of its strokes, as a share of its height."""
         outline = np.hypot(*np.gradient(self._shape)).sum()
@@ -135,15 +137,30 @@ def marks_on(view: BoardView, reading: PictureReading) -> list[Mark]:
     writing, puzzle, marks = view.writing, reading.puzzle, []
     for cell, group in zip(puzzle.cells, puzzle.layout, strict=True):
         blobs = writing.middle(cell)
-        if puzzle.clues:
-            is_large_clue = cell in puzzle.clues and cell not in writing.corners
-            blobs = [x for x in blobs if x.height > SMALLEST and x.bottom > 0.56 and x.top < 0.56]
-            blobs = [] if is_large_clue and puzzle.layout.count(group) == 1 else blobs
+        if cell in puzzle.clues and cell not in writing.corners and puzzle.layout.count(group) == 1:
+            continue  # Some print a lone digit large.
+        if puzzle.clues:  # Below the clue: whole digits, or else what is left of one.
+            low = [x for x in writing.blobs.get(cell, ()) if x.bottom > 0.56 and x.top < 0.7]
+            blobs = [x for x in blobs if x in low and x.height > SMALLEST] or [
+                x for x in low if abs(x.left + x.right - 1) < 0.2 and x.height > 0.08
+            ]
         is_large = any(max(x.height, x.right - x.left) > SMALLEST for x in blobs)
         is_seen = is_large and group != BLOCKED and writing.contrast(cell, blobs) > FAINTEST
         if blobs and (is_seen or cell in reading.position):
             marks.append(Mark(view, reading, cell, blobs))
     return marks
+
+
+def odd_ones(marks: list[Mark]) -> list[Mark]:
+    """Those that stray much further from the usual place, size and weight than the others do."""
+    odd: list[Mark] = []
+    for is_cross in {x.is_cross for x in marks}:
+        alike = [x for x in marks if x.is_cross == is_cross]
+        looks = np.array([(x.off_centre, x.height, x.weight) for x in alike])
+        off = np.abs(looks - np.median(looks, axis=0))
+        is_odd = (off > 0.05 + 4 * np.median(off, axis=0)).any(1)
+        odd += compress(alike, is_odd)
+    return odd
 
 
 def has_notes(view: BoardView) -> bool:

@@ -134,7 +134,7 @@ FILES = {
     "AVIF": lambda: encoded(PLAIN, "AVIF", speed=10),
     "TIFF": lambda: encoded(PLAIN, "TIFF"),
     "byte-order mark": lambda: b"\xef\xbb\xbf" + encoded(PLAIN, "PDF"),
-    "200 megapixels": lambda: encoded(PLAIN.convert("L").resize((14200,) * 2, 0), "JPEG"),
+    "180 megapixels": lambda: encoded(PLAIN.convert("L").resize((13400,) * 2, 0), "JPEG"),
 }
 
 
