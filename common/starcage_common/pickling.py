@@ -1,16 +1,19 @@
-"""Pickles of a data class that has gained fields."""
+"""Pickles that list the fields of a class, which may gain more."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 
 class PickledInOrder:
     """An older pickle lacks the last fields, which then get their defaults.
 
-    The data class must have no slots: with those, Python before 3.11.4 replaces these methods.
+    A data class must have no slots: with those, Python before 3.11.4 replaces these methods.
     """
 
+    __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]]
+
     def __getstate__(self) -> list[Any]:
-        return [*vars(self).values()]
+        return [getattr(self, name) for name in self.__match_args__]
 
     def __setstate__(self, state: list[Any]) -> None:
         type(self).__init__(self, *state)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -37,14 +36,13 @@ BOARD = Shape.GRID, Shape.CLUES, Shape.CAGES
 """The shapes that a board of several lines is made of."""
 
 
-@dataclass(eq=False, repr=False)
 class Block:
     """Lines of one shape."""
 
-    shape: Shape
-    lines: list[Line]
-    is_rectangle: bool = False
-    """Whether it is a grid that is not square, and that a line below says is meant so."""
+    def __init__(self, shape: Shape, lines: list[Line], is_rectangle: bool = False) -> None:
+        self.shape, self.lines = shape, lines
+        self.is_rectangle = is_rectangle
+        """Whether it is a grid that is not square, and that a line below says is meant so."""
 
     @property
     def is_glued(self) -> bool:
@@ -76,35 +74,42 @@ def has_shape(blocks: Iterable[Block], *shapes: Shape) -> bool:
     return any(block.shape in shapes for block in blocks)
 
 
-@dataclass(eq=False, repr=False)
 class Excerpt:
     """All that the input says of one puzzle. It pickles, so that a worker can read it."""
 
-    number: int | None
-    """Of its first line. None for a fault in the input as a whole."""
-    options: Options
-    blocks: list[Block] = field(default_factory=list)
-    """Of the board itself."""
-    settings: list[Setting] = field(default_factory=list)
-    """What stands beside the board."""
-    fault: PuzzleError | None = None
-    id: str | None = None
-    notes: list[str] = field(default_factory=list)
-    """What was assumed or skipped."""
-    has_more: bool = False
-    """Whether it holds more than the puzzle, its id and its record: a title, say."""
-    is_like_queens: bool = False
-    """Whether it is in a form in which one star is usual at any size: an array, or colours."""
-    # Of a puzzle in data:
-    path: list[str | int] | None = None
-    """The keys and places that lead to it."""
-    text: str | None = None
-    """In place of the blocks: a string that is still to be split."""
-    is_board: bool = False
-    """Whether its key says so. A faulty one must not pass for a sentence."""
-    record: Mapping[str, Any] = field(default_factory=dict)
-    place: int | None = None
-    """Which one it is, of several in one document."""
+    def __init__(
+        self,
+        number: int | None,
+        options: Options,
+        blocks: Iterable[Block] = (),
+        settings: Iterable[Setting] = (),
+        fault: PuzzleError | None = None,
+        is_like_queens: bool = False,
+    ) -> None:
+        self.number = number
+        """Of its first line. None for a fault in the input as a whole."""
+        self.blocks = [*blocks]
+        """Of the board itself."""
+        self.settings = [*settings]
+        """What stands beside the board."""
+        self.options, self.fault = options, fault
+        self.id: str | None = None
+        self.notes: list[str] = []
+        """What was assumed or skipped."""
+        self.has_more = False
+        """Whether it holds more than the puzzle, its id and its record: a title, say."""
+        self.is_like_queens = is_like_queens
+        """Whether it is in a form in which one star is usual at any size: an array, or colours."""
+        # Of a puzzle in data:
+        self.path: list[str | int] | None = None
+        """The keys and places that lead to it."""
+        self.text: str | None = None
+        """In place of the blocks: a string that is still to be split."""
+        self.is_board = False
+        """Whether its key says so. A faulty one must not pass for a sentence."""
+        self.record: Mapping[str, Any] = {}
+        self.place: int | None = None
+        """Which one it is, of several in one document."""
 
     def lines(self, *shapes: Shape) -> list[Line]:
         lines = []
@@ -156,10 +161,19 @@ class Excerpt:
         return next(iter(values), None)
 
 
-@dataclass(eq=False, repr=False)
 class Document(Line):
     """Data among the lines of a text, where it counts as one line."""
 
-    excerpts: list[Excerpt] = field(default_factory=list)
-    settings: list[Setting] = field(default_factory=list)
-    """Of one that holds no board, and so speaks of a board beside it."""
+    def __init__(
+        self,
+        number: int,
+        text: str,
+        gap: int = 0,
+        set_off: bool = False,
+        excerpts: Iterable[Excerpt] = (),
+        settings: Iterable[Setting] = (),
+    ) -> None:
+        Line.__init__(self, number, text, "", gap, set_off)
+        self.excerpts = [*excerpts]
+        self.settings = [*settings]
+        """Of one that holds no board, and so speaks of a board beside it."""

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 
 from starcage_common.messages import say
@@ -57,17 +56,20 @@ def on_line(number: int | None) -> Iterator[None]:
         raise LineError(number, str(fault)) if number else fault from None
 
 
-@dataclass(eq=False, repr=False)
 class Line:
     """Its `text` is trimmed, and `raw` is as it came."""
 
-    number: int
-    text: str
-    raw: str = ""
-    gap: int = 0
-    """The blank lines right above it."""
-    set_off: bool = False
-    """Whether those part it from the line above, and are not just double spacing."""
+    def __init__(
+        self, number: int, text: str, raw: str = "", gap: int = 0, set_off: bool = False
+    ) -> None:
+        self.number, self.text, self.raw = number, text, raw
+        self.gap = gap
+        """The blank lines right above it."""
+        self.set_off = set_off
+        """Whether those part it from the line above, and are not just double spacing."""
+
+    def with_text(self, text: str) -> "Line":
+        return Line(self.number, text, self.raw, self.gap, self.set_off)
 
     @classmethod
     def of_cells(cls, number: int, cells: list[str]) -> "Line":

@@ -4,7 +4,6 @@ The engines' suite has the built-in kinds in CP-SAT, and that of the exports has
 """
 
 import re
-from dataclasses import dataclass
 from itertools import product
 
 import pytest
@@ -115,7 +114,6 @@ def test_a_relaxed_model_has_just_the_rules_that_hold(kind, data, rng):
     assert not any(fits([unit]) for unit in wrong)
 
 
-@dataclass(frozen=True, init=False)
 class Ruled(Shading):
     """A 2×2 board with any values and any rules, which has no check of its own."""
 

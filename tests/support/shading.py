@@ -4,7 +4,6 @@ Shade cells so that each region has an odd number of them, and row k has at most
 Stardoku the values are 0 and 1, but one solution may hold all the shaded cells of another.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,7 +36,6 @@ class Odd(Rule):
         yield Constraint(puzzle._places(self.cells), Parity())
 
 
-@dataclass(frozen=True, init=False)
 class Shading(Board):
     kind = "shading"
     domain = range(2)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from inspect import getdoc
-from textwrap import fill
 
-from starcage._cli.output import columns
+from starcage._cli.output import wrapped
 from starcage._cli.parameters import Parameter
 
 Command = Callable[..., object]
@@ -55,19 +54,10 @@ def _row(p: Parameter) -> tuple[str, str]:
 
 
 def _page(usage: str, paragraphs: Sequence[str], tables: Mapping[str, Rows]) -> str:
-    parts = [f"Usage: starcage {usage}", *(_wrapped("  ", text) for text in paragraphs)]
+    parts = [f"Usage: starcage {usage}", *(wrapped(text, "  ") for text in paragraphs)]
     for heading, rows in tables.items():
         if rows:
             width = max(len(term) for term, _ in rows)
-            lines = (_wrapped(f"  {term:{width}}  ", text) for term, text in rows)
+            lines = (wrapped(text, f"  {term:{width}}  ") for term, text in rows)
             parts.append("\n".join([f"{heading}:", *lines]))
     return "\n\n".join(parts)
-
-
-def _wrapped(start: str, text: str) -> str:
-    width = max(min(columns(), 100) - 2, len(start) + 24)
-    indent = " " * len(start)
-    lines = fill(
-        text, width, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False
-    )
-    return lines or start.rstrip()

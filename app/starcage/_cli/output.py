@@ -54,6 +54,18 @@ def columns() -> int:
     return 80
 
 
+def wrapped(text: str, start: str = "", indent: int | None = None) -> str:
+    """A paragraph whose first line has this start. By default the others line up with its text."""
+    from textwrap import fill  # Slow to import.
+
+    margin = " " * (len(start) if indent is None else indent)
+    width = max(min(columns(), 100), 40, len(margin) + 24)
+    lines = fill(
+        text, width, initial_indent=start, subsequent_indent=margin, break_on_hyphens=False
+    )
+    return lines or start.rstrip()
+
+
 def write(text: str, end: str = "\n") -> None:
     sys.stdout.write(text + end)
     sys.stdout.flush()

@@ -5,7 +5,6 @@ A parameter whose type is a class with such parameters is a group of options.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import EnumType
-from inspect import signature
 from types import NoneType, UnionType
 from typing import Annotated, Any, get_args, get_origin
 
@@ -94,19 +93,31 @@ class Parameter:
 
 def parameters_of(function: Callable[..., Any]) -> Iterator[Parameter]:
     """Its own, and then those of its groups."""
-    declared = signature(function).parameters.values()
-    for p in declared:
-        if get_origin(p.annotation) is Annotated:
-            yield Parameter(p.name, p.annotation, ... if p.default is p.empty else p.default)
-    for p in declared:
-        if get_origin(p.annotation) is not Annotated:
-            yield from parameters_of(p.annotation)
+    declared = _signature(function)
+    for name, annotation, default in declared:
+        if get_origin(annotation) is Annotated:
+            yield Parameter(name, annotation, default)
+    for _, annotation, _ in declared:
+        if get_origin(annotation) is not Annotated:
+            yield from parameters_of(annotation)
 
 
 def call(function: Callable[..., Any], values: Mapping[str, Any]) -> Any:
     """With the values that it has parameters for."""
     arguments = {
-        name: values[name] if get_origin(p.annotation) is Annotated else call(p.annotation, values)
-        for name, p in signature(function).parameters.items()
+        name: values[name] if get_origin(annotation) is Annotated else call(annotation, values)
+        for name, annotation, _ in _signature(function)
     }
     return function(**arguments)
+
+
+def _signature(function: Any) -> list[tuple[str, Any, Any]]:
+    """Each parameter's name, annotation and default. None may be keyword-only.
+
+    `inspect` is slow to import.
+    """
+    if isinstance(function, type):
+        function = getattr(function, "__new__" if issubclass(function, tuple) else "__init__")
+    names = [name for name in function.__annotations__ if name != "return"]
+    defaults = dict(zip(names[::-1], (function.__defaults__ or ())[::-1], strict=False))
+    return [(name, function.__annotations__[name], defaults.get(name, ...)) for name in names]

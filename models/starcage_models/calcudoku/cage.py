@@ -1,9 +1,9 @@
 """Some cells of a Calcudoku, and their clue."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from operator import index
 
+from starcage_common.frozen import Frozen
 from starcage_common.messages import say
 from starcage_common.text import signed
 from starcage_models.calcudoku.operators import Operator
@@ -12,14 +12,13 @@ from starcage_models.core.errors import PuzzleError, whole_number
 from starcage_models.core.grid import Cell
 
 
-@dataclass(frozen=True, init=False)
-class Cage:
+class Cage(Frozen, uncompared=["label"]):
     """Cells whose digits make the target with the operator."""
 
     cells: tuple[Cell, ...]
     operator: Operator
     target: int
-    label: str = field(compare=False)
+    label: str
 
     def __init__(
         self, cells: Iterable[Cell], operator: str, target: int | None, label: str = ""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any, cast
@@ -25,21 +24,20 @@ _NEVER_NEGATIVE = Operator.MODULO, Operator.POWER, Operator.OR
 _UNUSUAL = *_NEVER_NEGATIVE, Operator.NO_CLUE
 
 
-@dataclass(frozen=True, init=False)
-class Calcudoku(Board):
+class Calcudoku(Board, unshown=["first_digit", "boxes", "repeats"]):
     """Boards with the same cages are equal, whatever their labels and order."""
 
     kind = "calcudoku"
     _has_pencil_marks = True
     cages: tuple[Cage, ...]
     """In order of their first cells."""
-    first_digit: int = field(default=1, repr=False)
+    first_digit: int = 1
     """The lowest."""
-    boxes: tuple[int, int] | None = field(default=None, repr=False)
+    boxes: tuple[int, int] | None = None
     """The rows and columns of a box, in which no digit repeats."""
-    repeats: bool = field(default=True, repr=False)
+    repeats: bool = True
     """Whether a digit may repeat in a cage."""
-    _digits: tuple[int, ...] | None = field(default=None, repr=False)
+    _digits: tuple[int, ...] | None = None
     """If they have gaps."""
 
     def __init__(

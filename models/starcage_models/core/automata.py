@@ -1,8 +1,9 @@
 """Constraints as automata, which read the values of some cells one by one."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
+
+from starcage_common.frozen import Frozen
 
 Layer = Mapping[Any, Sequence[tuple[int, Hashable]]]
 """For one cell: from each state, the values that it can take, with the states they lead to."""
@@ -60,14 +61,18 @@ class Total(NamedTuple):
         return self.low <= total <= self.high
 
 
-@dataclass(frozen=True)
-class TotalsInReach:
+class TotalsInReach(Frozen):
     """The bounds of a `Total`: what the cells that are left can still make good."""
 
     low: int
     high: int
     lowest_value: int
     highest_value: int
+
+    def __init__(self, low: int, high: int, lowest_value: int, highest_value: int) -> None:
+        vars(self).update(
+            low=low, high=high, lowest_value=lowest_value, highest_value=highest_value
+        )
 
     def __call__(self, constraint: Constraint) -> tuple[range, ...]:
         low, high, bounds = self.low, self.high, []

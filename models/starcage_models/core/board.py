@@ -3,8 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import index
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -22,7 +20,6 @@ NO_REGION = "."
 Row = TypeVar("Row", bound=Sequence[object])
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Board(Puzzle):
     """A puzzle on a grid that walls divide into regions or cages."""
 
@@ -30,8 +27,8 @@ class Board(Puzzle):
     """The longer side."""
     layout: tuple[int, ...]
     """Each cell's region or cage, numbered in order of first appearance, or BLOCKED."""
-    _givens: tuple[tuple[Cell, int], ...] = field(default=(), repr=False, kw_only=True)
-    _width: int | None = field(default=None, repr=False, kw_only=True)
+    _givens: tuple[tuple[Cell, int], ...] = ()
+    _width: int | None = None
     """Unless it is square."""
 
     @property
@@ -106,7 +103,7 @@ class Board(Puzzle):
         vars(self).update(_givens=tuple(sorted(filled.items())))
 
     def _without_given(self, cell: Cell) -> Self:
-        twin = copy(self)
+        twin = self._replace()
         twin._give({other: value for other, value in self._givens if other != cell})
         return twin
 
@@ -116,7 +113,7 @@ class Board(Puzzle):
         fixed = {**dict.fromkeys(blocked, self._empty), **self.givens}
         if any(fixed.get(cell, value) != value for cell, value in entries.items()):
             return None
-        twin = copy(self)
+        twin = self._replace()
         twin._give({**self.givens, **{x: value for x, value in entries.items() if x not in fixed}})
         return twin
 

@@ -7,13 +7,14 @@ cells that one rule speaks of: a row, a column, a region, a box, a cage or a wor
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from starcage_common.frozen import Frozen
 from starcage_common.messages import Message, Series, say
+from starcage_common.pickling import PickledInOrder
 from starcage_models.core.grid import Cell, cell_name
 
 if TYPE_CHECKING:  # To solve a plain puzzle takes no rule objects, which are slow to import.
@@ -28,8 +29,7 @@ def as_bytes(values: Values) -> bytes:
     return values if isinstance(values, bytes) else repr(values).encode()
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Frozen):
     """The cells that one rule speaks of."""
 
     rule: str
@@ -37,6 +37,9 @@ class Unit:
     label: str
     """How people tell it from the others of its rule: `3` for the third row, `A`, `XMAS`."""
     cells: tuple[Cell, ...]
+
+    def __init__(self, rule: str, label: str, cells: tuple[Cell, ...]) -> None:
+        vars(self).update(rule=rule, label=label, cells=cells)
 
     def __str__(self) -> str:
         if self.rule == "rule" and not self.label.isdecimal():
@@ -53,8 +56,7 @@ class Violation:
     message: str
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
-class Puzzle(ABC):
+class Puzzle(Frozen, ABC, uncompared=["_added"]):
     """Immutable, hashable and picklable. `str(puzzle)` is its text form."""
 
     kind: ClassVar[str]
@@ -64,8 +66,8 @@ class Puzzle(ABC):
     """What a cell has if it is not empty, in the comments of an export."""
     _has_pencil_marks: ClassVar[bool] = False
     """Whether a position may list the digits that a cell can still have."""
-    _added: tuple["Added", ...] = field(default=(), repr=False, compare=False, kw_only=True)
-    _added_set: frozenset["Rule"] = field(default=frozenset(), repr=False, kw_only=True)
+    _added: tuple["Added", ...] = ()
+    _added_set: frozenset["Rule"] = frozenset()
     """The same rules, as their order does not count for equality."""
 
     @cached_property
@@ -111,9 +113,7 @@ class Puzzle(ABC):
 
     def _with_added(self, rules: Sequence["Added"]) -> Self:
         """These in place of the added rules that it has."""
-        twin = copy(self)
-        vars(twin).update(_added=tuple(rules), _added_set=frozenset(rules))
-        return twin
+        return self._replace(_added=tuple(rules), _added_set=frozenset(rules))
 
     @property
     def _is_plain(self) -> bool:
@@ -272,16 +272,19 @@ class Puzzle(ABC):
         return tuple(map(self._index.__getitem__, cells))
 
     def __getstate__(self) -> dict[str, Any]:
-        # Cached properties would make a pickle many times as large.
-        return {x.name: vars(self)[x.name] for x in fields(self) if x.name in vars(self)}
+        return self._asdict()  # Cached properties would make a pickle many times as large.
 
 
-@dataclass(frozen=True, slots=True)
-class Solution:
+class Solution(Frozen, PickledInOrder):
     """A value for every cell, right or wrong. `str(solution)` is its text form."""
 
+    __slots__ = "puzzle", "values"  # There may be millions.
     puzzle: Puzzle
     values: Values
+
+    def __init__(self, puzzle: Puzzle, values: Values) -> None:
+        object.__setattr__(self, "puzzle", puzzle)
+        object.__setattr__(self, "values", values)
 
     def __getitem__(self, cell: Cell) -> int:
         return self.values[self.puzzle._index[cell]]

@@ -1,7 +1,6 @@
 """The Stardoku type."""
 
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, compress, count
 from typing import TYPE_CHECKING, Any, Self
@@ -22,8 +21,7 @@ Grid = Sequence[Sequence[Hashable]]
 _MARKS = bytes.maketrans(b"\0\1", b".*")
 
 
-@dataclass(frozen=True, init=False)
-class Stardoku(Board):
+class Stardoku(Board, uncompared=["labels", "_second_labels"]):
     """Boards with the same regions are equal, whatever their labels."""
 
     kind = "stardoku"
@@ -31,11 +29,11 @@ class Stardoku(Board):
     _mark = "a star"
     stars: int
     """In each row."""
-    labels: tuple[str, ...] = field(compare=False)
-    _other_counts: tuple[int, int | None] | None = field(default=None, repr=False)
+    labels: tuple[str, ...]
+    _other_counts: tuple[int, int | None] | None = None
     """For columns and regions, unless both are `stars`."""
-    _second_layout: tuple[int, ...] = field(default=(), repr=False)
-    _second_labels: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    _second_layout: tuple[int, ...] = ()
+    _second_labels: tuple[str, ...] = ()
 
     def __init__(
         self,

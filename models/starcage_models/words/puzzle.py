@@ -1,7 +1,6 @@
 """The square-words type."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from operator import eq
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 _PROPERTIES = tuple(Property)
 
 
-@dataclass(frozen=True, init=False)
 class Words(Puzzle):
     """A sentence. Cell (2, 0) is the first letter of its third word."""
 

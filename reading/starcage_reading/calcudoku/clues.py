@@ -1,7 +1,6 @@
 """The clues on a line: `A 6+`, `A+6`, `a=6+ b=2/`, or `6+ 2/` without labels."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from starcage_models.calcudoku.signs import SIGN, is_sign
@@ -68,7 +67,7 @@ def one_clue(line: Line) -> WrittenClue | None:
     words = line.words
     # A bar may part the label from the clue, as in a table. Without others, it is the operator.
     if line.text[-1:] == "|" and re.fullmatch(r"[^|]*\d ?\|", line.text):
-        words = replace(line, text=line.text.replace("|", "or")).words
+        words = line.with_text(line.text.replace("|", "or")).words
     return _clue(line, " ".join(words)) if len(words) < 5 else None
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from starcage_common.messages import chained
@@ -79,7 +78,7 @@ def _with_bars_as_words(line: Line) -> Line:
     """Between spaces, a bar that ends a number is its operator, and parts no cells."""
     if line.text[0] == "|" or " " not in line.text:
         return line
-    return replace(line, text=re.sub(r"(?<=\d)\|(?!\S)", "or", line.text))
+    return line.with_text(re.sub(r"(?<=\d)\|(?!\S)", "or", line.text))
 
 
 def _write(puzzle: Calcudoku) -> str:

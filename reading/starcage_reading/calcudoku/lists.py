@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import accumulate, takewhile
 from math import isqrt
@@ -63,7 +62,7 @@ def _without_bullets(lines: list[Line]) -> list[Line]:
     """A sign that starts every line is no operator, if the cages have others."""
     if {line.text[:2] for line in lines} not in ({"- "}, {"* "}):
         return lines
-    bare = [replace(line, text=line.text[2:]) for line in lines]
+    bare = [line.with_text(line.text[2:]) for line in lines]
     return bare if any(scan(line).operators for line in bare) else lines
 
 
@@ -119,7 +118,7 @@ def cages_in(line: Line) -> list[Line]:
     """Several may share a line, with semicolons between them."""
     if ";" not in line.text:
         return [line]
-    parts = [replace(line, text=part.strip()) for part in line.text.split(";") if part.strip()]
+    parts = [line.with_text(part.strip()) for part in line.text.split(";") if part.strip()]
     cages = (part for part in map(scan, parts[:9]) if part.operators and part.is_cage)
     return parts if len(list(cages)) > 1 else [line]
 

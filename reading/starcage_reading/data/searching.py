@@ -55,7 +55,9 @@ class BoardFinder:
     def faulty(self, value: Any, fault: PuzzleError) -> Excerpt:
         """For a value that should have held a board."""
         id = _id_text(value.get(_id_key(value))) if isinstance(value, dict) else None
-        return Excerpt(self._number, self._options, fault=fault, id=id, path=[])
+        excerpt = self._excerpt()
+        excerpt.fault, excerpt.id = fault, id
+        return excerpt
 
     def _find(self, value: Any, key: str, wanted: Path | None) -> list[Excerpt]:
         """`wanted` is where a board must be, as the value's siblings have one there."""
@@ -225,8 +227,15 @@ class BoardFinder:
         is_known = isinstance(kind, str) and kind in notations.NOTATIONS
         return options._replace(kind=kind) if is_open and is_known else options
 
+    def _excerpt(self) -> Excerpt:
+        excerpt = Excerpt(self._number, self._options)
+        excerpt.path = []
+        return excerpt
+
     def _board(self, blocks: list[Block], *said: Setting) -> Excerpt:
-        return Excerpt(self._number, self._options, blocks, [*said], path=[], is_like_queens=True)
+        excerpt = self._excerpt()
+        excerpt.blocks, excerpt.settings, excerpt.is_like_queens = blocks, [*said], True
+        return excerpt
 
     def _grid(self, rows: values.Rows) -> Excerpt:
         excerpt = self._board([boards.grid_block(rows)])
@@ -238,7 +247,9 @@ class BoardFinder:
         return excerpt
 
     def _text(self, text: str, is_board: bool = False) -> Excerpt:
-        return Excerpt(self._number, self._options, path=[], text=text, is_board=is_board)
+        excerpt = self._excerpt()
+        excerpt.text, excerpt.is_board = text, is_board
+        return excerpt
 
     def _in_string(self, text: str) -> list[Excerpt]:
         excerpts = self._boards_in(text, self._options)

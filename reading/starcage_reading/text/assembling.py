@@ -31,7 +31,7 @@ class Assembler:
         """For a link, an ID or a document with nothing beside it."""
         self.last = Block(Shape.WHOLE, [line])
         if not isinstance(line, Document):
-            return [Excerpt(line.number, self._options, [self.last], [*self._heading])]
+            return [Excerpt(line.number, self._options, [self.last], self._heading)]
         for excerpt in line.excerpts:
             excerpt.settings += self._heading
         return line.excerpts

@@ -1,7 +1,6 @@
 """Giving each block to one puzzle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,14 +18,14 @@ _PAIR = {Shape.GRID, Shape.CLUES}
 _CAPTIONS = Meaning.ANSWER, Meaning.GIVENS, Meaning.BLOCKED
 
 
-@dataclass(eq=False, repr=False)
 class Group:
     """The blocks of one puzzle, in order."""
 
-    blocks: list[Block]
-    shared: list[Block] = field(default_factory=list)
-    """Star counts between this board and another, which may be meant for either."""
-    fault: PuzzleError | None = None
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+        self.shared: list[Block] = []
+        """Star counts between this board and another, which may be meant for either."""
+        self.fault: PuzzleError | None = None
 
     @property
     def first_number(self) -> int:

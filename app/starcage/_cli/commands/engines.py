@@ -1,7 +1,6 @@
 """`starcage engines`."""
 
 import json
-from textwrap import fill
 from typing import Annotated
 
 from starcage._cli import output
@@ -17,7 +16,7 @@ def command(
     if as_json:
         output.write("\n".join(json.dumps(_record(engine)) for engine in ENGINES.values()))
     else:
-        listed = [*map(_text, ENGINES.values()), _wrapped(say("settings.usage"), "")]
+        listed = [*map(_text, ENGINES.values()), output.wrapped(say("settings.usage"))]
         output.write("\n\n".join(listed))
 
 
@@ -30,15 +29,10 @@ def _record(engine: NamedEngine) -> dict[str, object]:
 
 
 def _text(engine: NamedEngine) -> str:
-    lines = [_wrapped(say(f"settings.{engine.name}"), f"{engine.name}: ", indent=2)]
+    lines = [output.wrapped(say(f"settings.{engine.name}"), f"{engine.name}: ", indent=2)]
     inherited = ENGINES["native"].settings if engine.name == "auto" else ()
     for setting in engine.settings:
         if setting not in inherited:
             lines.append(f"  +{setting.name}={'|'.join(setting.values or 'N')}")
-            lines.append(_wrapped(engine.meaning(setting), " " * 6, indent=6))
+            lines.append(output.wrapped(engine.meaning(setting), " " * 6))
     return "\n".join(lines)
-
-
-def _wrapped(text: str, start: str, indent: int = 0) -> str:
-    width = max(40, min(output.columns(), 100))
-    return fill(text, width, initial_indent=start, subsequent_indent=" " * indent)
