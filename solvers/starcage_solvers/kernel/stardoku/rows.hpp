@@ -22,7 +22,8 @@ public:
         require_board(size * size, size, layout, givens);
         choose_side(layout);
         list_choices(layout, givens);
-        stack[top++] = {ones(2 * size) * (guard + stars), 0, 0, 0};
+        tallies[0] = {ones(2 * size) * (guard + stars), 0};
+        stack[top++] = {0, 0};
     }
 
     // No board of this size takes long enough to need a pause.
@@ -36,12 +37,18 @@ public:
                 if (trace) tell(size, false);
                 return Outcome::found;
             }
+            if (step.rows) {
+                const Tally& above = tallies[step.rows - 1];
+                const Choice& made = choices[step.rows - 1][step.pattern];
+                tallies[step.rows] = {above.spare - made.takes, above.held + made.gives};
+            }
+            const auto [spare, held] = tallies[step.rows];
+            const auto& row = choices[step.rows];
             size_t end = top;
             for (uint8_t pattern : patterns[step.pattern].followers) {
-                const Choice& choice = choices[step.rows][pattern];
-                const Counts spare = step.spare - choice.takes;
-                stack[end] = {spare, step.held + choice.gives, uint8_t(step.rows + 1), pattern};
-                end += (spare & (step.held + choice.promises) & guards) == guards;  // No branch.
+                const Choice& choice = row[pattern];
+                stack[end] = {uint8_t(step.rows + 1), pattern};  // Kept or not without a branch.
+                end += ((spare - choice.takes) & (held + choice.promises) & guards) == guards;
             }
             counts.conflicts += end == top;
             counts.propagations += patterns[step.pattern].followers.size() - (end - top);
@@ -71,7 +78,10 @@ private:
     // A way to fill a row. The first pattern is the empty row above the board.
     struct Pattern {
         unsigned columns;
-        std::vector<uint8_t> followers;  // The patterns that don't touch it.
+        std::vector<uint8_t> followers;                         // The patterns that don't touch it.
+        std::array<int, max_stars> places{max_size, max_size};  // Past the row for no star.
+        Counts to_columns = 0, to_pairs = 0;      // Its stars, in the fields after the regions'.
+        std::array<Counts, max_size> promises{};  // To the pairs, from each row.
     };
 
     // A pattern in a certain row. All zero if it is forbidden there.
@@ -82,8 +92,11 @@ private:
     };
 
     struct Step {
-        Counts spare, held;     // What is left to take, and what has been given.
         uint8_t rows, pattern;  // How many rows are filled, and the last of them.
+    };
+
+    struct Tally {
+        Counts spare, held;  // What is left to take, and what has been given.
     };
 
     const int size, stars;
@@ -92,6 +105,7 @@ private:
     std::array<std::array<Choice, max_patterns>, max_size> choices;
     std::array<Step, max_size * max_patterns> stack;
     std::array<uint8_t, max_size + 1> path;
+    std::array<Tally, max_size> tallies;  // After each step of the path.
     size_t top = 0;
     Statistics counts;  // A propagation is a pattern that is ruled out.
 
@@ -136,13 +150,26 @@ private:
         std::vector<Pattern> patterns(1);
         for (unsigned columns = 1; columns < 1u << size; columns++)
             if (popcount(columns) == stars && !(columns & columns << 1))
-                patterns.push_back({columns, {}});
+                patterns.push_back(pattern_of(columns, size, stars));
         for (Pattern& above : patterns) {
             const unsigned touched = above.columns | above.columns << 1 | above.columns >> 1;
             for (size_t below = 1; below < patterns.size(); below++)
                 if (!(patterns[below].columns & touched)) above.followers.push_back(uint8_t(below));
         }
         return patterns;
+    }
+
+    static Pattern pattern_of(unsigned columns, int size, int stars) {
+        Pattern pattern{columns, {}};
+        Counts taken = 0;
+        for (int star = 0; star < stars; star++, columns &= columns - 1)
+            taken += one(pattern.places[star] = lowest_bit(columns));
+        const Counts pairs = taken + (taken >> 3);
+        pattern.to_columns = taken << 3 * size, pattern.to_pairs = pairs << 3 * size;
+        for (int row = 0; row < size; row++)
+            pattern.promises[row] = promised_to_pairs(pairs, size - 1 - row, size, stars)
+                                    << 3 * size;
+        return pattern;
     }
 
     // A region prunes once its last row is near, so start from the side where regions end soonest.
@@ -173,36 +200,38 @@ private:
             else layout[cell] = -1;
         // The most stars that each region can get, as 0, 1 or 3, so that OR takes the maximum.
         std::array<Counts, max_patterns> reach{}, reach_below{};
+        const Counts lowest = ones(size), offset = lowest * (guard - stars);
         for (int row = size - 1; row >= 0; row--, reach_below = reach) {
             unsigned blocked = 0, needed = 0;
+            std::array<Counts, max_size + 1> region_at{};
             for (int column = 0; column < size; column++) {
-                blocked |= unsigned(layout[cell_at(row, column)] < 0) << column;
-                needed |= unsigned(starred[cell_at(row, column)]) << column;
+                const int cell = cell_at(row, column);
+                if (layout[cell] < 0) blocked |= 1u << column;
+                else region_at[column] = one(layout[cell]);
+                needed |= unsigned(starred[cell]) << column;
             }
-            for (size_t i = 1; i < patterns.size(); i++) {
+            for (size_t i = 1, count = patterns.size(); i < count; i++) {
                 const Pattern& pattern = patterns[i];
-                choices[row][i] = {}, reach[i] = 0;
-                if (pattern.columns & blocked || needed & ~pattern.columns) continue;
-                Counts regions = 0, columns = 0, most = 0;
+                if (pattern.columns & blocked || needed & ~pattern.columns) {
+                    choices[row][i] = {}, reach[i] = 0;
+                    continue;
+                }
+                Counts regions = 0, most = 0;
                 for (uint8_t follower : pattern.followers) most |= reach_below[follower];
-                for (unsigned left = pattern.columns; left; left &= left - 1) {
-                    const Counts region = one(layout[cell_at(row, lowest_bit(left))]);
-                    regions += region, columns += one(lowest_bit(left));
+                for (int column : pattern.places) {
+                    const Counts region = region_at[column];
+                    regions += region;
                     most |= region | (most & region) << (stars - 1);
                 }
                 reach[i] = most;
-                const Counts pairs = columns + (columns >> 3);
-                const Counts to_regions =
-                    most - (most >> 1 & ones(size)) + ones(size) * (guard - stars);
-                const Counts to_pairs = promised_to_pairs(pairs, size - 1 - row);
-                choices[row][i] = {regions | columns << 3 * size, regions | pairs << 3 * size,
-                                   to_regions | to_pairs << 3 * size};
+                choices[row][i] = {regions | pattern.to_columns, regions | pattern.to_pairs,
+                                   (most - (most >> 1 & lowest) + offset) | pattern.promises[row]};
             }
         }
     }
 
     // Two adjacent columns get at most one star from any two adjacent rows.
-    Counts promised_to_pairs(Counts pairs, int rows_below) const {
+    static Counts promised_to_pairs(Counts pairs, int rows_below, int size, int stars) {
         const int quota = 2 * stars;
         const Counts all = ones(size - 1), unpaired = one(size - 1) * guard;
         if (rows_below / 2 >= quota) return all * guard | unpaired;
