@@ -82,7 +82,7 @@ class _Batch:
         )
         if has_room and not (self._rules_length and self._has_too_many_rules):
             return done
-        return self.release(is_cut_off=True)
+        return done + self.release(is_cut_off=True)
 
     def _hold(self, line: Line) -> None:
         if is_added_rule(line):
