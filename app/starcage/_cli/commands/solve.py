@@ -8,6 +8,7 @@ from typing import Annotated
 
 from starcage._cli import batch, output, verdicts
 from starcage._cli.batch import Report, WorkItem
+from starcage._cli.bursts import Bursts
 from starcage._cli.options import EngineName, Inputs, Json, Reading, Running, Stats
 from starcage._cli.output import Exit
 from starcage._cli.parameters import Option
@@ -36,10 +37,12 @@ def command(
         raise PuzzleError(say("commands.not_both", first="--first", second="--all"))
     puzzles = reading.find(inputs, running)
     if not every:
+        job = partial(_solve, engine, first, stats)
         # A pipe may keep its next puzzle back, and workers read for themselves.
-        if running.is_here and all(map(is_stored, inputs)):
-            puzzles = batch.read_ahead(puzzles)
-        return batch.run(partial(_solve, engine, first, stats), puzzles, running, as_json)
+        if not running.is_here or not all(map(is_stored, inputs)):
+            return batch.run(job, puzzles, running, as_json)
+        with Bursts() as bursts:
+            return batch.run(job, batch.read_ahead(puzzles), running, as_json, bursts.receive)
     # Solutions are printed as they come, which only this process can do.
     here = replace(running, jobs=1, scheduler=None)
     progress = Progress()
