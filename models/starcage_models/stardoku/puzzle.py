@@ -282,4 +282,4 @@ def _numbered(grid: Grid) -> tuple[tuple[int, ...], tuple[str, ...]]:
     if {*labels} <= {NO_REGION, "#"}:
         return tuple(0 if label == NO_REGION else BLOCKED for label in flat), ()
     number = dict(zip((None, *labels), count(BLOCKED)))
-    return tuple([number[label] for label in flat]), labels
+    return tuple(map(number.__getitem__, flat)), labels
