@@ -1,4 +1,4 @@
-"""What a setter fixes of a new board: shapes that are drawn, and a symmetry."""
+"""What a setter fixes of a new board: shapes that are drawn, givens, and a symmetry."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -11,6 +11,9 @@ from starcage_models.core.grid import Cell
 Shape = frozenset[Cell]
 Size = int | tuple[int, int]
 """Of a rectangle: its rows and columns."""
+
+REFUTING_SECONDS = 1.0
+"""To show that a template can't be finished, before the work starts."""
 
 
 def sides_of(size: Size) -> tuple[int, int]:
@@ -37,6 +40,7 @@ class Template(NamedTuple):
     """Whole regions or cages, by their labels."""
     blocked: Shape = frozenset()
     stars: int | None = None
+    givens: Mapping[Cell, int] = {}
 
     @property
     def sides(self) -> tuple[int, int]:

@@ -18,9 +18,11 @@ from starcage_models.core import limits
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.generator.drafts import Draft, Setter, Style, blank
+from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.engines.listing import only_solution
-from starcage_solvers.generation.designs import Symmetry
+from starcage_solvers.engines.result import Verdict
+from starcage_solvers.generation.designs import REFUTING_SECONDS, Symmetry
 from starcage_solvers.generation.generating import Request, validate_board
 from starcage_solvers.hints.scoring import ladder_of
 
@@ -67,6 +69,18 @@ def validate(request: Request) -> None:
     for label, shape in design.shapes.items():
         if request.no_repeats and len(shape) > size:
             raise PuzzleError(say("generating.must_repeat", label=label, cells=shape, digits=size))
+    _filling_with_givens(request, Budget().within(REFUTING_SECONDS))
+
+
+def _filling_with_givens(request: Request, budget: Budget) -> Solution | None:
+    """None without givens, or if the time runs out. Refuses givens that no filling has."""
+    if not (design := request.design).givens:
+        return None
+    board = blank(design.sides, _digits(request), request.boxes, True)
+    result = answers.solve(board._changed(givens=design.givens), budget, wanted=1)
+    if result.verdict is Verdict.NONE:
+        raise PuzzleError(say("workshop.clashing_givens"))
+    return next(iter(result.solutions), None)
 
 
 def validated_draft(request: Request) -> Request:
@@ -114,8 +128,10 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
     design, style, grade = request.design, _style(request), request.grade
     digits, boxes, repeats = _digits(request), request.boxes, not request.no_repeats
     symmetry = Symmetry(request.symmetry) if request.symmetry else None
+    start = _filling_with_givens(request, budget.within())
+    budget.check()
     for attempt in range(SQUARES):
-        setter = Setter(digits, style, design, symmetry, rng, boxes, repeats)
+        setter = Setter(digits, style, design, symmetry, rng, boxes, repeats, start)
         if not all(map(setter.is_allowed, setter.drawn)):
             continue
         draft = _simple_draft(setter, budget, may_give=attempt >= SQUARES_WITHOUT_GIVENS)

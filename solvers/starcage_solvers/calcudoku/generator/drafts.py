@@ -11,6 +11,7 @@ from starcage_models.calcudoku.check import results
 from starcage_models.calcudoku.operators import Operator, hideable
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import all_cells, beside
+from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.generator.filling import random_filling
 from starcage_solvers.calcudoku.two_steps import LARGEST_IN_KERNEL, Clue, Places, Rounds
 from starcage_solvers.engines.budget import Budget
@@ -53,17 +54,22 @@ class Setter:
         rng: Random,
         boxes: tuple[int, int] | None = None,
         repeats: bool = True,
+        start: Solution | None = None,
     ) -> None:
+        """`start` is a filling that has the design's givens."""
         height, width = design.sides
         self.board = blank(design.sides, digits, boxes, repeats)
         self.style, self.rng, self.rounds = style, rng, _rounds(self.board)
-        self.square = random_filling(self.board, [] if repeats else [*design.shapes.values()], rng)
+        self.design = design
+        shapes = [] if repeats else [*design.shapes.values()]
+        self.square = random_filling(self.board, shapes, rng, start)
         self.most_singles = round(style.singles_share * height * width)
         self.associative = style.associative
         self.cage_sizes = style.cage_sizes if self.associative else (2,)
         self.beside, self.image = _neighbours(height, width), _images(height, width, symmetry)
         self.drawn = [self.board._places(sorted(x)) for x in design.shapes.values()]
         self.givens: dict[int, int] = {}
+        """Those that a drawn cage needs, beside the design's."""
 
     def draft(self) -> Draft:
         free = set(range(len(self.square))).difference(*self.drawn)
@@ -135,9 +141,10 @@ class Setter:
         ]
 
     def puzzle(self, draft: Draft) -> Calcudoku:
+        needed = {self.board.cells[cell]: digit for cell, digit in self.givens.items()}
         return self.board._changed(
             cages=[clue.cage(self.board.width) for clue in draft],
-            givens={self.board.cells[cell]: digit for cell, digit in self.givens.items()},
+            givens={**self.design.givens, **needed},
         )
 
     def _with_few_singles(self, carve: Callable[[], list[Places]]) -> list[Places]:

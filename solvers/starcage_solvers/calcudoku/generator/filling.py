@@ -5,6 +5,7 @@ from random import Random
 
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
+from starcage_models.core.puzzle import Solution
 from starcage_solvers.calcudoku.generator.latin import random_latin_square
 
 Ranks = dict[Cell, int]
@@ -14,25 +15,40 @@ SWITCHES = 4
 """For each cell: to mix a pattern, and again at most to part the digits of some shapes."""
 
 
-def random_filling(board: Calcudoku, shapes: Sequence[frozenset[Cell]], rng: Random) -> list[int]:
-    """The digits in reading order, with as few repeats in the shapes as a short search finds."""
+def random_filling(
+    board: Calcudoku, shapes: Sequence[frozenset[Cell]], rng: Random, start: Solution | None = None
+) -> list[int]:
+    """The digits in reading order, with as few repeats in the shapes as a short search finds.
+
+    `start` is a filling to mix, whose puzzle's givens stay.
+    """
+    givens = start.puzzle.givens if start else {}
+
+    def switched(ranks: Ranks) -> Ranks:
+        changes = _switch(board, ranks, rng)
+        return ranks | changes if changes.keys().isdisjoint(givens) else ranks
 
     def repeats(ranks: Ranks) -> int:
         return sum(len(shape) - len({ranks[cell] for cell in shape}) for shape in shapes)
 
     switches = range(SWITCHES * len(board.cells))
-    if _has_boxes(board):
-        ranks = _pattern(board, rng)
+    if start or _has_boxes(board):
+        ranks = _ranks(start) if start else _pattern(board, rng)
         for _ in switches:
-            ranks |= _switch(board, ranks, rng)
+            ranks = switched(ranks)
     else:
         square = random_latin_square(board.size, rng)
         ranks = {(r, c): square[r * board.size + c] - 1 for r, c in board.cells}
     for _ in switches:
         if not repeats(ranks):
             break
-        ranks = min(ranks | _switch(board, ranks, rng), ranks, key=repeats)
+        ranks = min(switched(ranks), ranks, key=repeats)
     return [board.domain[ranks[cell]] for cell in board.cells]
+
+
+def _ranks(filling: Solution) -> Ranks:
+    board = filling.puzzle
+    return {cell: board.domain.index(filling[cell]) for cell in board.cells}
 
 
 def _has_boxes(board: Calcudoku) -> bool:

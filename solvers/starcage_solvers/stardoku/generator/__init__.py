@@ -141,7 +141,7 @@ def generate(request: Request, rng: Random, budget: Budget) -> Solution:
         puzzles = map(plan.without_regions, blocking.openings(plan, grade or 2, rng))
     # `easy` may be grade 1, and shaping has seen to a higher grade, where there are regions.
     lowest = grade if request.grade == 2 or (grade != 2 and request.no_regions) else None
-    for puzzle in puzzles:
+    for puzzle in (one._changed(givens=plan.givens) for one in puzzles):
         if not lowest or ladder.StardokuLadder(puzzle, budget).grade(lowest - 1) == lowest:
             if not (solution := only_solution(puzzle, budget)):
                 raise RuntimeError("the ladder solved a board that is not unique")
@@ -175,5 +175,7 @@ def _drafts(plan: Plan, grade: int | None, rng: Random) -> Iterator[Draft]:
         balance(draft, highest if draft.stuck(rung)[0] else rung)
         if not all(draft.smallest <= size <= draft.largest for size in draft.sizes):
             continue
-        if grade is None or grade == 2 or harden(draft, grade):
+        # Givens may leave every board easier than that.
+        will_do = plan.givens and number >= STRICT_DRAFTS
+        if grade is None or grade == 2 or harden(draft, grade) or will_do:
             yield draft

@@ -12,12 +12,11 @@ from starcage_models.core.board import NO_REGION
 from starcage_models.core.grid import group_labels
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget, LimitReached
-from starcage_solvers.generation.designs import Template
+from starcage_solvers.generation.designs import REFUTING_SECONDS, Template
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, each, union
 from starcage_solvers.stardoku.ladder.propagators import BitPosition, Propagator, propagator_for
 from starcage_solvers.stardoku.ladder.sheet import Sheet
 
-REFUTING_SECONDS = 1.0
 HUGE_FROM = 41
 """From this size up only plain boards are made, and by some means of their own."""
 
@@ -47,6 +46,10 @@ class Plan:
         self.is_huge = grid.size >= HUGE_FROM
         self.labels = list(template.shapes)
         self.cells = grid.all ^ grid.pack(template.blocked)
+        self.givens = template.givens
+        given_stars = grid.pack(cell for cell, is_star in self.givens.items() if is_star)
+        self.start: BitPosition = self.cells & ~grid.pack(self.givens), given_stars
+        """The open cells and the stars, before the first step."""
         self._draw([grid.pack(cells) for cells in template.shapes.values()])
         self._bits = grid.all.bit_length()
 
@@ -131,15 +134,16 @@ class Plan:
         return Stardoku(counts.row, rows, column_stars=counts.column, region_stars=counts.region)
 
     def _is_refuted(self) -> bool:
-        """Whether a short search shows that no stars fit the lines and the drawn regions."""
+        """Whether a short search shows that no stars fit the lines and the template."""
         from starcage_solvers.diagnosis.conflicts import core
 
         free = list(each(self.free))
         any_regions = [union(free[start :: self.wanted]) for start in range(self.wanted)]
         regions = [*self.drawn, *any_regions]
         puzzle = self.puzzle(regions) if self.counts.region else self.without_regions(self.cells)
+        puzzle = puzzle._changed(givens=self.givens)
         made_up = [x for x in puzzle._groups if self.grid.pack(x.cells) in any_regions]
-        units = [unit for unit in puzzle.units if unit not in made_up]
+        units = [unit for unit in puzzle._conditions if unit not in made_up]
         with suppress(LimitReached):
             return bool(core(puzzle, units, self.budget.within(REFUTING_SECONDS)))
         return False

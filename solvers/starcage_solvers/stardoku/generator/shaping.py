@@ -88,7 +88,7 @@ class Draft:
     def stuck(self, rung: int) -> BitPosition:
         """Where the rungs up to this one end. With no open cells, they solve the board."""
         self.plan.divide(self.regions)
-        return self.settle((self.plan.cells, 0), rung)
+        return self.settle(self.plan.start, rung)
 
     def settle(self, position: BitPosition, rung: int) -> BitPosition:
         plan = self.plan

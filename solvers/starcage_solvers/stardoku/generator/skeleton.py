@@ -78,7 +78,7 @@ def place_stars(plan: Plan, rng: Random) -> Cells | None:
 
 def _solved_stars(plan: Plan, rng: Random) -> Cells | None:
     """The kernel's search is far quicker here than the ladder. It is told only of the lines."""
-    if not (position := plan.settle((plan.cells, 0))):
+    if not (position := plan.settle(plan.start)):
         return None
     grid, (left, known) = plan.grid, position
     givens = dict.fromkeys(grid.unpack(known), 1)
@@ -95,7 +95,7 @@ def _add_stars(plan: Plan, kept: Cells, rng: Random) -> Cells:
     grid, quota, in_row = plan.grid, plan.quota, plan.counts.row
     crowded = grid.width < 4 * in_row + max(min(in_row, 3), 2 * in_row // 3)
     rung = 4 if crowded and not plan.drawn and len(plan.pieces) == 1 else 2
-    pending: list[BitPosition] = [(plan.cells ^ kept, kept)]
+    pending: list[BitPosition] = [(plan.start[0] & ~kept, plan.start[1] | kept)]
     cell = run = dead_ends = 0
     while pending and dead_ends < grid.size:
         if not (position := plan.settle(pending.pop(), rung)):
@@ -139,7 +139,7 @@ def peel(plan: Plan, stars: Cells, rng: Random) -> Iterator[tuple[list[Cells], b
     """Each new region with its image, and whether its stars are known. It may get stuck."""
     regions, free = list(plan.drawn), plan.free
     plan.divide(regions)
-    position = plan.settle((plan.cells, 0))
+    position = plan.settle(plan.start)
     while free and position:
         best = None
         for new in _next_regions(plan, stars, free, position[0], rng):
