@@ -28,6 +28,10 @@ UPLOAD_TYPES = (
     "image/png",
     "image/jpeg",
     "image/webp",
+    "image/heic",
+    "image/heif",
+    "image/avif",
+    "image/tiff",
     "application/pdf",
     "application/octet-stream",
 )

@@ -1,17 +1,20 @@
 """What a route is sent: a JSON object, read one checked key at a time; or a picture."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
+from math import inf
 from typing import Any, TypeVar
 
-from starcage_common.messages import LANGUAGES, Said, say, speaking
+from starcage_common.messages import LANGUAGES, Said, say, section, speaking
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import Cell
+from starcage_models.core.grid import Cell, all_cells
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading import Options, parse_entry, reading_options
+from starcage_reading.templates import read_template
 from starcage_solvers.engines.budget import Budget
+from starcage_solvers.generation.designs import Template
 
 T = TypeVar("T")
 
@@ -34,6 +37,7 @@ class Question:
     """On how its puzzle was read."""
     budget: Budget
     """From when its turn comes."""
+    reading_seconds = STAR_SECONDS
 
     def __init__(self, body: bytes) -> None:
         try:
@@ -57,8 +61,9 @@ class Question:
 
     def options(self) -> Options:
         kind, stars = self.optional("kind", str), self.optional("stars", int)
-        budget = partial(self.budget.within, STAR_SECONDS)
-        return reading_options(kind=kind, stars=stars, budget=budget)
+        marks = self.optional("marks", str)
+        budget = partial(self.budget.within, self.reading_seconds)
+        return reading_options(kind=kind, stars=stars, marks=marks, budget=budget)
 
     def puzzle(self) -> Puzzle:
         """The text is the puzzle itself: never a path, and a link is not fetched."""
@@ -68,19 +73,32 @@ class Question:
         self.notes = entry.notes
         return entry.puzzle
 
+    def template(self) -> Template | None:
+        if (text := self.optional("template", str)) is None:
+            if self.optional("givens", list):
+                self.required("template", str)
+            return None
+        template = read_template(text)
+        cells = {*all_cells(*template.sides)} - template.blocked
+        is_stardoku = self.required("kind", str) == "stardoku"
+        values = range(2) if is_stardoku else range(max(template.sides) + 1)
+        givens = self._marks("givens", cells, values)
+        return template._replace(givens={(row, column): value for row, column, value in givens})
+
     def position(self, puzzle: Puzzle) -> dict[Cell, int]:
-        return {(row, column): value for row, column, value in self._marks(puzzle, "position")}
+        entries = self._marks("position", puzzle._index, puzzle.domain)
+        return {(row, column): value for row, column, value in entries}
 
     def pencil_marks(self, puzzle: Puzzle) -> dict[Cell, set[int]]:
         noted: dict[Cell, set[int]] = {}
-        for row, column, value in self._marks(puzzle, "pencil_marks"):
+        for row, column, value in self._marks("pencil_marks", puzzle._index, puzzle.domain):
             noted.setdefault((row, column), set()).add(value)
         return noted
 
-    def _marks(self, puzzle: Puzzle, key: str) -> list[list[int]]:
+    def _marks(self, key: str, cells: Container[Cell], values: Container[int]) -> list[list[int]]:
         entries = self.optional(key, list) or []
         for number, entry in enumerate(entries, 1):
-            if not _is_entry(puzzle, entry):
+            if not _is_entry(entry, cells, values):
                 raise PuzzleError(say("server.bad_entry", number=number, key=key))
         return entries
 
@@ -98,13 +116,31 @@ class Question:
     def refusal(self, error: PuzzleError) -> dict[str, Any]:
         return {"error": str(error)} | _place(str(error)) | _about_stars([str(error)])
 
+    def about_drawing(self, error: PuzzleError) -> str:
+        """The generator speaks of templates and seeds, which the page's visitor never sees."""
+        said = str(error)
+        is_drawn = self._keys.get("language") in LANGUAGES and self._keys.get("template")
+        if is_drawn and isinstance(said, Said):
+            key = said.code.removeprefix("generating.")
+            if key in section("workshop", "en"):
+                return say(f"workshop.{key}", **said.values)
+        return said
+
 
 class Upload(Question):
     """A picture, with its keys in the address."""
 
+    reading_seconds = inf
+
     def __init__(self, body: bytes, query: Mapping[str, str]) -> None:
         self.picture = body
-        self._keys = {k: int(v) if v.isdecimal() and len(v) < 9 else v for k, v in query.items()}
+        self._keys = {key: _typed(value) for key, value in query.items()}
+
+
+def _typed(value: str) -> int | bool | str:
+    if value.isdecimal() and len(value) < 9:
+        return int(value)
+    return {"true": True, "false": False}.get(value, value)
 
 
 def _type_name(expected: type) -> str:
@@ -123,7 +159,7 @@ def _about_stars(messages: Iterable[object]) -> dict[str, bool]:
     return {"lacks_stars": True} if asks else {}
 
 
-def _is_entry(puzzle: Puzzle, entry: Any) -> bool:
+def _is_entry(entry: Any, cells: Container[Cell], values: Container[int]) -> bool:
     if not isinstance(entry, list) or [type(number) for number in entry] != [int] * 3:
         return False
-    return (entry[0], entry[1]) in puzzle._index and entry[2] in puzzle.domain
+    return (entry[0], entry[1]) in cells and entry[2] in values

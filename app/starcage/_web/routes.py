@@ -13,8 +13,9 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.puzzle import Puzzle, Solution
 from starcage_reading import notes_on_no_solution, writing
 from starcage_reading.entries import read_picture
+from starcage_reading.pictures.marks import UnclearMarks
+from starcage_reading.pictures.reading import DoubtfulPicture, PictureReading
 from starcage_reading.sources import is_picture
-from starcage_reading.templates import read_template
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.diagnosis.repairing import RepairOptions
 from starcage_solvers.engines import answers
@@ -38,18 +39,15 @@ def picture(question: Question, budget: Budget) -> Answer:
     if not is_picture(question.picture):
         raise PuzzleError(say("server.not_a_picture"))
     options, boards, faults = question.options(), [], []
+    takes_doubtful = question.optional("doubtful", bool)
     for seen in read_picture(question.picture, options):
-        if isinstance(seen, PuzzleError):
-            faults.append(str(seen))
+        if isinstance(seen, PictureReading):
+            boards.append(_board(question, seen))
+        elif takes_doubtful and isinstance(seen, DoubtfulPicture):
+            doubt = "marks" if isinstance(seen, UnclearMarks) else "reading"
+            boards.append(_board(question, seen.reading) | {"doubt": doubt, "cause": str(seen)})
         else:
-            boards.append({
-                "puzzle": outline(seen.puzzle),
-                "position": [[*cell, value] for cell, value in seen.position.items()],
-                "doubtful_clues": seen.doubtful_clues,
-                "doubtful_walls": seen.doubtful_walls,
-                "notes": [],
-                **question.remarks(seen.notes),
-            })  # fmt: skip
+            faults.append(str(seen))
         try:
             budget.check()
         except LimitReached:
@@ -61,6 +59,17 @@ def picture(question: Question, budget: Budget) -> Answer:
     return {"boards": boards}
 
 
+def _board(question: Question, reading: PictureReading) -> Answer:
+    return {
+        "puzzle": outline(reading.puzzle),
+        "position": [[*cell, value] for cell, value in reading.position.items()],
+        "doubtful_clues": reading.doubtful_clues,
+        "doubtful_walls": reading.doubtful_walls,
+        "notes": [],
+        **question.remarks(reading.notes),
+    }
+
+
 def convert(question: Question, budget: Budget) -> Answer:
     puzzle, to = question.puzzle(), question.required("to", str)
     return {"text": puzzle_svg(puzzle) if to == "svg" else _written(question, puzzle, to)}
@@ -69,8 +78,26 @@ def convert(question: Question, budget: Budget) -> Answer:
 def generate(question: Question, budget: Budget) -> Answer:
     seed = question.optional("seed", int)
     seed = generating.random_seed() if seed is None else seed
-    template = question.optional("template", str)
-    request = generating.Request(
+    request = _request(question)
+    try:
+        solution = generating.generate(request, seed, budget)
+    except PuzzleError as error:
+        raise PuzzleError(question.about_drawing(error)) from None
+    return {"puzzle": outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
+
+
+def obstacle(question: Question, budget: Budget) -> Answer:
+    """Why `generate` would refuse this at once."""
+    request = _request(question)
+    try:
+        generating.validated(request)
+    except PuzzleError as error:
+        return {"obstacle": question.about_drawing(error)}
+    return {"obstacle": None}
+
+
+def _request(question: Question) -> generating.Request:
+    return generating.Request(
         question.required("kind", str),
         question.optional("size", int),
         question.optional("stars", int),
@@ -78,11 +105,9 @@ def generate(question: Question, budget: Budget) -> Answer:
         operators=question.optional("operators", str),
         hide_operators=question.optional("hide_operators", bool) or False,
         first_digit=question.optional("first_digit", int),
-        template=None if template is None else read_template(template),
+        template=question.template(),
         symmetry=question.optional("symmetry", str),
     )
-    solution = generating.generate(request, seed, budget)
-    return {"puzzle": outline(solution.puzzle), "solution": solution.to_json(), "seed": seed}
 
 
 def solve(question: Question, budget: Budget) -> Answer:
@@ -149,5 +174,14 @@ def _written(question: Question, puzzle: Puzzle, format: str) -> str:
 
 
 QUICK: tuple[Route, ...] = (read, convert)
-SEARCHING: tuple[Route, ...] = (generate, solve, diagnose, explain, hint, check, combinations)
+SEARCHING: tuple[Route, ...] = (
+    generate,
+    obstacle,
+    solve,
+    diagnose,
+    explain,
+    hint,
+    check,
+    combinations,
+)
 UPLOADING: tuple[Route, ...] = (picture,)

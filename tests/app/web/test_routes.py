@@ -213,4 +213,4 @@ def test_a_picture_has_the_same_guards_and_a_limit_of_its_own(client):
     assert upload(client, data + bytes(20_000_000)).status_code == 413
     assert upload(client, data, "?stars=many").status_code == 400
     assert "cut off" in upload(client, data[:200]).json()["error"]
-    assert "not a PNG" in upload(client, STARS.encode()).json()["error"]
+    assert "not a picture" in upload(client, STARS.encode()).json()["error"]

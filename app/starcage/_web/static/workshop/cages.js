@@ -20,6 +20,7 @@ export class CageTools {
     );
     onChoice($("operators"), (sign) => this.#setOperator(sign));
     $("clue").oninput = ({ target }) => this.#setClue(printed(target.value.trim()));
+    $("clue").onfocus = ({ target }) => target.value === "?" && target.select();
     $("clue").onkeydown = ({ key }) => {
       if (key === "Enter") desk.board.select(desk.board.selected);
     };

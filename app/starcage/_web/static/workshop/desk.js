@@ -1,8 +1,12 @@
 // The draft on the desk, its history, and what the server has found out about it.
 
 import { Errand } from "../api.js";
-import { blankDraft, draftText, mayBeFirstRow, whatIsMissing } from "./draft.js";
+import { language } from "../language.js";
+import { isMendedAs, openQuestion, withPictureOf } from "./doubts.js";
+import { blankDraft, draftText, whatIsMissing } from "./draft.js";
+import { marksOf } from "./marks.js";
 import { Shelf } from "./shelf.js";
+import { mayBeFirstRow } from "./typing.js";
 
 const QUIET = 120; // Milliseconds without an edit before the server is asked.
 const HISTORY = 200;
@@ -12,7 +16,7 @@ const STAGES = {
   none: [{ conflict: false }, {}],
 };
 
-const rest = () => new Promise((resolve) => setTimeout(resolve, QUIET));
+export const rest = () => new Promise((resolve) => setTimeout(resolve, QUIET));
 
 export class Desk {
   undo = [];
@@ -23,14 +27,19 @@ export class Desk {
   formats = [];
   diagnosis = null;
   explanation = null;
-  /** What came of the pasted text: the reader's `notes`, and a puzzle that is `heldBack`. */
+  /**
+   * What came of the pasted text or picture: a puzzle that is `heldBack`; and the reader's `notes`,
+   * with their `language` and a way to get them in another, `notesAgain(ask)`.
+   */
   pasted = {};
-  shelf = new Shelf((draft) => this.edit(draft));
+  shelf = new Shelf((draft) => this.replace(draft));
   reading = new Errand();
+  rewording = new Errand();
   checking = new Errand();
   explaining = new Errand();
   finishing = new Errand();
   #merge = null;
+  #readAgain = null;
 
   constructor(board, redraw) {
     this.board = board;
@@ -40,16 +49,38 @@ export class Desk {
   open() {
     this.draft ??= this.shelf.reopen() ?? blankDraft("stardoku", 6);
     this.closeExplanation();
-    this.check();
+    this.translate();
   }
 
   close() {
-    for (const errand of [this.reading, this.checking, this.explaining, this.finishing])
-      errand.cancel();
+    const { reading, rewording, checking, explaining, finishing } = this;
+    for (const errand of [reading, rewording, checking, explaining, finishing]) errand.cancel();
+  }
+
+  /** Ask again for all that is in the server's words. */
+  translate() {
+    const { reading, explaining, finishing } = this;
+    if (reading.busy || reading.failure) this.#readAgain();
+    if (explaining.busy || explaining.failure || this.explanation) this.explain();
+    if (finishing.failure) finishing.cancel();
+    this.translateNotes();
+    this.#check();
+  }
+
+  translateNotes() {
+    const { pasted } = this;
+    const work = async (ask) => Object.assign(pasted, { notes: await pasted.notesAgain(ask), language });
+    this.rewording.cancel();
+    if (pasted.notes?.length && pasted.language !== language) this.rewording.run(work, this.redraw);
   }
 
   /** Edits in a row that give the same `merge` object are undone as one. */
   edit(draft, merge) {
+    this.replace(withPictureOf(this.draft, draft), merge);
+  }
+
+  /** As `edit`, for a draft that takes nothing from the one on the desk. */
+  replace(draft, merge) {
     if (!merge || merge !== this.#merge) this.undo = [...this.undo, this.draft].slice(-HISTORY);
     this.#merge = merge;
     this.redo = [];
@@ -59,7 +90,7 @@ export class Desk {
   /** Begin another drawing. The one on the desk stays on the shelf. */
   start(draft, merge, isLinked) {
     if (!merge || merge !== this.#merge) this.shelf.begin(draft, isLinked);
-    this.edit(draft, merge);
+    this.replace(draft, merge);
   }
 
   travel(direction) {
@@ -69,34 +100,57 @@ export class Desk {
     this.#lay(this[direction].pop());
   }
 
-  /** Read a text in any form, and `take` its puzzle. If it is no puzzle, the drawing stays. */
-  paste(question, take = (puzzle) => this.start(puzzle)) {
-    let answer = {};
-    const work = async (ask) => {
-      await rest();
-      if (question.puzzle.trim()) answer = await ask("read", question);
-    };
+  /** `take` the answer that `request(ask)` gives. If it fails, the drawing stays. */
+  read(request, take) {
+    let answer;
+    this.#readAgain = () => this.read(request, take);
     this.pasted = {};
-    this.reading.run(work, () => {
-      if (answer.puzzle) take(answer.puzzle);
-      this.pasted = { ...this.pasted, ...answer };
-      this.redraw();
-    });
+    this.reading.run(
+      async (ask) => (answer = await request(ask)),
+      () => {
+        if (answer) take(answer);
+        this.redraw();
+      },
+    );
     this.redraw();
   }
 
-  /** As `paste`, for a text that the visitor may still be typing. */
-  type(question, merge) {
-    this.paste(question, (puzzle) => {
-      if (puzzle.text === this.draft.text) return;
-      if (mayBeFirstRow(puzzle, this.draft)) this.pasted = { heldBack: puzzle };
-      else this.start(puzzle, merge);
+  /** Read a text in any form, and `take` its puzzle. */
+  paste(question, take = (puzzle) => this.start(puzzle)) {
+    const request = async (ask) => {
+      await rest();
+      return question.puzzle.trim() && ask("read", question);
+    };
+    const notesAgain = async (ask) => (await ask("read", question)).notes;
+    this.read(request, (answer) => {
+      take(answer.puzzle);
+      this.pasted = { ...this.pasted, ...answer, language, notesAgain };
     });
   }
 
+  /** As `paste`, for a text that the visitor may still be `typing`. */
+  type(question, typing) {
+    this.paste(question, (puzzle) => {
+      const { draft } = this;
+      if (puzzle.text === (this.puzzle ?? draft).text) return;
+      if (mayBeFirstRow(puzzle, draft)) return (this.pasted = { heldBack: puzzle });
+      const typed = isMendedAs(draft, puzzle) ? withPictureOf(draft, puzzle) : puzzle;
+      const givenUp = typing.givenUp(draft, typed);
+      if (givenUp && typing === this.#merge) {
+        this.shelf.keep(givenUp);
+        this.#merge = null;
+      }
+      this.start(typed, typing);
+    });
+  }
+
+  /** The whole way from an empty board; or from a player's marks, only the next step. */
   explain() {
+    const [puzzle, position] = [this.puzzle.text, marksOf(this.draft)];
     const work = async (ask) => {
-      this.explanation = await ask("explain", { puzzle: this.puzzle.text });
+      if (!position.length) return (this.explanation = await ask("explain", { puzzle }));
+      const hint = await ask("hint", { puzzle, position });
+      this.explanation = { ...hint, steps: hint.step ? [hint.step] : [], isHint: true };
     };
     this.explaining.run(work, this.redraw);
     this.redraw();
@@ -108,14 +162,14 @@ export class Desk {
   }
 
   /** First the verdict, which is quick; then the parts of the diagnosis, the slowest last. */
-  check() {
+  #check() {
     const { draft } = this;
     this.checking.cancel();
-    Object.assign(this, { puzzle: null, diagnosis: null });
     const work = async (ask) => {
       await rest();
       const question = { puzzle: draftText(draft), kind: draft.kind };
       ({ puzzle: this.puzzle, formats: this.formats } = await ask("read", question));
+      if (openQuestion(draft)) return;
       this.redraw();
       this.diagnosis = await ask("solve", { puzzle: this.puzzle.text });
       for (const parts of STAGES[this.diagnosis.verdict] ?? []) {
@@ -131,8 +185,8 @@ export class Desk {
   #lay(draft) {
     this.close();
     this.closeExplanation();
-    Object.assign(this, { draft, pasted: {} });
+    Object.assign(this, { draft, pasted: {}, puzzle: null, diagnosis: null });
     this.shelf.keep(draft);
-    this.check();
+    this.#check();
   }
 }

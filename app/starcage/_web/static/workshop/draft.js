@@ -90,12 +90,6 @@ export function whatIsMissing(draft) {
   return inSecond ? text.inSecondSet({ missing: inSecond }) : "";
 }
 
-/** Whether a typed text that reads as this puzzle may well be the start of a grid. */
-export function mayBeFirstRow({ kind, grid }, draft) {
-  if (kind !== "words") return grid.length === 1;
-  return draft.kind !== "words" && (grid.length === 1 || grid.every((word) => word.length <= 2));
-}
-
 /** The label of the cage whose clue stands on this line of the draft's text. */
 export function cageOnLine(draft, line) {
   const label = line > draft.grid.length && draftText(draft).split("\n")[line - 1]?.split(" ")[0];

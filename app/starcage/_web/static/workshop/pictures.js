@@ -1,51 +1,51 @@
 // @ts-check
-// Pictures that are pasted, dropped or chosen, and the places in them that were hard to read.
+// Pictures that are pasted, dropped or chosen, and the drafts that come of them.
 
 import { $, onChoice, showChoices, write } from "../dom.js";
-import { text } from "../language.js";
+import { language, text } from "../language.js";
+import { hasDoubts, openQuestion } from "./doubts.js";
 
 /**
- * @typedef {[row: number, column: number]} Place
- *
- * @typedef {object} Draft
- * @property {(string | null)[][]} grid
- * @property {Record<string, string>} [clues]
+ * @typedef {import("./doubts.js").Draft} Draft
  *
  * @typedef {object} PictureReading
  * @property {Draft} puzzle
+ * @property {number[][]} position
  * @property {string[]} notes
  * @property {boolean} [lacks_stars]
- * @property {Place[]} doubtful_clues
- * @property {[Place, Place][]} doubtful_walls
+ * @property {import("./doubts.js").Place[]} doubtful_clues
+ * @property {import("./doubts.js").Side[]} doubtful_walls
+ * @property {string} [doubt]
+ * @property {string} [cause]
  *
  * @typedef {{boards: PictureReading[], notes?: string[]}} Answer
- * @typedef {(cell: number) => {marks: object}} Look
- *
- * @typedef {object} Desk
- * @property {Draft} draft
- * @property {Draft[]} undo
- * @property {{notes?: string[], lacks_stars?: boolean}} pasted
- * @property {import("../api.js").Errand} reading
- * @property {(draft: Draft) => void} start
- * @property {() => void} redraw
+ * @typedef {(route: string, file: File) => Promise<Answer>} Ask
  */
 
 const MOST_BYTES = 20_000_000;
 
-/** @type {(draft: Draft, place: Place) => string | undefined} */
-const clueAt = ({ grid, clues }, [row, column]) => clues?.[grid[row][column] ?? ""];
+/** @type {(reading: PictureReading) => Draft} */
+function draftOf({ puzzle, position, doubtful_clues, doubtful_walls, doubt }) {
+  const questions = doubt ? [doubt] : [];
+  // Nobody knows yet whether the marks will change the verdict of the mended board.
+  if (doubt === "reading" && position.length) questions.push("marks");
+  return { ...puzzle, picture: { position, doubtful_clues, doubtful_walls, questions } };
+}
 
-/** @type {(draft: Draft, side: [Place, Place]) => boolean} */
-const isWall = ({ grid }, [one, other]) => grid[one[0]][one[1]] !== grid[other[0]][other[1]];
+/** @type {(answer: Answer, number: number) => string[]} */
+function notesOn({ boards, notes = [] }, number) {
+  const { doubt, cause = "", notes: own } = boards[number];
+  return [...(doubt === "reading" ? [cause] : []), ...own, ...notes];
+}
 
 export class Pictures {
   /** @type {File | null} */
   file = null;
-  /** @type {Answer} */
-  #answer = { boards: [] };
+  /** @type {{draft: Draft, slot?: object, pasted: object}[]} Each as the visitor last left it. */
+  #boards = [];
   #chosen = 0;
 
-  /** @param {Desk} desk */
+  /** @param {import("./desk.js").Desk & {draft: Draft}} desk */
   constructor(desk) {
     this.desk = desk;
     const chooser = /** @type {HTMLInputElement} */ ($("picture-file"));
@@ -77,71 +77,42 @@ export class Pictures {
    * @param {number | null} stars
    */
   read(file, stars) {
-    const { desk } = this;
     this.forget();
     this.file = file;
-    /** @param {(route: string, file: File) => Promise<Answer>} ask */
-    const work = async (ask) => {
+    /** @param {Ask} ask */
+    const request = async (ask) => {
       if (file.size > MOST_BYTES) throw new Error(text.pictureTooLarge, { cause: file });
-      this.#answer = await ask(stars ? `picture?stars=${stars}` : "picture", file);
+      return ask(`picture?doubtful=true${stars ? `&stars=${stars}` : ""}`, file);
     };
-    desk.reading.run(work, () => {
-      if (!desk.reading.failure) return this.#lay(0);
-      desk.pasted = {};
-      desk.redraw();
-      $("source-failure")?.scrollIntoView({ block: "nearest" });
+    this.desk.read(request, (/** @type {Answer} */ answer) => {
+      this.#boards = answer.boards.map((board, number) => ({
+        draft: draftOf(board),
+        pasted: {
+          notes: notesOn(answer, number),
+          lacks_stars: board.lacks_stars,
+          language,
+          notesAgain: async (/** @type {Ask} */ ask) => notesOn(await request(ask), number),
+        },
+      }));
+      this.#lay(0);
     });
-    desk.redraw();
   }
 
   forget() {
     this.file = null;
-    this.#answer = { boards: [] };
+    this.#boards = [];
   }
 
   show() {
-    const { boards } = this.#answer;
-    const choices = boards.length > 1 ? boards.map((_, number) => [number, number + 1]) : [];
-    showChoices($("picture-boards"), choices, this.#chosen);
+    const { draft, reading, shelf } = this.desk;
+    const board = this.#boards.at(this.#chosen);
+    const isShown = board && board.slot === shelf.current;
+    if (isShown) board.draft = draft;
+    const choices = this.#boards[1] ? this.#boards.map((_, number) => [number, number + 1]) : [];
+    showChoices($("picture-boards"), choices, isShown ? this.#chosen : -1);
     $("picture-boards")?.toggleAttribute("hidden", !choices.length);
-    const isRead = this.#doubts().length ? text.pictureHasDoubts : text.pictureIsRead;
-    const isReading = this.file && this.desk.reading.busy;
-    write($("picture-state"), isReading ? text.readingPicture : this.#shownBoard() && isRead);
-  }
-
-  /** @type {(look: Look) => Look} */
-  withDoubts(look) {
-    const [doubts, size] = [this.#doubts(), this.desk.draft.grid[0].length];
-    return (cell) => {
-      const plain = look(cell);
-      const here = doubts.filter(({ place }) => place[0] * size + place[1] === cell);
-      const marks = Object.fromEntries(here.map(({ mark }) => [mark, true]));
-      return { ...plain, marks: { ...plain.marks, ...marks } };
-    };
-  }
-
-  /** The one that the draft stems from, if it does. */
-  #shownBoard() {
-    const { draft, undo } = this.desk;
-    const found = this.#answer.boards.at(this.#chosen);
-    if (found?.puzzle.grid.length !== draft.grid.length) return undefined;
-    if (found.puzzle.grid[0].length !== draft.grid[0].length) return undefined;
-    return [draft, ...undo].includes(found.puzzle) ? found : undefined;
-  }
-
-  /** Those that the visitor has not changed. */
-  #doubts() {
-    const [seen, { draft }] = [this.#shownBoard(), this.desk];
-    if (!seen) return [];
-    const clues = seen.doubtful_clues.filter((x) => clueAt(draft, x) === clueAt(seen.puzzle, x));
-    const walls = seen.doubtful_walls.filter((x) => isWall(draft, x) === isWall(seen.puzzle, x));
-    return [
-      ...clues.map((place) => ({ place, mark: "doubtful" })),
-      ...walls.map(([place, other]) => ({
-        place,
-        mark: place[0] === other[0] ? "doubtfulRight" : "doubtfulBelow",
-      })),
-    ];
+    const isReading = this.file && reading.busy;
+    write($("picture-state"), isReading ? text.readingPicture : draft.picture && stateOf(draft));
   }
 
   /**
@@ -162,11 +133,19 @@ export class Pictures {
 
   /** @param {number} number */
   #lay(number) {
-    const { boards, notes = [] } = this.#answer;
+    const [{ desk }, board] = [this, this.#boards[number]];
     this.#chosen = number;
-    const { puzzle, notes: own, lacks_stars } = boards[number];
-    this.desk.start(puzzle);
-    this.desk.pasted = { notes: [...own, ...notes], lacks_stars };
-    this.desk.redraw();
+    if (board.slot) desk.replace(board.draft);
+    else desk.start(board.draft);
+    board.slot = desk.shelf.current;
+    desk.pasted = board.pasted;
+    desk.translateNotes();
+    desk.redraw();
   }
+}
+
+/** @param {Draft} draft */
+function stateOf(draft) {
+  if (hasDoubts(draft)) return text.pictureHasDoubts;
+  return openQuestion(draft) === "marks" ? text.pictureHasMarks : text.pictureIsRead;
 }

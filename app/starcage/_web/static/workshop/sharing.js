@@ -1,30 +1,31 @@
 // Taking a puzzle away: in another format, or as a link to this page.
 
 import { Errand } from "../api.js";
-import { $, download, element, showFailure } from "../dom.js";
-import { text } from "../language.js";
+import { $, download, element, showFailure, write } from "../dom.js";
+import { language, text } from "../language.js";
+import { sentence } from "../naming.js";
 
 const ENDINGS = { json: "json", svg: "svg" };
 const NAMES = { json: "JSON", puzzlink: "puzz.link", sbn: "SBN", keen: "Keen" };
 
 const converting = new Errand();
 let exported = null;
+let isLinkCopied = false;
 
 /** Keeps the export in step with the puzzle, while its panel is open. */
-export function showExport({ puzzle, formats }) {
+export function showExport({ puzzle, formats, checking }) {
   if (puzzle) offer([...formats, "svg"]);
   const to = $("format").value;
-  const wanted = puzzle && $("export").open ? `${to} ${puzzle.text}` : null;
-  $("export").hidden = !puzzle;
+  const wanted = puzzle && $("export").open ? `${language} ${to} ${puzzle.text}` : null;
+  $("export").hidden = !puzzle && !checking.busy;
   if (wanted === exported) return;
   exported = wanted;
   converting.cancel();
-  show("");
-  let converted = "";
-  const work = async (ask) =>
-    (converted = (await ask("convert", { puzzle: puzzle.text, to })).text);
+  show();
+  let converted;
+  const work = async (ask) => (converted = await ask("convert", { puzzle: puzzle.text, to }));
   if (wanted) converting.run(work, () => show(converted));
-  $("export-save").onclick = () => download(`${puzzle.kind}.${ENDINGS[to] ?? "txt"}`, converted);
+  $("export-save").onclick = () => download(`${puzzle.kind}.${ENDINGS[to] ?? "txt"}`, converted.text);
 }
 
 function offer(formats) {
@@ -36,17 +37,24 @@ function offer(formats) {
   if (formats.includes(chosen)) $("format").value = chosen;
 }
 
-function show(converted) {
+function show({ text: converted = "", notes = [] } = {}) {
   $("export-text").value = converted;
   $("export-result").hidden = !converted;
-  showFailure($("export-failure"), converting, () => show(""));
+  write($("export-notes"), notes.map(sentence).join(" "));
+  showFailure($("export-failure"), converting, show);
+}
+
+export function showLink({ puzzle }) {
+  if (!puzzle) $("link-result").hidden = true;
+  $("link-state").textContent = isLinkCopied ? text.copied : text.copyYourself;
 }
 
 export async function copyLink(puzzle) {
   const link = new URL(`#play?${new URLSearchParams({ puzzle: puzzle.text })}`, location.href);
   $("link").value = link;
   $("link-result").hidden = false;
-  $("link-state").textContent = (await copy($("link"))) ? text.copied : text.copyYourself;
+  isLinkCopied = await copy($("link"));
+  showLink({ puzzle });
 }
 
 /** Select a field's text and copy it. Browsers lend their clipboard to secure addresses only. */

@@ -7,9 +7,10 @@ import { language, text } from "../language.js";
 import { puzzleName, variantNames } from "../naming.js";
 import { forget, load, onSavedElsewhere, save, storedNames } from "../storage.js";
 import { drawWalls } from "../walls.js";
+import { hasSoundPicture } from "./doubts.js";
 
 /**
- * @typedef {import("../variant.js").Outline} Draft
+ * @typedef {import("./doubts.js").Draft} Draft
  * @typedef {{draft: Draft, time?: number, linked?: boolean}} Kept
  *
  * @typedef {object} Slot Where a drawing is kept, through all its edits.
@@ -23,11 +24,14 @@ const PREFIX = "draft";
 const freshName = () => `${PREFIX}.${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
 
 /** @param {Draft} draft */
-const isBlank = ({ grid, second_grid: second = [], rules }) =>
-  !rules?.length && [...grid, ...second].flat().every((label) => label === UNDRAWN);
+const isBlank = ({ grid, second_grid: second = [], rules, givens }) =>
+  !rules?.length && !givens?.length && [...grid, ...second].flat().every((label) => label === UNDRAWN);
+
+/** @param {Draft} draft */
+const contents = ({ text, picture }) => JSON.stringify([text, picture?.position ?? []]);
 
 /** @type {(name: string) => Kept | null} */
-const kept = (name) => load(name, (/** @type {any} */ { draft }) => isPuzzle(draft));
+const kept = (name) => load(name, (/** @type {any} */ { draft }) => isPuzzle(draft) && hasSoundPicture(draft));
 
 /** The newest first. */
 function allKept() {
@@ -66,7 +70,7 @@ export class Shelf {
   begin(draft, linked = false) {
     const all = allKept();
     const free =
-      all.find((one) => draft.text && one.draft.text === draft.text) ??
+      all.find((one) => draft.text && contents(one.draft) === contents(draft)) ??
       all.find((one) => one.name === this.current?.name && isBlank(one.draft));
     const seen = JSON.stringify(free?.draft);
     this.#slots.set(draft, { name: free?.name ?? freshName(), linked, seen });

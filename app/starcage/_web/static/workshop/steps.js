@@ -1,9 +1,10 @@
-// Stepping through an explanation.
+// Stepping through an explanation, or through a hint, which has one step at most.
 
 import { $, present, write } from "../dom.js";
 import { digitsOf } from "../grid.js";
 import { text } from "../language.js";
 import { Walkthrough, onArrows } from "../walkthrough.js";
+import { marksByCell } from "./marks.js";
 
 /** The slider holds the number of the step; one past the last is the ending. */
 const current = () => $("step-slider").valueAsNumber;
@@ -53,36 +54,41 @@ export function showSteps({ explanation, explaining, board }) {
     return;
   }
   if (isAskedFor) $("step-on").focus({ preventScroll: true });
-  const { steps } = explanation;
-  $("step-slider").max = steps.length;
+  const { steps, isHint = false } = explanation;
+  $("step-slider").max = isHint ? 0 : steps.length;
+  $("step-slider").hidden = isHint;
   const step = steps[current()];
-  write(
-    $("step-title"),
-    step ? text.stepOf({ number: current() + 1, total: steps.length }) : text.lastStep,
-  );
+  const title = step ? text.stepOf({ number: current() + 1, total: steps.length }) : text.lastStep;
+  write($("step-title"), isHint ? text.hint : title);
   follow(explanation).show($("step-text"));
   $("step-back").ariaDisabled = !current() && !walkthrough.number;
-  $("step-on").ariaDisabled = $("step-skip").ariaDisabled = !step;
+  $("step-on").ariaDisabled = $("step-skip").ariaDisabled = isHint ? walkthrough.isAtEnd : !step;
 }
 
 /** How each cell looks after the earlier steps, with the current one as far as it is told. */
-export function stepLook({ draft, explanation: { steps } }, grid) {
+export function stepLook({ draft, explanation }, grid) {
+  const { steps, isHint, mistakes = [], clash = [] } = explanation;
+  const played = marksByCell(draft);
+  const [wrong, clashing] = [mistakes, clash].map((places) => places.map((place) => grid.at(place)));
   const [placedBefore, removedBefore] = ["place", "remove"].map((key) =>
     grid.valuesByCell(steps.slice(0, current()).flatMap((one) => one[key])),
   );
   const looks = walkthrough.looks(grid);
   return (cell) => {
-    const { placed, removed, isSupposed, isLit } = looks(cell);
+    const { placed, removed, isSupposed, isAssumed, isLit } = looks(cell);
     const gone = [...removedBefore[cell], ...removed];
-    const before = placedBefore[cell][0] ?? (draft.stars && removedBefore[cell].length ? 0 : null);
+    const crossed = draft.stars && removedBefore[cell].length ? 0 : null;
+    const before = played.get(cell) ?? placedBefore[cell][0] ?? crossed;
     const value = before ?? placed ?? (draft.stars && removed.length ? 0 : null);
     const marks = {
-      lit: isLit,
-      offered: value !== before && !isSupposed,
+      lit: isLit || clashing.includes(cell),
+      wrong: wrong.includes(cell),
+      offered: value !== before && !isSupposed && !isAssumed,
       supposed: before === null && isSupposed,
     };
     if (value !== null || !gone.length) return { value, marks };
-    const notes = digitsOf(draft).filter((digit) => !gone.includes(digit));
+    // A hint says what goes, and not all that is left.
+    const notes = isHint ? [] : digitsOf(draft).filter((digit) => !gone.includes(digit));
     return { value, marks, notes, struck: removed };
   };
 }

@@ -4,7 +4,9 @@ import { $, element, showFailure, write } from "../dom.js";
 import { valuesOf } from "../grid.js";
 import { listed, text } from "../language.js";
 import { placeNames, ruleNames, sentence } from "../naming.js";
+import { openQuestion } from "./doubts.js";
 import { cageOnLine, whatIsMissing } from "./draft.js";
+import { marksByCell } from "./marks.js";
 
 const CLUE = /^(−?\d+([+−×÷^|]|mod)?|\?)$/;
 const SUSPECTS_AT_MOST = 5;
@@ -13,7 +15,8 @@ export const HEAT_MAP = -2;
 export function showVerdict({ draft, diagnosis, checking, redraw }) {
   const { failure } = checking;
   const missing = whatIsMissing(draft);
-  const state = missing ? "unfinished" : (diagnosis?.verdict ?? (failure ? "failed" : "checking"));
+  const pending = failure ? "failed" : openQuestion(draft) ? "doubtful" : "checking";
+  const state = missing ? "unfinished" : (diagnosis?.verdict ?? pending);
   const canBeRepaired = state === "multiple" || state === "none";
   $("verdict").dataset.state = state;
   $("verdict").ariaBusy = checking.busy;
@@ -60,8 +63,9 @@ export function verdictLook({ draft, diagnosis, checking }, grid, shown) {
   const shares = (shown === HEAT_MAP && diagnosis?.heat?.flat()) || [];
   const fixed = shares.length ? valuesOf(diagnosis.solutions[0]) : [];
   const valueAt = (cell) => values[cell] ?? (open.has(cell) ? undefined : fixed[cell]);
+  const marks = solution || shares.length ? new Map() : marksByCell(draft);
   return (cell) => ({
-    value: draft.stars ? valueAt(cell) || null : valueAt(cell),
+    value: marks.get(cell) ?? (draft.stars ? valueAt(cell) || null : valueAt(cell)),
     share: open.has(cell) ? shares[cell] : undefined,
     marks: {
       open: open.has(cell) && !shares.length,

@@ -9,6 +9,7 @@ import {
   notify,
   onChoice,
   onKey,
+  present,
   showChoices,
   showFailure,
   showOptions,
@@ -16,28 +17,29 @@ import {
 } from "../dom.js";
 import { showTitle } from "../frame.js";
 import { range } from "../grid.js";
-import { listed, text } from "../language.js";
+import { language, listed, text } from "../language.js";
 import { heading, puzzleName, variantNames } from "../naming.js";
-import { playOwn } from "../play/picker.js";
 import { RuleList } from "../rulelist.js";
 import { sidesOf } from "../variant.js";
 import { CageTools } from "./cages.js";
 import { Desk } from "./desk.js";
+import { ANSWERS, openQuestion, showQuestion, withDoubts } from "./doubts.js";
 import { blankDraft, blankLike } from "./draft.js";
 import { finish, showFinishing } from "./finishing.js";
+import { marksOf, playFromMarks } from "./marks.js";
 import { Pictures } from "./pictures.js";
 import { RegionTools } from "./regions.js";
-import { copy, copyLink, showExport } from "./sharing.js";
+import { copy, copyLink, showExport, showLink } from "./sharing.js";
 import { onStep, showSteps, stepLook } from "./steps.js";
+import { Typing, isAnotherPuzzle } from "./typing.js";
 import { VariantTools } from "./variants.js";
 import { HEAT_MAP, showVerdict, verdictLook } from "./verdict.js";
 
 const SIZES = { stardoku: range(22, 4), calcudoku: range(23, 3) };
 const EXAMPLE = "MERRY XMAS TO ALL";
-const RULE_LINE = /^\s*(sum|different|table) /;
 
 const chosenSolutions = new WeakMap(); // By the drawing's slot on the shelf; -1 for none.
-let typing = {}; // One spell of typing in the text field is undone as one.
+let typing = new Typing();
 
 const board = new Board($("draft-board"), {
   select() {
@@ -68,17 +70,14 @@ export function open(linked) {
 
 export const close = () => desk.close();
 
-export function translate() {
-  if (desk.explanation) desk.explain();
-  else desk.check();
-  if (desk.reading.failure) readSource();
-}
+export const translate = () => desk.translate();
 
 function redraw() {
   const { draft, puzzle, diagnosis } = desk;
   const count = diagnosis?.solutions.length ?? 0;
   const slot = desk.shelf.current;
-  const usual = slot?.linked ? -1 : 0;
+  const hasMarks = marksOf(draft).length > 0;
+  const usual = slot?.linked || hasMarks ? -1 : 0;
   const chosen = chosenSolutions.get(slot) ?? usual;
   const shownSolution = Math.min(chosen === HEAT_MAP && count < 2 ? usual : chosen, count - 1);
   board.show(draft);
@@ -90,13 +89,15 @@ function redraw() {
     ruleList.withMarks(
       desk.explanation
         ? stepLook(desk, board.grid)
-        : pictures.withDoubts(verdictLook(desk, board.grid, shownSolution)),
+        : withDoubts(draft, verdictLook(desk, board.grid, shownSolution)),
     ),
     true,
   );
   showVerdict(desk);
+  showQuestion(draft);
   showFinishing(desk);
   showExport(desk);
+  showLink(desk);
   showShape(draft);
   showSource();
   pictures.show();
@@ -106,8 +107,11 @@ function redraw() {
     number,
     count > 1 ? text.solutionNumber({ number: number + 1 }) : text.solution,
   ]);
-  if (diagnosis?.heat) solutions.push([HEAT_MAP, text.heatMap]);
-  showChoices($("solutions"), [[-1, text.noSolutionShown], ...solutions], shownSolution);
+  // The heat map has its button before it arrives, or that would push the others aside.
+  if (count > 1) solutions.push([HEAT_MAP, text.heatMap]);
+  const unsolved = [-1, hasMarks ? text.yourMarks : text.noSolutionShown];
+  showChoices($("solutions"), [unsolved, ...solutions], shownSolution);
+  if (count > 1) $("solutions").lastChild.disabled = !diagnosis.heat;
   const isHeatShown = shownSolution === HEAT_MAP && diagnosis?.heat && !desk.explanation;
   const heatIs = diagnosis?.heat_complete ? text.heatOfAll : text.heatOfRandom;
   write(
@@ -125,8 +129,8 @@ function redraw() {
   $("draft-undo").ariaDisabled = !desk.undo.length;
   $("draft-redo").ariaDisabled = !desk.redo.length;
   $("play-draft").disabled = !count;
-  $("explain").disabled = $("copy-link").disabled = !puzzle;
-  if (!puzzle) $("link-result").hidden = true;
+  $("explain").disabled = $("copy-link").disabled = !puzzle || Boolean(openQuestion(draft));
+  $("explain").textContent = hasMarks ? text.hint : text.explain;
 }
 
 function showShape({ kind, grid, stars }) {
@@ -150,22 +154,24 @@ function showShape({ kind, grid, stars }) {
 /** The text field follows the drawing, unless it holds something of the visitor's own. */
 function showSource() {
   const { reading, pasted } = desk;
-  const isTheirs =
-    document.activeElement === $("source") || reading.busy || reading.failure || pasted.heldBack;
+  const isTheirs = document.activeElement === $("source") || isUnread();
   if (!isTheirs) $("source").value = desk.puzzle?.text ?? desk.draft.text ?? "";
   $("source").ariaInvalid = Boolean(reading.failure);
+  if (pictures.file) present($("source-failure"), Boolean(reading.failure));
   showFailure($("source-failure"), reading, redraw);
-  write($("source-notes"), pasted.notes?.join("\n"));
+  write($("source-notes"), pasted.language === language && pasted.notes?.join("\n"));
   $("source-held").hidden = !pasted.heldBack;
   const lacksStars = (reading.failure?.cause ?? pasted).lacks_stars;
-  $("source-stars-field").hidden = !lacksStars && !$("source-stars").value;
+  const isFollowing = $("source-stars").value && document.activeElement !== $("source-stars");
+  if (isFollowing && !isUnread()) $("source-stars").value = desk.draft.stars ?? "";
+  const isInUse = $("source-stars").value || document.activeElement === $("source-stars");
+  $("source-stars-field").hidden = !lacksStars && !isInUse;
 }
 
-function readSource() {
-  const stars = Number($("source-stars").value) || null;
-  if (pictures.file) pictures.read(pictures.file, stars);
-  else desk.type({ puzzle: $("source").value, stars }, typing);
-}
+/** Whether what was pasted has given no draft yet. */
+const isUnread = () => desk.reading.busy || desk.reading.failure || desk.pasted.heldBack;
+
+const setStars = (stars) => desk.edit({ ...desk.draft, text: undefined, stars });
 
 function startBlank(kind) {
   pictures.forget();
@@ -185,25 +191,30 @@ function startAgain(height, width) {
   if (lost.length) notify(text.notKept({ parts: listed(lost) }));
 }
 
-$("source").oninput = () => {
+$("source").oninput = ({ target }) => {
   $("source-stars").value = "";
   pictures.forget();
-  readSource();
+  desk.type({ puzzle: target.value }, typing);
 };
 $("source").onpaste = ({ target, clipboardData }) => {
-  // With nothing selected, a pasted puzzle would land in the middle of the one that is there.
   const isUnfinished = desk.reading.failure || desk.pasted.heldBack;
-  const isAddition = RULE_LINE.test(clipboardData?.getData("text") ?? "");
-  if (!isUnfinished && !isAddition && target.selectionStart === target.selectionEnd) target.select();
-  typing = {};
+  const isAnother = isAnotherPuzzle(clipboardData?.getData("text") ?? "", target, desk.draft);
+  if (isAnother && !isUnfinished && target.selectionStart === target.selectionEnd) target.select();
+  if (isAnother) typing = new Typing();
 };
 $("source-take").onclick = () => desk.start(desk.pasted.heldBack);
-$("source").onfocus = () => (typing = {});
-$("source-stars").oninput = readSource;
+$("source").onfocus = () => (typing = new Typing());
+$("source-stars").oninput = ({ target }) => {
+  const stars = target.validity.valid && Number(target.value);
+  if (!stars) return;
+  // To read it again would undo the visitor's corrections.
+  if (!isUnread()) setStars(stars);
+  else if (pictures.file) pictures.read(pictures.file, stars);
+  else desk.type({ puzzle: $("source").value, stars }, typing);
+};
 $("size").onchange = ({ target }) => startAgain(Number(target.value), Number(target.value));
 $("width").onchange = ({ target }) => startAgain(desk.draft.grid.length, Number(target.value));
-$("stars").onchange = ({ target }) =>
-  desk.edit({ ...desk.draft, text: undefined, stars: Number(target.value) });
+$("stars").onchange = ({ target }) => setStars(Number(target.value));
 $("clear").onclick = () => startAgain(...sidesOf(desk.draft));
 $("remove-rules").onclick = () => {
   const [{ all }, gone] = [addedRules(desk.draft), new Set(ruleList.chosen)];
@@ -218,7 +229,13 @@ $("repair").onclick = () => {
   board.select(board.selected);
 };
 $("finish").onclick = () => finish(desk);
-$("play-draft").onclick = () => playOwn(desk.puzzle, desk.diagnosis);
+$("play-draft").onclick = () => playFromMarks(desk);
+for (const [id, answer] of Object.entries(ANSWERS)) {
+  $(id).onclick = () => {
+    desk.replace(answer(desk.draft));
+    board.select(board.selected, true);
+  };
+}
 $("explain").onclick = () => desk.explain();
 $("steps-close").onclick = () => {
   desk.closeExplanation();
