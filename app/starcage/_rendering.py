@@ -3,22 +3,26 @@
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import BinaryIO
 
 from starcage._arguments import in_language
 from starcage._drawing.booklet import Booklet
-from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
+from starcage._drawing.levels import level_of
+from starcage._drawing.panels import MOST_PER_PAGE, Caption, Chapters, Edition, Panel
+from starcage._drawing.paper import paper_size
 from starcage._drawing.sheets import Subject, sheet
 from starcage._drawing.svg import svg
 from starcage._solving import warn_if_none
 from starcage._web.publishing import Unplayable, playable_page, stored_game
-from starcage_common.messages import say
-from starcage_models.core.errors import PuzzleError, require_extra
+from starcage_common.messages import either, say
+from starcage_models.core.errors import PuzzleError, require_extra, whole_number
 from starcage_models.core.puzzle import Puzzle
 from starcage_reading.files import replacing, require_own
 from starcage_solvers.engines.answers import solve
-from starcage_solvers.engines.budget import Budget
+from starcage_solvers.engines.budget import Budget, LimitReached
 
 FORMATS = ("svg", "png", "pdf", "html")
 FOR_ONE = ("svg", "png")
@@ -35,7 +39,7 @@ _MARKS = {
 
 def render(
     subject: Subject | Iterable[Subject],
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | BinaryIO,
     *,
     title: str = "",
     paper: str = "a4",
@@ -46,17 +50,29 @@ def render(
     language: str = "en",
     rules: str | None = None,
     captions: Sequence[Mapping[str, str]] = (),
+    per_page: int | None = None,
+    chapters: str | None = None,
+    format: str | None = None,
 ) -> None:
     """Draw a puzzle, a solution or a diagnosis as `.svg` or `.png`, or any number as `.pdf`.
 
-    A PDF is on `a4`, `a5` or `letter` paper, and has the answers at the back; a `book` also has a
-    cover and chapters. In an `.html` file puzzles can be played. With `{n}` in the path, each
-    gets a numbered file. `captions` has a `title` or a `level` for each in turn, and `rules` is
-    a text to print in place of ours. Each answer may take `time_limit` seconds to find.
+    A PDF is on `a4`, `a5` or `letter` paper, or on a size such as `6x9in`, and has the answers at
+    the back. A `book` also has a cover and `chapters`, by `level`, `size`, `kind` or `none`.
+    In an `.html` file puzzles can be played. With `{n}` in the path, each gets a numbered file.
+    `captions` has a `title` or a `level` for each in turn, and `rules` is a text to print in place
+    of ours. Each puzzle's answer and level may take `time_limit` seconds to find.
+
+    `path` may be an open binary file. Unless its name or `format` says otherwise, it gets an SVG
+    of one puzzle, and a PDF of a list or a book.
     """
     with in_language(language):
-        edition = Edition(title, paper.lower(), rules, book, subtitle)
-        format = checked_format(path, edition)
+        edition = Edition(title, paper, rules, book, subtitle, per_page, chapters)
+        if isinstance(path, str | os.PathLike):
+            name, usual = os.fspath(path), ""
+        else:
+            name = _name_of(path)
+            usual = "pdf" if book or isinstance(subject, Iterable) else "svg"
+        format = checked_format(name, edition, format or ("" if Path(name).suffix else usual))
         panels = {}
         for number, one in enumerate(subject if isinstance(subject, Iterable) else [subject], 1):
             if not isinstance(one, Subject):
@@ -64,35 +80,60 @@ def render(
             caption = Caption.of("", captions[number - 1]) if captions[number - 1 :] else Caption()
             budget = Budget.start(time_limit)
             try:
-                panel = panels[number] = panel_of(one, caption, format, answers, budget)
+                panel = panels[number] = panel_of(one, caption, format, answers, edition, budget)
             except Unplayable as why:  # A private class, which a pickle must not name.
                 raise PuzzleError(str(why)) from None
             if panel.result:
                 warn_if_none(panel.puzzle, panel.result.verdict, budget)
-        check_count(len(panels), path, format)
-        save(panels, path, format, edition)
+        if isinstance(path, str | os.PathLike):
+            check_count(len(panels), path, format)
+            save(panels, path, format, edition)
+        else:
+            check_count(len(panels), "", format)
+            write([*panels.values()], whole := BytesIO(), format, edition)
+            path.write(whole.getvalue())  # So a failure leaves nothing half written.
+
+
+def _name_of(file: BinaryIO) -> str:
+    if isinstance(file, TextIOBase) or not hasattr(file, "write"):
+        raise TypeError(f"expected a path or a file opened with 'wb', not {type(file).__name__}.")
+    return str(getattr(file, "name", ""))
 
 
 def panel_of(
-    subject: Subject, caption: Caption, format: str, answers: bool, budget: Budget
+    subject: Subject, caption: Caption, format: str, answers: bool, edition: Edition, budget: Budget
 ) -> Panel:
-    """With what the format needs beside it: a game to play, or the answer."""
+    """With what the format needs beside it: a game to play, or the answer and the level."""
     if format == "html":
         if not isinstance(subject, Puzzle):
             raise PuzzleError(say("book.only_puzzles"))
         return Panel(subject, caption, game=stored_game(subject, budget))
-    if answers and format == "pdf" and isinstance(subject, Puzzle):
-        return Panel(subject, caption, solve(subject, budget))
-    return Panel(subject, caption)
+    if format != "pdf" or not isinstance(subject, Puzzle):
+        return Panel(subject, caption)
+    result = solve(subject, budget) if answers else None
+    if edition.is_graded and not caption.level:
+        try:
+            caption = replace(caption, level=level_of(subject, result, budget))
+        except LimitReached:
+            return Panel(subject, caption, result, is_grading_cut_short=True)
+    return Panel(subject, caption, result)
 
 
-def checked_format(path: str | os.PathLike[str], edition: Edition) -> str:
-    """The format that the file's name asks for. What is bound to fail fails here, before work."""
-    format = Path(path).suffix.lower().removeprefix(".")
+def checked_format(path: str | os.PathLike[str], edition: Edition, asked: str = "") -> str:
+    """That which is asked, or else the name's. What is bound to fail fails here, before work."""
+    format = (asked or Path(path).suffix).lower().removeprefix(".")
+    if format not in FORMATS and asked:
+        raise PuzzleError(say("book.unknown_format", format=asked, known=either(FORMATS)))
     if format not in FORMATS:
         raise PuzzleError(say("book.no_format", path=path))
-    if edition.paper not in PAPERS:
-        raise PuzzleError(say("book.no_paper", paper=edition.paper))
+    paper_size(edition.paper)
+    if edition.chapters not in (None, *Chapters):
+        raise PuzzleError(say("book.no_chapters", by=edition.chapters, known=either(Chapters)))
+    per_page = 1 if edition.per_page is None else whole_number(edition.per_page, "book.per_page")
+    if not 1 <= per_page <= MOST_PER_PAGE:
+        raise PuzzleError(say("book.odd_per_page", asked=per_page, most=MOST_PER_PAGE))
+    if (edition.per_page or edition.chapters) and format != "pdf":
+        raise PuzzleError(say("book.no_pages", format=format))
     if edition.is_book and format != "pdf":
         raise PuzzleError(say("book.not_a_pdf", format=format))
     if format in ("png", "pdf"):

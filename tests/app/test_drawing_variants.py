@@ -12,7 +12,8 @@ from starcage import Cage, Calcudoku, Different, Stardoku, Sum, Table, Words
 from starcage._drawing import findings, rule_list, terminal
 from starcage._drawing.booklet import Booklet
 from starcage._drawing.figure import Overlay
-from starcage._drawing.panels import PAPERS, Caption, Edition, Panel
+from starcage._drawing.panels import Caption, Edition, Panel
+from starcage._drawing.paper import PAPERS
 from starcage._drawing.puzzles import figure
 from starcage._drawing.shapes import DASHES, INK, TINT, Path, Text, text_width
 from starcage._drawing.sheets import sheet

@@ -170,10 +170,7 @@ def test_a_book_has_a_cover_chapters_in_order_and_true_page_numbers(tmp_path):
     cover, contents, *_ = pages = pdf_pages(path)
     assert "Winter" in cover and "13 puzzels" in cover and "Sterren raken" in contents
     listed = re.findall(r"^ *(\S.*?) {2,}(\d+)$", contents, re.M)
-    chapters = [
-        f"Stardoku {n}×{n}, 1 ster · {x}" for n in (5, 6) for x in ("Makkelijk", "Moeilijk")
-    ]
-    assert [name for name, _ in listed] == [*chapters, "Kwadraatwoorden", "Oplossingen"]
+    assert [name for name, _ in listed] == ["Makkelijk", "Moeilijk", "Expert", "Oplossingen"]
     for name, page in listed:
         assert name in pages[int(page) - 1] and not pages[int(page) - 2].strip().startswith(name)
     assert "13. Kerst" in "".join(pages) and not re.search("stardoku-|x7", "".join(pages))

@@ -35,6 +35,9 @@ from starcage_models.core.puzzle import Unit
 NARROWEST = 180
 MARGIN = 16
 """For the numbers of the lines."""
+SMALLEST_CLUE = 5
+HAIRLINE = 0.25
+"""A press may lose a thinner line."""
 INSET = 0.11
 """Of the second set's outlines, in cells."""
 DASH_SPANS = (0, 0.08), (0.26, 0.41), (0.59, 0.74), (0.92, 1)
@@ -43,8 +46,11 @@ DASH_SPANS = (0, 0.08), (0.26, 0.41), (0.59, 0.74), (0.92, 1)
 
 def natural_width(board: Board) -> float:
     """Of the square that it fits in."""
-    cell = 12 + 11 * max(2, len(variants.longest_symbol(board))) if board.clues else 22
-    return max(NARROWEST, board.size * cell)
+    return max(NARROWEST, board.size * natural_cell(board))
+
+
+def natural_cell(board: Board) -> float:
+    return 12 + 11 * max(2, len(variants.longest_symbol(board))) if board.clues else 22
 
 
 def breadth(board: Board, width: float) -> float:
@@ -117,7 +123,8 @@ def _grid(board: Board, side: float) -> list[Path]:
         if row and group != _group(board, row - 1, column):
             walls.append([(x, y), (x + side, y)])
     wall = min(2.2, 0.5 + side / 16)
-    return [Path(lines, FAINT, wall / 5), Path([*walls, box(0, 0, width, height)], INK, wall)]
+    thin = max(wall / 5, HAIRLINE)
+    return [Path(lines, FAINT, thin), Path([*walls, box(0, 0, width, height)], INK, wall)]
 
 
 def _outlines(board: Board, side: float) -> Path:
@@ -150,7 +157,7 @@ def _clues(board: Board, side: float, grounds: Mapping[Cell, str]) -> tuple[list
         group = _group(board, row, column)
         run = next(n for n in count(1) if _group(board, row, column + n) != group)
         size = min(usual, (run - 0.18) * side / text_width(clue))
-        if size < 0.65 * usual:
+        if size < min(usual, max(0.65 * usual, SMALLEST_CLUE)):
             notes.append(f"({len(notes) + 1})={clue}")
             clue, size = f"({len(notes)})", usual
         x, y = (column + 0.09) * side, (row + 0.07) * side

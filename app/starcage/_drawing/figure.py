@@ -9,6 +9,8 @@ from starcage_models.core.grid import Cell
 from starcage_models.core.puzzle import Unit
 
 NOTE_SIZE = 8
+SHRINK = 0.7
+"""How far a long heading may shrink."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def heading(name: str, detail: str, width: float, size: float = 11) -> list[Draw
 def _one_line(text: str, width: float, size: float, colour: str, bold: bool = False) -> Drawing:
     """A long text shrinks a little, and then loses its end."""
     text = printable(text[:400])
-    fitted = max(0.7 * size, min(size, width / (text_width(text, 1, bold) + 0.01)))
+    fitted = max(SHRINK * size, min(size, width / (text_width(text, 1, bold) + 0.01)))
     while text_width(text, fitted, bold) > width:
         text = text[:-2] + "…"
     return Drawing(width, 1.4 * size, [Text(0, size, text, fitted, "start", colour, bold)])

@@ -25,7 +25,12 @@ def short_title(puzzle: Puzzle) -> str:
     """For a heading, where the title of a variant may not fit."""
     if puzzle._is_plain:
         return puzzle.title
-    return say("book.variant", name=next(iter(puzzle._title_parts())))
+    return say("book.variant", name=bare_title(puzzle))
+
+
+def bare_title(puzzle: Puzzle) -> str:
+    """Its kind and size."""
+    return str(next(iter(puzzle._title_parts())))
 
 
 def statement(puzzle: Puzzle) -> Iterator[str]:

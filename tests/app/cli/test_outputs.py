@@ -130,7 +130,7 @@ def test_numbered_files_replace_only_drawings(format):
 
 
 @pytest.mark.parametrize("format", ["pdf", "html"])
-def test_a_caption_names_no_folder(format, tmp_path):
+def test_a_caption_names_no_file_or_folder(format, tmp_path):
     Path("secret").mkdir()
     for name in "a.txt", "plain", "stored.txt":
         Path("secret", name).write_text(BOARD)
@@ -143,5 +143,6 @@ def test_a_caption_names_no_folder(format, tmp_path):
         text = "".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument("out.pdf"))
     else:
         text = Path("out.html").read_text()
-    assert all(name in text for name in ("a.txt", "plain", "stored.txt", "Week 3/4"))
+    assert "Week 3/4" in text and not any(name in text for name in ("a.txt", "stored.txt"))
+    assert format == "html" or "plain" not in text
     assert "secret/" not in text and tmp_path.name not in text

@@ -12,7 +12,7 @@ from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Inputs, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.parameters import Option
-from starcage._drawing.panels import Caption, Edition, Panel, caveat_of
+from starcage._drawing.panels import MOST_PER_PAGE, Caption, Chapters, Edition, Panel, caveat_of
 from starcage._web.publishing import Unplayable
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
@@ -38,9 +38,23 @@ def command(
     solution: Annotated[bool, Option("--solution", help="Draw the solution.")] = False,
     diagnosis: Annotated[bool, Option("--diagnosis", help="Draw the setter's report.")] = False,
     title: Annotated[str, Option(metavar="TEXT", help="The heading.")] = "",
-    paper: Annotated[str, Option(metavar="NAME", help="For a PDF: a4, a5 or letter.")] = "a4",
+    paper: Annotated[
+        str, Option(metavar="SIZE", help="For a PDF: a4, a5, letter, or as in 6x9in and 148x210mm.")
+    ] = "a4",
+    per_page: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            min=1,
+            max=MOST_PER_PAGE,
+            help="Puzzles on a page. By default, what fills it.",
+        ),
+    ] = None,
     answers: Annotated[bool, Option(help="End a PDF with the answers.")] = True,
     book: Annotated[bool, Option("--book", help="Add a cover, contents and chapters.")] = False,
+    chapters: Annotated[
+        Chapters | None, Option(help="What starts a chapter. In a book, by default the level.")
+    ] = None,
     subtitle: Annotated[str, Option(metavar="TEXT", help="For the cover.")] = "",
     rules: Annotated[str | None, Option(metavar="FILE", help="Your own text of the rules.")] = None,
 ) -> Exit:
@@ -51,11 +65,12 @@ def command(
     if path != "-" and _rendering.NUMBER not in path:
         input_files.refuse_as_output(path)
     own_rules = None if rules is None else "\n".join(file_lines(rules))
-    edition = Edition(title, paper.lower(), own_rules, book, subtitle)
+    edition = Edition(title, paper, own_rules, book, subtitle, per_page, chapters)
     format = _rendering.checked_format("-.svg" if path == "-" else path, edition)
     if format == "html" and (solution or diagnosis):
         raise PuzzleError(say("book.only_puzzles"))
-    job = _solution if solution else _diagnosis if diagnosis else partial(_puzzle, format, answers)
+    unsolved = partial(_puzzle, format, answers, edition)
+    job = _solution if solution else _diagnosis if diagnosis else unsolved
     panels: dict[int, Panel] = {}
     numbers = count(1)
 
@@ -75,13 +90,17 @@ def command(
     return status
 
 
-def _puzzle(format: str, answers: bool, item: WorkItem) -> Report:
+def _puzzle(format: str, answers: bool, edition: Edition, item: WorkItem) -> Report:
     try:
-        panel = _rendering.panel_of(item.puzzle, _caption(item), format, answers, item.budget)
+        panel = _rendering.panel_of(
+            item.puzzle, _caption(item), format, answers, edition, item.budget
+        )
     except Unplayable as why:
         return Report("", Exit.FAILED, (f"{item.id}: {why}",))
     if panel.game and not panel.game["has_all_hints"]:
         return Report("", Exit.LIMIT, (say("book.hints_cut_short", id=item.id),), panel)
+    if panel.is_grading_cut_short and not (panel.result and panel.result.stopped):
+        return Report("", Exit.LIMIT, (say("book.no_time_for_level", id=item.id),), panel)
     return _with_caveat(item, panel.result, panel) if panel.result else Report("", product=panel)
 
 
@@ -104,5 +123,5 @@ def _with_caveat(item: WorkItem, result: Result, panel: Panel | None) -> Report:
 
 
 def _caption(item: WorkItem) -> Caption:
-    is_own_id = item.id == str(item.puzzle)  # As a sentence is.
-    return Caption.of("" if is_own_id else item.id, item.entry.record)
+    is_named = item.entry.is_named and item.id != str(item.puzzle)  # A sentence is its own id.
+    return Caption.of(item.id if is_named else "", item.entry.record)
