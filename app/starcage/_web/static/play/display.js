@@ -100,6 +100,7 @@ function showMessages({ game, hint, violations, errand, redraw }, conflicts) {
     : violations?.length
       ? text.fullButBreaking({ rules: ruleNames(game.puzzle, violations) })
       : violations && text.fullButWrong;
+  if (errand.failure) present($("game-trouble"), true);
   showFailure($("game-trouble"), errand, redraw, errand.failure?.message ?? (!hint && trouble));
   write($("game-wait"), errand.busy && text.thinking);
   write($("several"), !game.unique && game.isOpen && text.severalSolutions);
