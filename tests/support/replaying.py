@@ -6,26 +6,37 @@ that moment.
 """
 
 import re
+from functools import cache
 from itertools import compress, product
+from math import isqrt, prod
 
 from ortools.sat.python.cp_model import INFEASIBLE, CpModel, CpSolver
 
-from starcage import Different, Sum, Table
+from starcage import Different, Part, Step, Sum, Table
 from support.calcudoku import makes
 from support.ruled import clues_of
 
-LABELS = r"(\w+ to \d+|\w+'?(?:, \w+\b'?(?! [=(]))* and (?:[A-Z]|\d+)\b'?|\w+'?)"
+RUN = r"(?:[A-Za-z]{1,2}|\d+)\b(?<!so)(?<!\ba(?= [a-z]))'?(?: to (?:[A-Za-z]|\d+)\b'?)?"
+LABELS = rf"({RUN}(?:(?:, {RUN})* and (?!as ){RUN})?)"
 UNITS = rf"\b([Rr]ow|[Cc]olumn|[Rr]egion|[Bb]ox)(?:e?s {LABELS}| (\w+'?))"
+FAILURE = r"too many|touch\.|[Bb]ut (?!makes)|left for (?!the rest)|no place|Nothing fits|work out"
 SPAN = r"(?:at (least|most) )?(-?\d+)(?: to (-?\d+))?"
+
+
+def spelled_out(run):
+    """`2 to 5`, `A' to C'`, or one label."""
+    if " to " not in run:
+        return [run]
+    prime, (first, last) = "'" * run.endswith("'"), run.replace("'", "").split(" to ")
+    if first.isdigit():
+        return [f"{number}{prime}" for number in range(int(first), int(last) + 1)]
+    return [chr(letter) + prime for letter in range(ord(first), ord(last) + 1)]
 
 
 def named(puzzle, text):
     by_name, found = {(unit.rule, unit.label): unit for unit in puzzle.units}, []
     for rule, labels, label in re.findall(UNITS, text):
-        labels = re.split(", | and ", labels or label)
-        if " to " in labels[0]:
-            first, last = map(int, labels[0].split(" to "))
-            labels = map(str, range(first, last + 1))
+        labels = [x for run in re.split(", | and ", labels or label) for x in spelled_out(run)]
         found += [by_name[rule.lower(), label] for label in labels]
     for first, last in re.findall(r"(?:row|column|box) (\d+) to \w+ (\d+)", text):
         found += [by_name[found[0].rule, str(n)] for n in range(int(first), int(last))]
@@ -56,9 +67,7 @@ def deductions(step):
     text = ""
     for part in step.parts:
         text = f"{text} {part.text}".strip()
-        ends = re.search(
-            r"too many|touch\.|[Bb]ut |left for|no place|Nothing fits|work out", part.text
-        )
+        ends = re.search(FAILURE, part.text)
         if part.place or part.remove or ends or part is step.parts[-1]:
             yield text, part
             text = ""
@@ -293,12 +302,16 @@ class DigitReferee(Referee):
         firsts = cells_in(places)
         return [cage for cage in self.puzzle.cages if cage.cells[0] in firsts]
 
-    def ways(self, cage):
+    def arrangements(self, cells):
         ways = [()]
-        for cell in cage.cells:
-            apart = [other in self.rivals[cell] for other in cage.cells]
+        for cell in cells:
+            apart = [other in self.rivals[cell] for other in cells]
             digits = self.options[cell]
             ways = [(*way, x) for way in ways for x in digits if x not in compress(way, apart)]
+        return ways
+
+    def ways(self, cage):
+        ways = self.arrangements(cage.cells)
         if cage.operator in ("^", "|", "?"):
             return [way for way in ways if makes(way, cage.operator, cage.target)]
         return [way for way in ways if cage.target in clues_of(cage.operator, way)]
@@ -328,10 +341,120 @@ class DigitReferee(Referee):
             )
             listed = {tuple(map(int, x.split(", "))) for x in re.findall(r"\{(.*?)\}", sets)}
             assert (clue, listed) == (cage.clue, {tuple(sorted(x)) for x in self.ways(cage)}), text
+        for cage in self.cages(text, None)[:1]:
+            self.check_trials(cage, text.replace("−", "-"))
+
+    def check_trials(self, cage, text):
+        for digits, target in re.findall(r"has no ([^.]+), as [^.]+ divide (\d+)", text):
+            assert int(target) == cage.target and all(cage.target % x for x in numbers(digits)), (
+                text
+            )
+        trial = r"With ([^.]+?) in ([^.]+?), the rest of [^.]+? (?:would need|could make) ([^.]+)"
+        for digits, cells, needs in re.findall(trial, text) if cage.operator in "+*" else ():
+            if not cage.operator or "no longer" in needs:
+                continue
+            fold = sum if cage.operator == "+" else prod
+            totals = numbers(re.split(r", (?:but|which)", needs)[0])
+            if bound := re.search(r"makes at (most|least) (-?\d+)", needs):
+                nearest = (max if bound[1] == "most" else min)(numbers(digits))
+                assert totals == [cage.target - nearest], text
+                assert (totals[0] > int(bound[2])) == (bound[1] == "most"), text
+            else:
+                pairs = zip(numbers(digits), totals, strict=True)
+                assert all(fold(pair) == cage.target for pair in pairs), text
+            for cell in cells_in(cells):
+                rest = [x for x in cage.cells if x != cell]
+                if bound:
+                    made = [*map(sum, self.arrangements(rest))]
+                    sign = 1 if bound[1] == "most" else -1
+                    assert all(sign * x <= sign * int(bound[2]) for x in made), text
+                elif "can't" in needs:
+                    made = map(fold, product(*(self.options[x] for x in rest)))
+                    assert set(made).isdisjoint(totals), text
+                for other, listed in zip(rest, re.findall(r"\{(.*?)\}", needs), strict=False):
+                    assert self.options[other] <= {*numbers(listed)}, text
+
+
+class LetterReferee:
+    """Of square words without added rules. It tries every number for each word that is named."""
+
+    def __init__(self, puzzle):
+        self.puzzle, self.key = puzzle, {}
+
+    def mark(self, place, remove):
+        self.key |= {self.puzzle.words[row][column]: str(digit) for row, column, digit in place}
+
+    def follow(self, step):
+        for word, listed in re.findall(r"As a square, (\w+) can only be ([^.]+)", step.text):
+            assert set(re.findall(r"\d+", listed)) == self.squares(word, self.key), step.text
+        for supposed, follows in re.findall(r"If (.*?), then ([^.]+)", step.text):
+            cases = re.findall(r"([A-Z]+) = ([\d, or]+)", supposed)
+            for chosen in product(*(re.findall(r"\d+", listed) for _, listed in cases)):
+                key = dict(self.key)
+                for (word, _), number in zip(cases, chosen, strict=True):
+                    assert number in self.squares(word, self.key), step.text
+                    key |= dict(zip(word, number, strict=True))
+                self.check_case(key, follows)
+        self.mark(step.place, ())
+
+    def check_case(self, key, follows):
+        keys = [key]
+        for word, listed in re.findall(r"([A-Z]+) is ([\d, or]+)", follows):
+            listed = set(re.findall(r"\d+", listed))
+            assert all(listed == self.squares(word, key) for key in keys), follows
+            keys = [key | dict(zip(word, x, strict=True)) for key in keys for x in listed]
+        for word in re.findall(r"no square fits ([A-Z]+)", follows):
+            assert not any(self.squares(word, key) for key in keys), follows
+
+    def squares(self, word, key):
+        found = set()
+        pattern = "".join(key.get(letter, ".") for letter in word)
+        for number in filter(re.compile(pattern).fullmatch, _squares(len(word))):
+            pairs = {*key.items(), *zip(word, number, strict=True)}
+            letters, digits = zip(*pairs, strict=True)
+            starts_well = all((x[0], "0") not in pairs for x in self.puzzle.words if x[1:])
+            if starts_well and len(pairs) == len({*letters}) == len({*digits}):
+                found.add(number)
+        return found
+
+
+@cache
+def _squares(length):
+    return [str(root * root) for root in range(isqrt(10**length) + 1)]
+
+
+def numbers(text):
+    return [*map(int, re.findall(r"-?\d+", text))]
 
 
 def referee(puzzle):
-    return {"stardoku": StarReferee, "calcudoku": DigitReferee}[puzzle.kind](puzzle)
+    referees = {"stardoku": StarReferee, "calcudoku": DigitReferee, "words": LetterReferee}
+    return referees[puzzle.kind](puzzle)
+
+
+def judge_hint(puzzle, position, hint):
+    """A hint in JSON, for a player with these right entries and the crosses that it assumes."""
+
+    def made(kind, told, **more):
+        marks = {key: (*map(tuple, told[key]),) for key in ("place", "remove", "cells")}
+        return kind(text=told["text"], **marks, **more)
+
+    parts = [made(Part, part, supposed=part["supposed"]) for part in hint["step"]["parts"]]
+    step = made(Step, hint["step"], technique=hint["step"]["technique"], rung=0, parts=parts)
+    judge = referee(puzzle)
+    judge.mark([(*cell, value) for cell, value in position.items()], ())
+    for row, column, star in hint["assumed"]:
+        stars = {cell for cell, options in judge.options.items() if options == {star}}
+        units = [unit for unit in puzzle.units if (row, column) in unit.cells]
+        is_touched = any(max(abs(row - r), abs(column - c)) == 1 for r, c in stars)
+        assert is_touched or any(len(stars & {*x.cells}) == judge.stars_in(x) for x in units)
+        judge.mark((), [(row, column, star)])
+    shown = step.place or step.remove
+    assert shown and not any(mark[:2] in position for mark in shown), step.text
+    concluded = cells_in(re.sub(r"around \w+", "", hint["step"]["conclusion"]))
+    assert position.keys().isdisjoint(concluded), step.text
+    judge.follow(step)
+    return step
 
 
 def _fails(model):

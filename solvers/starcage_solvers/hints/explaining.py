@@ -16,7 +16,16 @@ from starcage_solvers.hints.mistakes import Entries, Position, PositionChecker
 from starcage_solvers.hints.notes import Notes
 from starcage_solvers.hints.scoring import ladder_of
 from starcage_solvers.hints.searching import searched
-from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Step, entries, struck_out
+from starcage_solvers.hints.steps import (
+    SUPPOSITION,
+    Deduction,
+    Mark,
+    Part,
+    Step,
+    entries,
+    from_mistake,
+    struck_out,
+)
 
 LONGEST_WITH_NOTES = 60
 LONGEST_FOR_A_MISTAKE = 70
@@ -48,8 +57,8 @@ class Explanation(PickledInOrder):
         return rating | {"outcome": self.outcome, "text": self.text, "steps": steps}
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
+@dataclass(frozen=True)
+class Hint(PickledInOrder):
     mistakes: tuple[Cell, ...]
     """The entries that no solution has."""
     step: Step | None
@@ -57,6 +66,10 @@ class Hint:
     """What to tell the player: the mistakes, the step, or why there is neither."""
     clash: tuple[Cell, ...] = ()
     """Entries that each fit a solution, but not together."""
+    parts: tuple[Part, ...] = ()
+    """For mistakes or a clash: the text a part at a time. First what is wrong, and then why."""
+    assumed: tuple[Mark, ...] = ()
+    """Stars that the reasoning takes as ruled out, though the player has no cross there."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -64,6 +77,8 @@ class Hint:
             "clash": [list(cell) for cell in self.clash],
             "step": self.step.to_json() if self.step else None,
             "text": self.text,
+            "parts": [part.to_json() for part in self.parts],
+            "assumed": [list(mark) for mark in self.assumed],
         }
 
 
@@ -111,7 +126,8 @@ def _hint(checker: PositionChecker, filled: dict[Cell, int], noted: Noted, langu
     if not checker.fits(filled):
         return _mistakes(notes, checker, filled)
     if lacking := [x for x in noted if not any(checker.fits(filled | {x: d}) for d in noted[x])]:
-        return Hint(tuple(lacking), None, say("hints.wrong_notes", cells=lacking))
+        verdict = Part(say("hints.wrong_notes", cells=lacking), (*lacking,), (), (), False)
+        return Hint(verdict.cells, None, verdict.text, parts=(verdict,))
     gone = [(*cell, d) for cell in noted for d in checker.puzzle.domain if d not in noted[cell]]
     # Among several solutions, notes may have dropped some. What follows from those is no proof.
     if all(not checker.fits(filled | {mark[:2]: mark[2]}) for mark in gone):
@@ -119,7 +135,7 @@ def _hint(checker: PositionChecker, filled: dict[Cell, int], noted: Noted, langu
     else:
         noted = {}
     if found := _easiest(notes, checker, filled, noted):
-        return Hint((), step := found.step(language), step.text)
+        return Hint((), step := found.step(language), step.text, assumed=(*found.assumed,))
     return Hint((), None, say("hints.finished" if notes.solved else "hints.outcome_ambiguous"))
 
 
@@ -141,24 +157,26 @@ def _easiest(
     notes: Notes, checker: PositionChecker, filled: Entries, noted: Collection[Cell]
 ) -> Deduction | None:
     puzzle = checker.puzzle
-    if puzzle._empty not in filled.values():
-        notes.take_for_granted()
+    assumed = [] if puzzle._empty in filled.values() else notes.take_for_granted()
     if notes.solved:
         return None
     is_noted = noted and len({*noted, *filled, *puzzle.givens}) == len(puzzle.cells)
     found = notes.easiest_entry(noted, LONGEST_WITH_NOTES if is_noted else LONGEST)
     shown = puzzle.cells if puzzle._empty is not None else noted
-    return found or searched(notes, checker, filled, shown)
+    found = found or searched(notes, checker, filled, shown)
+    return found and found._replace(assumed=assumed)
 
 
 def _mistakes(notes: Notes, checker: PositionChecker, filled: Entries) -> Hint:
     mistakes = checker.mistakes(filled)
     clash = () if mistakes else checker.clash(filled)
+    why = notes.contradiction(LONGEST_FOR_A_MISTAKE)
+    reasons = [*from_mistake(why).parts()] if why else []
     told = [say("hints.clash" if clash else "hints.mistakes", cells=list(mistakes or clash))]
-    if why := notes.contradiction(LONGEST_FOR_A_MISTAKE):
-        reasons = [part.text for part in why.parts()]
-        told = [*told, say("hints.mistake_reason"), *reasons] if reasons[1:] else reasons + told
-    return Hint(mistakes, None, " ".join(told), clash)
+    told += [say("hints.mistake_reason")] * bool(reasons)
+    parts = Part(" ".join(told), mistakes or clash, (), (), False), *reasons
+    text = " ".join(part.text for part in parts)
+    return Hint(mistakes, None, text, clash, parts, (*why.assumed,) if why else ())
 
 
 def _notes_with(filled: Entries, checker: PositionChecker) -> Notes:

@@ -54,7 +54,8 @@ class Ladder(ABC, Generic[P]):
     def score(self, steps: Sequence[Deduction] | None = None) -> int:
         """The effort of all the steps of a puzzle with one solution. They may be known already."""
         steps = list(self.deductions()) if steps is None else steps
-        points = sum(POINTS[step.rung] + len(step.links) for step in steps)
+        points = sum(POINTS[step.rung] for step in steps)
+        points += sum(len(step.links) for step in steps if step.technique == "supposition")
         return points + POINTS_A_RUNG * max((step.rung - 1 for step in steps), default=0)
 
     def statistics(self) -> Mapping[str, int | None]:

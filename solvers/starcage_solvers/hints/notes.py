@@ -42,9 +42,9 @@ class Notes(ABC):
         """5 if a search only stands in for suppositions that are too long to tell, else 6."""
         return NESTED_CASES
 
-    def take_for_granted(self) -> None:
-        """Rule out what needs no telling, for a player who marks only what is placed."""
-        return
+    def take_for_granted(self) -> list[Mark]:
+        """Rule out and return what needs no telling, for a player who marks only what is placed."""
+        return []
 
     def next_deduction(self, words: int) -> Deduction | None:
         return self.deduce(NESTED_CASES) or self.suppose(words)

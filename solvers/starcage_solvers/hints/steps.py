@@ -96,6 +96,10 @@ class Deduction(NamedTuple):
     supposed: bool = False
     again: Callable[[Any], Iterable["Deduction"]] | None = None
     """Asks the same rule at the same place, of other notes."""
+    reason_for: Callable[[Sequence[Mark]], Message | Series] | None = None
+    """Words the reason for the marks that it removes, as a chain may cut those down."""
+    assumed: Sequence[Mark] = ()
+    """Marks that it takes as ruled out, though the player has not crossed them out."""
 
     def step(self, language: str) -> Step:
         with speaking(language):
@@ -198,6 +202,11 @@ def refutation(
         cells=sorted({cell for link in chain for cell in link.cells}),
         links=[link._replace(supposed=True) for link in chain],
     )
+
+
+def from_mistake(why: Deduction) -> Deduction:
+    """What follows from a wrong entry holds no more than what follows from a supposition."""
+    return why._replace(supposed=True, links=[*map(from_mistake, why.links)])
 
 
 def needed(chain: Sequence[Deduction]) -> list[Deduction]:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.cli import run
 from support.serving import CAGES, LOOSE_CAGES, STARS
-from support.visiting import button, cell, enter, follow_hints, marked, press, says
+from support.visiting import button, cell, enter, follow_hints, press, says
 
 MARKUP = "</script><img src=x onerror=alert(1)><!-- $& $head \\1"
 PUZZLES = {MARKUP: CAGES, "stars": STARS, "words": "EEN VIER NEGEN", "loose": LOOSE_CAGES}
@@ -49,7 +49,6 @@ def test_mistakes_are_named_and_the_game_is_saved(reader):
     expect(reader.locator("#advice-text")).to_contain_text("in r1k1 zette")
     press(reader, "h h")
     expect(reader.locator("#advice-text")).to_contain_text("Kijk naar")
-    assert marked(reader, "faded") == {(4, 4)}  # The first hint knows nothing of it.
 
 
 def test_any_solution_of_a_loose_board_wins_and_a_mix_does_not(reader, published):

@@ -46,7 +46,7 @@ def test_steps_remove_exactly_what_no_solution_has(puzzle):
 def test_the_proof_of_merry_xmas_is_the_classic_one():
     listing, failing, holding = starcage.explain(MERRY).steps
     assert "ALL can only be 100, 144, 400 or 900" in listing.text
-    assert "If ALL = 100 and XMAS = 2916 or 9216, then no square fits TO." in failing.text
+    assert "If ALL = 100 or 144, then XMAS is 2916 or 9216 and no square fits TO." in failing.text
     assert "XMAS is 1849, 3249, 6241 or 8649" in holding.text
     assert "27556 3249 81 400" in holding.text
     assert "34225 7396 81 900" in holding.text
@@ -54,7 +54,7 @@ def test_the_proof_of_merry_xmas_is_the_classic_one():
 
 def test_the_proof_can_be_in_dutch():
     failing = starcage.explain(MERRY, language="nl").steps[1]
-    assert "Als ALL = 100 en XMAS = 2916 of 9216, dan past er geen kwadraat op TO." in failing.text
+    assert "of 144, dan is XMAS 2916 of 9216 en past er geen kwadraat op TO." in failing.text
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,14 @@ const BLANK = { text: "", cells: [], place: [], remove: [] };
 export class Walkthrough {
   number = 0;
 
-  /** @param {{step?: Step | null, text: string}} told Without a step, the text is the one page. */
-  constructor({ step, text }) {
-    this.pages = step ? pagesOf(step) : [{ ...BLANK, text }];
+  /**
+   * Without a step, the pages are the parts that tell of a mistake, or else just the text.
+   * @param {{step?: Step | null, parts?: Part[], assumed?: Mark[], text: string}} told
+   */
+  constructor({ step, parts = [], assumed = [], text }) {
+    /** @type {Page[]} */
+    this.pages = step ? pagesOf(step) : parts.length ? parts : [{ ...BLANK, text }];
+    this.assumed = assumed;
   }
 
   get isAtEnd() {
@@ -37,6 +42,7 @@ export class Walkthrough {
 
   /**
    * What the pages so far put in each cell. A supposition's marks go when it ends.
+   * The crosses that the reasoning takes for granted are there from the start.
    * @param {Grid} grid
    */
   looks(grid) {
@@ -44,14 +50,16 @@ export class Walkthrough {
     const lastSure = told.findLastIndex((page) => !page.supposed);
     const sure = marksByCell(grid, told.slice(0, lastSure + 1).filter((page) => !page.supposed));
     const supposed = marksByCell(grid, told.slice(lastSure + 1));
+    const assumed = grid.valuesByCell(this.assumed);
     const lit = new Set(this.pages[this.number].cells.map((place) => grid.at(place)));
     return (/** @type {number} */ cell) => {
       const placed = [...sure.place[cell], ...supposed.place[cell]];
       const isSupposed = supposed.place[cell].length + supposed.remove[cell].length > 0;
       return {
         placed: placed.at(0) ?? null,
-        removed: [...sure.remove[cell], ...supposed.remove[cell]],
+        removed: [...assumed[cell], ...sure.remove[cell], ...supposed.remove[cell]],
         isSupposed: isSupposed && !sure.place[cell].length,
+        isAssumed: assumed[cell].length > 0,
         isLit: lit.has(cell),
       };
     };

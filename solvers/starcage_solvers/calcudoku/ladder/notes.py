@@ -11,7 +11,7 @@ from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core.grid import Cell
 from starcage_solvers.calcudoku.ladder import rungs
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed
+from starcage_solvers.calcudoku.ladder.proofs import replayed, trimmed, trimmed_by_digit
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import added
 from starcage_solvers.hints.notes import Notes
@@ -20,6 +20,7 @@ from starcage_solvers.hints.steps import SUPPOSITION, Deduction, Mark, joined, n
 COMPARED = 8
 SHORT = 45
 """A reason of so few words ends the hunt for a shorter one."""
+LONGEST_FOR_A_CAGE = 60
 FOLLOWED = 40
 """The most deductions under one supposition, before they are trimmed."""
 WORK = 2000
@@ -39,7 +40,9 @@ class DigitNotes(PencilMarks, Notes):
             return first and self.concluded(first)
         # A cage that fills a cell is worth more than one that only rules out digits.
         rivals = [first, *islice(_of_rung(found, first), COMPARED)]
-        return min(map(self.concluded, rivals), key=lambda x: (not x.place, x.words()))
+        best = min(map(self.concluded, rivals), key=lambda x: (not x.place, x.words()))
+        # A cage has a reason for each digit, so a long step is split: the rest comes next.
+        return (best.reason_for and _cut_short(best, self, LONGEST_FOR_A_CAGE)) or best
 
     def suppose(self, words: int) -> Deduction | None:
         best = None
@@ -65,41 +68,51 @@ class DigitNotes(PencilMarks, Notes):
                 return
 
     def contradiction(self, words: int) -> Deduction | None:
-        for broken in self._broken_rules():
-            return Deduction("contradiction", 1, broken, impossible=True)
+        for broken, cells in self._broken_rules():
+            return Deduction("contradiction", 1, broken, cells=cells, impossible=True)
         chain = list(islice(rungs.following(self.copy()), 150))
         links = trimmed(self, chain) if chain and chain[-1].impossible else []
         return why if links and (why := joined(links)).fits(words) else None
 
-    def _broken_rules(self) -> Iterator[Message | Series | None]:
+    def _broken_rules(self) -> Iterator[tuple[Message | Series | None, Sequence[Cell]]]:
         for house in self.houses.all:
             for pair in combinations(filter(self.placed.__contains__, house.cells), 2):
                 if (digit := self.placed[pair[0]]) == self.placed[pair[1]]:
                     symbol = self.puzzle.symbol(digit)
-                    yield Message("calcudoku_hints.twice", house=house, digit=symbol, cells=[*pair])
+                    said = Message(
+                        "calcudoku_hints.twice", house=house, digit=symbol, cells=[*pair]
+                    )
+                    yield said, pair
         for number, cage in enumerate(self.puzzle.cages):
             digits = [self.placed[cell] for cell in cage.cells if cell in self.placed]
             if len(digits) == len(cage.cells) and not any(
                 x.met_by(digits) for x in goals(cage, self.puzzle.domain)
             ):
                 name = self.cage_name(number)
-                yield Message("calcudoku_hints.cage_broken", digits=self.symbols(digits), cage=name)
+                said = Message(
+                    "calcudoku_hints.cage_broken", digits=self.symbols(digits), cage=name
+                )
+                yield said, cage.cells
         for number, rule in enumerate(self.puzzle._added):
             digits = [self.placed[cell] for cell in rule.cells if cell in self.placed]
             if len(digits) == len(rule.cells):
-                yield from (x.reason for x in added.deductions(self.puzzle, number, [*zip(digits)]))
+                broken = added.deductions(self.puzzle, number, [*zip(digits)])
+                yield from ((x.reason, x.cells) for x in broken)
 
     def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
         noted = set(noted)
         if len(noted) + len(self.placed) == len(self.candidates):
             if not (found := self.deduce(SUPPOSITION - 1)):
                 return self.suppose(words)
-            return found if found.fits(words) else _cut_short(found, self, words)
+            return _cut_short(found, self, words)
         chains = (trimmed(self, chain) for chain in self._ways_to_show(noted, words))
-        best = min(
-            (joined(links) for links in chains if links), key=lambda x: x.words(), default=None
-        )
-        return best if best and best.fits(words) else None
+        links = min(filter(None, chains), key=lambda links: joined(links).words(), default=None)
+        if not links:
+            return None
+        best = joined(links)
+        if links[1:] and best.words() > SHORT:
+            best = min(best, joined(trimmed_by_digit(self, links)), key=Deduction.words)
+        return best if best.fits(words) else None
 
     def _ways_to_show(self, noted: set[Cell], words: int) -> Iterator[list[Deduction]]:
         """Chains that end by filling a cell, or by changing one that has the player's notes."""
@@ -132,11 +145,16 @@ def _of_rung(found: Iterator[Deduction], first: Deduction) -> Iterator[Deduction
 
 
 def _cut_short(found: Deduction, marks: PencilMarks, words: int) -> Deduction | None:
-    """With what follows for one cell only."""
+    """If it is too long: with what follows for one cell only, or else for one digit there."""
+    if found.fits(words):
+        return found
     cell = (found.place or found.remove)[0][:2]
     place, remove = ([x for x in some if x[:2] == cell] for some in (found.place, found.remove))
-    cut = marks.concluded(found._replace(place=place, remove=remove, conclusion=None))
-    return cut if cut.fits(words) else None
+    cuts = found._replace(place=place, remove=remove), found._replace(place=[], remove=remove[:1])
+    told = (
+        marks.concluded(cut._replace(conclusion=None)) for cut in cuts if cut.remove or cut.place
+    )
+    return next((cut for cut in told if cut.fits(words)), None)
 
 
 def _refutation(mark: Mark, links: Sequence[Deduction], marks: PencilMarks) -> Deduction:

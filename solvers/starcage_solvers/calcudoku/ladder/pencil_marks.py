@@ -70,7 +70,7 @@ class PencilMarks:
             for cell in rule.cells:
                 self._rules_of[cell].append(number)
         self._readings: dict[int, Reading] = {}
-        self._work_out = lru_cache(2**12)(partial(Reading, puzzle, self.houses))
+        self.work_out = lru_cache(2**12)(partial(Reading, puzzle, self.houses))
         self._read_rule = lru_cache(2**14)(partial(_read_rule, puzzle))
         self._one_of = cache(lambda mask: either(map(puzzle.symbol, masks.digits(mask))))
         self.apply(entries(puzzle.givens))
@@ -142,7 +142,7 @@ class PencilMarks:
     def reading(self, cage: int) -> Reading:
         if cage not in self._readings:
             self.budget.check()
-            self._readings[cage] = self._work_out(cage, self.masks(self.puzzle.cages[cage].cells))
+            self._readings[cage] = self.work_out(cage, self.masks(self.puzzle.cages[cage].cells))
         return self._readings[cage]
 
     def fillings(self, cage: int) -> Fillings:
@@ -183,6 +183,8 @@ class PencilMarks:
         """With what follows in words, and with what its digits rule out in their houses."""
         if deduction.impossible or deduction.conclusion:
             return deduction
+        if deduction.reason_for:
+            deduction = deduction._replace(reason=deduction.reason_for(deduction.remove))
         placed = {mark[:2] for mark in deduction.place}
         lost = self._by_cell([mark for mark in deduction.remove if mark[:2] not in placed])
         groups: dict[tuple[bool, int], list[Cell]] = {}

@@ -1,10 +1,10 @@
 """Trimming a chain of Calcudoku deductions to what its last one needs."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
-from starcage_solvers.hints.steps import Deduction, needed
+from starcage_solvers.hints.steps import Deduction, Mark, needed
 
 
 def trimmed(start: PencilMarks, chain: Sequence[Deduction]) -> list[Deduction]:
@@ -22,10 +22,22 @@ def trimmed(start: PencilMarks, chain: Sequence[Deduction]) -> list[Deduction]:
     while end := bisect_left(states, True, hi=end, key=lambda notes: bool(replayed(notes, links))):
         end -= 1
         links.insert(0, earlier[end])
+    return _without_unused(start, links, lambda mark: mark[:2])
+
+
+def trimmed_by_digit(start: PencilMarks, links: Sequence[Deduction]) -> list[Deduction]:
+    """For links that are trimmed already. It is slower, and so only for the chain that is told."""
+    return _without_unused(start, links, lambda mark: mark)
+
+
+def _without_unused(
+    start: PencilMarks, links: Sequence[Deduction], piece_of: Callable[[Mark], tuple[int, ...]]
+) -> list[Deduction]:
+    """Each link loses the pieces of its marks without which the last one still gets its way."""
     for at in reversed(range(len(links) - 1)):
-        for cell in sorted({mark[:2] for mark in (*links[at].place, *links[at].remove)}):
-            place = [mark for mark in links[at].place if mark[:2] != cell]
-            remove = [mark for mark in links[at].remove if mark[:2] != cell]
+        for piece in sorted({*map(piece_of, (*links[at].place, *links[at].remove))}):
+            place = [mark for mark in links[at].place if piece_of(mark) != piece]
+            remove = [mark for mark in links[at].remove if piece_of(mark) != piece]
             fewer = [*links[:at], links[at]._replace(place=place, remove=remove), *links[at + 1 :]]
             links = fewer if replayed(start, fewer) else links
     return replayed(start, links, worded=True)

@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
-from starcage_common.messages import Message, either
-from starcage_models.calcudoku.fillings import Filling, Fillings
+from starcage_common.messages import Message, Series
 from starcage_models.core.grid import Cell
+from starcage_solvers.calcudoku.ladder.cage_reasons import CageReasons
 from starcage_solvers.calcudoku.ladder.houses import House
 from starcage_solvers.calcudoku.ladder.pencil_marks import PencilMarks
 from starcage_solvers.hints.steps import Deduction, Mark, look_at
-
-TOLD = 10
-"""The most digits in the combinations that a step lists."""
 
 
 def singles(marks: PencilMarks) -> Iterator[Deduction]:
@@ -91,27 +88,16 @@ def in_cage(number: int, marks: PencilMarks) -> Iterator[Deduction]:
         reason = Message("calcudoku_hints.no_filling", cage=name)
         yield basis._replace(reason=reason, impossible=True)
     elif (kept := marks.reading(number).kept) != marks.masks(cells):
-        reason = _listing(name, fillings, marks)
-        yield marks.narrowing(basis._replace(reason=reason), dict(zip(cells, kept, strict=True)))
+        basis = basis._replace(reason_for=partial(_reason, number, marks.masks(cells), marks))
+        yield marks.narrowing(basis, dict(zip(cells, kept, strict=True)))
 
 
-def _listing(name: Message, fillings: Fillings, marks: PencilMarks) -> Message:
-    if len(fillings.cage.cells) == 1:
-        return Message("calcudoku_hints.one_cell_cage", cage=name)
-    if not fillings.exact:
-        return Message("calcudoku_hints.large_cage", cage=name)
-    if sets := _sets(fillings):
-        written = ("{" + ", ".join(marks.symbols(digits)) + "}" for digits in sets)
-        return Message("calcudoku_hints.combinations", cage=name, sets=either(written))
-    return Message("calcudoku_hints.many_fillings", cage=name)
-
-
-@lru_cache(maxsize=2**10)
-def _sets(fillings: Fillings) -> list[Filling]:
-    """Empty if they are too many to tell."""
-    most = max(1, TOLD // len(fillings.cage.cells))
-    sets = fillings.combinations(most + 1)
-    return sets if len(sets) <= most else []
+def _reason(
+    number: int, masks: tuple[int, ...], marks: PencilMarks, removed: Sequence[Mark]
+) -> Message | Series:
+    cage, candidates = marks.puzzle.cages[number], tuple((*marks.digits(x),) for x in masks)
+    fillings, apart = marks.work_out(number, masks).fillings, marks.houses.apart(cage)
+    return CageReasons(cage, (*marks.puzzle.domain,), apart, candidates, fillings).against(removed)
 
 
 def added_rules(marks: PencilMarks) -> Iterator[Deduction]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starcage_common.messages import Message, either
 from starcage_solvers.stardoku.ladder import phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, each, union
-from starcage_solvers.stardoku.ladder.finding import Finding
+from starcage_solvers.stardoku.ladder.finding import Finding, NewStars
 from starcage_solvers.stardoku.ladder.sheet import Area, Band, Sheet
 
 SLACK = 1
@@ -52,7 +52,8 @@ def _one_in_each(sheet: Sheet, blocks: list[Cells], why: Message, pair: Cells) -
         inside = [block for block in blocks if not block & ~region.cells]
         rest = region.cells & sheet.open & ~union(inside)
         if inside and rest and len(inside) >= sheet.need(region):
-            fill = Message("stardoku_hints.blocks_fill", unit=region.unit, count=len(inside))
+            count = sheet.to_come(len(inside), union(inside))
+            fill = Message("stardoku_hints.blocks_fill", unit=region.unit, count=count)
             yield Finding("squeeze", 4, why, pair | region.cells, remove=rest, sequel=fill)
 
 
@@ -98,38 +99,44 @@ def _shares(band: Band, sheet: Sheet, bounds: list[Bounds]) -> Iterator[Finding]
         reason = Message(code, others=named, **about, **values)
         return Finding("band" if cells else "contradiction", 4, reason, band.cells | cells)
 
+    def put_by(regions: list[Area], count: int) -> NewStars:
+        return sheet.to_come(count, band.cells & union(area.cells for area in regions))
+
     if surplus < 0:
-        yield finding("stardoku_hints.band_too_few", able, most=phrases.at_most(most))
+        yield finding("stardoku_hints.band_too_few", able, most=phrases.at_most(put_by(able, most)))
     elif shortfall < 0:
-        yield finding("stardoku_hints.band_too_many", forced, total=least)
+        yield finding("stardoku_hints.band_too_many", forced, total=put_by(forced, least))
     for area, low, high in bounds:
         inside = area.cells & sheet.open & band.cells
         outside = area.cells & sheet.open & ~band.cells
         if not outside or min(surplus, shortfall) < 0:
             continue
         if surplus <= SLACK and (share := high - surplus) > 0:
-            others, theirs = [x for x in able if x is not area], phrases.at_most(need - share)
+            others, share = [x for x in able if x is not area], sheet.to_come(share, inside)
+            theirs = phrases.at_most(put_by(others, need - share))
             code = "stardoku_hints.least_inside" if others else "stardoku_hints.only_region"
             if not others and sheet.region_sets[1:]:
                 code = "stardoku_hints.only_of_its_set"
             basis = finding(code, others, area.cells, unit=area.unit, most=theirs, share=share)
-            yield from _at_least(share, inside, area, sheet, basis, "stardoku_hints.none_outside")
+            if share == sheet.need(area):
+                summary = Message("stardoku_hints.none_outside", **basis.reason.values)
+                sequel = Message("stardoku_hints.all_it_needs")
+                yield basis._replace(sequel=sequel, remove=outside, summary=summary)
+            yield from _at_least(share, inside, sheet, basis)
         if shortfall <= SLACK and (share := sheet.need(area) - low - shortfall) > 0:
-            others, total = [x for x in forced if x is not area], least - low
+            others, share = [x for x in forced if x is not area], sheet.to_come(share, outside)
+            values = {"unit": area.unit, "total": put_by(others, least - low), "share": share}
+            if share == sheet.need(area):
+                basis = finding("stardoku_hints.leaves_none", others, area.cells, **values)
+                summary = Message("stardoku_hints.none_inside", **basis.reason.values)
+                yield basis._replace(remove=inside, summary=summary)
             code = "stardoku_hints.least_outside" if others else "stardoku_hints.surplus_outside"
-            basis = finding(code, others, area.cells, unit=area.unit, total=total, share=share)
-            yield from _at_least(share, outside, area, sheet, basis, "stardoku_hints.none_inside")
+            basis = finding(code, others, area.cells, **values)
+            yield from _at_least(share, outside, sheet, basis)
 
 
-def _at_least(
-    stars: int, part: Cells, region: Area, sheet: Sheet, basis: Finding, rest_is_empty: str
-) -> Iterator[Finding]:
-    """What follows from at least so many stars in this part of the region."""
-    if stars == sheet.need(region):
-        summary = Message(rest_is_empty, **basis.reason.values)
-        sequel = Message("stardoku_hints.all_it_needs", rest=summary)
-        rest = region.cells & sheet.open & ~part
-        yield basis._replace(sequel=sequel, remove=rest, summary=summary)
+def _at_least(stars: int, part: Cells, sheet: Sheet, basis: Finding) -> Iterator[Finding]:
+    """What follows from at least so many stars in this part of a region."""
     used, empty = sheet.room.shared(part, stars) or (0, 0)
     if used:
         yield basis._replace(sequel=Message("stardoku_hints.share_uses"), place=used)
@@ -145,11 +152,10 @@ def last_star(cell: Cells, sheet: Sheet) -> Iterator[Finding]:
     for area, need in areas if filled else ():
         left, lacks = area.cells & sheet.open & ~lost, need - bool(area.cells & cell)
         if area.cells & lost and sheet.room.placement(left, lacks) is None:
-            crossing = [other.unit for other in filled if other.cells & area.cells & lost]
-            reason = Message(
-                "stardoku_hints.last_star", filled=crossing, unit=area.unit, stars=need
-            )
-            yield Finding("last star", 4, reason, area.cells | cell, remove=cell)
+            crossing = [other for other in filled if other.cells & area.cells & lost]
+            numbers = [*map(sheet.areas.index, [*crossing, area])]
+            reason = Message("stardoku_hints.suppose", star=sheet.grid.unpack(cell))
+            yield Finding("last star", 4, reason, area.cells | cell, remove=cell, areas=numbers)
 
 
 def _need(band: Band, sheet: Sheet) -> int:
@@ -157,5 +163,6 @@ def _need(band: Band, sheet: Sheet) -> int:
 
 
 def _about(band: Band, sheet: Sheet) -> dict[str, object]:
-    lines = phrases.several([line.unit for line in band.lines], adjacent=True)
-    return {"lines": lines, "stars": _need(band, sheet)}
+    lines = phrases.several([line.unit for line in band.lines])
+    stars = sheet.to_come(_need(band, sheet), band.cells)
+    return {"lines": lines, "stars": stars, "band": band.cells}

@@ -91,7 +91,7 @@ class _Matching:
             about = {
                 "inner": phrases.several([area.unit for area in inner]),
                 "outer": phrases.several([area.unit for area in outer]),
-                "stars": need,
+                "stars": sheet.to_come(need, inside),
             }
             if need > most:
                 reason = Message("stardoku_hints.confined_too_many", most=most, **about)

@@ -1,13 +1,25 @@
 """What a rule finds on a sheet."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from starcage_common.messages import Message
 from starcage_solvers.stardoku.ladder.bits import Cells
 
 News = tuple[Cells, Cells] | None
 """New stars and new crosses, or None for a contradiction."""
+
+
+class NewStars(int):
+    """A number of stars that are still to come in some cells. Each star put there lowers it."""
+
+    cells: Cells
+
+    @classmethod
+    def of(cls, count: int, cells: Cells) -> Self:
+        stars = cls(count)
+        stars.cells = cells
+        return stars
 
 
 class Finding(NamedTuple):
@@ -27,6 +39,8 @@ class Finding(NamedTuple):
     """Unless it is to look at the reason's subject."""
     is_explicit: bool = True
     """Whether the reason itself says what follows."""
+    areas: Sequence[int] = ()
+    """If it is told as a supposition: the numbers of the areas that lead to the contradiction."""
 
     @property
     def impossible(self) -> bool:

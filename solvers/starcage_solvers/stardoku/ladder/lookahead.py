@@ -71,11 +71,22 @@ def replayed(sheet: Sheet, links: list[Link]) -> list[tuple[Finding, Cells]]:
     return []
 
 
+def _equivalents(probe: Probe, sheet: Sheet) -> Iterator[Probe]:
+    """The lines beyond a band say what the band does. If they are fewer, they say it sooner."""
+    if probe.technique == Technique.SHARES:
+        lines = (sheet.rows, sheet.columns)[probe.place]
+        band = range(probe.first, probe.last + 1)
+        rest = [n for n, line in enumerate(lines) if line.cells & sheet.open and n not in band]
+        if rest and rest[-1] - rest[0] + 1 < len(band):
+            yield probe._replace(first=rest[0], last=rest[-1])
+    yield probe
+
+
 def _answers(sheet: Sheet, link: Link) -> Iterator[Finding]:
     """Asks anew after each, as the caller marks the sheet in between."""
     wanted = link.place | link.remove
     while wanted <= 0 or wanted & sheet.open:
-        findings = list(link.probe.ask(sheet))
+        findings = [x for probe in _equivalents(link.probe, sheet) for x in probe.ask(sheet)]
         useful = (x for x in findings if x.place & link.place or x.remove & link.remove)
         finding = next((x for x in findings if x.impossible), None) or next(useful, None)
         if not finding:

@@ -23,11 +23,14 @@ from starcage_solvers.hints.steps import (
 from starcage_solvers.stardoku.ladder import lookahead, phrases
 from starcage_solvers.stardoku.ladder.bits import Cells, union
 from starcage_solvers.stardoku.ladder.finding import Finding
-from starcage_solvers.stardoku.ladder.lookahead import Depth
+from starcage_solvers.stardoku.ladder.lookahead import Depth, Link
 from starcage_solvers.stardoku.ladder.propagators import propagator_for, suppose
-from starcage_solvers.stardoku.ladder.rungs import easiest, first_rung
+from starcage_solvers.stardoku.ladder.rungs import Probe, Technique, easiest, first_rung
 from starcage_solvers.stardoku.ladder.sheet import Sheet
 from starcage_solvers.stardoku.ladder.suspects import Suspects
+
+SHORT = 80
+"""A supposition of so few words ends the hunt for a shorter one."""
 
 
 class StarNotes(Sheet, Notes):
@@ -48,24 +51,36 @@ class StarNotes(Sheet, Notes):
 
     def deduce(self, highest: int) -> Deduction | None:
         finding = easiest(self, self.propagator.leads((self.open, self.stars), highest))
+        if finding and finding.areas:
+            links = [Link(Probe(Technique.AREA, number)) for number in finding.areas]
+            step = self._refutation(finding.remove, links)
+            return step and step._replace(technique=finding.technique, rung=finding.rung)
         return finding and self._deduction(finding)
 
     def suppose(self, words: int) -> Deduction | None:
+        told = []
         for star, depth in self.suspects.likeliest((self.open, self.stars)):
             links = self.propagator.proof((self.open, self.stars), star, depth)
-            supposed = self.copy()
-            (mark,), emptied = self._marks(star), supposed.put(star)
-            if not (found := lookahead.replayed(supposed, links)):
-                continue
-            said = Message("stardoku_hints.suppose", star=mark[:2])
-            step = refutation(said, mark, self._marks(emptied), self._links(found))
-            line, where = self.rows[mark[0]].unit, phrases.subject(found[-1][0].reason)
-            code = "stardoku_hints.try_star_in_line" if where is line else "stardoku_hints.try_star"
-            nudge = Message(code, line=line, where=where)
-            step = step._replace(nudge=nudge, conclusion=self.claim(mark, False))
-            if len(found) < words / 45 or step.fits(words):
-                return step._replace(cells=self.grid.unpack(star | found[-1][0].about))
-        return None
+            if step := self._refutation(star, links):
+                told.append(step)
+                if len(step.links) <= 3 or step.words() <= SHORT:
+                    break
+        best = min(told, key=Deduction.words, default=None)
+        return best if best and best.fits(words) else None
+
+    def _refutation(self, star: Cells, links: list[Link]) -> Deduction | None:
+        supposed = self.copy()
+        (mark,), emptied = self._marks(star), supposed.put(star)
+        if not (found := lookahead.replayed(supposed, links)):
+            return None
+        said = Message("stardoku_hints.suppose", star=mark[:2])
+        line, where = self.rows[mark[0]].unit, phrases.subject(found[-1][0].reason)
+        code = "stardoku_hints.try_star_in_line" if where is line else "stardoku_hints.try_star"
+        return refutation(said, mark, self._marks(emptied), self._links(found))._replace(
+            cells=self.grid.unpack(star | found[-1][0].about),
+            nudge=Message(code, line=line, where=where),
+            conclusion=self.claim(mark, False),
+        )
 
     def rung_of_search(self) -> int:
         return max(StarNotes(self.puzzle, self.budget).grade(SUPPOSITION), SUPPOSITION)
@@ -73,20 +88,21 @@ class StarNotes(Sheet, Notes):
     def contradiction(self, words: int) -> Deduction | None:
         if blocked := self.grid.unpack(self.stars & self.blocked):
             reason = Message("stardoku_hints.blocked", cells=blocked[0])
-            return Deduction("contradiction", 1, reason, impossible=True)
+            return Deduction("contradiction", 1, reason, cells=blocked[:1], impossible=True)
         for finding in first_rung(self):
             if finding.impossible:
                 return self._deduction(finding)
         sheet = self.copy()
-        sheet.put(self.stars)
+        assumed = self._marks(sheet.put(self.stars))
         depths = Depth(1, False), Depth(4, False), Depth(2, True)
         proofs = (self.propagator.proof((sheet.open, sheet.stars), 0, depth) for depth in depths)
         chains = (lookahead.replayed(sheet, links) for links in proofs)
         told = (joined([*self._links(found)]) for found in chains if found)
-        return next((why for why in told if why.fits(words)), None)
+        return next((why._replace(assumed=assumed) for why in told if why.fits(words)), None)
 
-    def take_for_granted(self) -> None:
-        self.put(self.stars, union(area.cells for area in self.areas if not self.need(area)))
+    def take_for_granted(self) -> list[Mark]:
+        full = union(area.cells for area in self.areas if not self.need(area))
+        return self._marks(self.put(self.stars, full))
 
     def apply(self, deduction: Deduction) -> None:
         stars = (mark[:2] for mark in deduction.place if mark[2])
@@ -131,6 +147,7 @@ class StarNotes(Sheet, Notes):
 
     def _links(self, found: list[tuple[Finding, Cells]]) -> Iterator[Deduction]:
         """In fewer words than on their own. Areas that fill up in a row are told as one."""
+        before = None
         for is_full, run in groupby(found, lambda link: link[0].technique == "full unit"):
             findings, emptied = zip(*run, strict=True)
             if is_full and findings[1:]:
@@ -138,7 +155,8 @@ class StarNotes(Sheet, Notes):
                 merged = findings[0]._replace(reason=reason, about=union(x.about for x in findings))
                 findings, emptied = (merged,), (union(emptied),)
             for finding, cells in zip(findings, emptied, strict=True):
-                briefer = phrases.briefer(finding.reason)
+                briefer = phrases.briefer(finding.reason, before)
+                before = finding.reason
                 yield self._deduction(finding._replace(reason=briefer), cells)
 
     def _deduction(self, finding: Finding, emptied: Cells = 0) -> Deduction:

@@ -15,19 +15,36 @@ def at_most(count: int) -> Message:
     return Message("stardoku_hints.at_most" if count else "stardoku_hints.none", count=count)
 
 
-def several(units: Sequence[Unit], adjacent: bool = False) -> Unit | Message:
-    """`row 2`, `regions A and C`; and of adjacent ones, `rows 2 to 5`."""
+def several(units: Sequence[Unit]) -> Unit | Message:
+    """`row 2`, `rows 2 to 5`, `regions A to D, F and H`."""
     if len(units) == 1:
         return units[0]
-    labels: object = [unit.label for unit in units]
-    if adjacent and len(units) > 2:
-        labels = Message("hints.range", first=units[0].label, last=units[-1].label)
+    runs: list[list[str]] = []
+    for label in sorted((unit.label for unit in units), key=lambda label: (len(label), label)):
+        if runs and label == _after(runs[-1][-1]):
+            runs[-1].append(label)
+        else:
+            runs.append([label])
+    labels: list[object] = []
+    for run in runs:
+        labels += [Message("hints.range", first=run[0], last=run[-1])] if run[2:] else run
     return Message(f"stardoku_hints.several_{units[0].rule}", labels=labels)
 
 
-def briefer(reason: Message) -> Message:
-    """For a link of a chain."""
+def _after(label: str) -> str | None:
+    """The next number or letter, with the same prime."""
+    name = label.rstrip("'")
+    if name.isdecimal():
+        return f"{int(name) + 1}{label[len(name) :]}"
+    is_letter = len(name) == 1 and name.isascii() and name.isalpha()
+    return chr(ord(name) + 1) + label[1:] if is_letter else None
+
+
+def briefer(reason: Message, before: Message | None) -> Message:
+    """For a link of a chain, which comes after that other reason."""
     match reason.code:
+        case "stardoku_hints.squeeze" if before and _is_same_squeeze(reason, before):
+            return Message("stardoku_hints.squeeze_again", **reason.values)
         case "stardoku_hints.full":
             return now_full([reason])
         case "stardoku_hints.packing":
@@ -35,6 +52,10 @@ def briefer(reason: Message) -> Message:
         case "stardoku_hints.crowding":
             return Message("stardoku_hints.crowding_briefly", **reason.values)
     return reason
+
+
+def _is_same_squeeze(one: Message, other: Message) -> bool:
+    return one.code == other.code and one.values["band"] == other.values["band"]
 
 
 def now_full(reasons: Sequence[Message]) -> Message:

@@ -10,6 +10,7 @@ from starcage_models.stardoku.puzzle import Stardoku
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.stardoku.ladder.added import AddedRules
 from starcage_solvers.stardoku.ladder.bits import Cells, Grid, Room, union
+from starcage_solvers.stardoku.ladder.finding import NewStars
 
 
 class Area(NamedTuple):
@@ -60,6 +61,10 @@ class Sheet:
     def need(self, area: Area) -> int:
         """The stars that it still lacks."""
         return area.quota - (self.stars & area.cells).bit_count()
+
+    def to_come(self, count: int, cells: Cells) -> NewStars:
+        """For a sentence, which a published file must be able to tell of later positions too."""
+        return NewStars.of(count, cells & self.open)
 
     def mark(self, place: Cells, remove: Cells) -> None:
         self.stars |= place

@@ -19,6 +19,8 @@ LATER_SCANS = {Depth(6, False): 60, Depth(2, True): 110, Depth(4, True): 160, DE
 """Thriftier: for a large board, and for an explanation, which may take a hundred suppositions."""
 COMPARED = 48
 """The most failures that one scan measures."""
+OFFERED = 8
+"""Lengths are only estimated, so the caller may put so many into words."""
 WORK = DEEPEST.rounds * 14**3
 """For a scan with bands: its rounds times the cube of the board's size."""
 SLACK = 35
@@ -48,7 +50,7 @@ class Suspects:
                 break
         self._scans = LATER_SCANS
         self._enough = self._shortest() + SLACK if self._known else 0
-        yield from ((star, self._known[star][1]) for star in self._best(3))
+        yield from ((star, self._known[star][1]) for star in self._best(OFFERED))
 
     def _scan(self, position: BitPosition, suspects: Cells, depth: Depth) -> None:
         self._budget.check()

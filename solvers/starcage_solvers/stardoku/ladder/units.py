@@ -29,9 +29,9 @@ def totals(sheet: Sheet) -> Iterator[Finding]:
         if (total := len(areas) * areas[0].quota) != in_rows:
             reason = Message(
                 "stardoku_hints.totals_differ",
-                lines=phrases.several([row.unit for row in sheet.rows], adjacent=True),
+                lines=phrases.several([row.unit for row in sheet.rows]),
                 stars=in_rows,
-                others=phrases.several([area.unit for area in areas], areas is sheet.columns),
+                others=phrases.several([area.unit for area in areas]),
                 total=total,
             )
             yield Finding("contradiction", 1, reason, sheet.grid.all)
@@ -50,6 +50,10 @@ def revisit(area: Area, sheet: Sheet) -> Iterator[Finding]:
     yield from _placements(sheet, area)
 
 
+def _about(sheet: Sheet, area: Area) -> dict[str, object]:
+    return {"unit": area.unit, "stars": sheet.to_come(sheet.need(area), area.cells)}
+
+
 def _count(sheet: Sheet, area: Area) -> Finding | None:
     need, cells = sheet.need(area), area.cells & sheet.open
     if need < 0:
@@ -62,10 +66,10 @@ def _count(sheet: Sheet, area: Area) -> Finding | None:
         return Finding("full unit", 1, reason, stars, remove=cells, summary=summary)
     if need > cells.bit_count():
         code = "stardoku_hints.too_few_cells" if cells else "stardoku_hints.no_cell"
-        reason = Message(code, unit=area.unit, stars=need, cells=sheet.grid.unpack(cells))
+        reason = Message(code, cells=sheet.grid.unpack(cells), **_about(sheet, area))
         return Finding("contradiction", 1, reason, area.cells)
     if cells and need == cells.bit_count():
-        reason = Message("stardoku_hints.last_cells", unit=area.unit, stars=need)
+        reason = Message("stardoku_hints.last_cells", **_about(sheet, area))
         return Finding("last cells", 1, reason, area.cells, place=cells)
     return None
 
@@ -77,7 +81,7 @@ def _placements(sheet: Sheet, area: Area) -> Iterator[Finding]:
     shared = sheet.room.shared(cells, need)
     if shared is not None and not (shared[0] or shared[1] & sheet.open):
         return
-    about = {"unit": area.unit, "stars": need}
+    about = _about(sheet, area)
     if shared is None:
         yield Finding("contradiction", 2, Message("stardoku_hints.no_room", **about), area.cells)
         return
@@ -85,7 +89,7 @@ def _placements(sheet: Sheet, area: Area) -> Iterator[Finding]:
     if used:
         blocks = sheet.grid.blocks(cells)
         if len(blocks) == need and used == union(x for x in blocks if x.bit_count() == 1):
-            reason = Message("stardoku_hints.packing", count=need, **about)
+            reason = Message("stardoku_hints.packing", count=about["stars"], **about)
             yield Finding("packing", 2, reason, area.cells, used)
         else:
             reason = Message("stardoku_hints.placements", **about)

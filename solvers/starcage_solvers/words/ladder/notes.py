@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Iterator
 from itertools import combinations
 
-from starcage_common.messages import Message
+from starcage_common.messages import Message, Series
 from starcage_models.core.grid import Cell
 from starcage_models.words.fits import Key, Word
 from starcage_models.words.puzzle import Words
@@ -54,8 +54,9 @@ class LetterNotes(Notes):
         self._next = None
 
     def contradiction(self, words: int) -> Deduction | None:
-        for broken in _broken_rules(self.puzzle, self.placed):
-            return Deduction("contradiction", 1, broken, impossible=True)
+        for broken, letters in _broken_rules(self.puzzle, self.placed):
+            cells = [x for letter in letters for x in self.puzzle.cells_of(letter)]
+            return Deduction("contradiction", 1, broken, cells=cells, impossible=True)
         steps = (x for x in self._proof if x.technique != "same letter")
         first = next(steps, None)
         return first if first and first.impossible and first.fits(words) else None
@@ -63,25 +64,39 @@ class LetterNotes(Notes):
     def easiest_entry(self, noted: Iterable[Cell], words: int) -> Deduction | None:
         chain = []
         for deduction in self._proof:
-            chain.append(deduction)
+            chain.append(self._only_entries(deduction) if deduction.rung > 1 else deduction)
             if deduction.place:
                 return joined(
                     chain if any(x.rung == NESTED_CASES for x in chain) else needed(chain)
                 )
         return None
 
+    def _only_entries(self, found: Deduction) -> Deduction:
+        """A player has no notes for the rest of what a hint's last link shows."""
+        if not found.place:
+            return found
+        known = {self.puzzle.words[row][column]: digit for row, column, digit in found.place}
+        claims = (phrases.claim(letter, [digit], True) for letter, digit in known.items())
+        remove = [mark for mark in found.remove if self.puzzle.words[mark[0]][mark[1]] in known]
+        return found._replace(remove=remove, conclusion=Series(claims, "; "))
+
     def claim(self, mark: Mark, holds: bool) -> Message:
         row, column, digit = mark
         return phrases.claim(self.puzzle.words[row][column], [digit], holds)
 
 
-def _broken_rules(puzzle: Words, placed: dict[Cell, int]) -> Iterator[Message]:
+def _broken_rules(puzzle: Words, placed: dict[Cell, int]) -> Iterator[tuple[Message, list[str]]]:
+    """Each with the letters that break it."""
     pairs = sorted({(puzzle.words[row][column], digit) for (row, column), digit in placed.items()})
     for (letter, digit), (other, its_digit) in combinations(pairs, 2):
         if letter == other:
-            yield Message("words_hints.two_digits", letter=letter, digits=[digit, its_digit])
+            yield (
+                Message("words_hints.two_digits", letter=letter, digits=[digit, its_digit]),
+                [letter],
+            )
         elif digit == its_digit:
-            yield Message("words_hints.two_letters", letters=[letter, other], digit=digit)
+            letters = [letter, other]
+            yield Message("words_hints.two_letters", letters=letters, digit=digit), letters
 
 
 class _CaseProof:
@@ -134,6 +149,7 @@ class _CaseProof:
         reason = phrases.listing(self.puzzle, listing)
         rung = 2 if len(candidates) > 1 else 1
         basis = Deduction("candidates", rung, reason, cells=cells, nudge=look_at(word.text))
+        basis = basis._replace(is_explicit=True)  # The list shows what each letter can be.
         if not candidates:
             yield basis._replace(impossible=True)
         else:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from starcage_common.messages import Message, Series, either
 from starcage_models.core.descriptions import description
 from starcage_models.words.fits import Word
-from starcage_models.words.properties import Property
 from starcage_models.words.puzzle import Words
 from starcage_solvers.hints.steps import sentences
 from starcage_solvers.words.ladder.cases import Case, Listing, spelled
@@ -46,37 +45,50 @@ def _under(puzzle: Words, rules: Collection[int]) -> object:
 def _cases(
     puzzle: Words, word: Word, tried: Sequence[Case], above: list[Message]
 ) -> Iterator[Message]:
-    def supposing(cases: Sequence[Case]) -> list[Message]:
-        return [*above, _about(word, "words_hints.equals", [case.number for case in cases])]
+    """The cases that fail at once come first. Those that go the same way are told as one."""
+    alike: dict[object, list[Case]] = {}
+    for case in sorted(tried, key=lambda case: not _fails_at_once(case)):
+        alike.setdefault(_course(case), []).append(case)
+    for group in alike.values():
+        supposed = [*above, _about(word, "words_hints.equals", [case.number for case in group])]
+        yield from _case(puzzle, _merged(group), supposed)
 
-    failing: dict[tuple[str, Property], list[Case]] = {}
-    for case in tried:
-        if case.word and not case.cases:
-            failing.setdefault((case.word.text, case.word.property), []).append(case)
-    for alike in failing.values():  # Cases that fail on the same word are told as one.
-        rules = set[int]().union(*(case.rules for case in alike))
-        yield from _case(puzzle, alike[0]._replace(rules=rules), supposing(alike))
-    for case in tried:
-        if case.cases or case.word is None:
-            yield from _case(puzzle, case, supposing([case]))
+
+def _fails_at_once(case: Case) -> bool:
+    return bool(case.word) and not case.cases
+
+
+def _course(case: Case) -> object:
+    """The words that it looks at and their candidates, up to its failures and solutions."""
+    if case.word is None:
+        return (*sorted(case.key.items()),)
+    below = tuple((one.number, _course(one)) for one in case.cases)
+    return case.word.text, case.word.property, below
 
 
 def _case(puzzle: Words, case: Case, supposed: list[Message]) -> Iterator[Message]:
-    """Follow the words that have one candidate, up to a solution, a failure or a new choice."""
+    """Follow the words whose candidates all go the same way, up to an end or a new choice."""
     follows = []
     while case.word:
         code = "words_hints.must_be" if case.cases else "words_hints.case_fails"
         numbers = [below.number for below in case.cases]
         follows.append(_about(case.word, code, numbers, _under(puzzle, case.rules)))
-        if len(case.cases) != 1:
+        if len({*map(_course, case.cases)}) != 1:
             break
-        case = case.cases[0]
+        case = _merged(case.cases)
     else:
         digits = spelled(" ".join(puzzle.words), case.key)
         follows.append(Message("words_hints.case_solves", digits=digits))
     yield Message("words_hints.if_then", supposed=supposed, follows=follows)
     if case.word:
         yield from _cases(puzzle, case.word, case.cases, supposed)
+
+
+def _merged(alike: Sequence[Case]) -> Case:
+    """Cases that go the same way, as one with the added rules of them all."""
+    below = zip(*(case.cases for case in alike), strict=True)
+    rules = set[int]().union(*(case.rules for case in alike))
+    return alike[0]._replace(cases=[*map(_merged, below)], rules=rules)
 
 
 def _about(word: Word, code: str, numbers: Sequence[str], under: object = "") -> Message:

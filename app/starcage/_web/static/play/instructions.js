@@ -1,7 +1,7 @@
 // @ts-check
 // How to play this very board.
 
-import { digitsOf } from "starcage/grid.js";
+import { Grid, digitsOf } from "starcage/grid.js";
 import { listed, text } from "starcage/language.js";
 import { digitName } from "starcage/naming.js";
 import { hasRegions, isRectangle, starCounts } from "starcage/variant.js";
@@ -35,7 +35,17 @@ function aboutCages(puzzle) {
     isOwn ? text.how.ownDigits({ digits: listed(all.map(digitName)) }) : text.how.digits,
     boxes && text.how.boxes({ rows: boxes[0], columns: boxes[1] }),
     all[0] < 0 ? text.how.signedCages : text.how.cages,
+    hidesOperators(puzzle) && text.how.hiddenOperators,
     !repeats ? text.how.noRepeats : boxes || puzzle.rules ? text.how.someRepeats : text.how.repeats,
     all.some((/** @type {number} */ digit) => digit < 0 || digit > 9) && text.how.longDigits,
   ];
+}
+
+/**
+ * A cage of one cell needs no sign.
+ * @param {Outline} puzzle
+ */
+function hidesOperators({ grid, clues = {} }) {
+  const isBare = (/** @type {string} */ label) => /\d$/.test(clues[label]);
+  return [...new Grid(grid).groups].some(([label, cells]) => cells.length > 1 && isBare(label));
 }

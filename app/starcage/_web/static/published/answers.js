@@ -2,12 +2,14 @@
 // What the server would answer in a game, taken from the solutions and hints in the file.
 
 import { Grid, valuesOf } from "starcage/grid.js";
-import { language, text } from "starcage/language.js";
+import { text } from "starcage/language.js";
 import { placeNames } from "starcage/naming.js";
+import { mistakeHint, nextHint } from "starcage/published/hints.js";
+import { message, say } from "starcage/published/wording.js";
 
 /**
  * @typedef {import("../walkthrough.js").Mark} Mark
- * @typedef {import("../walkthrough.js").Step & {text: string}} Step
+ * @typedef {import("../walkthrough.js").Place} Place
  *
  * @typedef {object} StoredGame
  * @property {string} name
@@ -15,28 +17,42 @@ import { placeNames } from "starcage/naming.js";
  * @property {string} key
  * @property {any} puzzle
  * @property {unknown[]} solutions All of them.
- * @property {object | null} cages
- * @property {Record<string, Step>[]} hints In turn, each in every language.
+ * @property {import("./sheets.js").Cages | null} cages
+ * @property {import("./sheets.js").Deduction[]} hints In turn, for a player who follows them.
+ * @property {import("./wording.js").Phrases} phrases
+ * @property {import("./wording.js").Wording} from_solution Said of a move that has no reason.
  */
 
 /**
  * @param {StoredGame} game
  * @param {string} route
- * @param {{position?: Mark[]}} question
+ * @param {{position?: Mark[], pencil_marks?: Mark[]}} question
  */
-export function answer(game, route, { position = [] }) {
+export function answer(game, route, { position = [], pencil_marks: notes = [] }) {
   if (route === "combinations") return { cages: game.cages };
   const grid = new Grid(game.puzzle.grid);
   const filled = game.solutions.map(valuesOf);
+  /** @type {(values: number[], mark: Mark) => boolean} */
+  const has = (values, mark) => values[grid.at(placeOf(mark))] === mark[2];
   /** @param {Mark[]} marks */
   const numberWith = (marks) =>
-    filled.findIndex((values) => marks.every((mark) => values[grid.at(placeOf(mark))] === mark[2]));
+    filled.findIndex((values) => marks.every((mark) => has(values, mark)));
   const mistakes = position.filter((mark) => numberWith([mark]) < 0).map(placeOf);
   const solution = game.solutions[numberWith(position)] ?? null;
   if (route === "check") return { mistakes, solution, violations: [] };
-  if (solution) return { mistakes, ...nextHint(game, position) };
+  if (solution) {
+    const fitting = filled.filter((values) => position.every((mark) => has(values, mark)));
+    const noted = [...Map.groupBy(notes, (mark) => grid.at(placeOf(mark))).values()];
+    const isWrong = (/** @type {Mark} */ note) => !fitting.some((values) => has(values, note));
+    const wrong = noted.filter((marks) => marks.every(isWrong)).map(([mark]) => placeOf(mark));
+    if (!wrong.length) return { mistakes, ...nextHint(game, position, notes, fitting) };
+    const cells = placeNames(game.puzzle, wrong);
+    const verdict = say(message("hints.wrong_notes", { cells }), game.phrases);
+    return { mistakes: wrong, ...mistakeHint(game, [], verdict, wrong) };
+  }
   if (mistakes.length) {
-    return { mistakes, text: text.noSolutionHas({ cells: placeNames(game.puzzle, mistakes) }) };
+    const verdict = text.noSolutionHas({ cells: placeNames(game.puzzle, mistakes) });
+    return { mistakes, ...mistakeHint(game, position, verdict, mistakes) };
   }
   let clash = position;
   for (const mark of position) {
@@ -44,30 +60,9 @@ export function answer(game, route, { position = [] }) {
     if (numberWith(rest) < 0) clash = rest;
   }
   const places = clash.map(placeOf);
-  const cells = placeNames(game.puzzle, places);
-  return { mistakes, clash: places, text: text.entriesClash({ cells }) };
+  const verdict = text.entriesClash({ cells: placeNames(game.puzzle, places) });
+  return { mistakes, clash: places, ...mistakeHint(game, position, verdict, places) };
 }
 
-/** @type {(mark: Mark) => [number, number]} */
+/** @type {(mark: Mark) => Place} */
 const placeOf = ([row, column]) => [row, column];
-
-/**
- * The first stored hint that fills an empty cell. It reasons from the hints before it, which are
- * all on the board, and knows nothing of the other entries: those are `unused`.
- * @param {StoredGame} game
- * @param {Mark[]} position
- */
-function nextHint({ puzzle, hints }, position) {
-  const unused = new Map(position.map((mark) => [String(placeOf(mark)), placeOf(mark)]));
-  const filled = new Set(unused.keys());
-  for (const given of puzzle.givens ?? []) unused.delete(String(placeOf(given)));
-  for (const { [language]: step } of hints) {
-    const marks = puzzle.kind === "stardoku" ? [...step.place, ...step.remove] : step.place;
-    const cells = marks.map((mark) => String(placeOf(mark)));
-    if (!cells.every((cell) => filled.has(cell))) {
-      return { step, text: step.text, unused: [...unused.values()] };
-    }
-    for (const cell of cells) unused.delete(cell);
-  }
-  return { text: text.noStoredHint };
-}
