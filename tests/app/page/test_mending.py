@@ -16,8 +16,9 @@ def board(text, **keys):
     return {"puzzle": outline(starcage.parse(text)), **empty, **keys}
 
 
-def send(page, *boards):
+def send(page, *boards, as_given=None):
     page.route("**/api/picture?*", lambda route: route.fulfill(json={"boards": boards}))
+    page.route("**/*marks=given*", lambda route: route.fulfill(json={"boards": [as_given]}))
     page.goto("/#workshop")
     file = {"name": "a.png", "mimeType": "image/png", "buffer": b"a"}
     page.locator("#picture-file").set_input_files(file)
@@ -93,15 +94,22 @@ def test_mending_in_the_text_leaves_the_other_doubts(page):
 
 
 @pytest.mark.parametrize(
-    ("answer", "verdict"),
-    [("They are given", "One solution"), ("They are a player's", "Several solutions")],
+    ("answer", "verdict", "given"),
+    [
+        ("They are given", "One solution", {(1, 1), (2, 1)}),
+        ("They are a player's", "Several solutions", set()),
+    ],
 )
-def test_the_page_asks_whose_the_marks_are(page, answer, verdict):
-    send(page, board(LOOSE_CAGES, doubt="marks", position=[[0, 0, 1], [1, 0, 2]]))
+def test_the_page_asks_whose_the_marks_are(page, answer, verdict, given):
+    printed, pencilled = [[0, 0, 1], [1, 0, 2]], [[0, 2, 3]]
+    as_given = board(f"{LOOSE_CAGES}\ngiven r1c1=1 r2c1=2", position=pencilled)
+    send(page, board(LOOSE_CAGES, doubt="marks", position=printed + pencilled), as_given=as_given)
+    page.reload()
     verdict_is(page, "No verdict yet")
     button(page, answer).click()
     verdict_is(page, verdict)
-    says(cell(page, 2, 1), "2")
+    assert marked(page, "given") == given
+    assert marked(page, "cell:has(.digit)") == {(1, 1), (2, 1), (1, 3)}
 
 
 def test_corrections_outlast_another_star_count_and_another_board(page):

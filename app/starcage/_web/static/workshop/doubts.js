@@ -17,6 +17,8 @@ import { marksOf } from "./marks.js";
  * @property {Place[]} doubtful_clues
  * @property {Side[]} doubtful_walls
  * @property {string[]} questions Until these are answered, the draft gets no verdict.
+ * @property {{played: Place[], doubtful: Place[]}} [if_given] Of marks that are said to be given:
+ *   those that are still a player's, by their colour, and those that were hard to read.
  *
  * @typedef {import("../variant.js").Outline & {picture?: Picture}} Draft
  * @typedef {(cell: number) => {marks: object}} Look
@@ -27,12 +29,15 @@ const NO_CLUE = "?";
 const NAMED_SIDES = 3;
 const MENDED_SHARE = 0.2; // Of the sides. A board that differs in more is another board.
 
+/** @type {(mark: number[], place: Place) => boolean} */
+export const isAt = ([row, column], place) => row === place[0] && column === place[1];
+
 /** @type {(draft: Draft, place: Place) => string | undefined} */
 const clueAt = ({ grid, clues }, [row, column]) => clues?.[grid[row][column] ?? ""];
 
 /** @type {(draft: Draft, place: Place) => string} */
 function writingAt(draft, place) {
-  const given = draft.givens?.find(([row, column]) => row === place[0] && column === place[1]);
+  const given = draft.givens?.find((one) => isAt(one, place));
   return String([clueAt(draft, place), given?.[2]]);
 }
 
@@ -54,7 +59,8 @@ export const hasDoubts = ({ picture }) =>
 export function hasSoundPicture({ grid, picture }) {
   if (picture === undefined) return true;
   const { position, doubtful_clues: clues, doubtful_walls: walls, questions } = picture;
-  const places = [...position, ...clues, ...walls.flatMap(([one, other]) => [one, other])];
+  const sides = walls.flatMap(([one, other]) => [one, other]);
+  const places = [...position, ...clues, ...sides, ...Object.values(picture.if_given ?? {}).flat()];
   return (
     places.every(([row, column]) => grid[row][column] !== undefined) &&
     questions.every((question) => QUESTIONS.includes(question))
@@ -107,15 +113,32 @@ function answered(draft, question, change) {
   return { ...draft, picture: { ...picture, ...change, questions } };
 }
 
+/**
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+function withMarksGiven(draft) {
+  const picture = /** @type {Picture} */ (draft.picture);
+  const { played = [], doubtful = [] } = picture.if_given ?? {};
+  const isPlayed = (/** @type {number[]} */ mark) => played.some((place) => isAt(mark, place));
+  return {
+    ...draft,
+    text: undefined,
+    givens: [...(draft.givens ?? []), ...marksOf(draft).filter((mark) => !isPlayed(mark))],
+    picture: {
+      position: picture.position.filter(isPlayed),
+      doubtful_clues: [...picture.doubtful_clues, ...doubtful],
+      doubtful_walls: picture.doubtful_walls,
+      questions: doubtful.length ? ["reading"] : [],
+    },
+  };
+}
+
 /** @type {Record<string, (draft: Draft) => Draft>} What each button makes of the draft. */
 export const ANSWERS = {
   "reading-right": (draft) => answered(draft, "reading", { doubtful_clues: [], doubtful_walls: [] }),
   "marks-player": (draft) => answered(draft, "marks"),
-  "marks-given": (draft) => ({
-    ...answered(draft, "marks", { position: [] }),
-    text: undefined,
-    givens: [...(draft.givens ?? []), ...marksOf(draft)],
-  }),
+  "marks-given": withMarksGiven,
   "marks-remove": (draft) => answered(draft, "marks", { position: [] }),
 };
 

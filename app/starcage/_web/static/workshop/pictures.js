@@ -3,17 +3,18 @@
 
 import { $, onChoice, showChoices, write } from "../dom.js";
 import { language, text } from "../language.js";
-import { hasDoubts, openQuestion } from "./doubts.js";
+import { hasDoubts, isAt, openQuestion } from "./doubts.js";
 
 /**
  * @typedef {import("./doubts.js").Draft} Draft
+ * @typedef {import("./doubts.js").Place} Place
  *
  * @typedef {object} PictureReading
  * @property {Draft} puzzle
  * @property {number[][]} position
  * @property {string[]} notes
  * @property {boolean} [lacks_stars]
- * @property {import("./doubts.js").Place[]} doubtful_clues
+ * @property {Place[]} doubtful_clues
  * @property {import("./doubts.js").Side[]} doubtful_walls
  * @property {string} [doubt]
  * @property {string} [cause]
@@ -24,12 +25,24 @@ import { hasDoubts, openQuestion } from "./doubts.js";
 
 const MOST_BYTES = 20_000_000;
 
-/** @type {(reading: PictureReading) => Draft} */
-function draftOf({ puzzle, position, doubtful_clues, doubtful_walls, doubt }) {
+/**
+ * @param {PictureReading} reading
+ * @param {PictureReading} [asGiven] The same board, read with its marks as givens.
+ * @returns {Draft}
+ */
+function draftOf({ puzzle, position, doubtful_clues, doubtful_walls, doubt }, asGiven) {
   const questions = doubt ? [doubt] : [];
   // Nobody knows yet whether the marks will change the verdict of the mended board.
   if (doubt === "reading" && position.length) questions.push("marks");
-  return { ...puzzle, picture: { position, doubtful_clues, doubtful_walls, questions } };
+  const if_given = doubt === "marks" && asGiven ? marksLeftBy(asGiven) : undefined;
+  return { ...puzzle, picture: { position, doubtful_clues, doubtful_walls, questions, if_given } };
+}
+
+/** @param {PictureReading} asGiven */
+function marksLeftBy({ position, doubtful_clues, doubt }) {
+  const doubtful = doubt ? doubtful_clues : [];
+  const played = position.filter((mark) => !doubtful.some((place) => isAt(mark, place)));
+  return { played: played.map(([row, column]) => /** @type {Place} */ ([row, column])), doubtful };
 }
 
 /** @type {(answer: Answer, number: number) => string[]} */
@@ -79,19 +92,23 @@ export class Pictures {
   read(file, stars) {
     this.forget();
     this.file = file;
+    const route = `picture?doubtful=true${stars ? `&stars=${stars}` : ""}`;
     /** @param {Ask} ask */
     const request = async (ask) => {
       if (file.size > MOST_BYTES) throw new Error(text.pictureTooLarge, { cause: file });
-      return ask(`picture?doubtful=true${stars ? `&stars=${stars}` : ""}`, file);
+      const answer = await ask(route, file);
+      // The draft must hold both readings, as the file is gone after a reload.
+      const asks = answer.boards.some(({ doubt }) => doubt === "marks");
+      return [answer, asks ? await ask(`${route}&marks=given`, file) : undefined];
     };
-    this.desk.read(request, (/** @type {Answer} */ answer) => {
+    this.desk.read(request, (/** @type {[Answer, Answer?]} */ [answer, asGiven]) => {
       this.#boards = answer.boards.map((board, number) => ({
-        draft: draftOf(board),
+        draft: draftOf(board, asGiven?.boards[number]),
         pasted: {
           notes: notesOn(answer, number),
           lacks_stars: board.lacks_stars,
           language,
-          notesAgain: async (/** @type {Ask} */ ask) => notesOn(await request(ask), number),
+          notesAgain: async (/** @type {Ask} */ ask) => notesOn(await ask(route, file), number),
         },
       }));
       this.#lay(0);
