@@ -64,7 +64,7 @@ def _sorted_marks(
     printed = [x for x in marks if x.ink is Ink.PRINT]
     # A setter's report has numbered lines, and shows what all solutions share.
     if view.caption.has_heading and not any(view.surroundings.numbers()):
-        ours = [x for x in marks if x.ink is not Ink.OTHER_COLOUR and x.is_placed_as_ours]
+        ours = [x for x in marks if x.ink is not Ink.OTHER_COLOUR and x.looks_like_ours]
         givens, unclear = _in_own_drawing(view, reading.puzzle, ours)
         others = [x for x in printed if x not in ours]
         return givens, unclear + others

@@ -116,14 +116,18 @@ class Mark:
         return self.height > 0.08 and bool(ninths[::2, ::2].min() > 0.2)
 
     @property
-    def is_placed_as_ours(self) -> bool:
-        """Whether it has the size and the place that starcage draws it with."""
+    def looks_like_ours(self) -> bool:
+        """Whether it has the size, the place and the grey that starcage draws it with."""
         if self.is_digit:
             misfit = [*(self.edges[1::2] - _OWN_DIGIT), self.off_centre]
         else:
             misfit = [*(self.edges - (_OWN_CROSS if self.is_cross else _OWN_STAR))]
-        is_on_paper = np.ptp(self._view.scan.colours[self.cell]) < 12
-        return bool(is_on_paper and np.abs(misfit).max() < 0.05)
+        # The page draws a player's stars just so, but in colours.
+        ground, ink = (
+            self._view.scan.colours[self.cell],
+            _colour(self._view, self.cell, self._blobs),
+        )
+        return bool(max(np.ptp(ground), np.ptp(ink)) < 16 and np.abs(misfit).max() < 0.05)
 
     @cached_property
     def weight(self) -> float:

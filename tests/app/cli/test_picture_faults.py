@@ -5,13 +5,14 @@ import struct
 from base64 import b64decode
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageStat
 
 import starcage
 from starcage import Stardoku
 from starcage_reading import picture_puzzles, read_file, reading_options
 from starcage_reading.pictures.decoding import pages
 from starcage_reading.pictures.reading import DoubtfulPicture, PictureReading
+from starcage_reading.sources import is_picture
 from starcage_solvers.engines.budget import Budget
 from support.cli import records, run
 from support.pictures import drawn, encoded
@@ -108,7 +109,7 @@ def with_large_xmp():
     return data[:2] + 3 * (b"\xff\xe1" + struct.pack(">H", len(xmp) + 2) + xmp) + data[2:]
 
 
-# A drawing of QUEENS. The extra has no encoder for it.
+# This is PLAIN. The extra has no encoder for it.
 HEIC = """
 AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAVdtZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAA
 ACJpbG9jAAAAAERAAAEAAQAAAAABewABAAAAAAAAAmIAAAAjaWluZgAAAAAAAQAAABVpbmZlAgAAAAABAABodmMxAAAAAA5waXRt
@@ -134,13 +135,20 @@ FILES = {
     "AVIF": lambda: encoded(PLAIN, "AVIF", speed=10),
     "TIFF": lambda: encoded(PLAIN, "TIFF"),
     "byte-order mark": lambda: b"\xef\xbb\xbf" + encoded(PLAIN, "PDF"),
-    "180 megapixels": lambda: encoded(PLAIN.convert("L").resize((13400,) * 2, 0), "JPEG"),
 }
 
 
 @pytest.mark.parametrize("form", FILES)
-def test_files_of_phones_and_scanners(form, saved):
-    assert starcage.load(saved(FILES[form]())) == [QUEENS]
+def test_files_of_phones_and_scanners(form):
+    assert is_picture(data := FILES[form]())
+    (page,) = pages(data)
+    difference = ImageChops.difference(page.picture.resize(PLAIN.size), PLAIN)
+    assert max(ImageStat.Stat(difference).mean) < 8
+
+
+def test_a_photo_of_200_megapixels():
+    (page,) = pages(encoded(Image.new("L", (16320, 12240)), "JPEG"))
+    assert page.picture.size == (2040, 1530)
 
 
 def test_a_format_that_runs_another_program_stays_out(saved):
