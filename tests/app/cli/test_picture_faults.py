@@ -140,7 +140,8 @@ FILES = {
 
 @pytest.mark.parametrize("form", FILES)
 def test_files_of_phones_and_scanners(form):
-    assert is_picture(data := FILES[form]())
+    data = FILES[form]()
+    assert is_picture(data)
     (page,) = pages(data)
     difference = ImageChops.difference(page.picture.resize(PLAIN.size), PLAIN)
     assert max(ImageStat.Stat(difference).mean) < 8
