@@ -20,7 +20,9 @@ class Options(NamedTuple):
     marks: Literal["given", "player"] | None = None
     """Whether the digits or stars in a picture are part of the puzzle."""
     is_played: bool = False
-    """Whether marks are a player's where the picture doesn't show whose they are."""
+    """Whether a player is known to be at work, so that a wrong mark is no misprint."""
+    uses_marks: bool = False
+    """Whether the work starts from the marks, so that there is no need to ask whose they are."""
     budget: Callable[[], Budget] = Budget
     """Starts the time for reading a board in a picture, or for choosing a star count."""
 

@@ -44,7 +44,7 @@ def with_givens(
     if doubtful := [x.cell for x in givens if x.cell not in reading.puzzle.givens]:
         reading = replace(reading, doubtful_clues=(*reading.doubtful_clues, *doubtful))
         raise DoubtfulPicture(say("marks.doubtful", cells=listed(doubtful)), reading)
-    if unclear and not options.is_played and _must_ask(view, reading, unclear, options):
+    if unclear and not options.uses_marks and _must_ask(view, reading, unclear, options):
         raise UnclearMarks(say("marks.unclear", cells=listed([x.cell for x in unclear])), reading)
     notes = [say("marks.givens", cells=len(givens))] if givens else []
     if reading.position:
@@ -115,9 +115,9 @@ def _must_ask(
         return answers.solve(puzzle, budget.within(SECONDS)).verdict
 
     without = verdict(reading.puzzle)
-    if without is Verdict.NONE or (
-        without is Verdict.UNIQUE and _is_played(view, reading, unclear)
-    ):
+    if without is Verdict.NONE:
+        return False
+    if without is Verdict.UNIQUE and (options.is_played or _is_played(view, reading, unclear)):
         return False
     if without is not Verdict.UNIQUE and not all(x.is_sure for x in unclear):
         return True

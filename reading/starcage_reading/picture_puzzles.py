@@ -122,7 +122,7 @@ def _read_square(upright: BoardView, options: Options) -> PictureReading | Puzzl
     if doubts:
         view, first = doubts[0]
         # Its text gets the givens too. Whose the other marks are can wait.
-        given = _with_givens(view, first.reading, options._replace(is_played=True))
+        given = _with_givens(view, first.reading, options._replace(uses_marks=True))
         if isinstance(given, PictureReading | DoubtfulPicture):
             first.reading = given.reading if isinstance(given, DoubtfulPicture) else given
         return _variant(view, first.reading, options) or first

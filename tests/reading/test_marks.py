@@ -74,7 +74,9 @@ def test_a_mistake_may_be_a_misprint_unless_a_player_has_been_at_work():
 def test_a_hint_takes_unclear_marks_for_the_players(tmp_path):
     drawn(FOUR, PRINT, {(3, 3): 3}).save(path := tmp_path / "played.png")
     assert records(run("hint", path, "--json"))[0]["mistakes"] == [[3, 3]]
-    assert "--marks" in run("hint", path, "r1c1=2").stderr
+    drawn(ROWS, PRINT, STARS).save(path)
+    assert run("hint", path).returncode == 0
+    assert "--marks" in run("hint", path, "r1c1").stderr  # That position would replace them.
 
 
 def test_an_illegible_given_is_neither_dropped_nor_guessed():

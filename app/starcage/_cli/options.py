@@ -155,12 +155,10 @@ class Reading(NamedTuple):
         Option(metavar="WHOSE", help="Whose a picture's digits or stars are: given or player."),
     ] = None
 
-    def find(
-        self, inputs: Iterable[str], running: Running, is_played: bool = False
-    ) -> Iterator[Unread]:
+    def find(self, inputs: Iterable[str], running: Running, **more: bool) -> Iterator[Unread]:
         is_number = self.stars is not None and re.fullmatch(r"[-+]?[0-9]{1,9}", self.stars)
         said: dict[str, Any] = self._asdict() | ({"stars": int(is_number[0])} if is_number else {})
-        options = reading_options(**said, is_played=is_played, budget=running.budget)
+        options = reading_options(**said, **more, budget=running.budget)
         return (read for source in inputs for read in find_entries(source, options))
 
     def changes_puzzles(self) -> bool:

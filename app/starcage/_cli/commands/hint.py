@@ -34,7 +34,7 @@ def command(
     if source == position == "-":
         raise PuzzleError(say("commands.hint_stdin_twice"))
     text = read_text(position) if position is not None else None
-    puzzles = reading.find([source], running, is_played=position is None)
+    puzzles = reading.find([source], running, is_played=True, uses_marks=position is None)
     return batch.run(partial(_hint, text, nudge), puzzles, running, as_json)
 
 
