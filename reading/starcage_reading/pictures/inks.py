@@ -152,7 +152,8 @@ def marks_on(view: BoardView, reading: PictureReading) -> list[Mark]:
         is_seen = is_large and group != BLOCKED and writing.contrast(cell, blobs) > FAINTEST
         if blobs and (is_seen or cell in reading.position):
             marks.append(Mark(view, reading, cell, blobs))
-    return marks
+    # A line that runs through the cell is no mark.
+    return [x for x in marks if x.height < 0.85 or x.weight > 0.06 or x.is_sure]
 
 
 def odd_ones(marks: list[Mark]) -> list[Mark]:
