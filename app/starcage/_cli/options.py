@@ -155,7 +155,7 @@ class Reading(NamedTuple):
         Option(metavar="WHOSE", help="Whose a picture's digits or stars are: given or player."),
     ] = None
 
-    def find(self, inputs: Iterable[str], running: Running, **more: bool) -> Iterator[Unread]:
+    def find(self, inputs: Iterable[str], running: Running, **more: Any) -> Iterator[Unread]:
         is_number = self.stars is not None and re.fullmatch(r"[-+]?[0-9]{1,9}", self.stars)
         said: dict[str, Any] = self._asdict() | ({"stars": int(is_number[0])} if is_number else {})
         options = reading_options(**said, **more, budget=running.budget)
