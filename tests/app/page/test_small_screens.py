@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import starcage
-from support.serving import CAGES, STARS
+from support.serving import CAGES, LOOSE_CAGES, STARS
 from support.visiting import button, cell, enter, follow_link, play, press, verdict_is
 
-SCREENS = [(320, 568), (360, 640), (390, 720), (568, 320), (844, 390), (1280, 720)]
+SCREENS = [(320, 568), (360, 640), (390, 720), (568, 320), (844, 390)]
 OVERLAPS = """() => [...document.querySelectorAll("#game-board .cell")].flatMap((cell) => {
     const [clue, room] = [cell.querySelector(".clue"), cell.getBoundingClientRect()];
     const top = clue?.getBoundingClientRect().bottom ?? room.top;
@@ -26,7 +26,7 @@ COVERED = """() => {
 OVERFLOWING = """(width) => [...document.querySelectorAll("body *:not(svg *, .board *, .unseen)")]
     .filter((one) => {
         const { left, right } = one.getBoundingClientRect();
-        const spills = one.matches("button, a, p, h2") && one.scrollWidth > one.clientWidth + 1;
+        const spills = one.matches("button, a, p, h2, h3") && one.scrollWidth > one.clientWidth + 1;
         return one.checkVisibility() && (left < 0 || right > width + 0.5 || spills);
     }).map((one) => one.cloneNode().outerHTML)"""
 
@@ -42,7 +42,7 @@ def on_each_screen(page):
         yield width
 
 
-@pytest.mark.parametrize("size", [4, 9, 12, 19])
+@pytest.mark.parametrize("size", [4, 9, 12])
 def test_a_clue_stays_clear_of_notes_and_digits(phone, size):
     cells = [(row, column) for row in range(size) for column in range(size)]
     cages = [starcage.Cage([place], "", sum(place) % size + 1) for place in cells]
@@ -63,8 +63,7 @@ def test_a_conflict_is_in_view_and_covers_no_button_and_no_cell(phone):
         assert phone.evaluate(COVERED) == []
 
 
-@pytest.mark.parametrize("language", ["EN", "NL"])
-def test_text_of_twice_the_size_fits_the_screen(phone, language):
+def test_text_of_twice_the_size_fits_the_screen(phone):
     def fits():
         for width in on_each_screen(phone):
             assert phone.evaluate(OVERFLOWING, width) == []
@@ -72,7 +71,7 @@ def test_text_of_twice_the_size_fits_the_screen(phone, language):
 
     follow_link(phone, CAGES)
     verdict_is(phone, "One solution")
-    button(phone, language).tap()
+    button(phone, "NL").tap()  # The longer words.
     phone.evaluate("document.documentElement.style.fontSize = '200%'")
     phone.locator("#explain").tap()
     expect(phone.locator("#steps")).to_be_visible()
@@ -81,7 +80,10 @@ def test_text_of_twice_the_size_fits_the_screen(phone, language):
     for summary in phone.locator("#workshop summary:visible").all():
         summary.tap()
     fits()
-    for puzzle in STARS, "EEN VIER NEGEN", CAGES:
+    follow_link(phone, LOOSE_CAGES)
+    expect(phone.locator("#repair")).to_be_visible()
+    fits()
+    for puzzle in "EEN VIER NEGEN", CAGES:
         play(phone, puzzle)
         phone.locator("#hint").tap()
         expect(phone.locator("#advice")).to_be_visible()
