@@ -387,24 +387,27 @@ class LetterReferee:
     def follow(self, step):
         for word, listed in re.findall(r"As a square, (\w+) can only be ([^.]+)", step.text):
             assert set(re.findall(r"\d+", listed)) == self.squares(word, self.key), step.text
+        keys_under = {(): [self.key]}  # A case goes on from what the case above it has shown.
         for supposed, follows in re.findall(r"If (.*?), then ([^.]+)", step.text):
             cases = re.findall(r"([A-Z]+) = ([\d, or]+)", supposed)
+            word = cases[-1][0]
             for chosen in product(*(re.findall(r"\d+", listed) for _, listed in cases)):
-                key = dict(self.key)
-                for (word, _), number in zip(cases, chosen, strict=True):
-                    assert number in self.squares(word, self.key), step.text
-                    key |= dict(zip(word, number, strict=True))
-                self.check_case(key, follows)
+                keys = keys_under[chosen[:-1]]
+                assert all(chosen[-1] in self.squares(word, key) for key in keys), step.text
+                keys = [key | dict(zip(word, chosen[-1], strict=True)) for key in keys]
+                keys_under[chosen] = self.check_case(keys, follows)
         self.mark(step.place, ())
 
-    def check_case(self, key, follows):
-        keys = [key]
+    def check_case(self, keys, follows):
+        """Returns the keys from before its last list, which the cases below it go through."""
+        before = keys
         for word, listed in re.findall(r"([A-Z]+) is ([\d, or]+)", follows):
-            listed = set(re.findall(r"\d+", listed))
+            before, listed = keys, set(re.findall(r"\d+", listed))
             assert all(listed == self.squares(word, key) for key in keys), follows
             keys = [key | dict(zip(word, x, strict=True)) for key in keys for x in listed]
         for word in re.findall(r"no square fits ([A-Z]+)", follows):
             assert not any(self.squares(word, key) for key in keys), follows
+        return before
 
     def squares(self, word, key):
         found = set()
