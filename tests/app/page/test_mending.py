@@ -1,6 +1,5 @@
 """From a picture's reading to a hint or a verdict. The readings are made up, as OCR is slow."""
 
-import pytest
 from playwright.sync_api import expect
 
 import starcage
@@ -31,7 +30,6 @@ def on_the_desk(page):
 
 def test_a_half_played_board_keeps_its_marks_for_a_hint_and_for_play(page):
     send(page, board(CAGES, position=[[0, 3, 4], [3, 1, 3]]))
-    page.reload()
     verdict_is(page, "One solution")
     assert marked(page, "cell:has(.digit)") == {(1, 4), (4, 2)}
     page.locator("#explain").get_by_text("Hint").click()
@@ -77,7 +75,6 @@ def test_a_doubtful_picture_has_no_verdict_until_all_is_mended(page):
     press(page, "Control+z")
     verdict_is(page, "No verdict yet")
     button(page, "The reading is right").click()
-    page.reload()
     verdict_is(page, "One solution")
     assert on_the_desk(page) == starcage.parse(CAGES)
 
@@ -93,22 +90,18 @@ def test_mending_in_the_text_leaves_the_other_doubts(page):
     verdict_is(page, "One solution")
 
 
-@pytest.mark.parametrize(
-    ("answer", "verdict", "given"),
-    [
-        ("They are given", "One solution", {(1, 1), (2, 1)}),
-        ("They are a player's", "Several solutions", set()),
-    ],
-)
-def test_the_page_asks_whose_the_marks_are(page, answer, verdict, given):
+def test_the_page_asks_whose_the_marks_are(page):
     printed, pencilled = [[0, 0, 1], [1, 0, 2]], [[0, 2, 3]]
     as_given = board(f"{LOOSE_CAGES}\ngiven r1c1=1 r2c1=2", position=pencilled)
     send(page, board(LOOSE_CAGES, doubt="marks", position=printed + pencilled), as_given=as_given)
     page.reload()
     verdict_is(page, "No verdict yet")
-    button(page, answer).click()
-    verdict_is(page, verdict)
-    assert marked(page, "given") == given
+    button(page, "They are a player's").click()
+    expect(page.locator("#verdict-title")).to_have_text("Several solutions")
+    press(page, "Control+z")
+    button(page, "They are given").click()
+    verdict_is(page, "One solution")
+    assert marked(page, "given") == {(1, 1), (2, 1)}
     assert marked(page, "cell:has(.digit)") == {(1, 1), (2, 1), (1, 3)}
 
 

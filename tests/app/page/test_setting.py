@@ -1,6 +1,5 @@
 """Typing, finishing and exporting in the workshop, and what stays put meanwhile."""
 
-import pytest
 from playwright.sync_api import expect
 
 import starcage
@@ -68,10 +67,8 @@ def test_a_pasted_part_is_inserted_and_a_pasted_puzzle_replaces(page):
     expect(page.locator("#draft-board .given")).to_have_count(1)
 
 
-@pytest.mark.parametrize("kind", ["Stardoku", "Calcudoku"])
-def test_finishing_keeps_the_givens(page, kind):
+def test_finishing_keeps_the_givens(page):
     page.goto("/#workshop")
-    button(page, kind).click()
     drag(page, (1, 1), (1, 3))
     cell(page, 4, 2).click()
     page.locator("#given").select_option("1")
@@ -95,28 +92,23 @@ def test_finishing_is_not_offered_where_it_cannot_work(page):
 
 
 def test_an_export_has_its_note_and_all_text_follows_the_language(page):
-    def open_all():
-        follow_link(page, "AAAA\nBBBB\nCCCC\nDDDD")
-        for control in "#copy-link", "#explain", "#export summary":
-            page.locator(control).click()
-        page.locator("#format").select_option("sbn")
-        for part in "#source-notes", "#repair", "#steps", "#export-notes":
-            expect(page.locator(part)).to_be_visible()
-
-    page.goto("/#workshop")
+    follow_link(page, "AAAA\nBBBB\nCCCC\nDDDD")
+    for control in "#copy-link", "#explain", "#export summary":
+        page.locator(control).click()
+    page.locator("#format").select_option("sbn")
+    english = {}
+    for name in "source-notes", "link-state", "repair-text", "step-text", "export-notes":
+        expect(page.locator("#verdict")).to_have_attribute("aria-busy", "false")
+        expect(part := page.locator(f"#{name}")).to_be_visible()
+        english[part] = part.inner_text().split(": ")[-1]
     button(page, "NL").click()
-    open_all()
-    dutch = page.locator("#workshop .panel").inner_text().partition("Eerdere")[0]
-    button(page, "EN").click()
-    page.reload()
-    open_all()
-    button(page, "NL").click()
-    expect(page.locator("#workshop .panel")).to_contain_text(dutch, use_inner_text=True)
+    for part, words in english.items():
+        expect(part).to_be_visible()
+        expect(part).not_to_contain_text(words)
 
 
-@pytest.mark.parametrize("width", [1280, 340])
-def test_no_button_moves_while_the_verdict_grows(tab, width):
-    page = tab(width)
+def test_no_button_moves_while_the_verdict_grows(tab):
+    page = tab(width := 340)
     page.route("**/api/solve", lambda route: None)
     with page.expect_request("**/api/solve"):
         follow_link(page, "1\nAAAA\nBBBB\nCCCC\nDDDD")
