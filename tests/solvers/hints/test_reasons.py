@@ -10,6 +10,7 @@ from starcage import Cage, Calcudoku
 from starcage_solvers.calcudoku.ladder.notes import DigitNotes
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints.steps import struck_out
+from studies.hints import followed
 from support.replaying import judge_hint, referee
 from support.serving import CAGES, STARS
 
@@ -87,3 +88,9 @@ def test_cases_that_go_the_same_way_are_told_once():
     step = starcage.hint(puzzle).step
     assert "If ALL = 100 or 144, then XMAS is 2916 or 9216 and no square fits TO." in step.text
     referee(puzzle).follow(step)
+
+
+def test_hints_finish_a_calcudoku_whose_chains_hold_suppositions():
+    puzzle = starcage.generate("calcudoku", size=6, level="expert", grade=5, seed=3)
+    placed = {mark[:2] for step, _ in followed(puzzle, False) for mark in step.place}
+    assert placed == {*puzzle.cells} - {*puzzle.givens}

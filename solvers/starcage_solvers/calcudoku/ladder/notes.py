@@ -110,8 +110,8 @@ class DigitNotes(PencilMarks, Notes):
         if not links:
             return None
         best = joined(links)
-        if links[1:] and best.words() > SHORT:
-            best = min(best, joined(trimmed_by_digit(self, links)), key=Deduction.words)
+        if links[1:] and best.words() > SHORT and (fewer := trimmed_by_digit(self, links)):
+            best = min(best, joined(fewer), key=Deduction.words)
         return best if best.fits(words) else None
 
     def _ways_to_show(self, noted: set[Cell], words: int) -> Iterator[list[Deduction]]:

@@ -26,7 +26,10 @@ def trimmed(start: PencilMarks, chain: Sequence[Deduction]) -> list[Deduction]:
 
 
 def trimmed_by_digit(start: PencilMarks, links: Sequence[Deduction]) -> list[Deduction]:
-    """For links that are trimmed already. It is slower, and so only for the chain that is told."""
+    """Of links that are trimmed already; slower, and so only for the chain that is told.
+
+    Empty if their rules, asked again, don't lead to the last one.
+    """
     return _without_unused(start, links, lambda mark: mark)
 
 
