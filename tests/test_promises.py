@@ -70,7 +70,7 @@ def members(name, kind):
         yield from parameters(name, kind)
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else []
     inherited = dir(tuple) if issubclass(kind, tuple) else ()
-    for member in {*dir(kind), *(field.name for field in fields)}:
+    for member in {*dir(kind), *(field.name for field in fields), *getattr(kind, "_fields", ())}:
         if not member.startswith("_") and member not in inherited:
             yield f"{name}.{member}"
             if inspect.isfunction(method := getattr(kind, member, None)):
