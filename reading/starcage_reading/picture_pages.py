@@ -15,6 +15,7 @@ from starcage_reading.pictures.blurred import blurred_boards
 from starcage_reading.pictures.decoding import Page
 from starcage_reading.pictures.faults import OutOfTime, on_page
 from starcage_reading.pictures.lattice import find_lattices
+from starcage_reading.pictures.light import developed
 from starcage_reading.pictures.reading import PictureReading
 from starcage_solvers.engines.budget import Budget, LimitReached
 
@@ -47,7 +48,7 @@ def _read_page(
 ) -> Iterator[Timed]:
     """The time for finding the boards counts for the first."""
     own_time = options._replace(budget=lambda: budget)
-    picture = np.asarray(page)
+    picture = developed(np.asarray(page))
     lattices = find_lattices(picture)
     for lattice in lattices:
         others = [x.corners for x in lattices if x is not lattice]

@@ -107,7 +107,7 @@ def test_the_solver_corrects_a_smudged_clue_and_says_so():
 def test_a_plain_misprint_is_not_corrected():
     found = reading_of(drawn(FOUR, clues={(2, 1): "7+"}))
     assert found.puzzle.clues[2, 1] == "7+"
-    assert "likeliest reading of a picture, and none has a solution" in found.notes[0]
+    assert "the puzzle that it shows has no solution" in found.notes[0]
 
 
 def test_several_solutions_are_no_reason_to_change_a_reading():
@@ -151,7 +151,7 @@ def test_a_part_of_a_board_is_no_puzzle(puzzle, lost):
     picture = drawn(puzzle)
     kept = np.subtract(picture.size, np.add(lost, 0.3) * 56)
     (found,) = seen(picture.crop((0, 0, *kept)))
-    assert isinstance(found, PuzzleError) or "none has a solution" in " ".join(found.notes)
+    assert isinstance(found, PuzzleError), found
 
 
 def sudoku():

@@ -28,6 +28,8 @@ class Style:
     dashed_walls: bool = False
     inset: float = 0
     """Each group has an outline of its own, so far inside its cells."""
+    radius: float = 0
+    """Of such an outline's corners."""
     colours: float = 0
     """How saturated the groups are."""
     gap: float = 0
@@ -51,6 +53,9 @@ STYLES = {
     "colours only": Style(colours=0.45, wall_width=0, line="white", line_width=0.03),
     "tiles": Style(colours=0.5, wall_width=0, line_width=0, gap=0.08, star="crown"),
     "outlined": Style(inset=0.06, wall_width=0.03, line="#ddd", clue_size=0.24),
+    "rounded": Style(
+        **{**DARK, "wall": "#678"}, inset=0.04, radius=0.16, wall_width=0.025, line_width=0
+    ),
 }
 
 
@@ -97,6 +102,17 @@ class Canvas:
             for is_wall, bar in zip((up, down, left, right), bars, strict=True):
                 self.line(*bar, width * is_wall, colour, dashed)
 
+    def outline(self, cells, width, colour):
+        """Set in from the cells, with rounded corners."""
+        area = np.zeros(self.picture.size[::-1], "u1")
+        for row, column in cells:
+            left, top, right, bottom = map(round, self.at(column, row, column + 1, row + 1))
+            area[top:bottom, left:right] = 255
+        depth = cv2.distanceTransform(area, cv2.DIST_L2, 5) / self.unit
+        is_outside = depth < self.style.inset + self.style.radius
+        away = cv2.distanceTransform(is_outside.astype("u1"), cv2.DIST_L2, 5) / self.unit
+        self.picture.paste(colour, Image.fromarray(abs(away - self.style.radius) < width / 2))
+
     def text(self, x, y, text, size, colour, anchor="lt"):
         font, size = self.style.font, size * self.unit
         font = ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
@@ -133,7 +149,12 @@ def drawn(
         canvas.line(x, 0, x, puzzle.height, *thin)
     for y in range(puzzle.height + 1):
         canvas.line(0, y, puzzle.width, y, *thin)
-    canvas.walls(puzzle.layout, style.wall_width, style.wall, style.inset, style.dashed_walls)
+    if style.radius:
+        for number in set(puzzle.layout):
+            cells = [x for x, y in zip(puzzle.cells, puzzle.layout, strict=True) if y == number]
+            canvas.outline(cells, style.wall_width, style.wall)
+    else:
+        canvas.walls(puzzle.layout, style.wall_width, style.wall, style.inset, style.dashed_walls)
     for draw in over:
         draw(canvas)
     signs = str.maketrans("+−×÷", style.signs)

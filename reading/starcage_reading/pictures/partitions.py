@@ -42,6 +42,11 @@ class Partition:
         """The cells of each group."""
         return list(cells_by_label(self.layout, isqrt(len(self.layout))).values())
 
+    def doubts_beside(self, rivals: Iterable["Partition"]) -> set[Side]:
+        """Its own, and the sides at which the rivals differ from it."""
+        size = isqrt(len(self.layout))
+        return {*self.doubts}.union(*(differences(size, self.layout, x.layout) for x in rivals))
+
     def regrouped(self, groups: Sequence[int], cost: float) -> "Partition":
         """With a new number for each group."""
         numbers: dict[int, int] = {}

@@ -59,13 +59,6 @@ def listed(places: Sequence[object]) -> str:
     return say("pictures.and_more", places=named, more=more) if more > 0 else str(named)
 
 
-def doubt_note(places: Sequence[str], has_solution: bool) -> list[str]:
-    if has_solution:
-        return [say("pictures.unclear", places=listed(places))] if places else []
-    code = "pictures.no_solution" if places else "pictures.no_solution_nor_doubt"
-    return [say(code, places=listed(places))]
-
-
 def wall_corrections(layout: tuple[int, ...], size: int, sides: Iterable[Side]) -> list[str]:
     """Notes on the sides that were changed to come to this layout."""
     notes = []

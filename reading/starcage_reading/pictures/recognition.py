@@ -99,8 +99,16 @@ def _look(lines: Sequence[Array], height: int, stretch: float) -> list[dict[str,
             pixels = np.stack([[1 - 2 * strips[at]] * 3 for at in batch])
             (chances,) = session.run(None, {session.get_inputs()[0].name: pixels})
             for at, steps in zip(batch, chances @ pooling, strict=True):
-                guesses[at] = _decode(steps)
+                guesses[at] = decode(steps)
     return guesses
+
+
+def open_model(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 @cache
@@ -108,12 +116,7 @@ def _model() -> tuple[onnxruntime.InferenceSession, Array, list[str]]:
     """With the matrix that pools its characters into our signs, and those characters."""
     package = find_spec("rapidocr")  # To import it would take longer than to read the board.
     assert package and package.origin
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    onnxruntime.disable_telemetry_events()
-    path = max(Path(package.origin).parent.glob("models/*_rec_*.onnx"))
-    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    session = open_model(max(Path(package.origin).parent.glob("models/*_rec_*.onnx")))
     characters = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     number = {character: at for at, character in enumerate(characters)}
     pooling = np.zeros((len(characters), len(_SIGNS)), "f")
@@ -133,7 +136,7 @@ def _strip(line: Array, height: int, stretch: float) -> Array:
     return np.pad(text, [(above, HEIGHT - height - above), (spare // 2, spare - spare // 2)])
 
 
-def _decode(steps: Array) -> dict[str, float]:
+def decode(steps: Array) -> dict[str, float]:
     """A beam search of CTC's paths. A state is a text, and the sign that its last step gave."""
     beam = {("", ""): 1.0}
     for chances in steps.tolist():

@@ -6,9 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.polynomial.polynomial import polyvander2d
+from numpy.polynomial.legendre import legvander2d
 
 from starcage_models.core.grid import Cell
+from starcage_reading.pictures.light import is_photo
 from starcage_reading.pictures.pixels import Array, cropped
 
 BAND = 0.17
@@ -27,24 +28,30 @@ class Scan:
 
     def flattened(self) -> "Scan":
         """With the lattice bent to follow the lines, as a lens or a curled page bends them."""
+        if np.ptp(self.nodes[..., 0], axis=0).max() < 0.5 and not is_photo(self.pixels):
+            return self
         scan = self
-        for _ in range(3):
-            down, across = (_bend(strips) for strips in scan.strips(0.25))
-            if max(np.abs(down).max(), np.abs(across).max()) < 0.045:
+        for _ in range(4):
+            down, across = (_bend(strips) for strips in scan._wide_strips)
+            if max(np.abs(down).max(), np.abs(across).max()) < 0.02:
                 break
             rows, columns = np.gradient(scan.nodes, axis=(0, 1))
             shift = down[..., None] * columns + across.T[..., None] * rows
             bent = Scan(self.picture, (scan.nodes + shift).astype("f"))
-            if bent._straightness < 1.05 * scan._straightness:
+            if bent._straightness < scan._straightness:
                 break
             scan = bent
         return scan
 
     @cached_property
+    def _wide_strips(self) -> list[Array]:
+        return list(self.strips(0.25))
+
+    @cached_property
     def _straightness(self) -> float:
-        """How sharp the inner lines stay when each is averaged along its length."""
-        means = (np.abs(np.diff(strips[:, 1:-1])).mean((0, 2)) for strips in self.strips(0.25))
-        return float(sum((mean**2).sum() for mean in means))
+        """How sharp the lines stay when each is averaged along its length."""
+        means = (np.abs(np.diff(strips)).mean((0, 2)) for strips in self._wide_strips)
+        return float(sum(np.linalg.norm(mean, axis=1).sum() for mean in means))
 
     def turned(self, times: int) -> "Scan":
         return Scan(self.picture, np.rot90(self.nodes, times))
@@ -84,6 +91,13 @@ class Scan:
         return cv2.cvtColor(self.colours, cv2.COLOR_RGB2GRAY)
 
     @cached_property
+    def is_dark(self) -> bool:
+        """Whether the writing is lighter than its ground."""
+        middle = slice(self.side // 6, -self.side // 6, 2)
+        change = self.by_cell(self.grey)[:, :, middle, middle] - self.shades[..., None, None]
+        return bool((change * np.abs(change)).sum() > 0)
+
+    @cached_property
     def selected(self) -> Cell | None:
         """The cell with a frame in a colour of its own, if there is just one."""
         cells, depth = self.by_cell(self.pixels), np.arange(self.side // 7)
@@ -103,8 +117,8 @@ class Scan:
     def strips(self, reach: float = BAND, in_colour: bool = False) -> Iterator[Array]:
         """Along the upright lines, then the flat: by cell, line, length, (channel) and breadth."""
         half = min(round(reach * self.side), self.margin)
-        whole = self.pixels if in_colour else self.grey
-        for layer, start in (whole, 0.3), (whole.swapaxes(0, 1), 0.18):  # The top has the clues.
+        pixels = self.pixels if in_colour else self.grey
+        for layer, start in (pixels, 0.3), (pixels.swapaxes(0, 1), 0.18):  # The top has the clues.
             along = (np.linspace(start, 0.82, 16) * self.side).astype(int)
             rows = self.margin + self.side * np.arange(self.size)[:, None] + along
             windows = sliding_window_view(layer, 2 * half, axis=1)
@@ -113,16 +127,25 @@ class Scan:
 
 def _bend(strips: Array) -> Array:
     """How far the lines pass beside each node, in cells: a smooth fit that ignores outliers."""
-    slope = np.diff(np.median(strips, axis=2), axis=2) ** 2
+    size = len(strips)
+    halves = (
+        strips.reshape(size, size + 1, 2, 8, -1).swapaxes(1, 2).reshape(2 * size, size + 1, 8, -1)
+    )
+    slope = np.diff(np.sort(halves, axis=2)[:, :, 2:-2].mean(2), axis=2) ** 2
+    slope = (slope - 0.15 * slope.max(2, keepdims=True)).clip(0)
     strength = slope.sum(2) + 1e-6
-    offsets = (slope @ np.linspace(-0.25, 0.25, slope.shape[2]) / strength).ravel()
-    strength[:, [0, -1]] = np.minimum(strength[:, [0, -1]], np.quantile(strength, 0.6) / 3)
-    trust = is_seen = np.minimum(strength.ravel() / np.quantile(strength, 0.6), 1)
-    lines, degrees = np.linspace(-1, 1, len(strips) + 1), [2 + (len(strips) > 8)] * 2
-    sides = np.meshgrid((lines[1:] + lines[:-1]) / 2, lines, indexing="ij")
-    terms = polyvander2d(*sides, degrees).reshape(len(offsets), -1)
-    for _ in range(3):
-        fit = np.linalg.lstsq(terms * trust[:, None], offsets * trust, 0.02)[0]
-        trust = is_seen / (1 + ((terms @ fit - offsets) / 0.03) ** 2)
-    bend = polyvander2d(*np.meshgrid(lines, lines, indexing="ij"), degrees) @ fit
-    return np.pad(bend, 1, "edge")
+    offsets = (slope @ np.linspace(-0.25, 0.25, slope.shape[2] + 2)[1:-1] / strength).ravel()
+    trust = is_seen = np.minimum(strength.ravel() / np.quantile(strength, 0.6), 1) ** 0.5
+
+    def terms(along: Array) -> Array:
+        """Towards a book's spine the lines curl together, and each stands closer to the next."""
+        y, x = np.meshgrid(along / size * 2 - 1, np.linspace(-1, 1, size + 1), indexing="ij")
+        curl = legvander2d(y, x, [min(size, 6), 2]).reshape(y.size, -1)
+        return np.hstack([curl, legvander2d(y, x, [1, min(size, 8)]).reshape(y.size, -1)])
+
+    seen = terms((np.arange(size)[:, None] + (0.36, 0.68)).ravel())
+    for scale in 0.06, 0.03, 0.015, 0.015:
+        weighted = seen.T * trust**2
+        fit = np.linalg.solve(weighted @ seen + 0.02 * np.eye(len(weighted)), weighted @ offsets)
+        trust = is_seen / np.hypot(1, (seen @ fit - offsets) / scale)
+    return np.pad((terms(np.arange(size + 1)) @ fit).reshape(size + 1, -1), 1, "edge")

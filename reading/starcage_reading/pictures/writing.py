@@ -31,10 +31,13 @@ class Writing:
     def __init__(self, scan: Scan) -> None:
         self.scan = scan
         self._read: dict[frozenset[int], dict[str, float]] = {}
+        self._read_print: dict[frozenset[int], dict[str, float]] = {}
         self.ink = _ink(scan)
         """How far each pixel is from its cell's ground, without the lines."""
         strongest = cv2.dilate(self.ink, box(scan.side / 4, scan.side / 4))
-        faintest = max(14, 0.14 * np.quantile(scan.by_cell(self.ink).max((2, 3)), 0.85))
+        cells = scan.by_cell(self.ink)
+        grain = np.median(np.quantile(cells[..., ::4, ::4], 0.6, axis=(2, 3)))
+        faintest = max(14, 0.14 * np.quantile(cells.max((2, 3)), 0.85)) + 2 * grain
         is_ink = (self.ink > faintest) & (self.ink > strongest // 3)
         _, self._labels, boxes, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
         self.blobs: dict[Cell, list[Blob]] = {}
@@ -45,7 +48,8 @@ class Writing:
             row, column = int((y + height / 2) // 1), int((x + min(width / 2, 0.1)) // 1)
             if 0 <= row < scan.size and 0 <= column < scan.size:
                 blob = Blob(label + 1, x - column, y - row, x + width - column, y + height - row)
-                self.blobs.setdefault((row, column), []).append(blob)
+                if not self._is_rounded_corner((row, column), blob):
+                    self.blobs.setdefault((row, column), []).append(blob)
         for blobs in self.blobs.values():
             blobs.sort(key=lambda blob: blob.left)
 
@@ -100,11 +104,29 @@ class Writing:
         """What each text may say, with the cost of each guess."""
         from starcage_reading.pictures.recognition import recognise  # Few Stardokus need it.
 
-        keys = {cell: frozenset(blob.label for blob in blobs) for cell, blobs in texts.items()}
+        keys = {cell: _key(blobs) for cell, blobs in texts.items()}
         new = [cell for cell in texts if keys[cell] not in self._read]
         guesses = recognise([self.cut_out(cell, texts[cell]) for cell in new]) if new else []
         self._read |= zip(map(keys.__getitem__, new), guesses, strict=True)
         return {cell: self._read[key] for cell, key in keys.items()}
+
+    def read_print(self, lines: Mapping[Cell, Sequence[Blob]]) -> dict[Cell, dict[str, float]]:
+        """Like `read`, by the model for printed clues. That sees the pixels as they are."""
+        from starcage_reading.pictures.soft_print import recognise
+
+        for cell, blobs in lines.items():
+            if (key := _key(blobs)) not in self._read_print:
+                self._read_print[key] = recognise(self._darkness, self._window(cell, blobs))
+        return {cell: self._read_print[_key(blobs)] for cell, blobs in lines.items()}
+
+    def read_clues(self, lines: Mapping[Cell, Sequence[Blob]]) -> dict[Cell, dict[str, float]]:
+        """By the model that suits the picture."""
+        return self.read_print(lines) if lines and self.is_blurred else self.read(lines)
+
+    @cached_property
+    def _darkness(self) -> Array:
+        grey: Array = (self.scan.grey if self.scan.is_dark else ~self.scan.grey).astype("f")
+        return grey
 
     def contrast(self, cell: Cell, blobs: Sequence[Blob]) -> int:
         return int(self.ink[self._window(cell, blobs)].max())
@@ -118,6 +140,17 @@ class Writing:
         ink = self.ink[window] * (own | (foreign == 0))
         scaled: Array = (ink / np.quantile(ink[own], 0.9) * 1.06 - 0.06).clip(0, 1).astype("f")
         return scaled
+
+    def _is_rounded_corner(self, cell: Cell, blob: Blob) -> bool:
+        """What is left of a line that bends. It is hollow, and its own mirror image, as no 7 is."""
+        x, y = (blob.left + blob.right) / 2, (blob.top + blob.bottom) / 2
+        if max(min(x, 1 - x), min(y, 1 - y)) > 0.16 or blob.right - blob.left < 0.6 * blob.height:
+            return False
+        own = (self._labels[self._window(cell, [blob])] == blob.label).astype("f")
+        shape = cv2.resize(own, (4, 4), interpolation=cv2.INTER_AREA)
+        shape = shape[:: 1 if y < 0.5 else -1, :: 1 if x < 0.5 else -1]
+        is_hollow = shape[2:, 2:].mean() < 0.1
+        return bool(is_hollow and np.abs(shape - shape.T).sum() < 0.8 * shape.sum())
 
     def _is_same_pen(self, cell: Cell, one: Blob, other: Blob) -> bool:
         """Pencil marks beside a clue have another colour."""
@@ -142,6 +175,10 @@ class Writing:
         )
 
 
+def _key(blobs: Sequence[Blob]) -> frozenset[int]:
+    return frozenset(blob.label for blob in blobs)
+
+
 def _may_start_a_clue(blob: Blob) -> bool:
     is_sliver = blob.right < 0.07 or blob.left > 0.85 or blob.bottom < 0.12  # Of a wall.
     is_high = blob.top < 0.33 and blob.bottom < (0.56 if blob.left < 0.3 else 0.4)
@@ -151,16 +188,21 @@ def _may_start_a_clue(blob: Blob) -> bool:
 def _ink(scan: Scan) -> Array:
     ground = scan.colours.round().astype(np.uint8).repeat(scan.side, 0).repeat(scan.side, 1)
     pixels, ground = scan.pixels, np.pad(ground, [(scan.margin,) * 2] * 2 + [(0, 0)], "edge")
-    middle = slice(scan.side // 6, -scan.side // 6, 2)
-    change = scan.by_cell(scan.grey)[:, :, middle, middle] - scan.shades[..., None, None]
-    if (change * np.abs(change)).sum() > 0:  # Light on dark.
+    if scan.is_dark:
         pixels, ground = ~pixels, ~ground
     # The edge of a shadow is darker than the ground too, but not than all around it.
     around = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, box(0.6 * scan.side, 0.6 * scan.side))
     ink = strongest_channel(cv2.subtract(cv2.min(ground, around), pixels))
-    near_line = np.abs((np.arange(len(ink)) - scan.margin + 0.5) / scan.side % 1 - 0.5) > 0.3
-    long, blur = 0.8 * scan.side, max(3, 1.5 * scan.side / scan.resolution)
-    upright = cv2.morphologyEx(cv2.dilate(ink, box(3, 1)), cv2.MORPH_OPEN, box(1, long)) * near_line
-    flat = cv2.morphologyEx(cv2.dilate(ink, box(1, 3)), cv2.MORPH_OPEN, box(long, 1))
-    lines = cv2.max(upright, flat * near_line[:, None])
+    blur = max(3, 1.5 * scan.side / scan.resolution)
+    lines = cv2.add(_flat_lines(ink, scan), cv2.transpose(_flat_lines(cv2.transpose(ink), scan)))
     return cv2.subtract(ink, cv2.dilate(lines, box(blur - 2, blur - 2)))
+
+
+def _flat_lines(ink: Array, scan: Scan) -> Array:
+    """They run along a whole cell. A thin one may be shorter, as between two rounded corners."""
+    is_near = np.abs((np.arange(len(ink)) - scan.margin + 0.5) / scan.side % 1 - 0.5) > 0.3
+    halves = cv2.morphologyEx(cv2.dilate(ink, box(1, 3)), cv2.MORPH_OPEN, box(0.5 * scan.side, 1))
+    whole = cv2.morphologyEx(halves, cv2.MORPH_OPEN, box(0.95 * scan.side, 1))
+    thin = cv2.morphologyEx(cv2.subtract(halves, whole), cv2.MORPH_TOPHAT, box(1, 0.1 * scan.side))
+    lines: Array = cv2.add(whole, thin) * is_near[:, None]
+    return lines

@@ -1,20 +1,21 @@
 """A Calcudoku from a picture: the likeliest reading of its walls and clues that has a solution."""
 
-from functools import partial
-from time import perf_counter
+from collections.abc import Sequence
+from dataclasses import replace
 
 from starcage_common.messages import chained, say
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
-from starcage_models.core.errors import PuzzleError
+from starcage_models.core.grid import Cell
 from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices
 from starcage_reading.calcudoku.picture.transcripts import Transcript, transcripts
 from starcage_reading.options import Options
+from starcage_reading.pictures.doubt import CORRECTION, RIVAL, SECONDS, have_same_solutions
 from starcage_reading.pictures.partitions import differences
 from starcage_reading.pictures.reading import (
+    DoubtfulPicture,
     PictureReading,
-    doubt_note,
     ignores_variants,
     listed,
     side_name,
@@ -22,14 +23,7 @@ from starcage_reading.pictures.reading import (
     wall_corrections,
 )
 from starcage_reading.pictures.view import BoardView
-from starcage_reading.trials import may_have_solution
-
-SECONDS = 8.0
-"""To look for a reading with a solution."""
-CORRECTIONS = 14.0
-"""The most that they may cost together, in nats."""
-FAINT = 2.5
-"""A clue that costs more than this is doubtful, even with no rival."""
+from starcage_solvers.engines.budget import Budget, LimitReached
 
 
 def read(view: BoardView, options: Options) -> PictureReading | None:
@@ -39,60 +33,88 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     first = found[0]
     if first.negative and not ignores_variants(options):
         raise variant_refusal("pictures.negative_clue", cell=first.negative[0])
-    if illegible := [x[0] for x in first.partition.members if x[0] not in first.clues]:
-        found = [x for x in found if len(x.clues) == x.partition.groups]
-        if not found:
-            raise PuzzleError(
-                say("pictures.illegible_clues", size=view.size, cells=listed(illegible))
-            )
     digits = range(view.size) if view.caption.starts_at_zero else range(1, view.size + 1)
-    board = partial(Calcudoku, view.size, digits=digits)
-    likeliest = board([guesses[0][1] for guesses in found[0].clues.values()])
-    if not may_have_solution(likeliest):
-        from_zero = likeliest._changed(digits=range(view.size))
-        if may_have_solution(from_zero):
-            note = say("pictures.digits_from_zero", top=view.size - 1)
-            return _reading(found[0], found[0], from_zero, [], note)
-    deadline = perf_counter() + SECONDS
-    for transcript in found:
-        spare = CORRECTIONS - (transcript.cost - found[0].cost)
-        guesses = list(transcript.clues.values())
-        if choices := solvable_choices(digits, guesses, spare, deadline):
-            best, *rivals = choices
-            return _reading(found[0], transcript, board(best.cages), rivals)
-    return _reading(found[0], found[0], likeliest, None)
+    as_seen = _reading(first, Calcudoku(view.size, first.cages, digits=digits))
+    if first.illegible:
+        cause = say("pictures.illegible_clues", size=view.size, cells=listed(first.illegible))
+        raise DoubtfulPicture(cause, replace(as_seen, doubtful_clues=tuple(first.illegible)))
+    budget = options.budget().within(SECONDS)
+    try:
+        choices = solvable_choices(found, digits, budget)
+    except LimitReached:
+        raise _too_unclear("pictures.too_unclear", found, as_seen) from None
+    if choices and choices[0].boldest < CORRECTION and not choices[0].transcript.strays:
+        return _chosen(first, digits, choices, budget)
+    if choices or first.unclear or first.strays or _unclear_walls(found):
+        raise _too_unclear("pictures.unclear_without_solution", found, as_seen)
+    return replace(as_seen, notes=(say("pictures.no_solution"),))
 
 
-def _reading(
-    first: Transcript,
-    chosen: Transcript,
-    puzzle: Calcudoku,
-    rivals: list[Choice] | None,
-    *said: str,
+def _reading(transcript: Transcript, puzzle: Calcudoku) -> PictureReading:
+    entries = transcript.entries().items()
+    return PictureReading(puzzle, {cell: x for cell, x in entries if x in puzzle.domain})
+
+
+def _chosen(
+    first: Transcript, digits: range, choices: Sequence[Choice], budget: Budget
 ) -> PictureReading:
-    """`rivals` is None if the puzzle has no solution."""
-    walls = differences(puzzle.size, first.partition.layout, chosen.partition.layout)
-    notes = [*said, *wall_corrections(puzzle.layout, puzzle.size, walls)]
-    corrected, doubts = [], {}
-    for cage, guesses in zip(puzzle.cages, chosen.clues.values(), strict=True):
-        (least, seen), cell = guesses[0], cage.cells[0]
-        if cage != seen:
-            corrected.append(cell)
-            notes.append(say("pictures.corrected_clue", cell=cell, seen=seen.clue, clue=cage.clue))
-        others = {x.clue for rival in rivals or () for x in rival.cages if x.cells == cage.cells}
+    best, *rivals = choices
+    reading = _reading(best.transcript, puzzle := best.puzzle)
+    if others := [x.puzzle for x in rivals if not have_same_solutions(puzzle, x.puzzle, budget)]:
+        marked, places = _with_rivals(reading, puzzle, others)
+        raise DoubtfulPicture(say("pictures.rivals", places=listed(places)), marked)
+    walls = differences(puzzle.size, first.partition.layout, puzzle.layout)
+    notes = wall_corrections(puzzle.layout, puzzle.size, walls)
+    if puzzle.domain[0] != digits.start:
+        notes.append(say("pictures.digits_from_zero", top=puzzle.size - 1))
+    corrected = [x for x in zip(best.transcript.cages, puzzle.cages, strict=True) if x[0] != x[1]]
+    notes += [
+        say("pictures.corrected_clue", cell=cage.cells[0], seen=seen.clue, clue=cage.clue)
+        for seen, cage in corrected
+    ]
+    marked, places = _with_rivals(reading, puzzle, [x.puzzle for x in rivals])
+    notes += [say("pictures.same_solutions", places=listed(places))] if places else []
+    return replace(
+        reading,
+        notes=tuple(notes),
+        doubtful_walls=tuple(
+            sorted({*walls, *marked.doubtful_walls, *best.transcript.partition.doubts})
+        ),
+        doubtful_clues=tuple(sorted({*marked.doubtful_clues, *(x.cells[0] for x, _ in corrected)})),
+    )
+
+
+def _with_rivals(
+    reading: PictureReading, puzzle: Calcudoku, rivals: Sequence[Calcudoku]
+) -> tuple[PictureReading, list[str]]:
+    """Marked where they differ from it, and with those places in words."""
+    clues: dict[Cell, str] = {}
+    for cage in puzzle.cages:
+        others = {x.clue for rival in rivals for x in rival.cages if x.cells == cage.cells}
         if others := others - {cage.clue}:
             named = chained("grammar.or", sorted(others))
-            doubts[cell] = say("pictures.rival_clues", clue=_place(cage), others=named)
-        elif least > FAINT:
-            doubts[cell] = _place(cage)
-    if rivals is None:
-        doubts |= {cage.cells[0]: _place(cage) for cage in chosen.least_sure(3)}
-    unclear = sorted({*chosen.partition.doubts} - {*walls})
-    strays = [say("pictures.skipped_writing", cell=cell) for cell in chosen.strays]
-    notes += doubt_note([*doubts.values(), *map(side_name, unclear), *strays], rivals is not None)
-    position = {cell: digit for cell, digit in chosen.entries().items() if digit in puzzle.domain}
-    clues = tuple(sorted({*corrected, *doubts}))
-    return PictureReading(puzzle, position, tuple(notes), (*walls, *unclear), clues)
+            clues[cage.cells[0]] = say("pictures.rival_clues", clue=_place(cage), others=named)
+    walls = sorted({x for y in rivals for x in differences(puzzle.size, puzzle.layout, y.layout)})
+    marked = replace(reading, doubtful_clues=tuple(clues), doubtful_walls=tuple(walls))
+    places = [*clues.values(), *map(side_name, walls)]
+    if any(rival.domain != puzzle.domain for rival in rivals):
+        places.append(say("pictures.first_digit"))
+    return marked, places
+
+
+def _too_unclear(code: str, found: Sequence[Transcript], seen: PictureReading) -> DoubtfulPicture:
+    first, walls = found[0], _unclear_walls(found)
+    places = [say("pictures.skipped_writing", cell=cell) for cell in first.strays]
+    places += [*map(side_name, walls), *map(_place, first.unclear)]
+    cells = sorted([*first.strays, *(cage.cells[0] for cage in first.unclear)])
+    marked = replace(seen, doubtful_clues=tuple(cells), doubtful_walls=tuple(walls))
+    return DoubtfulPicture(say(code, places=listed(places or [say("pictures.all_of_it")])), marked)
+
+
+def _unclear_walls(found: Sequence[Transcript]) -> list[tuple[Cell, Cell]]:
+    first, *others = found
+    close = [x.partition for x in others if x.cost < first.cost + RIVAL]
+    return sorted(first.partition.doubts_beside(close))
 
 
 def _place(cage: Cage) -> str:

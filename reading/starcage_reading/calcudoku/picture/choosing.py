@@ -9,72 +9,103 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from math import inf
-from time import perf_counter
 from typing import NamedTuple
 
 from starcage_models.calcudoku.bounds import within_bounds
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
+from starcage_reading.calcudoku.picture.transcripts import Guess, Transcript
+from starcage_reading.pictures.doubt import CORRECTION, RIVAL
 from starcage_reading.trials import may_have_solution
+from starcage_solvers.engines.budget import Budget, LimitReached
 
-Guess = tuple[float, Cage]
-"""With its cost in nats."""
-
-FAR_FETCHED = 9.0
-"""A guess that costs so much more than the best is not what the picture shows."""
-RIVAL = 3.0
-"""A reading that costs less than this more than the best is worth telling of."""
+CORRECTIONS = 24.0
+"""The most that they may cost together, in nats."""
+FROM_ZERO = 5.0
+"""The cost of digits from 0, where the picture doesn't say so."""
 RIVALS = 12
+"""With more, the picture is too unclear."""
 
 
 class Choice(NamedTuple):
     cost: float
-    """More than that of the best guesses that digits can meet."""
-    cages: list[Cage]
+    """More than the likeliest reading."""
+    boldest: float
+    """What its dearest correction costs."""
+    transcript: Transcript
+    puzzle: Calcudoku
 
 
 def solvable_choices(
-    digits: range, guesses: Sequence[Sequence[Guess]], most: float, deadline: float
+    transcripts: Sequence[Transcript], digits: range, budget: Budget
 ) -> list[Choice]:
-    """The best, and its rivals. Each cage's guesses come best first."""
-    options = sorted((list(_options(digits, x)) for x in guesses), key=_margin, reverse=True)
-    if not all(options):
-        return []
-    best = [of_cage[0][1] for of_cage in options]
-    blanks = [Cage(cage.cells, Operator.NO_CLUE, None) for cage in best]
-
-    def fails(cages: list[Cage]) -> bool:
-        seconds = 1.0 if len(cages) == len(best) else 0.05
-        puzzle = Calcudoku(len(digits), cages + blanks[len(cages) :], digits=digits)
-        return not may_have_solution(puzzle, seconds)
-
+    """The likeliest, and then its rivals. Raises `LimitReached` if they can't all be found."""
+    starts = [
+        (transcript.cost - transcripts[0].cost + cost, transcript, tried)
+        for transcript in transcripts
+        for tried, cost in ({range(len(digits)): FROM_ZERO} | {digits: 0.0}).items()
+        if not transcript.illegible and transcript.cost < transcripts[0].cost + CORRECTION + RIVAL
+    ]
+    searches = [_Search(*start) for start in starts]
+    queue = [(x.least, at, tuple[int, ...]()) for at, x in enumerate(searches) if x.least < inf]
+    queue.sort()
     found: list[Choice] = []
-    queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
-    while queue and queue[0][0] < most and len(found) <= RIVALS and perf_counter() < deadline:
-        cost, fixed = heappop(queue)
-        cages = [options[at][x][1] for at, x in enumerate(fixed)] + best[len(fixed) :]
-        open_cages = range(len(fixed), len(cages))
-        if not fails(cages):
-            found.append(Choice(cost, cages))
-            most = min(most, cost + RIVAL) if found[1:] else cost + RIVAL
-        elif fails(cages[: len(fixed)]):
-            continue
-        else:
-            fitting = bisect(open_cages, False, key=lambda at: fails(cages[: at + 1]))
-            open_cages = open_cages[: fitting + 1]
-        for at in open_cages:
-            for pick, (more, _) in enumerate(options[at][1:], 1):
-                start = fixed + (0,) * (at - len(fixed))
-                heappush(queue, (cost + more - options[at][0][0], (*start, pick)))
+    while queue and queue[0][0] < (found[0].cost + RIVAL if found else CORRECTIONS):
+        budget.check()
+        cost, at, fixed = heappop(queue)
+        choice, branches = searches[at].tried(cost, fixed)
+        found += [choice] if choice else []
+        if len(found) > RIVALS:
+            raise LimitReached
+        for more, picks in branches:
+            heappush(queue, (cost + more, at, picks))
     return found
 
 
+class _Search:
+    """Among the guesses of one transcript, with one range of digits."""
+
+    def __init__(self, cost: float, transcript: Transcript, digits: range) -> None:
+        self._cost, self._transcript, self._digits = cost, transcript, digits
+        options = [list(_options(digits, guesses)) for guesses in transcript.clues.values()]
+        self._options = sorted(options, key=_margin, reverse=True)
+        self.least = cost + sum(x[0][0] if x else inf for x in options)
+
+    def tried(
+        self, cost: float, fixed: tuple[int, ...]
+    ) -> tuple[Choice | None, list[tuple[float, tuple[int, ...]]]]:
+        """This node's reading if it has a solution, and the nodes below, with what each adds."""
+        picks = fixed + (0,) * (len(self._options) - len(fixed))
+        costs, cages = zip(*map(list.__getitem__, self._options, picks), strict=True)
+        open_cages, choice = range(len(fixed), len(cages)), None
+        if not self._fails(cages, len(cages)):
+            in_order = sorted(cages, key=lambda cage: cage.cells)
+            puzzle = Calcudoku(len(self._digits), in_order, digits=self._digits)
+            choice = Choice(cost, max(self._cost, *costs), self._transcript, puzzle)
+        elif self._fails(cages, len(fixed)):
+            return None, []
+        else:
+            fitting = bisect(open_cages, False, key=lambda at: self._fails(cages, at + 1))
+            open_cages = open_cages[: fitting + 1]
+        return choice, [
+            (more - costs[at], (*picks[:at], pick))
+            for at in open_cages
+            for pick, (more, _) in enumerate(self._options[at][1:], 1)
+        ]
+
+    def _fails(self, cages: Sequence[Cage], with_clues: int) -> bool:
+        blanks = [Cage(cage.cells, Operator.NO_CLUE, None) for cage in cages[with_clues:]]
+        puzzle = Calcudoku(len(self._digits), [*cages[:with_clues], *blanks], digits=self._digits)
+        return not may_have_solution(puzzle, 0.05 if blanks else 1.0)
+
+
 def _options(digits: range, guesses: Sequence[Guess]) -> Iterator[Guess]:
-    """Those that some digits can meet."""
+    """Those that some digits can meet, each with what it costs more than the best guess."""
     least = guesses[0][0]
     for cost, cage in guesses:
-        if cost < least + FAR_FETCHED and all(within_bounds(cage, [digits] * len(cage.cells))):
+        is_near = cost < least + CORRECTION + RIVAL
+        if is_near and all(within_bounds(cage, [digits] * len(cage.cells))):
             yield cost - least, cage
 
 

@@ -11,11 +11,17 @@ from statistics import median
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
-from starcage_reading.calcudoku.picture.choosing import Guess
 from starcage_reading.pictures.partitions import SURE, Partition
 from starcage_reading.pictures.view import BoardView
 from starcage_reading.pictures.writing import Blob
 
+Guess = tuple[float, Cage]
+"""With its cost in nats."""
+
+CLEAR = 0.15
+"""A clue whose best guess costs less is plain to see."""
+DISPUTED = 5.0
+"""Unless it costs more than this to the other model."""
 TRIED = 6
 """The most partitions whose clues are read."""
 ENTRY_HEIGHT = 0.28
@@ -24,9 +30,6 @@ ENTRY_HEIGHT = 0.28
 _CLUE = re.compile(r"(?P<before>[-+*/]?)(0|[1-9]\d{0,29})(?P<after>[-+*/%^|]?|mod)|\?")
 _USUAL, _UNUSUAL = ("", "+", "-", "*", "/"), ("mod", "^", "|", "?")
 """One unusual sign that is plain to see makes the others usual too."""
-_CONFUSED = {"+": "/*-", "-": "/+*", "*": "+/", "/": "+-"}
-_TEMPERATURE = 1.3
-"""Of the model's chances, where it hesitates."""
 _RARE = 3.0
 """The cost of a sign that few boards have, or that stands before its number."""
 
@@ -74,14 +77,39 @@ class Transcript:
 
     @property
     def cost(self) -> float:
-        return self.first_cost + SURE * (len(self.places) - len(self.clues) + len(self.strays))
+        faults = len(self.places) - len(self.clues) + len(self.strays)
+        return self.first_cost + SURE * faults + sum(x[0][0] for x in self.clues.values())
+
+    @property
+    def cages(self) -> list[Cage]:
+        """As they look most, and without a clue where that is illegible."""
+        return [
+            self.clues[cells[0]][0][1] if cells[0] in self.clues else Cage(cells, "?", None)
+            for cells in self.partition.members
+        ]
+
+    @property
+    def illegible(self) -> list[Cell]:
+        return [cells[0] for cells in self.partition.members if cells[0] not in self.clues]
+
+    @cached_property
+    def unclear(self) -> list[Cage]:
+        """The best guesses that are not plain to see, to both models. The least sure come first."""
+        reads = self._writing.read, self._writing.read_print
+        seen, (general, printed) = self._texts, (read(self.lines) for read in reads)
+        disputed = {
+            cell
+            for cell in self.lines
+            for text in [min(seen[cell], key=seen[cell].__getitem__, default="")]
+            if max(general[cell].get(text, inf), printed[cell].get(text, inf)) > DISPUTED
+        }
+        best = sorted((guesses[0] for guesses in self.clues.values()), key=_cost, reverse=True)
+        return [x for cost, x in best if cost > CLEAR or self.places[x.cells[0]] in disputed]
 
     @cached_property
     def clues(self) -> dict[Cell, list[Guess]]:
         """For the first cell of each cage with a legible clue: what it may be, best first."""
         texts = self._texts
-        if sum(min(x.values(), default=inf) > 0.02 for x in texts.values()) > 0.15 * len(texts):
-            texts = {cell: _softened(x, self._writing.is_blurred) for cell, x in texts.items()}
         plain = (text for x in texts.values() for text, cost in x.items() if cost < 0.7)
         usual = _USUAL + _UNUSUAL * any(text.endswith(_UNUSUAL) for text in plain)
         guesses = {
@@ -112,13 +140,8 @@ class Transcript:
         others = self._writing.corners.keys() - self.places.values() - self._run_into
         if not others:
             return []
-        texts = self._writing.read(self._writing.clues(others, dict.fromkeys(others, 1)))
+        texts = self._writing.read_clues(self._writing.clues(others, dict.fromkeys(others, 1)))
         return sorted(cell for cell, guesses in texts.items() if _is_plain_clue(guesses))
-
-    def least_sure(self, most: int) -> list[Cage]:
-        """The best guesses that have the closest runners-up."""
-        close = [x for x in self.clues.values() if x[1:] and x[1][0] - x[0][0] < SURE]
-        return [x[0][1] for x in sorted(close, key=lambda x: x[1][0] - x[0][0])[:most]]
 
     def entries(self) -> dict[Cell, int]:
         """The digits that the player has filled in."""
@@ -146,8 +169,8 @@ class Transcript:
 
     @property
     def _texts(self) -> dict[Cell, dict[str, float]]:
-        written = {x: self.lines.get(x) or self._entry(x) for x in self.places.values()}
-        return self._writing.read(written)
+        large = {x: self._entry(x) for x in self.places.values() if x not in self.lines}
+        return self._writing.read_clues(self.lines) | self._writing.read(large)
 
     @property
     def _run_into(self) -> set[Cell]:
@@ -156,16 +179,6 @@ class Transcript:
     def _entry(self, cell: Cell, clue: list[Blob] | None = None) -> list[Blob]:
         blobs = self._writing.middle(cell, but=clue or ())
         return [x for x in blobs if x.height > ENTRY_HEIGHT and x.top < 0.5 < x.bottom]
-
-
-def _softened(texts: dict[str, float], is_blurred: bool) -> dict[str, float]:
-    """For a board on which the model hesitates. It is then still surer than it should be."""
-    widened = {text: cost / _TEMPERATURE for text, cost in texts.items()}
-    for text, cost in list(widened.items()) if is_blurred else ():
-        for sign in _CONFUSED.get(text[-1:], ""):
-            other = text[:-1] + sign
-            widened[other] = min(widened.get(other, inf), cost + (4 if sign == "/" else 6))
-    return widened
 
 
 def _guesses(cells: list[Cell], texts: dict[str, float], usual: Collection[str]) -> Iterator[Guess]:

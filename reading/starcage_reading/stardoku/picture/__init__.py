@@ -1,18 +1,19 @@
 """A Stardoku from a picture. That it has as many regions as rows says which walls to believe."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import chain
 from math import inf
 
 import numpy as np
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.grid import group_labels
+from starcage_models.core.grid import Cell, group_labels
 from starcage_models.stardoku.puzzle import Stardoku
 from starcage_reading.excerpt import Excerpt
 from starcage_reading.options import Options
+from starcage_reading.pictures.doubt import RIVAL, SECONDS, have_same_solutions
 from starcage_reading.pictures.partitions import (
     SURE,
     Partition,
@@ -21,8 +22,9 @@ from starcage_reading.pictures.partitions import (
     ranked,
 )
 from starcage_reading.pictures.reading import (
+    DoubtfulPicture,
     PictureReading,
-    doubt_note,
+    listed,
     side_name,
     wall_corrections,
 )
@@ -32,8 +34,6 @@ from starcage_reading.stardoku.star_count import choose_stars
 from starcage_reading.trials import may_have_solution
 from starcage_reading.values import in_rows
 
-RIVAL = 3.0
-"""A reading that costs less than this more than the chosen one makes their differences doubtful."""
 SAME_COLOUR = 6
 
 
@@ -47,27 +47,46 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     )
     readings = [x for x in partitions if _regions(x, blocked) == size]
     # A reading that overrules a plain wall, or guesses at many, is that of another board.
-    readings = [x for x in readings if x.cost < SURE - 1 + size / 4][:4]
+    readings = [x for x in readings if x.cost < SURE - 1 + size / 4]
     if (marks := read_marks(view)) is None:
         return None
     if not readings:
         if (plainest := view.partitions[0]).cost < 3 and 0 < abs(plainest.groups - size) < size / 3:
             raise PuzzleError(say("pictures.region_count", size=size, regions=plainest.groups))
         return None
-    boards = (_board(view, partition, blocked, options) for partition in readings)
-    first = next(boards)
-    tried = zip(readings, chain([first], boards), strict=True)
-    solvable = next(((x, board) for x, board in tried if may_have_solution(board[0])), None)
-    chosen, (puzzle, notes) = solvable or (readings[0], first)
-    corrected = differences(size, readings[0].layout, chosen.layout)
-    doubts = {*chosen.doubts}
-    for rival in readings[readings.index(chosen) + 1 :]:
-        if rival.cost < chosen.cost + RIVAL:
-            doubts.update(differences(size, rival.layout, chosen.layout))
-    notes += wall_corrections(chosen.layout, size, corrected)
-    notes += doubt_note([*map(side_name, sorted(doubts - {*corrected}))], bool(solvable))
+    return _chosen(view, readings, blocked, marks, options)
+
+
+def _chosen(
+    view: BoardView,
+    partitions: list[Partition],
+    blocked: set[int],
+    marks: dict[Cell, int],
+    options: Options,
+) -> PictureReading:
+    """Of the likely partitions the first with a solution, if the others have the same or none."""
+    first, size = partitions[0], view.size
+    likely = [x for x in partitions if x.cost < first.cost + RIVAL]
+    doubts = sorted(first.doubts_beside(likely))
+    board = partial(_board, size=size, blocked=blocked)
+    stars, notes = _star_count(view, board(first), options)
+    puzzles = [board(partition)(stars) for partition in likely]
+    solvable = [puzzle for puzzle in puzzles if may_have_solution(puzzle)]
+    puzzle, *rivals = solvable or puzzles[:1]
     position = {cell: mark for cell, mark in marks.items() if cell not in puzzle.blocked}
-    return PictureReading(puzzle, position, tuple(notes), tuple(sorted({*doubts, *corrected})))
+    reading, budget = PictureReading(puzzle, position, (), tuple(doubts)), options.budget()
+    places = listed([*map(side_name, doubts)])
+    if not all(have_same_solutions(puzzle, rival, budget.within(SECONDS)) for rival in rivals):
+        raise DoubtfulPicture(say("pictures.rivals", places=places), reading)
+    if not solvable and doubts:
+        raise DoubtfulPicture(say("pictures.unclear_without_solution", places=places), reading)
+    chosen = likely[puzzles.index(puzzle)]
+    notes += wall_corrections(chosen.layout, size, differences(size, first.layout, chosen.layout))
+    if not solvable:
+        notes.append(say("pictures.no_solution"))
+    elif doubts:
+        notes.append(say("pictures.same_solutions", places=places))
+    return replace(reading, notes=tuple(notes))
 
 
 def _has_clues(view: BoardView) -> bool:
@@ -110,17 +129,20 @@ def _regions(partition: Partition, blocked: set[int]) -> int:
     return len({group for at, group in enumerate(partition.layout) if at not in blocked})
 
 
-def _board(
-    view: BoardView, partition: Partition, blocked: set[int], options: Options
-) -> tuple[Stardoku, list[str]]:
-    size = view.size
+def _board(partition: Partition, size: int, blocked: set[int]) -> Callable[[int], Stardoku]:
+    """With so many stars."""
     groups = [None if at in blocked else group for at, group in enumerate(partition.layout)]
     used = dict.fromkeys(group for group in groups if group is not None)
     label: dict[int | None, str] = dict(zip(used, group_labels(size), strict=True))
-    grid = in_rows([*map(label.get, groups)], size)
-    board = partial(Stardoku, grid=grid)
+    return partial(Stardoku, grid=in_rows([*map(label.get, groups)], size))
+
+
+def _star_count(
+    view: BoardView, board: Callable[[int], Stardoku], options: Options
+) -> tuple[int, list[str]]:
+    """With its notes."""
     if isinstance(options.stars, int):
-        return board(options.stars), []
-    is_coloured = any(x.cost < SURE and x.groups >= size for x in view.by_colour)
-    excerpt = Excerpt(None, options, is_like_queens=is_coloured and size < 14)
-    return choose_stars(excerpt, board, set()), excerpt.notes
+        return options.stars, []
+    is_coloured = any(x.cost < SURE and x.groups >= view.size for x in view.by_colour)
+    excerpt = Excerpt(None, options, is_like_queens=is_coloured and view.size < 14)
+    return choose_stars(excerpt, board, set()).stars, excerpt.notes
