@@ -2,7 +2,7 @@
 
     python scripts/train_clue_model.py FOLDER_OF_FONTS reading/starcage_reading/pictures/clues.onnx
 
-It needs torch, onnx, OpenCV and Pillow. docs/architecture.md names the fonts. It sees no real picture.
+It needs torch, onnx, OpenCV and Pillow, and half an hour. docs/architecture.md names the fonts.
 """
 
 import random

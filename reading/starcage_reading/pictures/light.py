@@ -26,7 +26,7 @@ def developed(picture: Array) -> Array:
         return picture
     small = shrunk(picture, SIDE / max(picture.shape))
     # Wider than a region, so that the regions keep their colours.
-    light = cv2.GaussianBlur(cv2.dilate(small, box(SIDE / 8, SIDE / 8)), None, SIDE / 20)
+    light = cv2.GaussianBlur(cv2.dilate(small, box(SIDE / 8, SIDE / 8)), (0, 0), SIDE / 20)
     light = cv2.resize(np.maximum(light, DARKEST), picture.shape[1::-1])
     return _without_grain(cv2.divide(picture, light, scale=WHITE))
 
@@ -36,6 +36,7 @@ def _without_grain(photo: Array) -> Array:
     grain = np.median(cv2.absdiff(grey[::8, 2:], grey[::8, :-2])) / GRAIN
     if grain <= 1:
         return photo
-    smooth = [cv2.GaussianBlur(grey, None, 0.3 * grain)]
+    smooth = [cv2.GaussianBlur(grey, (0, 0), 0.3 * grain)]
     smooth += [cv2.blur(hue, box(5 * grain, 5 * grain).shape) for hue in hues]
-    return cv2.cvtColor(cv2.merge(smooth), cv2.COLOR_YCrCb2RGB)
+    smoothed: Array = cv2.cvtColor(cv2.merge(smooth), cv2.COLOR_YCrCb2RGB)
+    return smoothed
