@@ -120,7 +120,9 @@ def test_a_gap_in_a_wall_is_closed_and_named():
     row, column = next(
         (r, c)
         for r, c in QUEENS.cells
-        if r < 6 and c and group[r, c - 1] == group[r + 1, c - 1] != group[r, c] == group[r + 1, c]
+        if 0 < r < 6
+        and c
+        and group[r, c - 1] == group[r + 1, c - 1] != group[r, c] == group[r + 1, c]
     )
     picture = drawn(QUEENS)
     x, y = (np.add([column, row], 0.3) * style.cell).tolist()

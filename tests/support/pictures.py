@@ -53,9 +53,7 @@ STYLES = {
     "colours only": Style(colours=0.45, wall_width=0, line="white", line_width=0.03),
     "tiles": Style(colours=0.5, wall_width=0, line_width=0, gap=0.08, star="crown"),
     "outlined": Style(inset=0.06, wall_width=0.03, line="#ddd", clue_size=0.24),
-    "rounded": Style(
-        **{**DARK, "wall": "#678"}, inset=0.04, radius=0.16, wall_width=0.025, line_width=0
-    ),
+    "rounded": Style(**DARK, inset=0.04, radius=0.16, wall_width=0.025, line_width=0),
 }
 
 

@@ -225,14 +225,17 @@ def _with_ring(lines: Array) -> Array:
     return np.pad(lines, 1, "reflect", reflect_type="odd")
 
 
-def _drawn(*directions: Array) -> float:
+def _drawn(down: Array, across: Array) -> float:
     """How many sides of cells. 0 unless the border is whole, and the lines end there."""
     total, bare_rims = 0.0, 0
-    for sides in directions:
+    for sides, crossing in (down, across), (across, down):
+        # A stroke that ends in the open may be a digit's, as on a keypad.
+        at_nodes = sides[:, 1:].astype(int) + sides[:, :-1] + (crossing[:, 1:] | crossing[:, :-1]).T
+        is_joined = sides[:, 1:-1] & (np.minimum(at_nodes[:, 1:], at_nodes[:, :-1]) > 1)
         board = sides[:, 1:-1]
         is_closed = board[[0, -1]].mean(1).min() > 0.7
         goes_on = (sides[:, [0, -1]].sum(0) > 0.6 * sides[:, [1, -2]].sum(0)).any()
-        is_too_fine = (board[1:-1].mean(1) > 0.1).mean() < 0.6
+        is_too_fine = (is_joined[1:-1].mean(1) > 0.1).mean() < 0.6
         if not is_closed or goes_on or is_too_fine:
             return 0
         total += board.sum() - 0.2 * (~board).sum()

@@ -31,7 +31,6 @@ class Writing:
     def __init__(self, scan: Scan) -> None:
         self.scan = scan
         self._read: dict[frozenset[int], dict[str, float]] = {}
-        self._read_print: dict[frozenset[int], dict[str, float]] = {}
         self.ink = _ink(scan)
         """How far each pixel is from its cell's ground, without the lines."""
         strongest = cv2.dilate(self.ink, box(scan.side / 4, scan.side / 4))
@@ -104,29 +103,25 @@ class Writing:
         """What each text may say, with the cost of each guess."""
         from starcage_reading.pictures.recognition import recognise  # Few Stardokus need it.
 
-        keys = {cell: _key(blobs) for cell, blobs in texts.items()}
+        keys = {cell: frozenset(blob.label for blob in blobs) for cell, blobs in texts.items()}
         new = [cell for cell in texts if keys[cell] not in self._read]
         guesses = recognise([self.cut_out(cell, texts[cell]) for cell in new]) if new else []
         self._read |= zip(map(keys.__getitem__, new), guesses, strict=True)
         return {cell: self._read[key] for cell, key in keys.items()}
 
-    def read_print(self, lines: Mapping[Cell, Sequence[Blob]]) -> dict[Cell, dict[str, float]]:
-        """Like `read`, by the model for printed clues. That sees the pixels as they are."""
-        from starcage_reading.pictures.soft_print import recognise
-
-        for cell, blobs in lines.items():
-            if (key := _key(blobs)) not in self._read_print:
-                self._read_print[key] = recognise(self._darkness, self._window(cell, blobs))
-        return {cell: self._read_print[_key(blobs)] for cell, blobs in lines.items()}
-
-    def read_clues(self, lines: Mapping[Cell, Sequence[Blob]]) -> dict[Cell, dict[str, float]]:
-        """By the model that suits the picture."""
-        return self.read_print(lines) if lines and self.is_blurred else self.read(lines)
-
-    @cached_property
-    def _darkness(self) -> Array:
-        grey: Array = (self.scan.grey if self.scan.is_dark else ~self.scan.grey).astype("f")
-        return grey
+    def without_others(
+        self, cell: Cell, blobs: Sequence[Blob]
+    ) -> tuple[Array, tuple[slice, slice]]:
+        """The grey around these blobs, with ink high and other blobs rubbed out; and their place."""
+        around = self._window(cell, blobs, pad=self.scan.side // 2)
+        labels, grey = self._labels[around], self.scan.grey[around].astype("f")
+        own = np.isin(labels, [blob.label for blob in blobs])
+        darkness = (grey if self.scan.is_dark else -grey) - self.ink[around] * _foreign(labels, own)
+        rows, columns = (
+            slice(inner.start - outer.start, inner.stop - outer.start)
+            for inner, outer in zip(self._window(cell, blobs), around, strict=True)
+        )
+        return darkness, (rows, columns)
 
     def contrast(self, cell: Cell, blobs: Sequence[Blob]) -> int:
         return int(self.ink[self._window(cell, blobs)].max())
@@ -136,8 +131,7 @@ class Writing:
         window = self._window(cell, blobs, pad=2)
         labels = self._labels[window]
         own = np.isin(labels, [blob.label for blob in blobs])
-        foreign = cv2.dilate(((labels > 0) & ~own).view(np.uint8), box(3, 3))
-        ink = self.ink[window] * (own | (foreign == 0))
+        ink = self.ink[window] * ~_foreign(labels, own)
         scaled: Array = (ink / np.quantile(ink[own], 0.9) * 1.06 - 0.06).clip(0, 1).astype("f")
         return scaled
 
@@ -149,7 +143,7 @@ class Writing:
         own = (self._labels[self._window(cell, [blob])] == blob.label).astype("f")
         shape = cv2.resize(own, (4, 4), interpolation=cv2.INTER_AREA)
         shape = shape[:: 1 if y < 0.5 else -1, :: 1 if x < 0.5 else -1]
-        is_hollow = shape[2:, 2:].mean() < 0.1
+        is_hollow = shape[2:, 2:].mean() < 0.1 or max(own.shape) < 0.075 * self.scan.side
         return bool(is_hollow and np.abs(shape - shape.T).sum() < 0.8 * shape.sum())
 
     def _is_same_pen(self, cell: Cell, one: Blob, other: Blob) -> bool:
@@ -175,8 +169,10 @@ class Writing:
         )
 
 
-def _key(blobs: Sequence[Blob]) -> frozenset[int]:
-    return frozenset(blob.label for blob in blobs)
+def _foreign(labels: Array, own: Array) -> Array:
+    """The pixels of other blobs, with their fringe."""
+    near: Array = cv2.dilate(((labels > 0) & ~own).view(np.uint8), box(3, 3)).view(bool) & ~own
+    return near
 
 
 def _may_start_a_clue(blob: Blob) -> bool:

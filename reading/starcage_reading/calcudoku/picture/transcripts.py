@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
-from math import inf
+from math import exp, inf, log
 from statistics import median
 
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
+from starcage_reading.calcudoku.picture.clue_texts import ClueReader
 from starcage_reading.pictures.partitions import SURE, Partition
 from starcage_reading.pictures.view import BoardView
 from starcage_reading.pictures.writing import Blob
@@ -20,8 +21,6 @@ Guess = tuple[float, Cage]
 
 CLEAR = 0.15
 """A clue whose best guess costs less is plain to see."""
-DISPUTED = 5.0
-"""Unless it costs more than this to the other model."""
 TRIED = 6
 """The most partitions whose clues are read."""
 ENTRY_HEIGHT = 0.28
@@ -37,7 +36,8 @@ _RARE = 3.0
 def transcripts(view: BoardView) -> list["Transcript"]:
     """The likeliest first. There are none if the board has no clues."""
     with_cages = (x for x in view.partitions if 2 <= x.groups < 0.9 * view.size**2)
-    found = sorted((Transcript(view, x) for x in with_cages), key=lambda x: x.first_cost)
+    reader = ClueReader(view.writing)
+    found = sorted((Transcript(view, x, reader) for x in with_cages), key=lambda x: x.first_cost)
     close = [x for x in found[:TRIED] if x.first_cost < found[0].first_cost + SURE + 2]
     plausible = [x for x in close if x.partition.cost < 3 * SURE and x.is_mostly(x.places)]
     plausible = [x for x in plausible if 2 * len(x.lines) >= len(x.places)]
@@ -49,7 +49,8 @@ def transcripts(view: BoardView) -> list["Transcript"]:
 class Transcript:
     """A partition into cages, with the writing that goes with it."""
 
-    def __init__(self, view: BoardView, partition: Partition) -> None:
+    def __init__(self, view: BoardView, partition: Partition, reader: ClueReader) -> None:
+        self._reader = reader
         self.partition, self._view, self._writing = partition, view, view.writing
         self.places: dict[Cell, Cell] = {}
         """For the first cell of each cage, the cell that has its clue."""
@@ -92,19 +93,12 @@ class Transcript:
     def illegible(self) -> list[Cell]:
         return [cells[0] for cells in self.partition.members if cells[0] not in self.clues]
 
-    @cached_property
+    @property
     def unclear(self) -> list[Cage]:
-        """The best guesses that are not plain to see, to both models. The least sure come first."""
-        reads = self._writing.read, self._writing.read_print
-        seen, (general, printed) = self._texts, (read(self.lines) for read in reads)
-        disputed = {
-            cell
-            for cell in self.lines
-            for text in [min(seen[cell], key=seen[cell].__getitem__, default="")]
-            if max(general[cell].get(text, inf), printed[cell].get(text, inf)) > DISPUTED
-        }
+        """The best guesses that are not plain to see, the least sure first."""
         best = sorted((guesses[0] for guesses in self.clues.values()), key=_cost, reverse=True)
-        return [x for cost, x in best if cost > CLEAR or self.places[x.cells[0]] in disputed]
+        _, is_printed = self._reader.read(self.lines)
+        return [cage for cost, cage in best if cost > CLEAR or not is_printed]
 
     @cached_property
     def clues(self) -> dict[Cell, list[Guess]]:
@@ -124,7 +118,7 @@ class Transcript:
         for cell, of_cage in guesses.items():
             costs = [(c + odd[bool(x.operator)] * bool(x.cells[1:]), x) for c, x in of_cage]
             guesses[cell] = list({x: (c, x) for c, x in sorted(costs, key=_cost)[::-1]}.values())
-        return {x: sorted(found, key=_cost) for x, found in guesses.items() if _is_legible(found)}
+        return {x: _ranked(found) for x, found in guesses.items() if _is_legible(found)}
 
     @cached_property
     def negative(self) -> list[Cell]:
@@ -140,7 +134,7 @@ class Transcript:
         others = self._writing.corners.keys() - self.places.values() - self._run_into
         if not others:
             return []
-        texts = self._writing.read_clues(self._writing.clues(others, dict.fromkeys(others, 1)))
+        texts, _ = self._reader.read(self._writing.clues(others, dict.fromkeys(others, 1)))
         return sorted(cell for cell, guesses in texts.items() if _is_plain_clue(guesses))
 
     def entries(self) -> dict[Cell, int]:
@@ -167,10 +161,10 @@ class Transcript:
         cells = self.places.values() & self._writing.corners.keys()
         return self._writing.clues(cells, {cell: run(*cell) for cell in cells}) if cells else {}
 
-    @property
+    @cached_property
     def _texts(self) -> dict[Cell, dict[str, float]]:
         large = {x: self._entry(x) for x in self.places.values() if x not in self.lines}
-        return self._writing.read_clues(self.lines) | self._writing.read(large)
+        return self._reader.read(self.lines)[0] | self._writing.read(large)
 
     @property
     def _run_into(self) -> set[Cell]:
@@ -190,6 +184,12 @@ def _guesses(cells: list[Cell], texts: dict[str, float], usual: Collection[str])
         is_rare = clue["before"] or sign not in usual or (sign and not cells[1:])
         with suppress(PuzzleError):
             yield cost + _RARE * bool(is_rare), Cage(cells, sign, int(clue[2] or 0))
+
+
+def _ranked(guesses: list[Guess]) -> list[Guess]:
+    """If the best is likely at all, what is no clue has no share in the chances."""
+    total = sum(exp(-cost) for cost, _ in guesses)
+    return sorted(((cost + log(total) * (total > 0.2), cage) for cost, cage in guesses), key=_cost)
 
 
 def _is_plain_clue(texts: dict[str, float]) -> bool:
