@@ -35,13 +35,18 @@ async function askServer(route, question, signal) {
     });
     answer = await response.json();
   } catch {
-    throw new Error(text.failures[response ? 500 : "offline"]);
+    throw failure(() => text.failures[response ? 500 : "offline"]);
   } finally {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
-  const message = text.failures[response.status] ?? answer.error ?? text.failures[500];
-  throw new Error(message, { cause: response.status === 400 ? answer : undefined });
+  const words = () => text.failures[response.status] ?? answer.error ?? text.failures[500];
+  throw failure(words, response.status === 400 ? answer : undefined);
+}
+
+/** An error whose message follows the page's language. */
+function failure(words, cause) {
+  return Object.defineProperty(new Error("", { cause }), "message", { get: words });
 }
 
 /** A place for one piece of work at a time. New work drops the old, and the server stops it. */

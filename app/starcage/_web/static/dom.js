@@ -94,9 +94,14 @@ export function isConfirmed(question, yes) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-/** A message above the view, until it is closed. `action` is an optional button. */
-export function notify(text, action = "") {
-  $("notice-text").textContent = text;
+let noticeWords = () => "";
+
+export const translateNotice = () => ($("notice-text").textContent = noticeWords());
+
+/** A message above the view, until it is closed. `words()` gives its text; `action` is a button. */
+export function notify(words, action = "") {
+  noticeWords = words;
+  translateNotice();
   $("notice-action").replaceChildren(action);
   $("notice").hidden = false;
 }

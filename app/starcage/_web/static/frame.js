@@ -1,7 +1,7 @@
 // @ts-check
 // What stands round every view: the title, the choice of language, and the notice.
 
-import { $, onChoice, showChoices, write } from "starcage/dom.js";
+import { $, onChoice, showChoices, translateNotice, write } from "starcage/dom.js";
 import { LANGUAGES, language, setLanguage } from "starcage/language.js";
 import { changeSettings, loadSettings, settings } from "starcage/settings.js";
 import "starcage/steady.js";
@@ -34,6 +34,7 @@ export function showTitle(view, site = "starcage") {
 /** @param {string | null} wish */
 function speak(wish) {
   setLanguage(wish);
+  translateNotice();
   const choices = LANGUAGES.map((one) => [one, one.toUpperCase()]);
   showChoices($("languages"), choices, language);
 }

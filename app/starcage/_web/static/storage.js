@@ -29,7 +29,7 @@ export function load(name, isSound) {
 export function save(name, record) {
   const stored = JSON.stringify({ version: VERSION, ...record });
   if (!untouchable.has(name) && store(name, stored)) return unsaved.delete(name);
-  if (!unsaved.size && !untouchable.size) notify(text.notSaved);
+  if (!unsaved.size && !untouchable.size) notify(() => text.notSaved);
   unsaved.set(name, stored);
 }
 
@@ -62,7 +62,8 @@ function setAside(name, stored, newer) {
   if (store(`kept.${name}.${Date.now()}`, stored)) localStorage.removeItem(PREFIX + name);
   else untouchable.add(name);
   const click = () => download(`${PREFIX}${name}.json`, stored);
-  notify(newer ? text.savedByNewer : text.damaged, element("button", { click }, text.download));
+  const button = element("button", { click, "data-text": "download" }, text.download);
+  notify(() => (newer ? text.savedByNewer : text.damaged), button);
 }
 
 function read(name) {

@@ -31,6 +31,7 @@ const CHOICES = {
 
 const loading = new Errand();
 let [kind, size, level] = ["calcudoku", "6", "medium"];
+let reopenLink = () => {};
 let givenUp = ""; // The progress that the player has agreed to lose.
 
 /** @type {(kind: string, size: string) => string} */
@@ -86,6 +87,7 @@ export function openLink(linked, isRevisit, arrive) {
     await saveAsOwn(puzzle, solved, isRevisit);
     linkedKind = puzzle.kind;
   };
+  reopenLink = () => openLink(linked, isRevisit, arrive);
   loading.run(work, () => (loading.failure ? redraw() : arrive(linkedKind, OWN)));
   redraw();
 }
@@ -112,6 +114,7 @@ export function close() {
 
 export function translate() {
   view.translate();
+  if (loading.failure && !size) reopenLink(); // Its refusal is in the server's words.
   redraw();
 }
 

@@ -184,11 +184,11 @@ function startAgain(height, width) {
   const blank = blankLike(desk.draft, height, width);
   // A rectangle's name lists even the usual digits, which are no loss.
   const isUsual = (name) => variantNames({ ...blankDraft(kind, ...sides), first_digit }).includes(name);
-  const kept = variantNames(blank);
-  const lost = variantNames(desk.draft).filter((name) => !kept.includes(name) && !isUsual(name));
+  const before = desk.draft;
+  const lost = () => variantNames(before).filter((name) => !variantNames(blank).includes(name) && !isUsual(name));
   pictures.forget();
   desk.start(blank);
-  if (lost.length) notify(text.notKept({ parts: listed(lost) }));
+  if (lost().length) notify(() => text.notKept({ parts: listed(lost()) }));
 }
 
 $("source").oninput = ({ target }) => {
