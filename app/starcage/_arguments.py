@@ -23,12 +23,8 @@ PuzzleLike: TypeAlias = Puzzle | HoldsPuzzle
 def puzzle_of(given: object) -> Puzzle:
     if isinstance(given, Puzzle):
         return given
-    return given._as_puzzle() if isinstance(given, HoldsPuzzle) else require_puzzle(given)
-
-
-def require_puzzle(given: object) -> Puzzle:
-    if isinstance(given, Puzzle):
-        return given
+    if isinstance(given, HoldsPuzzle):
+        return given._as_puzzle()
     if isinstance(given, str):
         raise TypeError("expected a puzzle, not text: read it with starcage.parse first.")
     if isinstance(given, Model):

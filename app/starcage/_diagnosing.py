@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from starcage._arguments import in_language, require_puzzle, word_list
+from starcage._arguments import PuzzleLike, in_language, puzzle_of, word_list
 from starcage._pickles import publish
 from starcage._solving import warn_if_none
-from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.diagnosis import diagnosing
 from starcage_solvers.diagnosis.diagnosing import Diagnosis
 from starcage_solvers.diagnosis.heat import Heat
@@ -16,7 +15,7 @@ publish(Change, Diagnosis, Heat, Suspect)
 
 
 def diagnose(
-    puzzle: Puzzle,
+    puzzle: PuzzleLike,
     *,
     repair: bool = True,
     grade: bool = True,
@@ -33,7 +32,7 @@ def diagnose(
     sentence it adds some of `words`, or else common words of the `language`, which is also that of
     the text.
     """
-    require_puzzle(puzzle)
+    puzzle = puzzle_of(puzzle)
     with in_language(language):
         budget = Budget.start(time_limit)
         options = RepairOptions(tuple(keep), word_list(words), language)

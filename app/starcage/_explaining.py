@@ -1,8 +1,7 @@
 """The public functions that explain and hint."""
 
-from starcage._arguments import in_language, require_puzzle
+from starcage._arguments import PuzzleLike, in_language, puzzle_of
 from starcage._pickles import publish
-from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.engines.budget import Budget
 from starcage_solvers.hints import explaining
 from starcage_solvers.hints.explaining import Explanation, Hint, Outcome
@@ -13,16 +12,16 @@ publish(Explanation, Hint, Outcome, Part, Step)
 
 
 def explain(
-    puzzle: Puzzle, *, language: str = "en", time_limit: float | None = None
+    puzzle: PuzzleLike, *, language: str = "en", time_limit: float | None = None
 ) -> Explanation:
     """Solve by human steps, in English (`en`) or Dutch (`nl`). A time limit keeps those so far."""
-    require_puzzle(puzzle)
+    puzzle = puzzle_of(puzzle)
     with in_language(language):
         return explaining.explain(puzzle, Budget.start(time_limit), language)
 
 
 def hint(
-    puzzle: Puzzle,
+    puzzle: PuzzleLike,
     position: str | Position | None = None,
     *,
     language: str = "en",
@@ -33,7 +32,7 @@ def hint(
     The position is a text, or a value for each filled cell: a star is 1 and a cross is 0.
     On a Calcudoku, a set of digits stands for a cell's pencil marks.
     """
-    require_puzzle(puzzle)
+    puzzle = puzzle_of(puzzle)
     with in_language(language):
         if isinstance(position, str):
             from starcage_reading import read_position

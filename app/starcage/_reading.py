@@ -2,12 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from starcage._arguments import require_puzzle
+from starcage._arguments import PuzzleLike, puzzle_of
 from starcage_common.messages import say
 from starcage_common.text import printable
 from starcage_models.core.errors import PuzzleError, ReadingNote
@@ -15,6 +15,9 @@ from starcage_models.core.puzzle import Puzzle, Solution, Violation
 from starcage_reading import Entry, parse_entry, read_file, read_solution, reading_options, write
 from starcage_reading.writing import caveats, require_format
 from starcage_solvers.engines.budget import Budget, LimitReached
+
+if TYPE_CHECKING:
+    from starcage.assignment import Oplossing
 
 
 def parse(
@@ -78,9 +81,9 @@ def load(
     return list(map(_puzzle, read_file(str(Path(path)), options)))
 
 
-def convert(puzzle: Puzzle, to: str) -> str:
+def convert(puzzle: PuzzleLike, to: str) -> str:
     """The puzzle as `text`, `json`, `sbn`, `puzzlink`, `keen` or `janko`, if that can hold it."""
-    require_puzzle(puzzle)
+    puzzle = puzzle_of(puzzle)
     require_format(to)
     text = write(puzzle, to)
     for caveat in caveats(puzzle, to):
@@ -88,9 +91,13 @@ def convert(puzzle: Puzzle, to: str) -> str:
     return text
 
 
-def check(puzzle: Puzzle, solution: Solution | str) -> list[Violation]:
-    """Every rule that the solution breaks: none if it is right."""
-    require_puzzle(puzzle)
+def check(
+    puzzle: PuzzleLike, solution: "Solution | Oplossing | str | Mapping[str, int]"
+) -> list[Violation]:
+    """Every rule that the solution breaks: none if it is right. A mapping has letters' digits."""
+    puzzle = puzzle_of(puzzle)
+    if isinstance(solution, Mapping):
+        solution = " ".join(f"{letter}={digit}" for letter, digit in solution.items())
     return read_solution(puzzle, str(solution)).violations()
 
 

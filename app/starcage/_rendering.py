@@ -8,7 +8,7 @@ from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import BinaryIO
 
-from starcage._arguments import in_language
+from starcage._arguments import HoldsPuzzle, in_language, puzzle_of
 from starcage._drawing.booklet import Booklet
 from starcage._drawing.levels import level_of
 from starcage._drawing.panels import MOST_PER_PAGE, Caption, Chapters, Edition, Panel
@@ -38,7 +38,7 @@ _MARKS = {
 
 
 def render(
-    subject: Subject | Iterable[Subject],
+    subject: Subject | HoldsPuzzle | Iterable[Subject | HoldsPuzzle],
     path: str | os.PathLike[str] | BinaryIO,
     *,
     title: str = "",
@@ -75,6 +75,7 @@ def render(
         format = checked_format(name, edition, format or ("" if Path(name).suffix else usual))
         panels = {}
         for number, one in enumerate(subject if isinstance(subject, Iterable) else [subject], 1):
+            one = puzzle_of(one) if isinstance(one, HoldsPuzzle) else one
             if not isinstance(one, Subject):
                 raise TypeError("expected puzzles, solutions or diagnoses: see starcage.parse.")
             caption = Caption.of("", captions[number - 1]) if captions[number - 1 :] else Caption()

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from starcage._arguments import require_puzzle
+from starcage._arguments import PuzzleLike, puzzle_of
 from starcage._pickles import publish
 from starcage._solving import warn_if_none
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import SAMPLE_SIZE
-from starcage_models.core.puzzle import Puzzle
 from starcage_solvers.counting import sampling
 from starcage_solvers.counting.sampling import Sample
 from starcage_solvers.engines.budget import Budget
@@ -18,7 +17,7 @@ publish(Sample)
 
 
 def sample(
-    puzzle: Puzzle,
+    puzzle: PuzzleLike,
     number: int = 1,
     seed: int | None = None,
     *,
@@ -27,7 +26,7 @@ def sample(
     memory_limit: int | None = None,
 ) -> Sample:
     """Solutions drawn at random. At the time limit, it gives those that it has."""
-    require_puzzle(puzzle)
+    puzzle = puzzle_of(puzzle)
     if not 1 <= number <= SAMPLE_SIZE:
         raise PuzzleError(say("commands.sample_size", most=SAMPLE_SIZE, number=number))
     budget = Budget.start(time_limit, threads, memory_limit)

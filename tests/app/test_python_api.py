@@ -8,7 +8,7 @@ import pytest
 
 import starcage
 from starcage._generating import _Options
-from starcage.assignment import Puzzel
+from starcage.assignment import Oplossing, Puzzel, oplossing
 from support.corpus import ROOT
 
 PATH = ROOT / "data/puzzel.txt"
@@ -22,10 +22,25 @@ PATH = ROOT / "data/puzzel.txt"
         lambda puzzle: starcage.estimate(puzzle).solutions,
         lambda puzzle: list(starcage.solutions(puzzle)),
         lambda puzzle: starcage.model(puzzle).puzzle,
+        lambda puzzle: starcage.sample(puzzle).solutions,
+        lambda puzzle: starcage.diagnose(puzzle).puzzle,
+        lambda puzzle: starcage.explain(puzzle).to_json(),
+        lambda puzzle: starcage.hint(puzzle, "r1c3").to_json(),
+        lambda puzzle: starcage.convert(puzzle, "sbn"),
+        lambda puzzle: starcage.export(puzzle, "cnf"),
     ],
 )
 def test_a_puzzel_gets_the_answer_of_its_stardoku(answer):
     assert answer(Puzzel(PATH)) == answer(*starcage.load(PATH))
+
+
+def test_a_puzzel_is_drawn_and_certified_and_the_assignments_solutions_are_checked(tmp_path):
+    puzzel = Puzzel(PATH)
+    starcage.render(puzzel, tmp_path / "board.svg")
+    assert starcage.certify(puzzel, tmp_path / "proof").verdict == "unique"
+    (tmp_path / "stars.txt").write_text("..*...\n*.....\n...*..\n.....*\n.*....\n....*.")
+    assert starcage.check(puzzel, Oplossing(tmp_path / "stars.txt")) == []
+    assert starcage.check(starcage.parse("MERRY XMAS TO ALL"), oplossing("LOMXARYETS")) == []
 
 
 def test_a_puzzel_past_the_limits_is_refused(tmp_path):

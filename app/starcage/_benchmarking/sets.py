@@ -7,15 +7,14 @@ from importlib import resources
 from math import isfinite
 from pathlib import Path
 
-from starcage._arguments import require_puzzle
+from starcage._arguments import PuzzleLike, puzzle_of
 from starcage_benchmarks.harness.records import Instance, Scalar
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
-from starcage_models.core.puzzle import Puzzle
 from starcage_reading import Entry
 
 Source = str | os.PathLike[str]
-Members = Puzzle | Source | Iterable[Puzzle | Source]
+Members = PuzzleLike | Source | Iterable[PuzzleLike | Source]
 Puzzles = Members | Mapping[str, Members]
 
 UNNAMED = "input"
@@ -29,9 +28,8 @@ def instances(
     found, numbers = [], Counter[str]()
     for name, member in _members(_suite() if puzzles is None else puzzles):
         if not isinstance(member, str | os.PathLike):
-            require_puzzle(member)
             numbers[name] += 1
-            found.append(Instance(name, f"{name}:{numbers[name]}", member))
+            found.append(Instance(name, f"{name}:{numbers[name]}", puzzle_of(member)))
             continue
         for entry in read(member):
             assert entry.puzzle
@@ -49,7 +47,7 @@ def _suite() -> list[str]:
     return sorted(str(file) for file in folder.iterdir() if file.name.endswith(".jsonl"))
 
 
-def _members(puzzles: Puzzles) -> Iterator[tuple[str, Puzzle | Source]]:
+def _members(puzzles: Puzzles) -> Iterator[tuple[str, PuzzleLike | Source]]:
     """Each with its set's name: a file's stem where that tells it from the others."""
     from starcage_benchmarks.report.summary import OVERALL
 
@@ -67,7 +65,7 @@ def _members(puzzles: Puzzles) -> Iterator[tuple[str, Puzzle | Source]]:
     yield from ((names.get(path, UNNAMED), x) for path, x in zip(paths, members, strict=True))
 
 
-def _listed(members: Members) -> list[Puzzle | Source]:
+def _listed(members: Members) -> list[PuzzleLike | Source]:
     """A source that is named twice is read once."""
     if isinstance(members, str) or not isinstance(members, Iterable):
         return [members]
