@@ -9,16 +9,14 @@ from starcage._wording import counts_said, verdict_said
 from starcage_common.messages import say
 from starcage_solvers.engines.result import Result, Verdict
 
+ONLY_FOR_COUNT = "estimate", "interval"
 
-def fields(result: Result, stats: bool = False) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "verdict": result.verdict,
-        "count": result.count,
-        "exact": result.exact,
-        "engine": result.engine,
-        "seconds": round(result.seconds * 1e6) / 1e6,
-    }
-    return record | {"statistics": result.statistics} if stats else record
+
+def fields(result: Result, stats: bool, *left_out: str) -> dict[str, Any]:
+    record = result.to_json()
+    for key in left_out if stats else (*left_out, "statistics"):
+        del record[key]
+    return record
 
 
 def status(result: Result, if_none: Exit) -> Exit:
@@ -39,20 +37,12 @@ def sentence(result: Result, stats: bool = False) -> str:
     return "\n".join([line, counts_said(result) or say("cli.counted_nothing")]) if stats else line
 
 
-def report(
-    item: WorkItem,
-    result: Result,
-    if_none: Exit,
-    stats: bool = False,
-    closing: str = "",
-    **more: Any,
-) -> Report:
-    """The text for people ends with `closing`, and the JSON has `more` keys."""
+def report(item: WorkItem, result: Result, stats: bool) -> Report:
+    """Of `solve`."""
     item.note_if_impossible(result.verdict is Verdict.NONE)
     if item.as_json:
-        more["solutions"] = [solution.to_json() for solution in result.solutions]
-        text = item.record(fields(result, stats) | more)
+        text = item.record(fields(result, stats, *ONLY_FOR_COUNT))
     else:
         drawing = terminal.outcome(item.puzzle, result.solutions, item.screen)
-        text = item.page(drawing, sentence(result, stats), closing)
-    return Report(text, status(result, if_none))
+        text = item.page(drawing, sentence(result, stats))
+    return Report(text, status(result, if_none=Exit.FAILED))

@@ -70,8 +70,7 @@ def _count(
     item.note_if_impossible(result.verdict is Verdict.NONE)
     status = verdicts.status(result, if_none=Exit.ANSWERED)
     if item.as_json:
-        record = {key: x for key, x in result.to_json().items() if stats or key != "statistics"}
-        return Report(item.record(record), status)
+        return Report(item.record(verdicts.fields(result, stats)), status)
     guess = _estimate(result, engine)
     if quiet:
         number = result.estimate if estimating.has_priority and not result.stopped else result.count

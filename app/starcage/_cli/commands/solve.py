@@ -53,7 +53,7 @@ def command(
 
 def _solve(engine: str, first: bool, stats: bool, item: WorkItem) -> Report:
     result = answers.solve(item.puzzle, item.budget, engine, 1 if first else 2)
-    return verdicts.report(item, result, Exit.FAILED, stats)
+    return verdicts.report(item, result, stats)
 
 
 def _list(engine: str, stats: bool, progress: Progress, item: WorkItem) -> Report:
@@ -76,7 +76,8 @@ def _list(engine: str, stats: bool, progress: Progress, item: WorkItem) -> Repor
 
     def closing(result: Result) -> str:
         if item.as_json:
-            return "], " + json.dumps(verdicts.fields(result, stats)).removeprefix("{")
+            fields = verdicts.fields(result, stats, "solutions", *verdicts.ONLY_FOR_COUNT)
+            return "], " + json.dumps(fields).removeprefix("{")
         key = terminal.key(item.puzzle, item.screen)
         return "\n".join([*key, verdicts.sentence(result, stats), *item.note_lines(), ""])
 
@@ -88,5 +89,5 @@ def _list(engine: str, stats: bool, progress: Progress, item: WorkItem) -> Repor
             output.write(closing(Result(shown, False, [], name, seconds)))
         raise
     if not shown:
-        return verdicts.report(item, result, Exit.FAILED, stats)
+        return verdicts.report(item, result, stats)
     return Report(closing(result), verdicts.status(result, if_none=Exit.FAILED))
