@@ -50,7 +50,9 @@ def runs(
     job = partial(_make, estimator, each, ends_at, draw_with is not None)
     seeds = Random(rng.getrandbits(64))
     orders = ((draw_with or _effort(number), seeds.getrandbits(64)) for number in count())
-    made = ordered_map(job, orders, threads=budget.threads, **workers._asdict())
+    made = ordered_map(
+        job, orders, threads=budget.threads, waiting=budget.cancelled, **workers._asdict()
+    )
     with closing(made):
         try:
             for run in made:

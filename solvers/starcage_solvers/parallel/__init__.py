@@ -42,6 +42,7 @@ def ordered_map(
     jobs: int = 1,
     scheduler: str | None = None,
     threads: int = 1,
+    waiting: Callable[[], object] = lambda: None,
 ) -> Generator[Answer, None, None]:
     """Like `map`: lazy, in input order, and an error rises where its item's answer was due.
 
@@ -49,6 +50,7 @@ def ordered_map(
     with gaps for those that are not. Closing the iterator ends the local workers.
     `if_lost` answers for an item that kills one worker after another. `threads` are used
     if there are no other workers, and suit a function that releases the GIL.
+    While it waits for those, the caller's thread calls `waiting` often.
     All workers speak the caller's language.
     """
     if jobs < 1:
@@ -66,5 +68,5 @@ def ordered_map(
     if threads > 1:
         from starcage_solvers.parallel.threads import map_in_threads
 
-        return map_in_threads(function, items, threads)
+        return map_in_threads(function, items, threads, waiting)
     return (function(item) for item in items)
