@@ -216,7 +216,9 @@ def _fit(picture: Array, corners: Array) -> Lattice | None:
             if drawn > (best.drawn if best else 0):
                 mesh = np.stack(np.meshgrid(xs, ys), -1).astype("f")
                 filled = np.ptp(xs[1:-1]) * np.ptp(ys[1:-1]) / extent.prod() / scale**2
-                is_sure = filled > 0.75 and stray + more < 0.2 and drawn > size * extent.mean()
+                is_sure = (
+                    filled > 0.75 and stray + more < 0.2 and drawn > 0.8 * size * extent.mean()
+                )
                 best = Lattice(cv2.perspectiveTransform(mesh, to_picture), drawn, is_sure)
     return best
 
@@ -225,19 +227,18 @@ def _with_ring(lines: Array) -> Array:
     return np.pad(lines, 1, "reflect", reflect_type="odd")
 
 
-def _drawn(down: Array, across: Array) -> float:
+def _drawn(*directions: Array) -> float:
     """How many sides of cells. 0 unless the border is whole, and the lines end there."""
     total, bare_rims = 0.0, 0
-    for sides, crossing in (down, across), (across, down):
-        # A stroke that ends in the open may be a digit's, as on a keypad.
-        at_nodes = sides[:, 1:].astype(int) + sides[:, :-1] + (crossing[:, 1:] | crossing[:, :-1]).T
-        is_joined = sides[:, 1:-1] & (np.minimum(at_nodes[:, 1:], at_nodes[:, :-1]) > 1)
+    for sides in directions:
         board = sides[:, 1:-1]
         is_closed = board[[0, -1]].mean(1).min() > 0.7
         goes_on = (sides[:, [0, -1]].sum(0) > 0.6 * sides[:, [1, -2]].sum(0)).any()
-        is_too_fine = (is_joined[1:-1].mean(1) > 0.1).mean() < 0.6
+        is_too_fine = (board[1:-1].mean(1) > 0.1).mean() < 0.6
         if not is_closed or goes_on or is_too_fine:
             return 0
         total += board.sum() - 0.2 * (~board).sum()
         bare_rims += (~board[1:-1, [0, -1]].any(0)).sum()  # Likely a margin, within a frame.
-    return total * 0.7**bare_rims
+    # Too fine a lattice counts a double line twice, and has many sides that are not drawn.
+    share = np.mean([sides[:, 1:-1].mean() for sides in directions])
+    return float(total * share**0.5 * 0.7**bare_rims)

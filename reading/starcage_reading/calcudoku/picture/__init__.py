@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from starcage_common.messages import chained, say
 from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.operators import Operator
 from starcage_models.calcudoku.puzzle import Calcudoku
 from starcage_models.core import limits
 from starcage_models.core.grid import Cell
@@ -36,8 +37,7 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     digits = range(view.size) if view.caption.starts_at_zero else range(1, view.size + 1)
     as_seen = _reading(first, Calcudoku(view.size, first.cages, digits=digits))
     if first.illegible:
-        cause = say("pictures.illegible_clues", size=view.size, cells=listed(first.illegible))
-        raise DoubtfulPicture(cause, replace(as_seen, doubtful_clues=tuple(first.illegible)))
+        raise _illegible(first, as_seen, first.illegible)
     budget = options.budget().within(SECONDS)
     try:
         choices = solvable_choices(found, digits, budget)
@@ -60,6 +60,9 @@ def _chosen(
 ) -> PictureReading:
     best, *rivals = choices
     reading = _reading(best.transcript, puzzle := best.puzzle)
+    corrected = [x for x in zip(best.transcript.cages, puzzle.cages, strict=True) if x[0] != x[1]]
+    if blank := [cage.cells[0] for _, cage in corrected if cage.operator is Operator.NO_CLUE]:
+        raise _illegible(best.transcript, reading, blank)
     if others := [x.puzzle for x in rivals if not have_same_solutions(puzzle, x.puzzle, budget)]:
         marked, places = _with_rivals(reading, puzzle, others)
         raise DoubtfulPicture(say("pictures.rivals", places=listed(places)), marked)
@@ -67,7 +70,6 @@ def _chosen(
     notes = wall_corrections(puzzle.layout, puzzle.size, walls)
     if puzzle.domain[0] != digits.start:
         notes.append(say("pictures.digits_from_zero", top=puzzle.size - 1))
-    corrected = [x for x in zip(best.transcript.cages, puzzle.cages, strict=True) if x[0] != x[1]]
     notes += [
         say("pictures.corrected_clue", cell=cage.cells[0], seen=seen.clue, clue=cage.clue)
         for seen, cage in corrected
@@ -100,6 +102,13 @@ def _with_rivals(
     if any(rival.domain != puzzle.domain for rival in rivals):
         places.append(say("pictures.first_digit"))
     return marked, places
+
+
+def _illegible(transcript: Transcript, seen: PictureReading, cells: list[Cell]) -> DoubtfulPicture:
+    """The unclear clues are marked too: once the text is mended, it gets a verdict."""
+    marked = sorted({*cells, *(cage.cells[0] for cage in transcript.unclear)})
+    cause = say("pictures.illegible_clues", size=seen.puzzle.size, cells=listed(cells))
+    return DoubtfulPicture(cause, replace(seen, doubtful_clues=tuple(marked)))
 
 
 def _too_unclear(code: str, found: Sequence[Transcript], seen: PictureReading) -> DoubtfulPicture:

@@ -1,7 +1,9 @@
 """What the clues on a board may say, by the two models that read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import exp, inf, log
+from statistics import median
+from typing import NamedTuple
 
 from starcage_models.core.grid import Cell
 from starcage_reading.pictures.writing import Blob, Writing
@@ -9,12 +11,19 @@ from starcage_reading.pictures.writing import Blob, Writing
 Texts = dict[Cell, dict[str, float]]
 """For each cell its guesses, with their costs in nats."""
 
-AGREED = 0.8
-"""The share of the clues that both models read alike, if the clues are printed."""
+DISPUTED = 0.2
+"""If the models differ on a greater share of sharp clues, those are written by hand."""
 VETO = 7.0
 """The most that one model may hold against a text which the other sees."""
 TEMPERATURE = 1.3
 """Of handwriting, the general model is surer than it should be."""
+
+
+class ClueTexts(NamedTuple):
+    texts: Texts
+    is_printed: bool = True
+    suspect: Collection[Cell] = ()
+    """These may say something else altogether, as under a blot or a finger."""
 
 
 class ClueReader:
@@ -22,16 +31,21 @@ class ClueReader:
         self._writing = writing
         self._printed: dict[tuple[Blob, ...], dict[str, float]] = {}
 
-    def read(self, lines: Mapping[Cell, Sequence[Blob]]) -> tuple[Texts, bool]:
-        """And whether they are printed. Only the model for print reads soft clues well."""
+    def read(self, lines: Mapping[Cell, Sequence[Blob]]) -> ClueTexts:
+        """Only the model for print reads soft clues well, and only the other reads handwriting."""
+        if not lines:
+            return ClueTexts({})
         printed = {cell: self._as_print(cell, blobs) for cell, blobs in lines.items()}
-        if not lines or self._writing.is_blurred:
-            return printed, True
+        if self._writing.is_blurred:
+            return ClueTexts(printed, suspect=_out_of_line(lines))
         general = self._writing.read(lines)
-        if sum(_best(printed[x]) == _best(general[x]) for x in lines) >= AGREED * len(lines):
-            return {cell: _pooled(printed[cell], general[cell]) for cell in lines}, True
-        cooled = {x: {text: y / TEMPERATURE for text, y in general[x].items()} for x in lines}
-        return cooled, False
+        disputed = {cell for cell in lines if _best(printed[cell]) != _best(general[cell])}
+        if len(disputed) > DISPUTED * len(lines):
+            cooled = {x: {text: y / TEMPERATURE for text, y in general[x].items()} for x in lines}
+            return ClueTexts(cooled, is_printed=False)
+        pooled = {cell: _pooled(printed[cell], general[cell]) for cell in lines}
+        unshared = {x for x in disputed if general[x].get(_best(printed[x]), inf) > VETO / 2}
+        return ClueTexts(pooled, suspect=unshared | _out_of_line(lines))
 
     def _as_print(self, cell: Cell, blobs: Sequence[Blob]) -> dict[str, float]:
         from starcage_reading.pictures.soft_print import recognise  # Slow to import.
@@ -39,6 +53,14 @@ class ClueReader:
         if (key := tuple(blobs)) not in self._printed:
             self._printed[key] = recognise(*self._writing.without_others(cell, blobs))
         return self._printed[key]
+
+
+def _out_of_line(lines: Mapping[Cell, Sequence[Blob]]) -> set[Cell]:
+    """Those that are too tall, or start too late to be whole."""
+    heights = {cell: max(blob.height for blob in blobs) for cell, blobs in lines.items()}
+    lefts = {cell: min(blob.left for blob in blobs) for cell, blobs in lines.items()}
+    height, left = median(heights.values()), median(lefts.values())
+    return {x for x in lines if heights[x] > 1.5 * height or lefts[x] > left + 0.45 * height}
 
 
 def _best(guesses: dict[str, float]) -> str:

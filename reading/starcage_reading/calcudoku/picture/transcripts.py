@@ -1,6 +1,7 @@
 """What a picture of a Calcudoku says, before any solver is asked: cages, clues and entries."""
 
 import re
+from bisect import insort
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -11,7 +12,7 @@ from statistics import median
 from starcage_models.calcudoku.cage import Cage
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
-from starcage_reading.calcudoku.picture.clue_texts import ClueReader
+from starcage_reading.calcudoku.picture.clue_texts import ClueReader, ClueTexts
 from starcage_reading.pictures.partitions import SURE, Partition
 from starcage_reading.pictures.view import BoardView
 from starcage_reading.pictures.writing import Blob
@@ -29,6 +30,8 @@ ENTRY_HEIGHT = 0.28
 _CLUE = re.compile(r"(?P<before>[-+*/]?)(0|[1-9]\d{0,29})(?P<after>[-+*/%^|]?|mod)|\?")
 _USUAL, _UNUSUAL = ("", "+", "-", "*", "/"), ("mod", "^", "|", "?")
 """One unusual sign that is plain to see makes the others usual too."""
+_ANYTHING = 2.0
+"""The cost of having no idea what a suspect clue says."""
 _RARE = 3.0
 """The cost of a sign that few boards have, or that stands before its number."""
 
@@ -97,8 +100,7 @@ class Transcript:
     def unclear(self) -> list[Cage]:
         """The best guesses that are not plain to see, the least sure first."""
         best = sorted((guesses[0] for guesses in self.clues.values()), key=_cost, reverse=True)
-        _, is_printed = self._reader.read(self.lines)
-        return [cage for cost, cage in best if cost > CLEAR or not is_printed]
+        return [cage for cost, cage in best if cost > CLEAR or not self._read.is_printed]
 
     @cached_property
     def clues(self) -> dict[Cell, list[Guess]]:
@@ -118,7 +120,13 @@ class Transcript:
         for cell, of_cage in guesses.items():
             costs = [(c + odd[bool(x.operator)] * bool(x.cells[1:]), x) for c, x in of_cage]
             guesses[cell] = list({x: (c, x) for c, x in sorted(costs, key=_cost)[::-1]}.values())
-        return {x: _ranked(found) for x, found in guesses.items() if _is_legible(found)}
+        legible = {x: _ranked(found) for x, found in guesses.items() if _is_legible(found)}
+        for cell, found in legible.items():
+            cost, cage = found[0]
+            lacks_sign = cage.cells[1:] and not cage.operator and odd[False]
+            if lacks_sign or self.places[cell] in self._read.suspect:
+                insort(found, (cost + _ANYTHING, Cage(cage.cells, "?", None)), key=_cost)
+        return legible
 
     @cached_property
     def negative(self) -> list[Cell]:
@@ -134,7 +142,7 @@ class Transcript:
         others = self._writing.corners.keys() - self.places.values() - self._run_into
         if not others:
             return []
-        texts, _ = self._reader.read(self._writing.clues(others, dict.fromkeys(others, 1)))
+        texts = self._reader.read(self._writing.clues(others, dict.fromkeys(others, 1))).texts
         return sorted(cell for cell, guesses in texts.items() if _is_plain_clue(guesses))
 
     def entries(self) -> dict[Cell, int]:
@@ -162,9 +170,13 @@ class Transcript:
         return self._writing.clues(cells, {cell: run(*cell) for cell in cells}) if cells else {}
 
     @cached_property
+    def _read(self) -> ClueTexts:
+        return self._reader.read(self.lines)
+
+    @cached_property
     def _texts(self) -> dict[Cell, dict[str, float]]:
         large = {x: self._entry(x) for x in self.places.values() if x not in self.lines}
-        return self._reader.read(self.lines)[0] | self._writing.read(large)
+        return self._read.texts | self._writing.read(large)
 
     @property
     def _run_into(self) -> set[Cell]:
