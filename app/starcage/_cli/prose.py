@@ -4,6 +4,7 @@ from textwrap import fill
 
 from starcage._drawing.terminal import Screen
 from starcage_common.text import printable
+from starcage_solvers.hints.explaining import Hint
 from starcage_solvers.hints.steps import Step
 
 
@@ -16,3 +17,9 @@ def told(step: Step, screen: Screen, bullet: str = "") -> str:
     """The conclusion, and below it a part a line."""
     parts = (wrapped(part.text, screen, " " * len(bullet) + "- ") for part in step.parts)
     return "\n".join([wrapped(step.conclusion, screen, bullet), *parts])
+
+
+def told_mistake(hint: Hint, screen: Screen) -> str:
+    """What is wrong, and below it why. A hint without parts has only its text."""
+    verdict, *reasons = [part.text for part in hint.parts] or [hint.text]
+    return "\n".join([wrapped(verdict, screen), *(wrapped(text, screen, "- ") for text in reasons)])

@@ -116,3 +116,10 @@ def test_an_explanation_goes_a_part_or_a_step_at_a_time(page):
     expect(page.locator("#step-text")).to_contain_text(first.conclusion)
     page.get_by_role("slider").press("End")
     expect(page.locator("#draft-board .digit")).to_have_text(list("2134342112434312"))
+
+
+def test_the_rules_explain_a_hidden_operator_where_there_is_one(page):
+    play(page, CAGES)
+    expect(page.locator("#rules-text")).not_to_contain_text("no sign")
+    play(page, "A A B\nC C C\nD D D\n\nA 3\nB 3\nC 6+\nD 6+")
+    expect(page.locator("#rules-text")).to_contain_text("A clue with no sign")

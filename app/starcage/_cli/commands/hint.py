@@ -8,7 +8,7 @@ from starcage._cli.batch import Report, WorkItem
 from starcage._cli.options import Input, Json, Reading, Running
 from starcage._cli.output import Exit
 from starcage._cli.parameters import Argument, Option
-from starcage._cli.prose import told, wrapped
+from starcage._cli.prose import told, told_mistake
 from starcage._drawing import terminal, variants
 from starcage_common.messages import language, say
 from starcage_common.text import printable
@@ -50,10 +50,11 @@ def _hint(text: str | None, only_nudge: bool, item: WorkItem) -> Report:
     changed = [mark[:2] for mark in found.step.place or found.step.remove] if found.step else []
     marked = {*found.mistakes, *found.clash, *changed}
     filled = {cell: value for cell, value in position.items() if isinstance(value, int)}
+    filled |= {mark[:2]: 0 for mark in found.assumed}
     drawing = terminal.draw(item.puzzle, item.screen, filled or None, marked)
     # A filled board with one set of regions doesn't show their names, which a step may use.
     has_regions = any(unit.rule == "region" for unit in item.puzzle.units)
     hides_names = filled and has_regions and not variants.second_set(item.puzzle)
     key = terminal.figure(item.puzzle, item.screen) if hides_names else ""
-    words = told(found.step, item.screen) if found.step else wrapped(found.text, item.screen)
+    words = told(found.step, item.screen) if found.step else told_mistake(found, item.screen)
     return Report(item.page(key, drawing, words))

@@ -54,7 +54,7 @@ function showBoard(table, board, conflicts, ruleList) {
   const cellsAt = (places = []) => new Set(places.map((place) => grid.at(place)));
   const broken = cellsAt(violations?.flatMap(({ cells }) => cells));
   const inConflict = new Set(conflicts.flatMap(({ cells }) => cells));
-  const [clash, mistaken, unused] = [hint?.clash, hint?.mistakes, hint?.unused].map(cellsAt);
+  const [clash, mistaken] = [hint?.clash, hint?.mistakes].map(cellsAt);
   const hinted = walkthrough?.looks(grid);
   const isStardoku = game.puzzle.kind === "stardoku";
 
@@ -68,16 +68,16 @@ function showBoard(table, board, conflicts, ruleList) {
     if (unfinished?.cell === cell)
       return { value: unfinished.typed, marks: { ...marks, faded: true } };
     if (!hinted) return { value, notes, marks };
-    const { placed, removed, isSupposed, isLit } = hinted(cell);
+    const { placed, removed, isSupposed, isAssumed, isLit } = hinted(cell);
     const offered = value === null ? (placed ?? (isStardoku && removed.length ? 0 : null)) : null;
     const struck = notes.filter((note) => removed.includes(note));
     Object.assign(marks, {
       near: false,
       kin: false,
       lit: isLit || clash.has(cell),
-      offered: offered !== null && !isSupposed,
+      offered: offered !== null && !isSupposed && !isAssumed,
       supposed: isSupposed && (offered !== null || struck.length > 0),
-      faded: unused.has(cell),
+      assumed: isAssumed,
     });
     return { value: value ?? offered, notes, struck, marks };
   };
@@ -119,7 +119,7 @@ function showHint({ hint, walkthrough }, board) {
   if (!hint) return;
   const { number, pages, isAtEnd } = walkthrough;
   const title = pages[1] ? text.hintPage({ number: number + 1, total: pages.length }) : text.hint;
-  write($("advice-title"), hint.unused?.length ? `${title} · ${text.fadedUnused}` : title);
+  write($("advice-title"), title);
   write($("advice-apply"), hint.step ? text.applyHint : hint.mistakes.length && text.eraseMistakes);
   $("advice-apply").classList.toggle("primary", isAtEnd);
   $("advice-on").classList.toggle("primary", !isAtEnd);
