@@ -112,7 +112,7 @@ class Writing:
     def without_others(
         self, cell: Cell, blobs: Sequence[Blob]
     ) -> tuple[Array, tuple[slice, slice]]:
-        """The grey around these blobs, with ink high and other blobs rubbed out; and their place."""
+        """The grey around these blobs, with ink high and others rubbed out; and their place."""
         around = self._window(cell, blobs, pad=self.scan.side // 2)
         labels, grey = self._labels[around], self.scan.grey[around].astype("f")
         own = np.isin(labels, [blob.label for blob in blobs])

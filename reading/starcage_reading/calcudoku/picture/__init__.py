@@ -45,8 +45,9 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
         raise _too_unclear("pictures.too_unclear", found, as_seen) from None
     if choices and choices[0].boldest < CORRECTION and not choices[0].transcript.strays:
         return _chosen(first, digits, choices, budget)
-    if choices or first.unclear or first.strays or _unclear_walls(found):
-        raise _too_unclear("pictures.unclear_without_solution", found, as_seen)
+    mended = [choice.puzzle for choice in choices]
+    if mended or first.unclear or first.strays or _unclear_walls(found):
+        raise _too_unclear("pictures.unclear_without_solution", found, as_seen, mended)
     return replace(as_seen, notes=(say("pictures.no_solution"),))
 
 
@@ -64,7 +65,7 @@ def _chosen(
     if blank := [cage.cells[0] for _, cage in corrected if cage.operator is Operator.NO_CLUE]:
         raise _illegible(best.transcript, reading, blank)
     if others := [x.puzzle for x in rivals if not have_same_solutions(puzzle, x.puzzle, budget)]:
-        marked, places = _with_rivals(reading, puzzle, others)
+        marked, places = _with_rivals(reading, others)
         raise DoubtfulPicture(say("pictures.rivals", places=listed(places)), marked)
     walls = differences(puzzle.size, first.partition.layout, puzzle.layout)
     notes = wall_corrections(puzzle.layout, puzzle.size, walls)
@@ -74,7 +75,7 @@ def _chosen(
         say("pictures.corrected_clue", cell=cage.cells[0], seen=seen.clue, clue=cage.clue)
         for seen, cage in corrected
     ]
-    marked, places = _with_rivals(reading, puzzle, [x.puzzle for x in rivals])
+    marked, places = _with_rivals(reading, [x.puzzle for x in rivals])
     notes += [say("pictures.same_solutions", places=listed(places))] if places else []
     return replace(
         reading,
@@ -87,15 +88,18 @@ def _chosen(
 
 
 def _with_rivals(
-    reading: PictureReading, puzzle: Calcudoku, rivals: Sequence[Calcudoku]
+    reading: PictureReading, rivals: Sequence[Calcudoku]
 ) -> tuple[PictureReading, list[str]]:
     """Marked where they differ from it, and with those places in words."""
-    clues: dict[Cell, str] = {}
+    puzzle, clues = reading.puzzle, dict[Cell, str]()
+    assert isinstance(puzzle, Calcudoku)
     for cage in puzzle.cages:
         others = {x.clue for rival in rivals for x in rival.cages if x.cells == cage.cells}
-        if others := others - {cage.clue}:
-            named = chained("grammar.or", sorted(others))
-            clues[cage.cells[0]] = say("pictures.rival_clues", clue=_place(cage), others=named)
+        if named := sorted(others - {cage.clue, "?"}):
+            either = chained("grammar.or", named)
+            clues[cage.cells[0]] = say("pictures.rival_clues", clue=_place(cage), others=either)
+        elif others - {cage.clue}:
+            clues[cage.cells[0]] = _place(cage)
     walls = sorted({x for y in rivals for x in differences(puzzle.size, puzzle.layout, y.layout)})
     marked = replace(reading, doubtful_clues=tuple(clues), doubtful_walls=tuple(walls))
     places = [*clues.values(), *map(side_name, walls)]
@@ -111,12 +115,20 @@ def _illegible(transcript: Transcript, seen: PictureReading, cells: list[Cell]) 
     return DoubtfulPicture(cause, replace(seen, doubtful_clues=tuple(marked)))
 
 
-def _too_unclear(code: str, found: Sequence[Transcript], seen: PictureReading) -> DoubtfulPicture:
-    first, walls = found[0], _unclear_walls(found)
-    places = [say("pictures.skipped_writing", cell=cell) for cell in first.strays]
-    places += [*map(side_name, walls), *map(_place, first.unclear)]
-    cells = sorted([*first.strays, *(cage.cells[0] for cage in first.unclear)])
-    marked = replace(seen, doubtful_clues=tuple(cells), doubtful_walls=tuple(walls))
+def _too_unclear(
+    code: str, found: Sequence[Transcript], seen: PictureReading, mended: Sequence[Calcudoku] = ()
+) -> DoubtfulPicture:
+    """`mended` are readings with a solution, though too far from what is seen."""
+    first = found[0]
+    marked, places = _with_rivals(seen, mended)
+    walls = [x for x in _unclear_walls(found) if x not in marked.doubtful_walls]
+    cages = [x for x in first.unclear if x.cells[0] not in marked.doubtful_clues]
+    places += [say("pictures.skipped_writing", cell=cell) for cell in first.strays]
+    places += [*map(side_name, walls), *map(_place, cages)]
+    cells = sorted({*marked.doubtful_clues, *first.strays, *(cage.cells[0] for cage in cages)})
+    marked = replace(
+        seen, doubtful_clues=tuple(cells), doubtful_walls=(*marked.doubtful_walls, *walls)
+    )
     return DoubtfulPicture(say(code, places=listed(places or [say("pictures.all_of_it")])), marked)
 
 
