@@ -26,7 +26,7 @@ class Frozen:
         cls._compared += tuple(x for x in own if x not in uncompared)
         cls._shown += tuple(x for x in own if x not in unshown and x[0] != "_")
         cls._key = attrgetter(*cls._compared)
-        cls.__match_args__ = cls._shown  # type: ignore[attr-defined, misc]
+        cls.__match_args__ = tuple(x for x in cls._fields if x[0] != "_")  # type: ignore[attr-defined, misc]
 
     def _asdict(self) -> dict[str, Any]:
         """The fields that were set. Cached properties are none."""

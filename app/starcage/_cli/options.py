@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from starcage._cli.parameters import Argument, Option
@@ -91,16 +90,22 @@ Language = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Send the puzzles to this Dask scheduler.")
 ]
+_MEMORY_HELP = f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G."
+MemoryLimit = Annotated[int | None, Option(parser=byte_count, metavar="SIZE", help=_MEMORY_HELP)]
 
 
-@dataclass(eq=False, repr=False)
 class Running:
     """How much each puzzle may take, and where the work is done."""
 
-    time_limit: TimeLimit = None
-    threads: Threads = None
-    jobs: Jobs = 1
-    scheduler: Scheduler = None
+    def __init__(
+        self,
+        time_limit: TimeLimit = None,
+        threads: Threads = None,
+        jobs: Jobs = 1,
+        scheduler: Scheduler = None,
+    ) -> None:
+        self.time_limit, self.threads = time_limit, threads
+        self.jobs, self.scheduler = jobs, scheduler
 
     @property
     def is_here(self) -> bool:
@@ -113,22 +118,23 @@ class Running:
         return budget
 
 
-@dataclass(eq=False, repr=False)
 class Counting(Running):
     """For a command that keeps tables of states."""
 
-    memory_limit: Annotated[
-        int | None,
-        Option(
-            parser=byte_count,
-            metavar="SIZE",
-            help=f"For a count's tables, such as 500M or 8G. By default {DEFAULT_MEMORY >> 30}G.",
-        ),
-    ] = None
+    def __init__(
+        self,
+        time_limit: TimeLimit = None,
+        threads: Threads = None,
+        jobs: Jobs = 1,
+        scheduler: Scheduler = None,
+        memory_limit: MemoryLimit = None,
+    ) -> None:
+        super().__init__(time_limit, threads, jobs, scheduler)
+        self.memory_limit = memory_limit
 
     def budget(self) -> Budget:
         budget = super().budget()
-        return budget if self.memory_limit is None else replace(budget, memory=self.memory_limit)
+        return budget if self.memory_limit is None else budget.changed(memory=self.memory_limit)
 
 
 class Reading(NamedTuple):

@@ -1,7 +1,6 @@
 """What each route under /api answers. docs/server.md lists their keys."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from starcage._drawing.puzzles import puzzle_svg
@@ -156,7 +155,7 @@ def check(question: Question, budget: Budget) -> Answer:
     return {
         "mistakes": () if solution else checker.mistakes(position),
         "solution": solution.to_json() if solution else None,
-        "violations": [asdict(violation) for violation in violations],
+        "violations": [violation._asdict() for violation in violations],
     }
 
 

@@ -84,7 +84,7 @@ class Stopwatch:
         settings = replace(self._settings, time_limit=seconds)
         try:
             result = _solve(self._engine(), pickle.loads(pickled), settings)[0]
-            return replace(result, statistics=checked_statistics(result.statistics))
+            return result._replace(statistics=checked_statistics(result.statistics))
         except Exception as error:
             refused = _status_after(error) == Status.UNSUPPORTED
             return (Unsupported if refused else PuzzleError)(str(error)[:300] or repr(error))
@@ -121,7 +121,7 @@ def _measurement(
         return Measurement(Status.WRONG, seconds, error=say("bench.repeated_solution"))
     status = Status.MEMORY if result.stopped else Status.SOLVED
     if seconds >= time_limit:
-        status, result = Status.TIMEOUT, replace(result, exact=False)
+        status, result = Status.TIMEOUT, result._replace(exact=False)
     solutions = [oriented.turned_back(solution.values) for solution in result.solutions]
     statistics = checked_statistics(result.statistics)
     return Measurement(

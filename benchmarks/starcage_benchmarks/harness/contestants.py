@@ -11,7 +11,6 @@ import shlex
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from itertools import product
@@ -97,7 +96,7 @@ def load(definition: Definition) -> Contestant:
 
 
 def _seeded(engine: NamedEngine, seed: int) -> Engine:
-    return replace(engine, strategy=engine.strategy.changed({"seed": seed}))
+    return engine.changed(engine.name, {"seed": seed})
 
 
 def _split(name: str) -> tuple[str, list[str]]:

@@ -7,7 +7,6 @@ cells that one rule speaks of: a row, a column, a region, a box, a cage or a wor
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -47,13 +46,15 @@ class Unit(Frozen):
         return say(f"unit.{self.rule}", label=self.label)
 
 
-@dataclass(frozen=True)
-class Violation:
+class Violation(Frozen):
     """One broken rule."""
 
     rule: str
     cells: tuple[Cell, ...]
     message: str
+
+    def __init__(self, rule: str, cells: tuple[Cell, ...], message: str) -> None:
+        vars(self).update(rule=rule, cells=cells, message=message)
 
 
 class Puzzle(Frozen, ABC, uncompared=["_added"]):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile, islice
-from string import digits as ten_digits
 from typing import TYPE_CHECKING
 
 from starcage_common.messages import say
+from starcage_common.text import DIGITS
 from starcage_models.core.errors import PuzzleError
 from starcage_reading.lines import Line, quoted
 from starcage_reading.patterns import pattern
@@ -47,7 +47,7 @@ def _key(puzzle: Words, lines: Sequence[Line]) -> dict[str, int]:
         return _of_pairs(_PAIR.findall(text))
     match words:
         case [letters] if letters.isalpha():
-            return _of_ten(letters, ten_digits)
+            return _of_ten(letters, DIGITS)
         case [letters, digits] if letters.isalpha() and digits.isdecimal():
             # A word on a line of its own may also be a heading above the sentence in digits.
             has_all = {*puzzle.letters} <= {*letters} and _is_ten(letters) and _is_ten(digits)

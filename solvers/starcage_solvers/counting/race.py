@@ -4,7 +4,6 @@ Where that takes long, an estimation gets a share too, so that there is an estim
 """
 
 from contextlib import suppress
-from dataclasses import replace
 from math import inf, log
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -64,7 +63,7 @@ def count(
         merge = engine.base == "auto" and not kind_of(puzzle).can_list_all
         result = _Race(puzzle, budget, engine, limit, result).run(merge, estimating)
     if result.exact:
-        return replace(result, estimate=result.count, interval=(result.count, result.count))
+        return result._replace(estimate=result.count, interval=(result.count, result.count))
     return result
 
 
@@ -120,10 +119,10 @@ class _Race:
         seconds = self.first.seconds + Budget.clock() - self.portfolio.started
         found, shown = self.budget.statistics.found, self.first.solutions
         result = Result(found, self.best.exact, shown, self.best.engine, seconds, stopped)
-        result = replace(result, statistics=UNKNOWN_COUNTS | self.best.counts)
+        result = result._replace(statistics=UNKNOWN_COUNTS | self.best.counts)
         if not result.exact and self.estimating and (estimate := self.estimating.estimate()):
             stopped &= not self.estimating.has_priority  # The time was meant to be spent.
-            return replace(result, stopped=stopped, estimate=estimate[0], interval=estimate[1:])
+            return result._replace(stopped=stopped, estimate=estimate[0], interval=estimate[1:])
         return result
 
     def _compete(self, merge: bool, options: EstimateOptions | None) -> None:
@@ -140,7 +139,7 @@ class _Race:
             portfolio.tasks.append(self.estimating)
             memory -= self.estimating.memory
         portfolio.tasks.append(listing)
-        self._merge(replace(budget, memory=memory))
+        self._merge(budget.changed(memory=memory))
 
         patience = max(PATIENCE * portfolio.main_seconds, LEAST_PATIENCE)
         while budget.statistics.found <= FEW or listing.could_end_in(patience):
@@ -225,7 +224,7 @@ class _EstimateTask:
         )
         self.has_priority = options.has_priority and time_limit < inf
         self.memory = budget.memory // (2 if self.has_priority else 16)
-        allowed = replace(budget.within(), memory=self.memory)
+        allowed = budget.within().changed(memory=self.memory)
         self.estimation = Estimation(race.puzzle, allowed, Random(options.seed), options.workers)
 
     def is_due(self, main_seconds: float) -> bool:

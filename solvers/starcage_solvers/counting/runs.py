@@ -3,7 +3,6 @@
 import time
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
@@ -71,5 +70,5 @@ def _make(
     estimator: Estimator, each: Budget, ends_at: float, drawing: bool, order: tuple[float, int]
 ) -> Run:
     # Only the time of day means the same on another machine.
-    budget = replace(each, deadline=Budget.clock() + ends_at - time.time())
+    budget = each.changed(deadline=Budget.clock() + ends_at - time.time())
     return estimator.run(*order, budget, drawing)

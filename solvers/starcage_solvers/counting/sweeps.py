@@ -5,7 +5,6 @@ A sweep that drops states counts only some of the solutions, so it gives a lower
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -61,8 +60,8 @@ def bounds(
     guessed(guess)
 
     # The other sides' pilots run while this sweep waits.
-    aside = replace(budget, memory=min(budget.memory // 16, 2**24))
-    budget = replace(budget, memory=budget.memory - aside.memory)
+    aside = budget.changed(memory=min(budget.memory // 16, 2**24))
+    budget = budget.changed(memory=budget.memory - aside.memory)
     whole = _Pass(stages, budget, tick, WHOLE)
     while whole.stages_left and whole.sweep.size * whole.stages_left < LONG:
         whole.take_stage()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -35,7 +34,7 @@ def heat_map(puzzle: Puzzle, budget: Budget) -> Heat | None:
         return None
     if len(solutions) <= QUICKLY_LISTED:
         return Heat(_shares(puzzle, solutions), len(solutions), complete=True)
-    allowed = replace(budget.within(SECONDS), memory=MEMORY)
+    allowed = budget.within(SECONDS).changed(memory=MEMORY)
     solutions = [one.values for one in sample(puzzle, DRAWN, Random(0), allowed).solutions]
     if len(solutions) < LEAST_DRAWN:
         return None

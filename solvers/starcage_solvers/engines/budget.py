@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from starcage_common.messages import say
 from starcage_models.core.errors import PuzzleError
@@ -32,47 +31,55 @@ def _never() -> bool:
     return False
 
 
-@dataclass(eq=False, repr=False)
 class Statistics:
     """What the work has come to. Another thread may read it, to show progress."""
 
-    engine: str | None = None
-    """Set by an engine that passes the work on to another."""
-    found: int = 0
-    """Solutions known so far."""
-    counts: dict[str, int] = field(default_factory=dict)
-    """`decisions`, `conflicts`, `propagations`, `restarts` and more, as far as they are known."""
-    build_seconds: float = 0.0
-    progress: float | None = None
-    """The share of the work that is done, where that is known."""
-    estimate: int | None = None
-    """Of the number of solutions."""
-    seconds_to_go: float | None = None
-    """Until the count is exact, at the present pace."""
+    def __init__(self) -> None:
+        self.engine: str | None = None
+        """Set by an engine that passes the work on to another."""
+        self.found = 0
+        """Solutions known so far."""
+        self.counts: dict[str, int] = {}
+        """`decisions`, `conflicts`, `propagations`, `restarts` and more, if they are known."""
+        self.build_seconds = 0.0
+        self.progress: float | None = None
+        """The share of the work that is done, where that is known."""
+        self.estimate: int | None = None
+        """Of the number of solutions."""
+        self.seconds_to_go: float | None = None
+        """Until the count is exact, at the present pace."""
 
     def add(self, **counts: int) -> None:
         for name, count in counts.items():
             self.counts[name] = self.counts.get(name, 0) + count
 
 
-@dataclass(eq=False, repr=False)
 class Budget:
     """What the work on one puzzle may take."""
 
     clock = perf_counter
     """For deadlines and shares of time. A test may replace it."""
 
-    deadline: float = inf
-    threads: int = 1
-    memory: int = DEFAULT_MEMORY
-    """Bytes for the tables of a count."""
-    cancelled: Callable[[], bool] = _never
-    """Whether the work is no longer wanted, as when the user has given up."""
-    wanted: int | None = None
-    """The caller will take at most this many solutions, so an engine need not look further."""
-    statistics: Statistics = field(default_factory=Statistics)
-    trace: "Trace | None" = None
-    """Is told of each node of the search tree."""
+    def __init__(
+        self,
+        deadline: float = inf,
+        threads: int = 1,
+        memory: int = DEFAULT_MEMORY,
+        cancelled: Callable[[], bool] = _never,
+        wanted: int | None = None,
+        statistics: Statistics | None = None,
+        trace: "Trace | None" = None,
+    ) -> None:
+        self.deadline, self.threads = deadline, threads
+        self.memory = memory
+        """Bytes for the tables of a count."""
+        self.cancelled = cancelled
+        """Whether the work is no longer wanted, as when the user has given up."""
+        self.wanted = wanted
+        """The caller will take at most this many solutions, so an engine need not look further."""
+        self.statistics = statistics or Statistics()
+        self.trace = trace
+        """Is told of each node of the search tree."""
 
     @classmethod
     def start(
@@ -87,6 +94,10 @@ class Budget:
         return cls(
             deadline, min(threads or CORES, 64), DEFAULT_MEMORY if memory is None else memory
         )
+
+    def changed(self, **parts: Any) -> "Budget":
+        """With the same statistics."""
+        return Budget(**vars(self) | parts)
 
     def within(self, seconds: float = inf) -> "Budget":
         """A budget for part of the work, with fresh statistics. It ends no later than this one."""

@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from copy import copy
 from threading import Event, Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -99,6 +98,8 @@ def solutions(model: Model, budget: Budget, strategy: Strategy = USUAL) -> Itera
 
 
 def _with_parameters(model: Model, strategy: Strategy) -> Model:
+    from copy import copy  # Slow to import.
+
     ours = {setting.name for setting in SETTINGS}
     parameters = {name: value for name, value in strategy.items() if name not in ours}
     if seed := strategy.get("seed"):  # CP-SAT's own default is 1.

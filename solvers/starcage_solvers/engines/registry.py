@@ -1,7 +1,6 @@
 """The engines, by name. `ENGINE+setting=value+…` is an engine with other settings."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from starcage_common.messages import either, say
 from starcage_models.core.errors import PuzzleError
@@ -11,16 +10,24 @@ from starcage_solvers.engines.budget import Budget, Engine
 from starcage_solvers.engines.settings import Setting, Strategy
 
 
-@dataclass(eq=False, repr=False)
 class NamedEngine:
     """An engine with a value for each of its settings."""
 
-    name: str
-    search: Callable[[Puzzle, Budget, Strategy], Iterator[Values]]
-    settings: tuple[Setting, ...]
-    strategy: Strategy
-    takes_parameter: Callable[[str, str], bool] | None = None
-    """For an engine that hands further settings on to its solver."""
+    def __init__(
+        self,
+        name: str,
+        search: Callable[[Puzzle, Budget, Strategy], Iterator[Values]],
+        settings: tuple[Setting, ...],
+        strategy: Strategy,
+        takes_parameter: Callable[[str, str], bool] | None = None,
+    ) -> None:
+        self.name, self.search, self.settings, self.strategy = name, search, settings, strategy
+        self.takes_parameter = takes_parameter
+        """For an engine that hands further settings on to its solver."""
+
+    def changed(self, name: str, values: Mapping[str, str | int]) -> "NamedEngine":
+        strategy = self.strategy.changed(values)
+        return NamedEngine(name, self.search, self.settings, strategy, self.takes_parameter)
 
     def __call__(self, puzzle: Puzzle, budget: Budget) -> Iterator[Values]:
         return self.search(puzzle, budget, self.strategy)
@@ -70,7 +77,7 @@ def named_engine(name: str) -> NamedEngine:
         raise PuzzleError(say("engines.unknown", given=base, known=", ".join(ENGINES)))
     engine = ENGINES[base]
     values = {key: engine.read(key, text) for key, text in assignments(rest).items()}
-    return replace(engine, name=name, strategy=engine.strategy.changed(values))
+    return engine.changed(name, values)
 
 
 def assignments(texts: Iterable[str]) -> dict[str, str]:

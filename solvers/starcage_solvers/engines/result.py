@@ -1,9 +1,9 @@
 """The answer to "how many solutions?"."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from starcage_common.frozen import Frozen
 from starcage_common.pickling import PickledInOrder
 from starcage_models.core.puzzle import Solution
 
@@ -21,8 +21,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
-class Result(PickledInOrder):
+class Result(Frozen, PickledInOrder, uncompared=["statistics"], unshown=["statistics"]):
     """How many solutions were found, the first of them, and what that took."""
 
     count: int
@@ -33,16 +32,31 @@ class Result(PickledInOrder):
     engine: str
     """The engine that gave the answer."""
     seconds: float
-    stopped: bool = False
+    stopped: bool
     """Whether a limit on time or memory ended the work."""
-    estimate: int | None = None
+    estimate: int | None
     """From `count` and `estimate`: the exact count, or else a guess that proves nothing."""
-    interval: tuple[int, int] | None = None
+    interval: tuple[int, int] | None
     """Holds the true count in 95% of cases. None where `estimate` is."""
-    statistics: dict[str, int | None] = field(
-        default_factory=UNKNOWN_COUNTS.copy, repr=False, compare=False
-    )
+    statistics: dict[str, int | None]
     """Counts of the work of that engine. What it doesn't know is None."""
+
+    def __init__(
+        self,
+        count: int,
+        exact: bool,
+        solutions: list[Solution],
+        engine: str,
+        seconds: float,
+        stopped: bool = False,
+        estimate: int | None = None,
+        interval: tuple[int, int] | None = None,
+        statistics: dict[str, int | None] | None = None,
+    ) -> None:
+        own = vars(self)
+        own.update(count=count, exact=exact, solutions=solutions, engine=engine, seconds=seconds)
+        own.update(stopped=stopped, estimate=estimate, interval=interval)
+        own["statistics"] = UNKNOWN_COUNTS.copy() if statistics is None else statistics
 
     @property
     def verdict(self) -> Verdict:

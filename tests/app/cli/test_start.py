@@ -11,7 +11,8 @@ from support.cli import run_apart
 SAY_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 GRID = "1\nABBB\nABCB\nDDCC\nDDDC"
 SLOW = """
-    argparse csv gettext locale logging multiprocessing numpy ortools pathlib rich shutil
+    argparse copy csv dataclasses gettext inspect locale logging multiprocessing numpy ortools
+    pathlib rich shutil string
     subprocess textwrap urllib yaml starcage._cli.commands.count starcage._core starcage._web
     starcage_benchmarks starcage_reading.pictures starcage_solvers.counting starcage_solvers.hints
 """

@@ -1,6 +1,5 @@
 """`starcage check`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from starcage._cli import batch
@@ -33,7 +32,7 @@ def command(
         raise PuzzleError(f"{place}: {error}") from None
     broken = solution.violations()
     if as_json:
-        shown = item.record({"valid": not broken, "violations": list(map(asdict, broken))})
+        shown = item.record({"valid": not broken, "violations": [x._asdict() for x in broken]})
     else:
         # Marking a whole row would hide the cells that are at fault.
         cells = {

@@ -1,7 +1,6 @@
 """`starcage count`."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -53,7 +52,7 @@ def command(
             has_priority=True, workers=Workers(running.jobs, running.scheduler)
         )
         seconds = ESTIMATE_SECONDS if running.time_limit is None else running.time_limit
-        running = replace(running, time_limit=seconds, jobs=1, scheduler=None)
+        running = Counting(seconds, running.threads, memory_limit=running.memory_limit)
     job = partial(_count, engine, limit, estimating, stats, quiet)
     return batch.run(job, reading.find(inputs, running), running, as_json)
 

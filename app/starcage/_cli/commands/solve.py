@@ -1,7 +1,6 @@
 """`starcage solve`."""
 
 import json
-from dataclasses import replace
 from functools import partial
 from time import perf_counter
 from typing import Annotated
@@ -44,7 +43,7 @@ def command(
         with Bursts() as bursts:
             return batch.run(job, batch.read_ahead(puzzles), running, as_json, bursts.receive)
     # Solutions are printed as they come, which only this process can do.
-    here = replace(running, jobs=1, scheduler=None)
+    here = Running(running.time_limit, running.threads)
     progress = Progress()
     return batch.run(
         partial(_list, engine, stats, progress), puzzles, here, as_json, progress=progress
