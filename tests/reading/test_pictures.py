@@ -13,6 +13,7 @@ import starcage
 from starcage import Cage, Calcudoku, PuzzleError, Stardoku
 from starcage_reading import reading_options
 from starcage_reading.entries import read_picture
+from starcage_reading.pictures.reading import DoubtfulPicture
 from support.corpus import shared_file
 from support.pictures import STYLES, Style, drawn, encoded, on_screen, photographed
 from support.puzzles import board, latin
@@ -115,7 +116,7 @@ def test_several_solutions_are_no_reason_to_change_a_reading():
         assert reading_of(drawn(loose)).puzzle == loose
 
 
-def test_a_gap_in_a_wall_is_closed_and_named():
+def test_a_gap_in_a_wall_is_named():
     style, group = STYLES["print"], dict(zip(QUEENS.cells, QUEENS.layout, strict=True))
     row, column = next(
         (r, c)
@@ -128,9 +129,9 @@ def test_a_gap_in_a_wall_is_closed_and_named():
     x, y = (np.add([column, row], 0.3) * style.cell).tolist()
     ImageDraw.Draw(picture).rectangle([x - 4, y + 4, x + 4, y + style.cell - 4], "white")
     ImageDraw.Draw(picture).line([x, y + 4, x, y + style.cell - 4], style.line)
-    found = reading_of(picture)
-    assert found.puzzle == QUEENS
-    assert ((row, column - 1), (row, column)) in found.doubtful_walls
+    (found,) = seen(picture)  # Another side would close it too.
+    assert isinstance(found, DoubtfulPicture)
+    assert ((row, column - 1), (row, column)) in found.reading.doubtful_walls
 
 
 def test_a_covered_clue_is_named():

@@ -216,9 +216,8 @@ def _fit(picture: Array, corners: Array) -> Lattice | None:
             if drawn > (best.drawn if best else 0):
                 mesh = np.stack(np.meshgrid(xs, ys), -1).astype("f")
                 filled = np.ptp(xs[1:-1]) * np.ptp(ys[1:-1]) / extent.prod() / scale**2
-                is_sure = (
-                    filled > 0.75 and stray + more < 0.2 and drawn > 0.8 * size * extent.mean()
-                )
+                is_plain = len(xs) == len(ys) and stray + more < 0.2
+                is_sure = is_plain and filled > 0.75 and drawn > 0.8 * size * extent.mean()
                 best = Lattice(cv2.perspectiveTransform(mesh, to_picture), drawn, is_sure)
     return best
 

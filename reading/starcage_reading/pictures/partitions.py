@@ -21,6 +21,8 @@ from starcage_reading.walls import layout_within
 SURE = 8.0
 """The cost of overruling a side that is plain to see."""
 DOUBTFUL = 2.0
+GRAIN = 1.5
+"""Colours that are no further apart are one."""
 CUTS = 4
 FLIPS = 8
 
@@ -98,7 +100,7 @@ def _without_frame(cell: Cell, partition: Partition) -> Iterator[Partition]:
 def by_colour(scan: Scan) -> list[Partition]:
     flat = scan.colours.reshape(-1, 3)
     one, other = neighbours(scan.size)
-    weights = np.log(colour_distance(flat[one], flat[other]) + 2)
+    weights = np.log(np.maximum(colour_distance(flat[one], flat[other]), GRAIN) + 2)
     found = []
     for partition in _partitions(scan.size, weights, flips=0):
         # Walls are drawn for no other reason, but a cell may be shaded for many.
@@ -159,7 +161,8 @@ def _partitions(size: int, weights: Array, flips: int = FLIPS) -> Iterator[Parti
         # A wall never just ends. Where one seems to, a side was misread.
         doubt = 3 * loose_ends(size, is_wall) - certainty
         suspects = [at for at in np.argsort(-doubt)[:flips] if doubt[at] > 2.5 - SURE]
-        for flipped in ([], *([at] for at in suspects)):
+        faint = [at for at in suspects if certainty[at] < 1.5 * DOUBTFUL][:5]
+        for flipped in map(list, [(), *combinations(suspects, 1), *combinations(faint, 2)]):
             walls = is_wall.copy()
             walls[flipped] ^= True
             upright, flat = np.split(walls.view(np.uint8) + ord("0"), 2)

@@ -34,6 +34,8 @@ from starcage_reading.stardoku.star_count import choose_stars
 from starcage_reading.trials import may_have_solution
 from starcage_reading.values import in_rows
 
+MOST_DOUBTS = 4
+"""Sides. With more, the likely partitions are not all found."""
 SAME_COLOUR = 6
 
 
@@ -78,6 +80,8 @@ def _chosen(
     places = listed([*map(side_name, doubts)])
     if not all(have_same_solutions(puzzle, rival, budget.within(SECONDS)) for rival in rivals):
         raise DoubtfulPicture(say("pictures.rivals", places=places), reading)
+    if len(first.doubts) > MOST_DOUBTS:
+        raise DoubtfulPicture(say("pictures.too_unclear", places=places), reading)
     if not solvable and doubts:
         raise DoubtfulPicture(say("pictures.unclear_without_solution", places=places), reading)
     chosen = likely[puzzles.index(puzzle)]
@@ -90,10 +94,11 @@ def _chosen(
 
 
 def _has_clues(view: BoardView) -> bool:
-    corners, firsts = view.writing.corners, [cells[0] for cells in view.partitions[0].members]
-    # Some apps put the name of its region in every cell.
-    is_everywhere = len(corners) >= 0.95 * view.size**2
-    return sum(x in corners for x in firsts) > 0.6 * len(firsts) and not is_everywhere
+    corners = view.writing.corners
+    if len(corners) >= 0.95 * view.size**2:  # Some apps put the name of its region in every cell.
+        return False
+    likely = [view.partitions[0], *(x for x in view.partitions[1:4] if x.groups >= view.size)]
+    return any(sum(cells[0] in corners for cells in x.members) > 0.6 * x.groups for x in likely)
 
 
 def _partitions(view: BoardView) -> Iterator[Partition]:
