@@ -25,8 +25,8 @@ def developed(picture: Array) -> Array:
     if min(picture.shape[:2]) < SIDE or not is_photo(picture):
         return picture
     small = shrunk(picture, SIDE / max(picture.shape))
-    # Wider than a region, so that the regions keep their colours.
-    light = cv2.GaussianBlur(cv2.dilate(small, box(SIDE / 8, SIDE / 8)), (0, 0), SIDE / 20)
+    # So smooth that the regions keep their colours, and the edge of a shadow becomes no line.
+    light = cv2.GaussianBlur(cv2.dilate(small, box(SIDE / 8, SIDE / 8)), (0, 0), SIDE / 7)
     light = cv2.resize(np.maximum(light, DARKEST), picture.shape[1::-1])
     return _without_grain(cv2.divide(picture, light, scale=WHITE))
 

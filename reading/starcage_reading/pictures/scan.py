@@ -95,7 +95,7 @@ class Scan:
         """Whether the writing is lighter than its ground."""
         middle = slice(self.side // 6, -self.side // 6, 2)
         change = self.by_cell(self.grey)[:, :, middle, middle] - self.shades[..., None, None]
-        return bool((change * np.abs(change)).sum() > 0)
+        return bool(np.cbrt((change * np.abs(change)).sum((2, 3))).sum() > 0)
 
     @cached_property
     def selected(self) -> Cell | None:

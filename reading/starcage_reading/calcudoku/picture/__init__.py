@@ -38,6 +38,8 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
     as_seen = _reading(first, Calcudoku(view.size, first.cages, digits=digits))
     if first.illegible:
         raise _illegible(first, as_seen, first.illegible)
+    if first.is_guesswork:
+        raise _too_unclear("pictures.too_unclear", found, as_seen)
     budget = options.budget().within(SECONDS)
     try:
         choices = solvable_choices(found, digits, budget)

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
-from math import exp, inf, log
+from math import dist, exp, inf, log
 from statistics import median
 
 from starcage_models.calcudoku.cage import Cage
+from starcage_models.calcudoku.operators import Operator
 from starcage_models.core.errors import PuzzleError
 from starcage_models.core.grid import Cell
 from starcage_reading.calcudoku.picture.clue_texts import ClueReader, ClueTexts
@@ -99,8 +100,19 @@ class Transcript:
     @property
     def unclear(self) -> list[Cage]:
         """The best guesses that are not plain to see, the least sure first."""
-        best = sorted((guesses[0] for guesses in self.clues.values()), key=_cost, reverse=True)
-        return [cage for cost, cage in best if cost > CLEAR or not self._read.is_printed]
+        return [
+            guesses[0][1]
+            for guesses in sorted(self.clues.values(), key=lambda x: -x[0][0])
+            if guesses[0][0] > CLEAR
+            or not self._read.is_printed
+            or any(cage.operator is Operator.NO_CLUE for _, cage in guesses[1:2])
+        ]
+
+    @property
+    def is_guesswork(self) -> bool:
+        """Whether some reading would have a solution by chance: most are unclear, or few count."""
+        unsure = sum(guesses[0][0] > 4 * CLEAR for guesses in self.clues.values())
+        return unsure > len(self.clues) / 2 or bool(unsure and len(self.clues) < self._view.size)
 
     @cached_property
     def clues(self) -> dict[Cell, list[Guess]]:
@@ -142,8 +154,21 @@ class Transcript:
         others = self._writing.corners.keys() - self.places.values() - self._run_into
         if not others:
             return []
-        texts = self._reader.read(self._writing.clues(others, dict.fromkeys(others, 1))).texts
-        return sorted(cell for cell, guesses in texts.items() if _is_plain_clue(guesses))
+        lines = self._writing.clues(others, dict.fromkeys(others, 1))
+        return sorted(
+            cell
+            for cell, guesses in self._reader.read(lines).texts.items()
+            if _says(guesses, r"\d+[-+*/]") or (_says(guesses, r"\d+") and self._is_like_clue(cell))
+        )
+
+    def _is_like_clue(self, cell: Cell) -> bool:
+        """Whether its first sign has the place, the size and the ink of the nearest clue's."""
+        writing = self._writing
+        nearest = min(self.lines, key=lambda other: dist(cell, other))
+        own, other = writing.corners[cell], writing.corners[nearest]
+        offsets = own.left - other.left, own.top - other.top, own.bottom - other.bottom
+        contrast = writing.contrast(cell, [own]) / writing.contrast(nearest, [other])
+        return max(map(abs, offsets)) < 0.2 * other.height and 0.7 < contrast < 1.4
 
     def entries(self) -> dict[Cell, int]:
         """The digits that the player has filled in."""
@@ -204,8 +229,8 @@ def _ranked(guesses: list[Guess]) -> list[Guess]:
     return sorted(((cost + log(total) * (total > 0.2), cage) for cost, cage in guesses), key=_cost)
 
 
-def _is_plain_clue(texts: dict[str, float]) -> bool:
-    return any(cost < 0.7 and re.fullmatch(r"\d+[-+*/]", text) for text, cost in texts.items())
+def _says(texts: dict[str, float], pattern: str) -> bool:
+    return any(cost < 0.7 and re.fullmatch(pattern, text) for text, cost in texts.items())
 
 
 def _is_legible(guesses: list[Guess]) -> bool:

@@ -36,6 +36,8 @@ from starcage_reading.values import in_rows
 
 MOST_DOUBTS = 4
 """Sides. With more, the likely partitions are not all found."""
+CLEAR = 3.0
+"""A partition that costs more is not plain to see."""
 SAME_COLOUR = 6
 
 
@@ -77,12 +79,12 @@ def _chosen(
     puzzle, *rivals = solvable or puzzles[:1]
     position = {cell: mark for cell, mark in marks.items() if cell not in puzzle.blocked}
     reading, budget = PictureReading(puzzle, position, (), tuple(doubts)), options.budget()
-    places = listed([*map(side_name, doubts)])
+    places = listed([*map(side_name, doubts)] or [say("pictures.all_of_it")])
     if not all(have_same_solutions(puzzle, rival, budget.within(SECONDS)) for rival in rivals):
         raise DoubtfulPicture(say("pictures.rivals", places=places), reading)
     if len(first.doubts) > MOST_DOUBTS:
         raise DoubtfulPicture(say("pictures.too_unclear", places=places), reading)
-    if not solvable and doubts:
+    if not solvable and (doubts or first.cost > CLEAR):
         raise DoubtfulPicture(say("pictures.unclear_without_solution", places=places), reading)
     chosen = likely[puzzles.index(puzzle)]
     notes += wall_corrections(chosen.layout, size, differences(size, first.layout, chosen.layout))
