@@ -1,62 +1,80 @@
-"""How many pictures are read exactly right.
+"""How many pictures are read right, as they are and damaged.
 
-The folder's `index.jsonl` has a line for each picture: its `file`, `group` and `kind`, and the text
-of its `puzzle`. Where that is missing, a reading of that kind with one solution counts as right.
+The folder's `index.jsonl` has a line for each picture: its `file` and `group`, and perhaps the text
+of its `puzzle`. Where that is missing, a reading with one solution counts as right, if it has the
+`size` and the `kind` that the line gives. A damaged copy should be read as its original was.
 """
 
 import json
 import sys
 from collections import Counter, defaultdict
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
+from PIL import Image
+
 import starcage
-from starcage_reading import read_file, reading_options
+from starcage_reading import reading_options
+from starcage_reading.entries import read_picture
 
-from .tools import (
-    only_argument,
-    print_headings,
-    print_row,
-    timed,
-)
+from .damage import DAMAGES
+from .tools import only_argument, print_headings, print_row, timed
 
-OUTCOMES = "right", "refused", "wrong, with a warning", "wrong, with none"
+OUTCOMES = RIGHT, REFUSED, ALIKE, WRONG = "Right", "Refused", "Misread, same solutions", "Wrong"
 
 
-def outcome(path: Path, record: dict[str, Any]) -> str:
-    right, refused, warned, confident = OUTCOMES
-    entry, *more = read_file(str(path), reading_options())
-    if entry.puzzle is None or entry.picture is None:
-        return refused
-    verdict = starcage.solve(entry.puzzle, time_limit=20).verdict
+def read(data: bytes) -> list[starcage.Puzzle]:
+    boards = read_picture(data, reading_options())
+    return [board.puzzle for board in boards if not isinstance(board, starcage.PuzzleError)]
+
+
+def outcome(found: list[starcage.Puzzle], right: starcage.Puzzle | None) -> str:
+    if not found or found == [right]:
+        return RIGHT if found else REFUSED
+    listed = [{*map(str, islice(starcage.solutions(x), 500))} for x in (*found, right) if x]
+    return ALIKE if right and listed[0] and listed[1:] == listed[:1] else WRONG
+
+
+def expected(record: dict[str, Any], found: list[starcage.Puzzle]) -> starcage.Puzzle | None:
     if "puzzle" in record:
-        is_right = entry.puzzle == starcage.parse(record["puzzle"], kind=record["kind"])
-    else:
-        is_right = entry.puzzle.kind == record["kind"] and verdict == "unique"
-    if is_right and not more:
-        return right
-    is_marked = entry.picture.doubtful_clues or entry.picture.doubtful_walls
-    return warned if is_marked or verdict == "none" else confident
+        return starcage.parse(record["puzzle"], kind=record.get("kind"))
+    for puzzle in found[:1]:
+        fits = all(getattr(puzzle, key) == record[key] for key in {"kind", "size"} & record.keys())
+        if fits and starcage.solve(puzzle, time_limit=20).verdict == "unique":
+            return puzzle
+    return None
 
 
 def main() -> None:
     folder = Path(only_argument(__doc__, "folder"))
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     seconds: dict[str, list[float]] = defaultdict(list)
+    random = np.random.default_rng(0)
+
+    def tally(name: str, row: str, result: str, elapsed: float) -> None:
+        tallies[row][result] += 1
+        seconds[row].append(elapsed)
+        if result in (ALIKE, WRONG):
+            print(f"{name}, {row}: {result}", file=sys.stderr)
+
     for record in map(json.loads, (folder / "index.jsonl").read_text("utf-8").splitlines()):
-        result, elapsed = timed(outcome, folder / record["file"], record)
-        seconds[record["group"]].append(elapsed)
-        tallies[record["group"]][result] += 1
-        if result != OUTCOMES[0]:
-            print(f"{record['file']}: {result}", file=sys.stderr)
-    tallies["all"] = sum(tallies.values(), Counter())
-    seconds["all"] = [time for times in seconds.values() for time in times]
-    print_headings("Group", "Pictures", *map(str.capitalize, OUTCOMES), "Median time")
-    for group, tally in tallies.items():
-        right, *others = (tally[name] for name in OUTCOMES)
-        share = f"{right / tally.total():.0%}"
-        print_row(group, tally.total(), share, *others, f"{median(seconds[group]):.2f} s")
+        path = folder / record["file"]
+        found, elapsed = timed(read, path.read_bytes())
+        right = expected(record, found)
+        tally(path.name, record["group"], outcome(found, right), elapsed)
+        for name, damage in DAMAGES.items() if found == [right] and path.suffix != ".pdf" else ():
+            picture = damage(np.asarray(Image.open(path).convert("RGB")), random.random(), random)
+            Image.fromarray(picture).save(file := BytesIO(), "PNG", compress_level=1)
+            found, elapsed = timed(read, file.getvalue())
+            tally(path.name, name, outcome(found, right), elapsed)
+    print_headings("Group or damage", "Pictures", *OUTCOMES, "Median time")
+    for row in sorted(tallies, key=DAMAGES.__contains__):
+        counts = (tallies[row][name] for name in OUTCOMES)
+        print_row(row, tallies[row].total(), *counts, f"{median(seconds[row]):.2f} s")
 
 
 if __name__ == "__main__":

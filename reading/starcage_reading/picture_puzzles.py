@@ -64,7 +64,10 @@ def read_board(
     view = BoardView(Scan(picture, lattice.nodes[: size + 3, : size + 3]).flattened(), others)
     if any(board.is_answered_by(view, lattice.shape) for board in earlier):
         return None
-    if size == max(lattice.shape):
+    found: PictureReading | PuzzleError | None
+    if size == max(lattice.shape) and view.scan.goes_on:
+        found = UnknownGrid(say("pictures.part")) if size > 3 else None
+    elif size == max(lattice.shape):
         found = _read_square(view, options)
     else:
         found = _rectangle_fault(view, lattice)

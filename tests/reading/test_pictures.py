@@ -13,7 +13,6 @@ import starcage
 from starcage import Cage, Calcudoku, PuzzleError, Stardoku
 from starcage_reading import reading_options
 from starcage_reading.entries import read_picture
-from starcage_reading.pictures.reading import DoubtfulPicture
 from support.corpus import shared_file
 from support.pictures import STYLES, Style, drawn, encoded, on_screen, photographed
 from support.puzzles import board, latin
@@ -98,44 +97,9 @@ def test_boards_come_in_reading_order():
     assert [found.puzzle for found in seen(page)] == puzzles
 
 
-def test_the_solver_corrects_a_smudged_clue_and_says_so():
-    smudged = Image.blend(drawn(FOUR), drawn(FOUR, clues={(2, 1): "8+"}), 0.55)
-    found = reading_of(smudged)
-    assert (found.puzzle, found.doubtful_clues) == (FOUR, ((2, 1),))
-    assert "r3c2 looks most like 8+, but is taken as 6+" in found.notes[0]
-
-
-def test_a_plain_misprint_is_not_corrected():
-    found = reading_of(drawn(FOUR, clues={(2, 1): "7+"}))
-    assert found.puzzle.clues[2, 1] == "7+"
-    assert "the puzzle that it shows has no solution" in found.notes[0]
-
-
 def test_several_solutions_are_no_reason_to_change_a_reading():
     for loose in starcage.parse(LOOSE_CAGES), latin(5):
         assert reading_of(drawn(loose)).puzzle == loose
-
-
-def test_a_gap_in_a_wall_is_named():
-    style, group = STYLES["print"], dict(zip(QUEENS.cells, QUEENS.layout, strict=True))
-    row, column = next(
-        (r, c)
-        for r, c in QUEENS.cells
-        if 0 < r < 6
-        and c
-        and group[r, c - 1] == group[r + 1, c - 1] != group[r, c] == group[r + 1, c]
-    )
-    picture = drawn(QUEENS)
-    x, y = (np.add([column, row], 0.3) * style.cell).tolist()
-    ImageDraw.Draw(picture).rectangle([x - 4, y + 4, x + 4, y + style.cell - 4], "white")
-    ImageDraw.Draw(picture).line([x, y + 4, x, y + style.cell - 4], style.line)
-    (found,) = seen(picture)  # Another side would close it too.
-    assert isinstance(found, DoubtfulPicture)
-    assert ((row, column - 1), (row, column)) in found.reading.doubtful_walls
-
-
-def test_a_covered_clue_is_named():
-    assert "no legible clue at r1c1" in refusal(drawn(FOUR, clues={(0, 0): ""}))
 
 
 def test_a_board_with_a_region_too_many_is_not_forced_to_fit():

@@ -250,6 +250,17 @@ def photographed(board, seed, tilt=0.07, curl=0.006):
     return Image.fromarray((photo + grain).clip(0, 255).astype("u1"))
 
 
+def in_a_dim_book(board, seed):
+    """Dark, yellow, grainy and out of focus, with its left edge curling into the spine."""
+    rng = np.random.default_rng(seed)
+    photo = np.asarray(photographed(board, seed, tilt=0.03), "f")
+    y, x = np.mgrid[: len(photo), : photo.shape[1]].astype("f")
+    curl = np.exp(-5 * x / photo.shape[1]) * board.width / 20
+    photo = cv2.remap(photo, x - curl, y - curl, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    dim = cv2.GaussianBlur(photo, None, board.width / 500) * (0.45, 0.38, 0.3) + 20
+    return Image.fromarray((dim + rng.normal(0, 4, dim.shape)).clip(0, 255).astype("u1"))
+
+
 def encoded(picture, format="PNG", **options):
     picture.save(file := BytesIO(), format, **options)
     return file.getvalue()

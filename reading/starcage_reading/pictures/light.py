@@ -26,7 +26,7 @@ def developed(picture: Array) -> Array:
         return picture
     small = shrunk(picture, SIDE / max(picture.shape))
     # So smooth that the regions keep their colours, and the edge of a shadow becomes no line.
-    light = cv2.GaussianBlur(cv2.dilate(small, box(SIDE / 8, SIDE / 8)), (0, 0), SIDE / 7)
+    light = cv2.GaussianBlur(cv2.dilate(small, box(SIDE / 8, SIDE / 8)), (0, 0), SIDE / 10)
     light = cv2.resize(np.maximum(light, DARKEST), picture.shape[1::-1])
     return _without_grain(cv2.divide(picture, light, scale=WHITE))
 

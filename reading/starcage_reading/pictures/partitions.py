@@ -135,12 +135,12 @@ def _line_weights(scan: Scan) -> Iterator[Array]:
     for strips, axes in zip(scan.strips(), [(0, 1), (1, 0)], strict=True):
         shades = scan.shades.transpose(axes)
         grey = strips[:, 1:-1]
-        # A line differs from the ground right beside it too, which a shadow does not.
+        # The ground is partly that right beside the line, which may be in a shadow or a clue.
         halves = grey.reshape(*grey.shape[:3], 2, -1)
         low = np.minimum(shades[:, :-1], shades[:, 1:])[..., None]
-        low = np.minimum(low, halves.max(4).min(3))[..., None]
+        low = np.minimum(low, (low + halves.max(4).min(3)) / 2)[..., None]
         high = np.maximum(shades[:, :-1], shades[:, 1:])[..., None]
-        high = np.maximum(high, halves.min(4).max(3))[..., None]
+        high = np.maximum(high, (high + halves.min(4).max(3)) / 2)[..., None]
         darkest, lightest = np.quantile(grey, [0.005, 0.995])
         darkness = (low - grey - 3 - 0.01 * low).clip(0).sum(3, keepdims=True)
         darkness = (darkness / np.maximum(low - darkest / 2, 30))[..., 0]

@@ -104,9 +104,30 @@ class Scan:
         middle = 2 * self.side // 3
         rims = [cells[:, :, at, middle] for at in (depth, ~depth)]
         rims += [cells[:, :, middle, at] for at in (depth, ~depth)]
-        colourful = np.ptp(rims, axis=-1).max(-1).min(0) - np.ptp(self.colours, axis=-1)
-        framed = np.argwhere(colourful > 45).tolist()
-        return (framed[0][0], framed[0][1]) if len(framed) == 1 else None
+        pixels = np.array(rims, int)
+        brightest = np.ptp(pixels, axis=-1).argmax(-1)[..., None, None]
+        frames = np.take_along_axis(pixels, brightest, -2)[..., 0, :]
+        uneven = np.ptp(frames, axis=0).max(-1)  # Its cage may have a frame in another colour.
+        colourful = np.ptp(frames, axis=-1).min(0) - np.ptp(self.colours, axis=-1) - uneven / 2
+        second, first = np.sort(colourful, axis=None)[-2:]
+        return divmod(int(colourful.argmax()), self.size) if first > max(40, second + 20) else None
+
+    @cached_property
+    def goes_on(self) -> bool:
+        """Whether the lines run on past a border, so that it is a part of a larger board."""
+        reach = self.side // 8
+        across = self.margin + self.side * np.arange(1, self.size)[:, None] + range(-reach, reach)
+        limits = self.picture.shape[1::-1]
+        for turns in range(4):
+            grey, nodes = np.rot90(self.grey, turns), np.rot90(self.nodes, turns)
+            beyond = (0.14 * nodes[0] + 0.86 * nodes[1])[1:-1].mean(0)
+            if ((beyond > 0) & (beyond < limits)).all():
+                rows = slice(self.margin - reach), slice(self.side * 2 // 3, self.side)
+                outside, inside = (np.diff(grey[x].mean(0)[across]) for x in rows)
+                unlike = np.abs(outside - inside).sum(1) / (np.abs(inside).sum(1) + 1e-6)
+                if ((unlike < 0.7) & (np.abs(inside).sum(1) > 16)).mean() > 0.6:
+                    return True
+        return False
 
     def by_cell(self, layer: Array) -> Array:
         """A layer as large as the pixels, indexed by row and column and then by y and x."""

@@ -92,7 +92,9 @@ class Surroundings:
                 for sign in self._signs:
                     along = (sign[axis] + sign[axis + 2]) / 2
                     out = way * ((sign[across] + sign[across + 2]) / 2 - edge)
-                    if start < along < end and 0 < out < 0.85 * cell and sign.height > cell / 7:
+                    # A sliver of the page's edge is no 1.
+                    is_digit = cell / 7 < sign.height < 7 * (sign.right - sign.left)
+                    if start < along < end and 0 < out < 0.85 * cell and is_digit:
                         at = min(int((along - start) / cell), count - 1)
                         places[at] = sign.joined(places.get(at, sign))
                 is_centred = (

@@ -102,8 +102,9 @@ class _Signs:
 
     def has_second_colours(self) -> bool:
         """Colours all over that ignore the walls. A player tints a few cells, or in one colour."""
-        is_alike = colour_distance(self._colours[:, None], self._colours) < OTHER_COLOUR
-        changes = (self._colour_change > OTHER_COLOUR) & ~self._is_wall
+        # A shadow changes only the shade.
+        is_alike = colour_distance(self._colours[:, None], self._colours, 0.05) < OTHER_COLOUR
+        changes = ~is_alike[*neighbours(self._size)] & ~self._is_wall
         return bool(changes.sum() >= self._size and is_alike.mean(1).max() < 0.5)
 
     def has_marks_on_sides(self) -> bool:
@@ -134,7 +135,8 @@ class _Signs:
         for strips, axes in zip(both_ways, [(0, 1, 2), (1, 0, 2)], strict=True):
             grounds = self._scan.colours.transpose(axes)[:, :, None, :, None]
             pixels, before, after = strips[:, 1:-1], grounds[:, :-1], grounds[:, 1:]
-            gaps, ink = _along_halves(_beyond(pixels, before, after))
+            beside = pixels[..., :1], pixels[..., -1:]  # As in a shadow.
+            gaps, ink = _along_halves(_beyond(pixels, *np.broadcast_arrays(before, after, *beside)))
             _, colour = _along_halves(_beyond(*map(_hue, (pixels, before, after, 0 * after))))
             # A line runs along both halves of a side, which a clue or a digit seldom does.
             looks = np.sum([ink, colour, ink - gaps, ink.clip(0, 60)], axis=-1).min(-1)

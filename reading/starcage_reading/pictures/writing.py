@@ -46,7 +46,9 @@ class Writing:
             x, y = x - scan.margin / scan.side, y - scan.margin / scan.side
             row, column = int((y + height / 2) // 1), int((x + min(width / 2, 0.1)) // 1)
             if 0 <= row < scan.size and 0 <= column < scan.size:
-                blob = Blob(label + 1, x - column, y - row, x + width - column, y + height - row)
+                top, bottom = y - row, y + height - row
+                top = max(top, 0.02) if bottom > 0.12 else top  # A clue may run into its wall.
+                blob = Blob(label + 1, x - column, top, x + width - column, bottom)
                 if not self._is_rounded_corner((row, column), blob):
                     self.blobs.setdefault((row, column), []).append(blob)
         for blobs in self.blobs.values():

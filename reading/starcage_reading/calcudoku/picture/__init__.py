@@ -47,8 +47,8 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
         raise _too_unclear("pictures.too_unclear", found, as_seen) from None
     if choices and choices[0].boldest < CORRECTION and not choices[0].transcript.strays:
         return _chosen(first, digits, choices, budget)
-    mended = [choice.puzzle for choice in choices]
-    if mended or first.unclear or first.strays or _unclear_walls(found):
+    if first.unclear or first.strays or _unclear_walls(found):
+        mended = [choice.puzzle for choice in choices]
         raise _too_unclear("pictures.unclear_without_solution", found, as_seen, mended)
     return replace(as_seen, notes=(say("pictures.no_solution"),))
 

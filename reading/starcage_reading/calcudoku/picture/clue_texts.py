@@ -11,7 +11,9 @@ from starcage_reading.pictures.writing import Blob, Writing
 Texts = dict[Cell, dict[str, float]]
 """For each cell its guesses, with their costs in nats."""
 
-DISPUTED = 0.2
+BLOT = 1.8
+"""So many times as high as the other clues."""
+DISPUTED = 0.15
 """If the models differ on a greater share of sharp clues, those are written by hand."""
 VETO = 7.0
 """The most that one model may hold against a text which the other sees."""
@@ -35,17 +37,18 @@ class ClueReader:
         """Only the model for print reads soft clues well, and only the other reads handwriting."""
         if not lines:
             return ClueTexts({})
+        usual = median(map(_height, lines.values()))
+        blots: Texts = {cell: {} for cell in lines if _height(lines[cell]) > BLOT * usual}
         printed = {cell: self._as_print(cell, blobs) for cell, blobs in lines.items()}
         if self._writing.is_blurred:
-            return ClueTexts(printed, suspect=_out_of_line(lines))
+            return ClueTexts(printed | blots, suspect=_out_of_line(lines))
         general = self._writing.read(lines)
-        disputed = {cell for cell in lines if _best(printed[cell]) != _best(general[cell])}
-        if len(disputed) > DISPUTED * len(lines):
+        disputed = {x for x in lines if general[x].get(_best(printed[x]), inf) > VETO / 2}
+        if len(disputed) > max(1, DISPUTED * len(lines)):
             cooled = {x: {text: y / TEMPERATURE for text, y in general[x].items()} for x in lines}
-            return ClueTexts(cooled, is_printed=False)
+            return ClueTexts(cooled | blots, is_printed=False)
         pooled = {cell: _pooled(printed[cell], general[cell]) for cell in lines}
-        unshared = {x for x in disputed if general[x].get(_best(printed[x]), inf) > VETO / 2}
-        return ClueTexts(pooled, suspect=unshared | _out_of_line(lines))
+        return ClueTexts(pooled | blots, suspect=disputed | _out_of_line(lines))
 
     def _as_print(self, cell: Cell, blobs: Sequence[Blob]) -> dict[str, float]:
         from starcage_reading.pictures.soft_print import recognise  # Slow to import.
@@ -57,10 +60,14 @@ class ClueReader:
 
 def _out_of_line(lines: Mapping[Cell, Sequence[Blob]]) -> set[Cell]:
     """Those that are too tall, or start too late to be whole."""
-    heights = {cell: max(blob.height for blob in blobs) for cell, blobs in lines.items()}
+    heights = {cell: _height(blobs) for cell, blobs in lines.items()}
     lefts = {cell: min(blob.left for blob in blobs) for cell, blobs in lines.items()}
     height, left = median(heights.values()), median(lefts.values())
     return {x for x in lines if heights[x] > 1.5 * height or lefts[x] > left + 0.45 * height}
+
+
+def _height(blobs: Sequence[Blob]) -> float:
+    return max(blob.height for blob in blobs)
 
 
 def _best(guesses: dict[str, float]) -> str:

@@ -105,7 +105,7 @@ class Transcript:
             for guesses in sorted(self.clues.values(), key=lambda x: -x[0][0])
             if guesses[0][0] > CLEAR
             or not self._read.is_printed
-            or any(cage.operator is Operator.NO_CLUE for _, cage in guesses[1:2])
+            or any(x.operator is Operator.NO_CLUE and cost < SURE / 2 for cost, x in guesses[1:])
         ]
 
     @property
