@@ -16,6 +16,7 @@ from starcage_common.messages import LANGUAGES, language, section
 
 STATIC = Path(__file__).parent / "static"
 STYLES = ("page", "cards", "controls", "board", "cells", "phones")
+SERVED_STYLES = (*STYLES, "workshop")
 SERVED_IMPORT_MAP = json.dumps({"imports": {"starcage/": "./static/"}})
 SERVED_SCRIPTS = ("main.js", "play/picker.js", "workshop/")
 """A published file leaves these out, and the parts below."""
@@ -54,7 +55,7 @@ SHARED_TEXTS = {
 def served(time_limit: float) -> str:
     head = [
         f'<meta name="time-limit" content="{time_limit:g}">',
-        *(f'<link rel="stylesheet" href="static/styles/{name}.css">' for name in STYLES),
+        *(f'<link rel="stylesheet" href="static/styles/{name}.css">' for name in SERVED_STYLES),
         f'<script type="importmap">{SERVED_IMPORT_MAP}</script>',
         '<script type="module" src="static/main.js"></script>',
     ]

@@ -192,8 +192,8 @@ def test_the_command_never_prints_an_estimate_as_a_count(monkeypatch):
     assert (record["exact"], record["verdict"]) == (False, "multiple")
     assert record["count"] < low < record["estimate"] < high < 2 * FIFTEEN_COUNT < 4 * low
     lines = run(*options, stdin=str(FIFTEEN)).stdout.strip().splitlines()
-    assert lines[-2].startswith("Multiple solutions: there are at least")
-    assert lines[-1].startswith("Estimate: about ") and " × 10^1" in lines[-1]
+    assert lines[0].startswith("Multiple solutions: there are at least")
+    assert lines[1].startswith("Estimate: about ") and " × 10^1" in lines[1]
 
 
 def test_the_command_says_when_there_is_too_little_evidence():

@@ -12,7 +12,7 @@ from starcage._benchmarking.options import (
     SUITE_TIME_LIMIT,
     checked_options,
 )
-from starcage._cli import output
+from starcage._cli import batch, output
 from starcage._cli.input_files import InputFiles
 from starcage._cli.options import Jobs, Reading, Running, Scheduler, byte_count, with_wildcards
 from starcage._cli.output import Exit
@@ -115,8 +115,7 @@ def command(
             for note in entry.notes:
                 output.complain(f"{entry.id}: {note}")
             if entry.puzzle is None:
-                output.complain(str(entry.error))
-                status = Exit.BAD_INPUT
+                status = max(status, batch.show(batch.Report.unread(entry, as_json=False)))
             else:
                 yield entry
 

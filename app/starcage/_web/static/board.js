@@ -110,6 +110,7 @@ export class Board {
   #build({ kind }) {
     const { cells, rows, columns } = this.grid;
     const hadFocus = this.root.contains(document.activeElement);
+    this.#dragged = null;
     this.#nodes = cells.map(() => element("div", { role: "gridcell", tabindex: -1 }));
     const lines = rows.map((row) =>
       element("div", { role: "row" }, ...row.map((cell) => this.#nodes[cell])),
