@@ -53,7 +53,6 @@ def main() -> None:
     folder = Path(only_argument(__doc__, "folder"))
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     seconds: dict[str, list[float]] = defaultdict(list)
-    random = np.random.default_rng(0)
 
     def tally(name: str, row: str, result: str, elapsed: float) -> None:
         tallies[row][result] += 1
@@ -67,6 +66,7 @@ def main() -> None:
         right = expected(record, found)
         tally(path.name, record["group"], outcome(found, right), elapsed)
         for name, damage in DAMAGES.items() if found == [right] and path.suffix != ".pdf" else ():
+            random = np.random.default_rng([*f"{path.name} {name}".encode()])
             picture = damage(np.asarray(Image.open(path).convert("RGB")), random.random(), random)
             Image.fromarray(picture).save(file := BytesIO(), "PNG", compress_level=1)
             found, elapsed = timed(read, file.getvalue())

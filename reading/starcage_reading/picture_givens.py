@@ -121,7 +121,9 @@ def _must_ask(
         return False
     if without is not Verdict.UNIQUE and not all(x.is_sure for x in unclear):
         return True
-    given = reading.puzzle._with_entries({x.cell: x.value for x in unclear if x.value is not None})
+    # On a board that needs no givens, what is not plain to read may be a shadow.
+    sure = {x.cell: reading.position[x.cell] for x in unclear if x.is_sure}
+    given = reading.puzzle._with_entries(sure)
     is_settled = without in (Verdict.UNIQUE, Verdict.MULTIPLE)
     return not (is_settled and given and verdict(given) is without)
 

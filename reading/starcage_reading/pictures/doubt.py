@@ -7,8 +7,8 @@ from starcage_models.core.puzzle import Puzzle, Values
 from starcage_solvers.engines import answers
 from starcage_solvers.engines.budget import Budget
 
-CORRECTION = 7.0
-"""The most by which one place is overruled for a solution. Beyond it, a misprint is likelier."""
+CORRECTION = 7.5
+"""The most that a solution may cost. Beyond it, a misprint or mere chance is likelier."""
 RIVAL = 3.5
 """A reading with a solution is likely if it costs less than this more than the best such."""
 SECONDS = 8.0

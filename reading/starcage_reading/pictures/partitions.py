@@ -85,6 +85,14 @@ def by_walls(scan: Scan) -> list[Partition]:
     return found
 
 
+def faded_sides(scan: Scan) -> list[Side]:
+    """Those without the line that nearly all others have, as under glare: it may be a wall."""
+    down, across = (np.ptp(strips[:, 1:-1].mean(2), axis=2) for strips in scan.strips())
+    contrast = np.concatenate([down, across.T], axis=None)
+    thin = np.quantile(contrast, 0.3)
+    return [sides(scan.size)[at] for at in np.flatnonzero(contrast < (thin > 4) * thin / 3)]
+
+
 def _without_frame(cell: Cell, partition: Partition) -> Iterator[Partition]:
     """The frame round the selected cell hides which of its sides are walls."""
     size = isqrt(len(partition.layout))

@@ -12,8 +12,8 @@ from starcage_models.core.grid import Cell
 from starcage_reading.calcudoku.picture.choosing import Choice, solvable_choices
 from starcage_reading.calcudoku.picture.transcripts import Transcript, transcripts
 from starcage_reading.options import Options
-from starcage_reading.pictures.doubt import CORRECTION, RIVAL, SECONDS, have_same_solutions
-from starcage_reading.pictures.partitions import differences
+from starcage_reading.pictures.doubt import RIVAL, SECONDS, have_same_solutions
+from starcage_reading.pictures.partitions import differences, faded_sides
 from starcage_reading.pictures.reading import (
     DoubtfulPicture,
     PictureReading,
@@ -45,7 +45,7 @@ def read(view: BoardView, options: Options) -> PictureReading | None:
         choices = solvable_choices(found, digits, budget)
     except LimitReached:
         raise _too_unclear("pictures.too_unclear", found, as_seen) from None
-    if choices and choices[0].boldest < CORRECTION and not choices[0].transcript.strays:
+    if choices and not choices[0].transcript.strays:
         return _chosen(first, digits, choices, budget)
     if first.unclear or first.strays or _unclear_walls(found):
         mended = [choice.puzzle for choice in choices]
@@ -137,7 +137,7 @@ def _too_unclear(
 def _unclear_walls(found: Sequence[Transcript]) -> list[tuple[Cell, Cell]]:
     first, *others = found
     close = [x.partition for x in others if x.cost < first.cost + RIVAL]
-    return sorted(first.partition.doubts_beside(close))
+    return sorted(first.partition.doubts_beside(close).union(faded_sides(first.view.scan)))
 
 
 def _place(cage: Cage) -> str:

@@ -20,9 +20,7 @@ from starcage_reading.pictures.doubt import CORRECTION, RIVAL
 from starcage_reading.trials import may_have_solution
 from starcage_solvers.engines.budget import Budget, LimitReached
 
-CORRECTIONS = 24.0
-"""The most that they may cost together, in nats."""
-FROM_ZERO = 5.0
+FROM_ZERO = 4.0
 """The cost of digits from 0, where the picture doesn't say so."""
 RIVALS = 12
 """With more, the picture is too unclear."""
@@ -31,8 +29,6 @@ RIVALS = 12
 class Choice(NamedTuple):
     cost: float
     """More than the likeliest reading."""
-    boldest: float
-    """What its dearest correction costs."""
     transcript: Transcript
     puzzle: Calcudoku
 
@@ -45,13 +41,13 @@ def solvable_choices(
         (transcript.cost - transcripts[0].cost + cost, transcript, tried)
         for transcript in transcripts
         for tried, cost in ({range(len(digits)): FROM_ZERO} | {digits: 0.0}).items()
-        if not transcript.illegible and transcript.cost < transcripts[0].cost + CORRECTION + RIVAL
+        if not transcript.illegible
     ]
     searches = [_Search(*start) for start in starts]
     queue = [(x.least, at, tuple[int, ...]()) for at, x in enumerate(searches) if x.least < inf]
     queue.sort()
     found: list[Choice] = []
-    while queue and queue[0][0] < (found[0].cost + RIVAL if found else CORRECTIONS):
+    while queue and queue[0][0] < (found[0].cost + RIVAL if found else CORRECTION):
         budget.check()
         cost, at, fixed = heappop(queue)
         choice, branches = searches[at].tried(cost, fixed)
@@ -67,7 +63,7 @@ class _Search:
     """Among the guesses of one transcript, with one range of digits."""
 
     def __init__(self, cost: float, transcript: Transcript, digits: range) -> None:
-        self._cost, self._transcript, self._digits = cost, transcript, digits
+        self._transcript, self._digits = transcript, digits
         options = [list(_options(digits, guesses)) for guesses in transcript.clues.values()]
         self._options = sorted(options, key=_margin, reverse=True)
         self.least = cost + sum(x[0][0] if x else inf for x in options)
@@ -82,7 +78,7 @@ class _Search:
         if not self._fails(cages, len(cages)):
             in_order = sorted(cages, key=lambda cage: cage.cells)
             puzzle = Calcudoku(len(self._digits), in_order, digits=self._digits)
-            choice = Choice(cost, max(self._cost, *costs), self._transcript, puzzle)
+            choice = Choice(cost, self._transcript, puzzle)
         elif self._fails(cages, len(fixed)):
             return None, []
         else:

@@ -55,7 +55,7 @@ class Transcript:
 
     def __init__(self, view: BoardView, partition: Partition, reader: ClueReader) -> None:
         self._reader = reader
-        self.partition, self._view, self._writing = partition, view, view.writing
+        self.partition, self.view, self._writing = partition, view, view.writing
         self.places: dict[Cell, Cell] = {}
         """For the first cell of each cage, the cell that has its clue."""
         for cells in partition.members:
@@ -77,7 +77,7 @@ class Transcript:
         usual = median(lefts or [0.0])
         out_of_line = sum(left > usual + 0.2 for left in lefts)
         in_the_middle = len(self.places.values() - self._writing.corners.keys())
-        odd = (out_of_line + in_the_middle * bool(self._view.scan.selected)) / 2
+        odd = (out_of_line + in_the_middle * bool(self.view.scan.selected)) / 2
         return self.partition.cost + SURE * (missing + odd) + min(spare, 4)
 
     @property
@@ -112,7 +112,7 @@ class Transcript:
     def is_guesswork(self) -> bool:
         """Whether some reading would have a solution by chance: most are unclear, or few count."""
         unsure = sum(guesses[0][0] > 4 * CLEAR for guesses in self.clues.values())
-        return unsure > len(self.clues) / 2 or bool(unsure and len(self.clues) < self._view.size)
+        return unsure > len(self.clues) / 2 or bool(unsure and len(self.clues) < self.view.size)
 
     @cached_property
     def clues(self) -> dict[Cell, list[Guess]]:
@@ -185,7 +185,7 @@ class Transcript:
     @cached_property
     def lines(self) -> dict[Cell, list[Blob]]:
         """A long clue may run on along its cage."""
-        size, layout = self._view.size, self.partition.layout
+        size, layout = self.view.size, self.partition.layout
 
         def run(row: int, column: int) -> int:
             rest = layout[row * size + column : (row + 1) * size]

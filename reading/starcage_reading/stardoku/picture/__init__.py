@@ -19,6 +19,7 @@ from starcage_reading.pictures.partitions import (
     Partition,
     colour_distance,
     differences,
+    faded_sides,
     ranked,
 )
 from starcage_reading.pictures.reading import (
@@ -84,7 +85,7 @@ def _chosen(
         raise DoubtfulPicture(say("pictures.rivals", places=places), reading)
     if len(first.doubts) > MOST_DOUBTS:
         raise DoubtfulPicture(say("pictures.too_unclear", places=places), reading)
-    if not solvable and (doubts or first.cost > CLEAR):
+    if not solvable and (doubts or first.cost > CLEAR or faded_sides(view.scan)):
         raise DoubtfulPicture(say("pictures.unclear_without_solution", places=places), reading)
     chosen = likely[puzzles.index(puzzle)]
     notes += wall_corrections(chosen.layout, size, differences(size, first.layout, chosen.layout))
