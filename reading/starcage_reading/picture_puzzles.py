@@ -111,7 +111,8 @@ def _read_square(upright: BoardView, options: Options) -> PictureReading | Puzzl
             try:
                 reading = read(view, options)
             except VariantError as fault:
-                return fault
+                if not doubts:  # Or this view is on its side, where a stroke looks like a minus.
+                    return fault
             except DoubtfulPicture as doubt:
                 doubts.append((view, doubt))
             except PuzzleError as fault:

@@ -54,10 +54,11 @@ def test_the_frames_of_the_selected_cell_and_its_cage_are_no_walls():
     assert seen(drawn(SIX, replace(STYLES["rounded"], cell=80), over=[frames])).puzzle == SIX
 
 
-@pytest.mark.parametrize("spoil", [lambda picture: picture, lambda x: photographed(x, 0)])
-def test_a_clear_misprint_has_no_solution(spoil):
+@pytest.mark.parametrize("photo", [None, 0, 1])
+def test_a_clear_misprint_has_no_solution(photo):
     misprint = with_target(FOUR, next(x for x in FOUR.cages if x.clue == "1−"), 7)
-    found = seen(spoil(drawn(misprint, LARGE)))
+    picture = drawn(misprint, LARGE)
+    found = seen(picture if photo is None else photographed(picture, photo))
     assert found.puzzle == misprint
     assert "the puzzle that it shows has no solution" in found.notes[0]
 
@@ -114,7 +115,7 @@ def test_damage_turns_a_right_answer_into_a_refusal_and_never_into_a_wrong_one(p
             assert isinstance(found, PuzzleError) or found.puzzle == puzzle
 
 
-@pytest.mark.parametrize("name", ["book-2", "book-6", "book-8", "book-12", "rounded-1"])
+@pytest.mark.parametrize("name", ["book-2", "book-6", "book-8", "book-12", "book-16", "rounded-1"])
 def test_real_photos(name):
     records = map(json.loads, shared_file("photos/index.jsonl").read_text("utf-8").splitlines())
     record = next(record for record in records if record["file"].startswith(f"{name}."))

@@ -85,11 +85,11 @@ def by_walls(scan: Scan) -> list[Partition]:
     return found
 
 
-def faded_sides(scan: Scan) -> list[Side]:
-    """Those without the line that nearly all others have, as under glare: it may be a wall."""
+def faded_sides(scan: Scan, partition: Partition) -> list[Side]:
+    """Those without the thin line that most open sides have, as under glare: it may be a wall."""
     down, across = (np.ptp(strips[:, 1:-1].mean(2), axis=2) for strips in scan.strips())
     contrast = np.concatenate([down, across.T], axis=None)
-    thin = np.quantile(contrast, 0.3)
+    thin = np.median(contrast[~walls_of(scan.size, partition.layout)])
     return [sides(scan.size)[at] for at in np.flatnonzero(contrast < (thin > 4) * thin / 3)]
 
 

@@ -94,12 +94,14 @@ class Writing:
 
     def middle(self, cell: Cell, but: Collection[Blob] = ()) -> list[Blob]:
         """The blobs of a mark or an entry, which lies about the middle of its cell."""
-        return [
+        near = [
             blob
             for blob in self.blobs.get(cell, ())
             if blob not in but and blob.top < 0.6 and blob.bottom > 0.42
             if blob.left < 0.68 and blob.right > 0.32
         ]
+        # Further out there may be a part of one. But alone, that is a note or a shadow's edge.
+        return near if any(blob.left < 0.6 and blob.right > 0.4 for blob in near) else []
 
     def read(self, texts: Mapping[Cell, Sequence[Blob]]) -> dict[Cell, dict[str, float]]:
         """What each text may say, with the cost of each guess."""

@@ -44,7 +44,7 @@ def test_a_dropped_picture_lands_in_the_workshop_from_any_view(page):
 
 
 def test_a_doubtful_clue_is_marked_until_it_is_changed(page):
-    choose(page, Image.blend(drawn(FOUR), drawn(FOUR, clues={(2, 1): "8+"}), 0.55))
+    choose(page, Image.blend(drawn(FOUR), drawn(FOUR, clues={(2, 1): "8+"}), 0.5))
     assert on_the_desk(page) == FOUR
     assert marked(page, "doubtful") == {(3, 2)}
     enter(page, 3, 2, "5+")

@@ -137,7 +137,8 @@ def _too_unclear(
 def _unclear_walls(found: Sequence[Transcript]) -> list[tuple[Cell, Cell]]:
     first, *others = found
     close = [x.partition for x in others if x.cost < first.cost + RIVAL]
-    return sorted(first.partition.doubts_beside(close).union(faded_sides(first.view.scan)))
+    faded = faded_sides(first.view.scan, first.partition)
+    return sorted(first.partition.doubts_beside(close).union(faded))
 
 
 def _place(cage: Cage) -> str:

@@ -85,7 +85,7 @@ def _chosen(
         raise DoubtfulPicture(say("pictures.rivals", places=places), reading)
     if len(first.doubts) > MOST_DOUBTS:
         raise DoubtfulPicture(say("pictures.too_unclear", places=places), reading)
-    if not solvable and (doubts or first.cost > CLEAR or faded_sides(view.scan)):
+    if not solvable and (doubts or first.cost > CLEAR or faded_sides(view.scan, first)):
         raise DoubtfulPicture(say("pictures.unclear_without_solution", places=places), reading)
     chosen = likely[puzzles.index(puzzle)]
     notes += wall_corrections(chosen.layout, size, differences(size, first.layout, chosen.layout))
