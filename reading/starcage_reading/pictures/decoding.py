@@ -4,12 +4,12 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from io import BytesIO
 from math import ceil, prod
 from threading import Lock
 from typing import Any, NamedTuple
 
-import pi_heif
 from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from starcage_common.messages import say
@@ -25,9 +25,6 @@ _NOT_READ = {"EPS", "WMF", "BUFR", "GRIB", "HDF5", "MPEG"}
 _PDFIUM = Lock()
 """It is not safe in threads."""
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-Image.init()
-
 
 class Page(NamedTuple):
     number: int | None
@@ -38,9 +35,20 @@ class Page(NamedTuple):
 
 def formats_of(data: bytes) -> list[str]:
     """Those of Pillow's that start so."""
-    start = data[:16].ljust(16)
-    tests = {name: accepts for name, (_, accepts) in Image.OPEN.items() if name not in _NOT_READ}
-    return [name for name, accepts in tests.items() if accepts and accepts(start)]
+    for load_decoders in Image.preinit, _load_rarer_decoders:
+        load_decoders()
+        tests = {name: test for name, (_, test) in Image.OPEN.items() if name not in _NOT_READ}
+        if formats := [name for name, test in tests.items() if test and test(data[:16].ljust(16))]:
+            return formats
+    return []
+
+
+@cache
+def _load_rarer_decoders() -> None:
+    import pi_heif  # These take as long to import as a screenshot takes to read.
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    Image.init()
 
 
 def pages(data: bytes) -> Iterator[Page]:
