@@ -4,6 +4,7 @@ import sys
 from threading import Event, Lock, Thread
 from typing import Self
 
+from starcage._cli import output
 from starcage._cli.batch import Report
 
 DELAY = 0.02
@@ -16,7 +17,7 @@ class Bursts:
     def __init__(self) -> None:
         self._is_terminal = sys.stdout.isatty()
         self._lock, self._ended = Lock(), Event()
-        self._is_pending = False
+        self._pending: list[str] = []
         self._failure: OSError | None = None
 
     def __enter__(self) -> Self:
@@ -37,8 +38,7 @@ class Bursts:
             self._flush()
             return report
         with self._lock:
-            self._is_pending = True
-            sys.stdout.write(report.text + "\n")
+            self._pending.append(report.text)
         return Report("", report.status)
 
     def _keep_flushing(self) -> None:
@@ -47,9 +47,9 @@ class Bursts:
 
     def _flush(self) -> None:
         with self._lock:
+            texts, self._pending = self._pending, []
             try:
-                if self._is_pending:  # Otherwise the stream is another writer's.
-                    self._is_pending = False
-                    sys.stdout.flush()
+                if texts:  # Otherwise the stream is another writer's.
+                    output.write("\n".join(texts))
             except OSError as error:
                 self._failure = error
