@@ -65,9 +65,9 @@ def read_board(
     if any(board.is_answered_by(view, lattice.shape) for board in earlier):
         return None
     found: PictureReading | PuzzleError | None
-    if size == max(lattice.shape) and view.scan.goes_on:
+    if lattice.is_square and view.scan.goes_on:
         found = UnknownGrid(say("pictures.part")) if size > 3 else None
-    elif size == max(lattice.shape):
+    elif lattice.is_square:
         found = _read_square(view, options)
     else:
         found = _rectangle_fault(view, lattice)

@@ -186,6 +186,13 @@ def test_our_own_booklet_without_its_answers(tmp_path):
     assert starcage.load(tmp_path / "own.pdf") == puzzles
 
 
+@pytest.mark.parametrize("per_page", [2, 6])
+def test_boards_a_cell_apart_stay_apart_and_a_cover_is_none(per_page, tmp_path):
+    puzzles = [starcage.generate("calcudoku", size=4, seed=seed) for seed in range(per_page)]
+    starcage.render(puzzles, tmp_path / "own.pdf", per_page=per_page, book=True, title="Vol 1. A")
+    assert starcage.load(tmp_path / "own.pdf") == puzzles
+
+
 REAL = {
     "queens": [1, 5, 9, 13],
     "mathdoku": [2, 5, 6],

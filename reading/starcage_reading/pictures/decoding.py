@@ -184,7 +184,7 @@ def _pdf(data: bytes) -> Iterator[Any]:
 def _has_own_cover(document: Any) -> bool:
     """The cover of one of our books repeats a puzzle, without the number that those have."""
     is_own = len(document) > 1 and document.get_metadata_value("Creator") == "starcage"
-    return is_own and not re.search(r"\b1\. ", document[0].get_textpage().get_text_bounded())
+    return is_own and not re.search(r"(?m)^1\. ", document[0].get_textpage().get_text_bounded())
 
 
 def _pdf_page(data: bytes, number: int) -> Image.Image | PuzzleError:

@@ -39,6 +39,10 @@ class Lattice(NamedTuple):
         return len(self.nodes) - 3, self.nodes.shape[1] - 3
 
     @property
+    def is_square(self) -> bool:
+        return len(set(self.shape)) == 1
+
+    @property
     def area(self) -> float:
         return cv2.contourArea(self.corners)
 
@@ -48,18 +52,35 @@ class Lattice(NamedTuple):
 
 def find_lattices(picture: Array) -> list[Lattice]:
     """In reading order."""
-    found: list[Lattice] = []
+    fitted: list[Lattice] = []
 
     def is_taken(corners: Array) -> bool:
         area = cv2.contourArea(corners)
-        return any(area < x.area * (1.3 if x.is_sure and x.holds(corners) else 0.06) for x in found)
+        return any(
+            area < x.area * (1.3 if x.is_sure and x.holds(corners) else 0.06 * x.is_square)
+            for x in _without_rivals(fitted)
+        )
 
     for corners in outlines(picture, is_taken):
-        if new := _fit(picture, corners):
-            rivals = [x for x in found if x.holds(new.corners) or new.holds(x.corners)]
-            if all(new.drawn > 1.02 * rival.drawn for rival in rivals):
-                found = [x for x in found if not any(x is rival for rival in rivals)] + [new]
-    return _in_reading_order(found)
+        fitted += filter(None, [_fit(picture, corners)])
+    return _in_reading_order([x for best in _without_rivals(fitted) for x in _parts(best, fitted)])
+
+
+def _without_rivals(lattices: list[Lattice]) -> list[Lattice]:
+    """Of those that overlap the earliest, unless a later one is clearly better."""
+    kept: list[Lattice] = []
+    for new in lattices:
+        rivals = [x for x in kept if x.holds(new.corners) or new.holds(x.corners)]
+        if all(new.drawn > 1.02 * rival.drawn for rival in rivals):
+            kept = [x for x in kept if not any(x is rival for rival in rivals)] + [new]
+    return kept
+
+
+def _parts(whole: Lattice, lattices: list[Lattice]) -> list[Lattice]:
+    """The lines of several boards on a page may happen to fit one lattice."""
+    small = (x for x in lattices if x.is_sure and x.area < whole.area * 0.6)
+    parts = _without_rivals([x for x in small if whole.holds(x.corners)])
+    return parts if sum(x.drawn for x in parts) > whole.drawn else [whole]
 
 
 def _in_reading_order(lattices: list[Lattice]) -> list[Lattice]:
