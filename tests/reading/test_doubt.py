@@ -115,6 +115,14 @@ def test_damage_turns_a_right_answer_into_a_refusal_and_never_into_a_wrong_one(p
             assert isinstance(found, PuzzleError) or found.puzzle == puzzle
 
 
+@pytest.mark.parametrize("cell", [(1, 1), (2, 4), (3, 3), (5, 2)])
+def test_a_cell_under_glare_is_not_given_to_a_neighbour(cell):
+    picture, side = drawn(QUEENS), STYLES["print"].cell
+    y, x = (np.add(cell, 0.8) * side).tolist()
+    ImageDraw.Draw(picture).circle([x, y], 0.8 * side, "white")
+    assert isinstance(seen(picture), PuzzleError)
+
+
 @pytest.mark.parametrize("name", ["book-2", "book-6", "book-8", "book-12", "book-16", "rounded-1"])
 def test_real_photos(name):
     records = map(json.loads, shared_file("photos/index.jsonl").read_text("utf-8").splitlines())

@@ -86,11 +86,14 @@ def by_walls(scan: Scan) -> list[Partition]:
 
 
 def faded_sides(scan: Scan, partition: Partition) -> list[Side]:
-    """Those without the thin line that most open sides have, as under glare: it may be a wall."""
-    down, across = (np.ptp(strips[:, 1:-1].mean(2), axis=2) for strips in scan.strips())
-    contrast = np.concatenate([down, across.T], axis=None)
-    thin = np.median(contrast[~walls_of(scan.size, partition.layout)])
-    return [sides(scan.size)[at] for at in np.flatnonzero(contrast < (thin > 4) * thin / 3)]
+    """Those of which half lacks the thin line that open sides have. Glare may hide a wall there."""
+    down, across = (np.stack(np.split(x[:, 1:-1], 2, axis=2)).mean(3) for x in scan.strips())
+    halves = np.hstack([x.reshape(2, -1, x.shape[-1]) for x in (down, across.swapaxes(1, 2))])
+    contrast = np.ptp(halves, axis=2)
+    thin = np.median(contrast[:, ~walls_of(scan.size, partition.layout)])
+    is_light = halves.min(2) > 0.8 * np.median(scan.shades)  # A dark region shows no line either.
+    is_faded = is_light & (contrast < (thin > 4) * thin / 3)
+    return [sides(scan.size)[at] for at in np.flatnonzero(is_faded.any(0))]
 
 
 def _without_frame(cell: Cell, partition: Partition) -> Iterator[Partition]:

@@ -72,7 +72,8 @@ def _chosen(
     """Of the likely partitions the first with a solution, if the others have the same or none."""
     first, size = partitions[0], view.size
     likely = [x for x in partitions if x.cost < first.cost + RIVAL]
-    doubts = sorted(first.doubts_beside(likely))
+    faded = faded_sides(view.scan, first)
+    doubts = sorted(first.doubts_beside(likely).union(faded))
     board = partial(_board, size=size, blocked=blocked)
     stars, notes = _star_count(view, board(first), options)
     puzzles = [board(partition)(stars) for partition in likely]
@@ -83,9 +84,9 @@ def _chosen(
     places = listed([*map(side_name, doubts)] or [say("pictures.all_of_it")])
     if not all(have_same_solutions(puzzle, rival, budget.within(SECONDS)) for rival in rivals):
         raise DoubtfulPicture(say("pictures.rivals", places=places), reading)
-    if len(first.doubts) > MOST_DOUBTS:
+    if faded or len(first.doubts) > MOST_DOUBTS:
         raise DoubtfulPicture(say("pictures.too_unclear", places=places), reading)
-    if not solvable and (doubts or first.cost > CLEAR or faded_sides(view.scan, first)):
+    if not solvable and (doubts or first.cost > CLEAR):
         raise DoubtfulPicture(say("pictures.unclear_without_solution", places=places), reading)
     chosen = likely[puzzles.index(puzzle)]
     notes += wall_corrections(chosen.layout, size, differences(size, first.layout, chosen.layout))
