@@ -35,10 +35,10 @@ public:
 
 private:
     static constexpr int LONGEST_TABLE = 3000, FEWEST_SWEEPS = 10, MOST_SWEEPS = 100;
-    static constexpr float SURE = 0.04f, VAGUE = 0.4f;  // Mean doubts about a variable.
+    static constexpr float SURE = 0.02f, VAGUE = 0.4f;  // Mean doubts about a variable.
     // Reinforcement grows for so many sweeps, which forces a choice, and then falls to undo it.
     static constexpr int CYCLE = 200;
-    static constexpr float MOST_REINFORCEMENT = 0.6f;
+    static constexpr float MOST_REINFORCEMENT = 1.2f;
 
     int unread;  // Cages.
     std::vector<Factor> factors;

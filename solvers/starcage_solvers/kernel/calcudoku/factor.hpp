@@ -94,7 +94,7 @@ private:
     // Nothing is ever ruled out or certain, so that a wrong belief can be given up.
     static constexpr float LEAST_DOUBT = 0.02f, LEAST_OTHERS = 1e-5f, LEAST_WEIGHT = 1e-12f;
     // Sums do best with more of this and products with less, so the lanes differ.
-    Lanes least_marginal = Lanes::of([](int lane) { return 3e-4f * (2 + lane * lane / 2); });
+    Lanes least_marginal = Lanes::of([](int lane) { return 1e-4f * (2 + lane * lane / 2); });
     static constexpr float DAMPING = 0.4f, ROUNDING = 1e-6f;
 
     struct Edge {

@@ -108,7 +108,7 @@ private:
     uint64_t failures = 0, restart_limit = 50;
     std::minstd_rand random;
 
-    static constexpr uint64_t DIVE_LIMIT = 10;
+    static constexpr uint64_t DIVE_LIMIT = 4;
     static constexpr double PROVABLE_BITS = 12;  // With more, a proof is unlikely to come soon.
     std::unique_ptr<Beliefs> beliefs;
     // Steps of belief propagation, each about as long as a failure. The plain search earns them:
