@@ -7,9 +7,10 @@ from starcage_models.core.errors import PuzzleError
 from starcage_models.core.limits import RULE_COUNT, STARDOKU_SIZE
 from starcage_reading import accounting, limits, notations, values
 from starcage_reading.data.documents import with_documents
-from starcage_reading.excerpt import Document, Excerpt, Shape
-from starcage_reading.lines import Line, is_added_rule, numbered, split_lines
+from starcage_reading.excerpt import Block, Document, Excerpt, Shape
+from starcage_reading.lines import Line, is_added_rule, lines_of, numbered, split_lines
 from starcage_reading.options import Options
+from starcage_reading.patterns import pattern
 from starcage_reading.stardoku.task import is_task
 from starcage_reading.text import lists
 from starcage_reading.text.assembling import Assembler
@@ -18,6 +19,9 @@ from starcage_reading.text.grouping import groups_of
 
 BATCH = 3 * limits.BOARD_LINES
 """Lines that are cut at a time."""
+
+_COUNT_AND_ROWS = pattern(r"[1-9][0-9]?(?:\n[A-Za-z]{4,64}){4,64}\n?")
+"""A plain Stardoku, as we write it. To look for its bounds would take longer than to solve it."""
 
 
 def split(raw_lines: Iterable[str | None], options: Options) -> Iterator[Excerpt]:
@@ -38,6 +42,11 @@ def split_text(text: str, options: Options) -> Iterator[Excerpt]:
     inner = options._replace(format=None) if options.format == "json" else options
     if "\n" not in text and _is_whole(line := Line(1, text.strip())) and text[0] not in "[{":
         return iter(Assembler(inner).of_line(line))
+    if _COUNT_AND_ROWS.fullmatch(text) and not notations.are_on_one_line(inner):
+        count, *rows = lines_of(text)
+        if {len(row.text) for row in rows} == {len(rows)}:
+            blocks = Block(Shape.HEADER, [count]), Block(Shape.GRID, rows)
+            return iter([Excerpt(count.number, inner, blocks)])
     return split(split_lines(text), inner)
 
 

@@ -1,11 +1,15 @@
 """Any input gives a puzzle or a PuzzleError."""
 
+import json
+import warnings
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import starcage
+from starcage import PuzzleError
 from support.readers import OPTIONS, SAMPLES, check_readers
 
 SIGNS = '\n\n\r\t ,;:"#@[]{}+-*/=.0129²٣ABWeaxß\x00\x1b\ufeff'
@@ -32,3 +36,27 @@ def test_a_damaged_sample_gives_a_puzzle_or_an_error(seed):
 @given(st.text().map(str.encode) | st.binary(), st.sampled_from(OPTIONS))
 def test_any_text_or_bytes_give_a_puzzle_or_an_error(data, options):
     check_readers(data, options)
+
+
+@given(
+    size=st.integers(4, 9),
+    stars=st.sampled_from([1, 2, 4, 9, 10, 64]),
+    first=st.sampled_from(["A", "a", "I", "R", "r"]),
+    seed=st.integers(0, 999),
+    asked=st.sampled_from([{}, {"stars": 1}, {"kind": "calcudoku"}, {"kind": "words"}]),
+)
+def test_a_plain_board_reads_alike_with_and_without_a_search_for_its_bounds(
+    size, stars, first, seed, asked
+):
+    def outcome(text):
+        record = json.dumps({"id": "board", "puzzle": text})
+        with warnings.catch_warnings(record=True, action="always") as notes:
+            try:
+                return starcage.parse(record, **asked), [str(x.message) for x in notes]
+            except PuzzleError as error:
+                return str(error)
+
+    labels = [chr(ord(first) + at) for at in range(size - seed % 5 // 4)]
+    rows = ("".join(Random(f"{seed} {row}").choices(labels, k=size)) for row in range(size))
+    text = "\n".join([str(stars), *rows])
+    assert outcome(text) == outcome(text.replace("\n", "\r\n"))
