@@ -111,7 +111,9 @@ private:
     }
 
     static bool is_whole(const Lines& stars) { return !std::count(stars.begin(), stars.end(), 0); }
-    static bool is_even(const Lines& stars) { return stars == Lines(stars.size(), stars[0]); }
+    static bool is_even(const Lines& stars) {
+        return std::equal(stars.begin() + 1, stars.end(), stars.begin());
+    }
     static int total(const Lines& stars) { return std::accumulate(stars.begin(), stars.end(), 0); }
 
     // The formula without regions. Puzzles come in few sizes, so some of these are kept.
