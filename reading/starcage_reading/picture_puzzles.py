@@ -104,7 +104,7 @@ def _read_square(upright: BoardView, options: Options) -> PictureReading | Puzzl
         return named
     options = with_stated_stars(upright, options)
     readers = [read for kind, read in _READERS.items() if options.kind in (None, kind)]
-    faults, doubts = [], []
+    faults, doubts = [], list[tuple[BoardView, DoubtfulPicture]]()
     for view in upright.with_others():
         for read in readers:
             options.budget().check()
