@@ -32,9 +32,7 @@ def main() -> None:
         "importing CP-SAT": ["-c", "from ortools.sat.python import cp_model"],
     }
     if is_file(puzzle) and is_picture(Path(puzzle).read_bytes()[:12]):
-        libraries = "import cv2, onnxruntime, pypdfium2, PIL.Image"
-        commands["picture libraries"] = ["-c", libraries]
-        commands["with RapidOCR"] = ["-c", f"{libraries}; from rapidocr import RapidOCR"]
+        commands["picture libraries"] = ["-c", "import cv2, onnxruntime, pypdfium2, PIL.Image"]
     rounds = [{name: measure(command) for name, command in commands.items()} for _ in range(ROUNDS)]
     for name in commands:
         seconds, megabytes = map(median, zip(*(one[name] for one in rounds), strict=True))
