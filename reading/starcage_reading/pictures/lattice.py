@@ -53,17 +53,20 @@ class Lattice(NamedTuple):
 def find_lattices(picture: Array) -> list[Lattice]:
     """In reading order."""
     fitted: list[Lattice] = []
+    best: list[Lattice] = []
 
     def is_taken(corners: Array) -> bool:
         area = cv2.contourArea(corners)
         return any(
             area < x.area * (1.3 if x.is_sure and x.holds(corners) else 0.06 * x.is_square)
-            for x in _without_rivals(fitted)
+            for x in best
         )
 
     for corners in outlines(picture, is_taken):
-        fitted += filter(None, [_fit(picture, corners)])
-    return _in_reading_order([x for best in _without_rivals(fitted) for x in _parts(best, fitted)])
+        if new := _fit(picture, corners):
+            fitted.append(new)
+            best = _without_rivals(fitted)
+    return _in_reading_order([x for whole in best for x in _parts(whole, fitted)])
 
 
 def _without_rivals(lattices: list[Lattice]) -> list[Lattice]:
