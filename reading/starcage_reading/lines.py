@@ -190,8 +190,6 @@ def rectangle(lines: Sequence[Line], limit: int, width: int | None = None) -> li
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
             raise line.error("reading.row_length", cells=len(row), width=width)
-        if line.text.isalnum():
-            continue
         if not "".join(row).isprintable():
             raise line.error("reading.control_character")
         if "" in row:
