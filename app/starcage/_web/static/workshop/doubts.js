@@ -6,7 +6,7 @@ import { Grid } from "../grid.js";
 import { listed, text } from "../language.js";
 import { placeNames } from "../naming.js";
 import { sidesOf } from "../variant.js";
-import { marksOf } from "./marks.js";
+import { isAt, marksOf } from "./marks.js";
 
 /**
  * @typedef {[row: number, column: number]} Place
@@ -28,9 +28,6 @@ const QUESTIONS = ["reading", "marks"];
 const NO_CLUE = "?";
 const NAMED_SIDES = 3;
 const MENDED_SHARE = 0.2; // Of the sides. A board that differs in more is another board.
-
-/** @type {(mark: number[], place: Place) => boolean} */
-export const isAt = ([row, column], place) => row === place[0] && column === place[1];
 
 /** @type {(draft: Draft, place: Place) => string | undefined} */
 const clueAt = ({ grid, clues }, [row, column]) => clues?.[grid[row][column] ?? ""];

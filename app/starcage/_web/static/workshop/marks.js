@@ -7,6 +7,9 @@ import { open, playOwn } from "../play/picker.js";
 
 /** @typedef {import("./doubts.js").Draft} Draft */
 
+/** @type {(mark: number[], place: number[]) => boolean} */
+export const isAt = ([row, column], place) => row === place[0] && column === place[1];
+
 /**
  * Those that still have a place after the draft's edits.
  * @param {Draft} draft
@@ -18,7 +21,7 @@ export function marksOf(draft) {
     ([row, column, value]) =>
       grid[row][column] !== BLOCKED &&
       values.includes(value) &&
-      !givens.some((given) => given[0] === row && given[1] === column),
+      !givens.some((given) => isAt(given, [row, column])),
   );
 }
 

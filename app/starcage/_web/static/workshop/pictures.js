@@ -3,7 +3,8 @@
 
 import { $, onChoice, showChoices, write } from "../dom.js";
 import { language, text } from "../language.js";
-import { hasDoubts, isAt, openQuestion } from "./doubts.js";
+import { hasDoubts, openQuestion } from "./doubts.js";
+import { isAt } from "./marks.js";
 
 /**
  * @typedef {import("./doubts.js").Draft} Draft
