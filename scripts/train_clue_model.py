@@ -23,7 +23,7 @@ from torch import nn
 Pair = tuple[int, int]
 
 SIGNS = ["", *"0123456789+-*/%^|?mod"]
-"""As in `recognition.py`, like the three numbers below."""
+"""As in `recognition.py`. The three numbers below are as in `soft_print.py`."""
 HEIGHT, TEXT_HEIGHT, STRETCH = 24, 16, 1.15
 PRINTED = {"-": "−−−-–", "*": "×××xX*", "/": "÷÷÷÷÷/:"}
 DRAWN = 32
